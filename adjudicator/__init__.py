@@ -1,0 +1,1 @@
+"""Events, a roster and a ruleset to a report. Pure and deterministic."""

@@ -1,0 +1,177 @@
+"""The report: what `judge()` returns and `check --json` prints. Unknown values are None."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from parser.messages import Channel, RollSource, UnreadLine
+
+Level = Literal["violation", "review", "note"]
+EndingKind = Literal["knock-out", "escape", "surrender", "stopped", "unfinished"]
+
+
+class Mark(Struct, frozen=True, gc=False):
+    """The exact words that matter, as offsets into the text of the message at `line`."""
+
+    line: int
+    start: int
+    end: int
+
+
+class Part(Struct, frozen=True, gc=False):
+    label: str
+    value: int
+
+
+class Arithmetic(Struct, frozen=True):
+    """A sum laid out against what the rule allows."""
+
+    parts: list[Part]
+    total: int
+    limit: int
+    limit_label: str
+
+
+class MissingFact(Struct, frozen=True, gc=False):
+    """A roster field that a DM could fill in, such as a character's `level` or a jutsu's `cp`."""
+
+    about: Literal["character", "jutsu"]
+    name: str
+    field: str
+
+
+class Finding(Struct, kw_only=True):
+    id: str
+    rule: str
+    level: Level
+    actor: str
+    line: int
+    evidence: list[int]
+    message: str
+    # Why this is not a violation, and for a review, what would settle it.
+    reason: str | None = None
+    # "Did it matter?": what the legal value would have changed.
+    impact: str | None = None
+    arithmetic: Arithmetic | None = None
+    marks: list[Mark] = []
+
+
+class Unchecked(Struct, frozen=True):
+    rule: str
+    reason: str
+    missing: MissingFact | None = None
+
+
+class Unplaced(Struct, frozen=True):
+    line: int
+    what: Literal["roll", "action"]
+    reason: str
+
+
+class Coverage(Struct, kw_only=True):
+    """How much of the fight the replay understood."""
+
+    rolls: int
+    rolls_placed: int
+    actions: int
+    actions_placed: int
+    unplaced: list[Unplaced]
+
+
+class Standing(Struct, frozen=True):
+    """One combatant at one moment."""
+
+    name: str
+    hp: int | None
+    cp: int | None
+    # In words: "stunned (1 turn left)", "holding a stack", "hidden".
+    effects: tuple[str, ...] = ()
+
+
+class StepRoll(Struct, kw_only=True):
+    line: int
+    roller: str
+    # "attack", "defense", "counter", "damage", "reroll", "check", "hide", "spot", "escape" or "initiative".
+    purpose: str
+    dice: list[int]
+    stat: str | None
+    modifier: int | None
+    bonus: int | None
+    total: int
+    source: RollSource
+
+
+class Step(Struct, kw_only=True):
+    """One action as the replay understood it, and the state after it."""
+
+    round: int
+    turn: int
+    actor: str
+    # "attack", "support", "stack", "skip", "hide", "escape", "stun-check", "tick" and so on.
+    kind: str
+    line: int
+    # Every message behind this step.
+    lines: list[int]
+    jutsu: list[str]
+    free: bool
+    targets: list[str]
+    summary: str
+    outcome: str | None
+    damage: int | None
+    rolls: list[StepRoll]
+    sure: bool
+    state: list[Standing]
+
+
+class Quote(Struct, frozen=True, gc=False):
+    """A message of the fight, fit to show to players. `speaker` is a character, never an account."""
+
+    key: str
+    line: int
+    speaker: str
+    channel: Channel
+    text: str
+    earlier: tuple[str, ...] = ()
+    deleted: bool = False
+
+
+class Ending(Struct, frozen=True):
+    kind: EndingKind
+    # Who was knocked out, escaped or gave up.
+    who: str | None = None
+    line: int | None = None
+
+
+class Fight(Struct, kw_only=True):
+    # The key of the fight's first action, which stays put as more messages arrive.
+    key: str
+    ruleset: str
+    first_line: int
+    last_line: int
+    combatants: list[Standing]
+    order: list[str]
+    # Whose turn it is in an unfinished fight.
+    next_up: str | None
+    rounds: int
+    ending: Ending
+    findings: list[Finding]
+    unchecked: list[Unchecked]
+    coverage: Coverage
+    trace: list[Step]
+    # What its combatants and DMs said, and no Tell or bystander's talk.
+    transcript: list[Quote]
+
+
+class LogSummary(Struct, kw_only=True):
+    format: str
+    messages: int
+    rolls: int
+    unread: list[UnreadLine] = []
+    # Rolls that belong to no fight.
+    stray_rolls: list[int] = []
+
+
+class Report(Struct, kw_only=True):
+    version: int = 1
+    log: LogSummary
+    fights: list[Fight]

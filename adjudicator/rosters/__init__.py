@@ -1,0 +1,1 @@
+"""Rosters: what a DM knows about characters and jutsu."""

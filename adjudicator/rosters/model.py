@@ -1,0 +1,118 @@
+"""The facts in a roster. None means unknown, and an unknown fact grounds no finding."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Stat = Literal["str", "dex", "con", "int", "wis", "cha"]
+Branch = Literal["ninjutsu", "genjutsu", "taijutsu", "bukijutsu", "fuinjutsu"]
+Category = Literal["offensive", "defensive", "supplemental"]
+Trait = Literal[
+    "basic-attack-bonus",
+    "defense-damage-bonus",
+    "uncounterable",
+    "dot-stacks",
+    "stun-holds",
+    "stun-stacks",
+    "free-cover",
+    "hide",
+    "escape",
+    "wins-ties",
+    "poison",
+    "area",
+]
+# A flat number, or dice and numbers joined by + and -, such as "2d6+2".
+Amount = int | str
+
+
+class Facts(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Ability(Facts, frozen=True, kw_only=True):
+    name: str
+    active: bool = False
+    # Types or branches; empty means all.
+    applies_to: tuple[str, ...] = ()
+    attack: int = 0
+    defense: int = 0
+    damage: Amount = 0
+    cp: int = 0
+    stat: Stat | None = None
+    traits: tuple[Trait, ...] = ()
+
+
+class Character(Facts, frozen=True, kw_only=True):
+    name: str
+    aliases: tuple[str, ...] = ()
+    level: int | None = None
+    hp: int | None = None
+    cp: int | None = None
+    mods: dict[Stat, int] = {}
+    types: tuple[str, ...] = ()
+    initiative: int = 0
+    crit_range: int | None = None
+    hides: int | None = None
+    dr: int = 0
+    rank_damage: Amount = 0
+    weapon_damage: Amount = 0
+    abilities: tuple[Ability, ...] = ()
+    # Guessed from a log and not yet confirmed by a DM, so it grounds no violation.
+    drafted: bool = False
+
+
+class Bonus(Facts, frozen=True, kw_only=True):
+    attack: int = 0
+    defense: int = 0
+    damage: Amount = 0
+
+
+class Dot(Facts, frozen=True, kw_only=True):
+    damage: Amount | None = None
+    rounds: int | None = None
+    pool: Literal["hp", "cp"] = "hp"
+
+
+class Stun(Facts, frozen=True, kw_only=True):
+    type: Literal["physical", "mental"] | None = None
+    rounds: int | None = None
+    dc: int | None = None
+    resist: tuple[Stat, ...] | None = None
+
+
+class Penalty(Facts, frozen=True, kw_only=True):
+    attack: int = 0
+    defense: int = 0
+    damage: int = 0
+    rounds: int | None = None
+
+
+class Jutsu(Facts, frozen=True, kw_only=True):
+    name: str
+    aliases: tuple[str, ...] = ()
+    branch: Branch | None = None
+    types: tuple[str, ...] = ()
+    categories: tuple[Category, ...] = ()
+    rank: str | None = None
+    cp: int | None = None
+    stat: Stat | None = None
+    free_action: bool = False
+    defense: Literal["block", "dodge"] | None = None
+    active: Literal["buff", "clone"] | None = None
+    rounds: int | None = None
+    damage: Amount | None = None
+    heal: Amount | None = None
+    bonus: Bonus | None = None
+    dot: Dot | None = None
+    stun: Stun | None = None
+    penalty: Penalty | None = None
+    traits: tuple[Trait, ...] = ()
+    # Effect text that was not understood. It may hold an exception, so such a jutsu convicts nobody.
+    unread: tuple[str, ...] = ()
+    drafted: bool = False
+
+
+class Roster(Facts, frozen=True, kw_only=True):
+    dms: tuple[str, ...] = ()
+    characters: tuple[Character, ...] = ()
+    jutsu: tuple[Jutsu, ...] = ()

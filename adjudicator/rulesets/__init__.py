@@ -1,0 +1,1 @@
+"""Rulesets: which rules hold, and their numbers and readings."""

@@ -1,0 +1,1 @@
+"""Getting logs in, kept and judged."""

@@ -1,0 +1,1 @@
+"""Bytes to messages to events. Knows formats and language, but no rules."""
