@@ -1,0 +1,118 @@
+"""Takes a log in: checks what is cheap to check, stores it and asks for it to be judged."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from adjudicator.rosters.model import Roster
+from adjudicator.rulesets.model import Ruleset
+from ingest.service import Service
+from ingest.store.base import new_id
+from ingest.store.community import community_roster, community_ruleset
+from ingest.store.jobs import FAILED, Job
+from ingest.store.logs import LogPart, StoredLog
+from ingest.store.snapshots import keep_snapshot
+from ingest.store.sources import LOG, Source
+from parser.errors import InputError
+from parser.reading import read_logs
+
+# A log up to this size is read at once, so that a bad one is refused while the DM is still on the form.
+_READ_AT_ONCE_BYTES = 128 * 1024
+_LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class Accepted:
+    id: str
+    # The same log had come before with the same roster and rules, and `id` is that one's.
+    duplicate: bool
+
+
+def submit_log(
+    service: Service,
+    parts: Sequence[bytes],
+    *,
+    name: str = "",
+    by: str = "",
+    roster: Roster | None = None,
+    ruleset: Ruleset | None = None,
+) -> Accepted:
+    """Returns once the log is on disk. Without a roster or ruleset, the community's is used."""
+    _check(parts, service.config.max_upload_mb)
+    content_hash = _hash(sorted(parts))
+    fingerprint = _hash([content_hash.encode(), msgspec.json.encode([roster, ruleset])])
+    with service.db.read() as session:
+        roster = roster or community_roster(session)
+        ruleset = ruleset or community_ruleset(session)
+    try:
+        with service.db.write() as session:
+            if earlier := _earlier(service, session, fingerprint):
+                return earlier
+            log = StoredLog(
+                source=Source(
+                    id=new_id(), kind=LOG, name=name[:_LONGEST_NAME] or "Pasted log", created_by=by
+                ),
+                content_hash=content_hash,
+                fingerprint=fingerprint,
+                size=sum(map(len, parts)),
+                roster_id=keep_snapshot(session, roster),
+                ruleset_id=keep_snapshot(session, ruleset),
+            )
+            session.add(log)
+            session.flush()
+            session.add_all(LogPart(log_id=log.id, position=n, data=part) for n, part in enumerate(parts))
+            service.jobs.request(session, LOG, log.id)
+    except IntegrityError:
+        # On PostgreSQL, another process may have stored the same upload at the same moment.
+        with service.db.write() as session:
+            if earlier := _earlier(service, session, fingerprint):
+                return earlier
+        raise
+    return Accepted(log.id, duplicate=False)
+
+
+def replay_log(
+    service: Service,
+    session: Session,
+    log_id: str,
+    *,
+    roster: Roster | None = None,
+    ruleset: Ruleset | None = None,
+) -> None:
+    """Judges a log again, or retries a failed one. It keeps its roster and rules unless given others."""
+    log = session.get_one(StoredLog, log_id)
+    if roster is not None:
+        log.roster_id = keep_snapshot(session, roster)
+    if ruleset is not None:
+        log.ruleset_id = keep_snapshot(session, ruleset)
+    session.flush()
+    service.jobs.request(session, LOG, log_id)
+
+
+def _check(parts: Sequence[bytes], max_mb: int) -> None:
+    size = sum(map(len, parts))
+    if not size:
+        raise InputError("The log is empty.")
+    if size > max_mb * 1024 * 1024:
+        raise InputError(f"The log is larger than {max_mb} MB; split it into smaller logs.")
+    if size <= _READ_AT_ONCE_BYTES:
+        read_logs(parts)
+
+
+def _hash(pieces: Sequence[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(piece).digest() for piece in pieces)).hexdigest()
+
+
+def _earlier(service: Service, session: Session, fingerprint: str) -> Accepted | None:
+    """The same upload made before. Sending a failed log again retries it."""
+    log_id = session.scalar(select(StoredLog.id).where(StoredLog.fingerprint == fingerprint))
+    if log_id is None:
+        return None
+    if session.get_one(Job, (LOG, log_id)).state == FAILED:
+        service.jobs.request(session, LOG, log_id)
+    return Accepted(log_id, duplicate=True)

@@ -1,0 +1,146 @@
+"""A job's life in the database: asked for, claimed under a lease, then done, retried or failed."""
+
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import case, select, update
+from sqlalchemy.orm import Session
+
+from ingest.store.base import new_id, upsert
+from ingest.store.database import Database, after_commit
+from ingest.store.jobs import DONE, FAILED, QUEUED, RUNNING, Job
+
+MAX_CRASHES = 3
+# A worker that dies is rarely the job's fault, so it gets many more tries, at growing intervals.
+MAX_INTERRUPTIONS = 20
+_PROMPT_INTERRUPTIONS = 8
+_LONGEST_PAUSE = 300
+
+
+class ClaimLostError(Exception):
+    """Another worker has taken the job over, or its subject was deleted."""
+
+
+class JobQueue:
+    def __init__(self, db: Database, wake: Callable[[str], None], lease_seconds: float) -> None:
+        self.db = db
+        self.wake = wake
+        self.lease_seconds = lease_seconds
+
+    def request(self, session: Session, kind: str, subject: str) -> None:
+        """Asks for a run that starts after this transaction. Also the way to retry a failed job."""
+        job = {"kind": kind, "subject": subject, "state": QUEUED, "requests": 1, "due": time.time()}
+        afresh = {"crashes": 0, "interruptions": 0, "error": None}
+        insert = upsert(session, Job).values(job | afresh)
+        # A waiting job keeps its place in line, and a running one its lease.
+        keeps_due = (Job.state == RUNNING) | ((Job.state == QUEUED) & (Job.due < insert.excluded.due))
+        again = {
+            "requests": Job.requests + 1,
+            "state": case((Job.state == RUNNING, RUNNING), else_=QUEUED),
+            "due": case((keeps_due, Job.due), else_=insert.excluded.due),
+        }
+        statement = insert.on_conflict_do_update(index_elements=["kind", "subject"], set_=again | afresh)
+        # If it was waiting or running already, a worker will come to it without being told.
+        if session.scalar(statement.returning(Job.due)) == job["due"]:
+            after_commit(session, lambda: self.wake(kind))
+
+    def claim(self, kind: str) -> "Claim | None":
+        """Takes the job that has waited longest, if any is due."""
+        is_due = (Job.state == QUEUED, Job.kind == kind, Job.due <= time.time())
+        while True:
+            with self.db.read() as session:
+                subject = session.scalar(select(Job.subject).where(*is_due).order_by(Job.due).limit(1))
+            if subject is None:
+                return None
+            token = new_id()
+            with self.db.write() as session:
+                requests = session.scalar(
+                    update(Job)
+                    .where(*is_due, Job.subject == subject)
+                    .values(state=RUNNING, claim=token, due=time.time() + self.lease_seconds)
+                    .returning(Job.requests)
+                )
+            if requests is not None:
+                return Claim(self, kind, subject, token, requests)
+
+    def renew(self, claims: Collection["Claim"]) -> None:
+        with self.db.write() as session:
+            held = update(Job).where(Job.state == RUNNING, Job.claim.in_([claim.token for claim in claims]))
+            session.execute(held.values(due=time.time() + self.lease_seconds))
+
+    def take_back(self, *, at_once: bool = False) -> None:
+        """Queues the jobs whose lease has run out, or every running job if no other worker can exist."""
+        abandoned = select(Job).where(Job.state == RUNNING)
+        if not at_once:
+            abandoned = abandoned.where(Job.due < time.time())
+        with self.db.read() as session:
+            if session.scalar(abandoned.limit(1)) is None:
+                return
+        with self.db.write() as session:
+            for job in session.scalars(abandoned.with_for_update(skip_locked=True)):
+                job.interruptions += 1
+                excess = job.interruptions - _PROMPT_INTERRUPTIONS
+                pause = min(2**excess, _LONGEST_PAUSE) if excess > 0 else 0
+                job.state, job.claim, job.due = QUEUED, None, time.time() + pause
+                if job.interruptions >= MAX_INTERRUPTIONS:
+                    job.state, job.error = FAILED, "The worker stopped every time that it tried this."
+
+    def kinds_due(self) -> list[str]:
+        with self.db.read() as session:
+            due = select(Job.kind).where(Job.state == QUEUED, Job.due <= time.time())
+            return list(session.scalars(due.distinct()))
+
+
+@dataclass(eq=False)
+class Claim:
+    """One run of a job. No other run for the same subject can save anything while it lasts."""
+
+    queue: JobQueue
+    kind: str
+    subject: str
+    token: str
+    requests: int
+    finished: bool = False
+
+    @contextmanager
+    def finish(self) -> Iterator[Session]:
+        """The transaction that saves the result. It commits only if this run still holds the job."""
+        with self.queue.db.write() as session:
+            yield session
+            session.flush()
+            self._end(self._job(session), DONE)
+        self.finished = True
+
+    def is_newest(self, session: Session) -> bool:
+        """Whether nobody has asked for this job again since the run began."""
+        asked = select(Job.requests).where(Job.kind == self.kind, Job.subject == self.subject)
+        return session.scalar(asked) == self.requests
+
+    def fail(self, cause: str) -> None:
+        with self.queue.db.write() as session:
+            self._end(self._job(session), FAILED, cause)
+
+    def crash(self, cause: str) -> None:
+        """Sends the job to the back of the line, or fails it if it has crashed too often."""
+        with self.queue.db.write() as session:
+            job = self._job(session)
+            job.crashes += 1
+            self._end(job, FAILED if job.crashes >= MAX_CRASHES else QUEUED, cause)
+
+    def release(self) -> None:
+        """Hands the job back unharmed."""
+        with self.queue.db.write() as session:
+            self._end(self._job(session), QUEUED)
+
+    def _job(self, session: Session) -> Job:
+        job = session.get(Job, (self.kind, self.subject), with_for_update=True, populate_existing=True)
+        if job is None or job.claim != self.token:
+            raise ClaimLostError
+        return job
+
+    def _end(self, job: Job, state: str, error: str | None = None) -> None:
+        job.state = state if job.requests == self.requests else QUEUED
+        job.error = error if job.state == FAILED else None
+        job.claim, job.due = None, time.time()

@@ -1,0 +1,94 @@
+"""Starts judging processes, hands them cases and ends those that overrun."""
+
+import multiprocessing
+import threading
+import time
+from queue import Empty, SimpleQueue
+
+import msgspec
+
+from ingest.errors import StoppingError
+from ingest.judging.child import Case, Crashed, Judged, Refused, serve
+from parser.errors import InputError
+
+# A process is kept for the next log, unless this one was large enough to leave it holding much memory.
+_LARGE_CASE_BYTES = 4_000_000
+_ANSWER: msgspec.msgpack.Decoder[Judged | Refused | Crashed] = msgspec.msgpack.Decoder(
+    Judged | Refused | Crashed
+)
+
+
+class EngineCrashError(Exception):
+    """The engine raised an error, or its process died."""
+
+
+class JudgePool:
+    def __init__(self, seconds: float, stopping: threading.Event) -> None:
+        self._seconds = seconds
+        self._stopping = stopping
+        self._idle: SimpleQueue[_Process] = SimpleQueue()
+
+    def judge(self, case: Case) -> Judged:
+        request = msgspec.msgpack.encode(case)
+        process = self._take_idle() or _Process()
+        try:
+            answer = _ANSWER.decode(self._ask(process, request))
+        except BaseException:
+            process.end()
+            raise
+        if isinstance(answer, Crashed) or len(request) > _LARGE_CASE_BYTES:
+            process.end()
+        else:
+            self._idle.put(process)
+        if isinstance(answer, Crashed):
+            raise EngineCrashError(answer.traceback)
+        if isinstance(answer, Refused):
+            raise InputError(answer.cause)
+        return answer
+
+    def close(self) -> None:
+        while process := self._take_idle():
+            process.end()
+
+    def _take_idle(self) -> "_Process | None":
+        try:
+            while not (process := self._idle.get_nowait()).is_alive():
+                process.end()
+        except Empty:
+            return None
+        return process
+
+    def _ask(self, process: "_Process", request: bytes) -> bytes:
+        try:
+            process.pipe.send_bytes(request)
+            deadline = time.monotonic() + self._seconds
+            while not process.pipe.poll(0.05):
+                if self._stopping.is_set():
+                    raise StoppingError
+                if time.monotonic() > deadline:
+                    raise InputError(
+                        f"Judging this log took more than {self._seconds:g} seconds; "
+                        "split it into smaller logs, or raise the judge_seconds setting."
+                    )
+            return process.pipe.recv_bytes()
+        except (EOFError, OSError) as error:
+            if self._stopping.is_set():
+                raise StoppingError from error
+            raise EngineCrashError("The judging process died.") from error
+
+
+class _Process:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self._process = context.Process(target=serve, args=(theirs,), name="dicefight-judge", daemon=True)
+        self._process.start()
+        theirs.close()
+
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()

@@ -1,0 +1,45 @@
+"""A fight's report in the form that is stored. Needs no database, so the judging process can do it."""
+
+import hashlib
+import zlib
+
+import msgspec
+
+from adjudicator.report import Fight, Finding
+
+_FIGHT = msgspec.json.Decoder(Fight)
+
+
+class PackedFight(msgspec.Struct, kw_only=True):
+    """The whole report, compressed, beside the few facts that it is searched by."""
+
+    body: bytes
+    version: str
+    key: str
+    ruleset: str
+    first_line: int
+    last_line: int
+    rounds: int
+    ending: str
+    combatants: list[str]
+    findings: list[Finding]
+
+
+def pack(fight: Fight) -> PackedFight:
+    json = msgspec.json.encode(fight)
+    return PackedFight(
+        body=zlib.compress(json, 1),
+        version=hashlib.sha256(json).hexdigest()[:16],
+        key=fight.key,
+        ruleset=fight.ruleset,
+        first_line=fight.first_line,
+        last_line=fight.last_line,
+        rounds=fight.rounds,
+        ending=fight.ending.kind,
+        combatants=[combatant.name for combatant in fight.combatants],
+        findings=fight.findings,
+    )
+
+
+def unpack(body: bytes) -> Fight:
+    return _FIGHT.decode(zlib.decompress(body))

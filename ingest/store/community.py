@@ -1,0 +1,51 @@
+"""What the community has set: its roster, its rules and other named values."""
+
+import msgspec
+from sqlalchemy import select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from adjudicator.rosters.model import Roster
+from adjudicator.rulesets.loading import load_ruleset
+from adjudicator.rulesets.model import Ruleset
+from ingest.store.base import Base, upsert
+
+DEFAULT_RULESET = "elements"
+
+
+class Setting(Base):
+    __tablename__ = "settings"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+
+
+def get_setting(session: Session, name: str) -> str | None:
+    return session.scalar(select(Setting.value).where(Setting.name == name))
+
+
+def put_setting(session: Session, name: str, value: str) -> None:
+    insert = upsert(session, Setting).values(name=name, value=value)
+    session.execute(insert.on_conflict_do_update(index_elements=["name"], set_={"value": value}))
+
+
+def community_roster(session: Session) -> Roster:
+    return msgspec.json.decode(get_setting(session, "roster") or "{}", type=Roster)
+
+
+def set_community_roster(session: Session, roster: Roster) -> None:
+    put_setting(session, "roster", msgspec.json.encode(roster).decode())
+
+
+def community_rules_text(session: Session) -> str | None:
+    """A ruleset's name or house rules, as the DM gave them; None until someone has chosen."""
+    return get_setting(session, "rules")
+
+
+def community_ruleset(session: Session) -> Ruleset:
+    return load_ruleset(community_rules_text(session) or DEFAULT_RULESET)
+
+
+def set_community_rules(session: Session, text: str) -> None:
+    """Raises InputError, and stores nothing, if the text is neither a ruleset's name nor house rules."""
+    load_ruleset(text)
+    put_setting(session, "rules", text)

@@ -1,0 +1,122 @@
+"""Transactions on SQLite or PostgreSQL."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
+
+from sqlalchemy import URL, Engine, create_engine, event, exc, make_url
+from sqlalchemy.orm import Session
+
+from ingest.config import Config
+from ingest.errors import ServiceError, StorageError
+
+DATABASE_FILE = "dicefight.sqlite3"
+_BUSY_SECONDS = 30
+_READ_ONLY_TRANSACTION = "25006"
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self._turn: AbstractContextManager[object]
+        if self.is_sqlite:
+            self.engine = _sqlite_engine(url, "BEGIN IMMEDIATE", "PRAGMA synchronous = FULL")
+            self._reader = _sqlite_engine(url, "BEGIN", "PRAGMA query_only = ON")
+            # SQLite makes waiting writers sleep and poll; a lock hands over at once.
+            self._turn = threading.RLock()
+        else:
+            self.engine = _postgresql_engine(url)
+            self._reader = self.engine.execution_options(
+                isolation_level="REPEATABLE READ", postgresql_readonly=True
+            )
+            self._turn = nullcontext()
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        """One consistent view, which neither waits for a writer nor holds one up."""
+        with _storage_errors(), Session(self._reader) as session:
+            yield session
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """A transaction that is on disk when the block ends. Keep it short, and never nest two."""
+        with _storage_errors(), self._turn, Session(self.engine, expire_on_commit=False) as session:
+            yield session
+            session.commit()
+        for callback in session.info.get("after_commit", ()):
+            callback()
+
+    def close(self) -> None:
+        self._reader.dispose()
+        self.engine.dispose()
+
+
+def after_commit(session: Session, callback: Callable[[], object]) -> None:
+    """Calls back once this `Database.write()` block has committed, and not if it fails."""
+    session.info.setdefault("after_commit", []).append(callback)
+
+
+def connect(config: Config) -> Database:
+    """The configured database, as it is: not yet migrated."""
+    try:
+        config.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ServiceError(f"The data folder {config.home} cannot be made: {error.strerror}.") from error
+    if not config.database_url:
+        return Database(URL.create("sqlite", database=str(config.home / DATABASE_FILE)))
+    try:
+        return Database(make_url(config.database_url))
+    except (exc.ArgumentError, ValueError) as error:
+        raise ServiceError("The database address is not of the form postgresql://user@host/name.") from error
+
+
+def _sqlite_engine(url: URL, begin: str, pragma: str) -> Engine:
+    engine = create_engine(
+        url, pool_size=16, max_overflow=-1, hide_parameters=True, connect_args={"timeout": _BUSY_SECONDS}
+    )
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: sqlite3.Connection, _: object) -> None:
+        connection.isolation_level = None  # or the driver would begin transactions its own way
+        for statement in ("PRAGMA journal_mode = WAL", "PRAGMA foreign_keys = ON", pragma):
+            connection.execute(statement)
+
+    @event.listens_for(engine, "begin")
+    def start(connection: Any) -> None:
+        connection.exec_driver_sql(begin)
+
+    return engine
+
+
+def _postgresql_engine(url: URL) -> Engine:
+    try:
+        return create_engine(
+            url,
+            pool_size=10,
+            max_overflow=20,
+            pool_pre_ping=True,
+            hide_parameters=True,
+            connect_args={"connect_timeout": 5},
+        )
+    except ImportError as error:
+        raise ServiceError('PostgreSQL needs Dicefight to be installed with its "scale" extra.') from error
+
+
+@contextmanager
+def _storage_errors() -> Iterator[None]:
+    try:
+        yield
+    except exc.TimeoutError as error:
+        raise StorageError("The database is too busy to answer.") from error
+    except exc.DBAPIError as error:
+        if (
+            isinstance(error, exc.OperationalError)
+            or error.connection_invalidated
+            or type(error.orig) is sqlite3.DatabaseError  # a damaged file
+            or getattr(error.orig, "sqlstate", None) == _READ_ONLY_TRANSACTION
+        ):
+            cause = str(error.orig).partition("\n")[0].rstrip(".")
+            raise StorageError(f"The database cannot be used: {cause}.") from error
+        raise

@@ -1,0 +1,99 @@
+"""Judged fights, and the tables that they are searched by. `ingest.store.saving` writes them."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, Index, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from adjudicator.report import Fight
+from ingest.packing import unpack
+from ingest.store.base import Base, new_secret
+from ingest.store.sources import Source
+
+
+class StoredFight(Base):
+    __tablename__ = "fights"
+    __table_args__ = (Index(None, "source_id", "key"), Index(None, "created_at", "first_line"))
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    source_id: Mapped[str] = mapped_column(ForeignKey(Source.id, ondelete="CASCADE"))
+    key: Mapped[str]
+    # The secret in the players' link; None while the link is revoked.
+    link_token: Mapped[str | None] = mapped_column(unique=True)
+    # The latest replay did not find this fight. The row stays, so undoing a correction revives its link.
+    retired: Mapped[bool]
+    title: Mapped[str]
+    ruleset: Mapped[str]
+    first_line: Mapped[int]
+    last_line: Mapped[int]
+    rounds: Mapped[int]
+    ending: Mapped[str]
+    # Findings by level, before any DM's decision.
+    violations: Mapped[int]
+    reviews: Mapped[int]
+    notes: Mapped[int]
+    # Changes whenever the report does.
+    version: Mapped[str]
+    created_at: Mapped[datetime]
+    updated_at: Mapped[datetime]
+
+
+class FightReport(Base):
+    """Kept apart so that a search reads only small rows."""
+
+    __tablename__ = "fight_reports"
+
+    fight_id: Mapped[str] = mapped_column(ForeignKey("fights.id", ondelete="CASCADE"), primary_key=True)
+    body: Mapped[bytes]
+
+
+class Combatant(Base):
+    __tablename__ = "combatants"
+
+    fight_id: Mapped[str] = mapped_column(ForeignKey("fights.id", ondelete="CASCADE"), primary_key=True)
+    name_key: Mapped[str] = mapped_column(primary_key=True, index=True)
+    name: Mapped[str]
+
+
+class StoredFinding(Base):
+    """Rewritten by a replay, so decisions refer to (source_id, id) and never to this row."""
+
+    __tablename__ = "findings"
+    __table_args__ = (Index(None, "source_id", "id"),)
+
+    fight_id: Mapped[str] = mapped_column(ForeignKey("fights.id", ondelete="CASCADE"), primary_key=True)
+    id: Mapped[str] = mapped_column(primary_key=True)
+    source_id: Mapped[str]
+    rule: Mapped[str] = mapped_column(index=True)
+    level: Mapped[str]
+    actor: Mapped[str]
+    actor_key: Mapped[str] = mapped_column(index=True)
+    line: Mapped[int]
+    message: Mapped[str]
+
+
+def name_key(name: str) -> str:
+    """How a name is searched for. Cut short, since PostgreSQL cannot index long text."""
+    return name.casefold()[:200]
+
+
+def fights_of(session: Session, source_id: str) -> list[StoredFight]:
+    """The fights that the latest replay found, in the order of the report."""
+    query = select(StoredFight).where(StoredFight.source_id == source_id, ~StoredFight.retired)
+    return list(session.scalars(query.order_by(StoredFight.first_line, StoredFight.key)))
+
+
+def fight_by_link(session: Session, token: str) -> StoredFight | None:
+    return session.scalar(select(StoredFight).where(StoredFight.link_token == token, ~StoredFight.retired))
+
+
+def load_fight(session: Session, fight_id: str) -> Fight:
+    return unpack(session.scalars(select(FightReport.body).where(FightReport.fight_id == fight_id)).one())
+
+
+def revoke_link(fight: StoredFight) -> None:
+    fight.link_token = None
+
+
+def renew_link(fight: StoredFight) -> None:
+    fight.link_token = new_secret()

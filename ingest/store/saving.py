@@ -1,0 +1,138 @@
+"""Saves what a replay found, so that each fight keeps its id and its link."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlalchemy import delete, insert, or_, select
+from sqlalchemy.orm import Session
+
+from adjudicator.report import Fight
+from ingest.packing import PackedFight, pack, unpack
+from ingest.store.base import new_id, new_secret, now
+from ingest.store.fights import Combatant, FightReport, StoredFight, StoredFinding, load_fight, name_key
+
+# Far below either database's limit on the values in one statement.
+_BATCH = 500
+
+
+def save_fights(
+    session: Session,
+    source_id: str,
+    fights: Sequence[Fight | PackedFight],
+    *,
+    replacing: Collection[str] | None = None,
+) -> list[StoredFight]:
+    """Stores the fights of one report and gives their rows in the same order. Saving twice changes nothing.
+
+    `replacing` holds the ids of the stored fights that the report covers, if that is not all of the
+    source's. A covered fight that the report no longer holds is retired.
+    """
+    packed = [pack(fight) if isinstance(fight, Fight) else fight for fight in fights]
+    query = select(StoredFight).where(StoredFight.source_id == source_id)
+    if replacing is not None:
+        keys = [fight.key for fight in packed]
+        query = query.where(or_(StoredFight.id.in_(replacing), StoredFight.key.in_(keys)))
+    stored = list(session.scalars(query.order_by(StoredFight.retired, StoredFight.first_line)))
+    known = _recognise(session, packed, stored)
+
+    moment = now()
+    rows, changed, outdated = [], [], []
+    for position, fight in enumerate(packed):
+        row = known.get(position)
+        if row is None:
+            row = StoredFight(id=new_id(), source_id=source_id, link_token=new_secret(), created_at=moment)
+            session.add(row)
+        if row.retired or row.version != fight.version:
+            if position in known:
+                outdated.append(row.id)
+            _describe(row, fight, moment)
+            changed.append((row, fight))
+        rows.append(row)
+    gone = [row for row in set(stored) - set(rows) if not row.retired]
+    for row in gone:
+        row.retired, row.updated_at = True, moment
+    session.flush()
+
+    _clear(session, outdated, FightReport)
+    _clear(session, outdated + [row.id for row in gone], Combatant, StoredFinding)
+    _write_details(session, changed)
+    return rows
+
+
+def _recognise(
+    session: Session, fights: list[PackedFight], stored: list[StoredFight]
+) -> dict[int, StoredFight]:
+    """The row that each fight had before: the one with its key, or else with most of its actions."""
+    by_key = {row.key: row for row in reversed(stored)}
+    known = {n: by_key.pop(fight.key) for n, fight in enumerate(fights) if fight.key in by_key}
+    spare = set(stored) - set(known.values())
+    strangers = [n for n in range(len(fights)) if n not in known]
+    if not (spare and strangers):
+        return known
+
+    owners = {
+        key: row
+        for row in reversed(stored)
+        if row in spare
+        for key in _action_keys(load_fight(session, row.id))
+    }
+    shared = Counter(
+        (n, owners[key]) for n in strangers for key in _action_keys(unpack(fights[n].body)) if key in owners
+    )
+    for (n, row), _ in shared.most_common():
+        if n not in known and row in spare:
+            known[n] = row
+            spare.remove(row)
+    return known
+
+
+def _action_keys(fight: Fight) -> list[str]:
+    # Not the whole transcript: fights that run side by side share their DM's lines.
+    lines = {line for step in fight.trace for line in step.lines}
+    return [quote.key for quote in fight.transcript if quote.line in lines]
+
+
+def _describe(row: StoredFight, fight: PackedFight, moment: datetime) -> None:
+    levels = Counter(finding.level for finding in fight.findings)
+    row.key, row.version, row.retired, row.updated_at = fight.key, fight.version, False, moment
+    row.title = (" vs " if len(fight.combatants) == 2 else ", ").join(fight.combatants)
+    row.ruleset, row.rounds, row.ending = fight.ruleset, fight.rounds, fight.ending
+    row.first_line, row.last_line = fight.first_line, fight.last_line
+    row.violations, row.reviews, row.notes = levels["violation"], levels["review"], levels["note"]
+
+
+def _clear(
+    session: Session, fight_ids: list[str], *tables: type[FightReport | Combatant | StoredFinding]
+) -> None:
+    for start in range(0, len(fight_ids), _BATCH):
+        for table in tables:
+            statement = delete(table).where(table.fight_id.in_(fight_ids[start : start + _BATCH]))
+            session.connection().execute(statement)
+
+
+def _write_details(session: Session, changed: list[tuple[StoredFight, PackedFight]]) -> None:
+    reports = [{"fight_id": row.id, "body": fight.body} for row, fight in changed]
+    combatants = [
+        {"fight_id": row.id, "name_key": key, "name": name}
+        for row, fight in changed
+        for key, name in {name_key(name): name for name in fight.combatants}.items()
+    ]
+    findings = [
+        {
+            "fight_id": row.id,
+            "id": finding.id,
+            "source_id": row.source_id,
+            "rule": finding.rule,
+            "level": finding.level,
+            "actor": finding.actor,
+            "actor_key": name_key(finding.actor),
+            "line": finding.line,
+            "message": finding.message,
+        }
+        for row, fight in changed
+        for finding in {finding.id: finding for finding in fight.findings}.values()
+    ]
+    for table, values in ((FightReport, reports), (Combatant, combatants), (StoredFinding, findings)):
+        if values:
+            session.connection().execute(insert(table), values)

@@ -1,0 +1,63 @@
+"""Where fights come from: an uploaded log or a live channel, and a DM's corrections to its reading."""
+
+from datetime import datetime
+
+import msgspec
+from sqlalchemy import ForeignKey, delete, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from adjudicator.corrections import Correction
+from ingest.store.base import Base, new_id, now
+from ingest.store.jobs import Job
+
+# A source's kind is also the kind of the job that judges it.
+LOG = "log"
+CHANNEL = "channel"
+
+_CORRECTION: msgspec.json.Decoder[Correction] = msgspec.json.Decoder(Correction)
+
+
+class Source(Base):
+    __tablename__ = "sources"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    kind: Mapped[str]
+    name: Mapped[str]
+    created_by: Mapped[str] = mapped_column(default="")
+    created_at: Mapped[datetime] = mapped_column(default=now, index=True)
+
+
+class StoredCorrection(Base):
+    __tablename__ = "corrections"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    source_id: Mapped[str] = mapped_column(ForeignKey("sources.id", ondelete="CASCADE"), index=True)
+    body: Mapped[str]
+    made_by: Mapped[str]
+    made_at: Mapped[datetime] = mapped_column(default=now)
+
+    @property
+    def correction(self) -> Correction:
+        return _CORRECTION.decode(self.body)
+
+
+def add_correction(session: Session, source_id: str, correction: Correction, by: str) -> None:
+    session.add(
+        StoredCorrection(source_id=source_id, body=msgspec.json.encode(correction).decode(), made_by=by)
+    )
+
+
+def stored_corrections(session: Session, source_id: str) -> list[StoredCorrection]:
+    """Oldest first."""
+    query = select(StoredCorrection).where(StoredCorrection.source_id == source_id)
+    return list(session.scalars(query.order_by(StoredCorrection.id)))
+
+
+def corrections_of(session: Session, source_id: str) -> list[Correction]:
+    return [row.correction for row in stored_corrections(session, source_id)]
+
+
+def delete_source(session: Session, source_id: str) -> None:
+    """Deletes a log or a channel, and through the foreign keys all that came from it."""
+    session.execute(delete(Source).where(Source.id == source_id))
+    session.execute(delete(Job).where(Job.subject == source_id))

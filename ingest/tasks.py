@@ -1,0 +1,31 @@
+"""The job that judges an uploaded log."""
+
+import msgspec
+from sqlalchemy import update
+
+from ingest.jobs.queue import Claim
+from ingest.judging.child import Case
+from ingest.service import Service
+from ingest.store.logs import StoredLog, log_parts
+from ingest.store.saving import save_fights
+from ingest.store.snapshots import roster_snapshot, ruleset_snapshot
+from ingest.store.sources import corrections_of
+
+
+def judge_log(service: Service, claim: Claim) -> None:
+    with service.db.read() as session:
+        log = session.get(StoredLog, claim.subject)
+        if log is None:
+            return
+        case = Case(
+            log_parts(session, log.id),
+            roster_snapshot(session, log.roster_id),
+            ruleset_snapshot(session, log.ruleset_id),
+            corrections_of(session, log.id),
+        )
+    judged = service.judges.judge(case)
+    with claim.finish() as session:
+        # Updating the log's row first also locks it against another run and against deletion.
+        summarise = update(StoredLog).where(StoredLog.id == log.id).returning(StoredLog.id)
+        if session.scalar(summarise.values(summary=msgspec.json.encode(judged.summary))):
+            save_fights(session, log.id, judged.fights)

@@ -1,0 +1,55 @@
+"""JSON answers, errors included."""
+
+import logging
+
+import msgspec
+from flask import Blueprint, Response
+from sqlalchemy.orm import Session
+from werkzeug.exceptions import HTTPException
+
+from adjudicator.report import LogSummary
+from ingest.errors import StorageError
+from ingest.status import report_of, status_of
+from ingest.store.fights import fights_of
+from parser.errors import InputError
+from web.api.context import current_service
+
+logger = logging.getLogger(__name__)
+
+
+def json_answer(body: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(body), status, mimetype="application/json")
+
+
+def json_error(error: Exception) -> Response:
+    if isinstance(error, InputError):
+        return json_answer({"error": str(error)}, 400)
+    if isinstance(error, StorageError):
+        # The cause may name the database's host, so it goes to the operator only.
+        logger.error("%s", error)
+        cause = "The server's storage is full, read-only or out of reach; try again later."
+        answer = json_answer({"error": cause}, 503)
+        answer.headers["Retry-After"] = "5"
+        return answer
+    if isinstance(error, HTTPException):
+        answer = json_answer({"error": error.description}, error.code or 500)
+        answer.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+        return answer
+    raise error
+
+
+def answer_errors_in_json(blueprint: Blueprint) -> None:
+    for kind in (InputError, StorageError, HTTPException):
+        blueprint.register_error_handler(kind, json_error)
+
+
+def status_answer(session: Session, kind: str, source_id: str, summary: LogSummary | None) -> Response:
+    """A log's or a channel's status with its latest report. Without a summary there is no report yet."""
+    status = status_of(session, kind, source_id)
+    fights = fights_of(session, source_id)
+    body = {
+        "status": status.state,
+        "report": report_of(session, summary, fights) if summary else None,
+        "urls": [fight.link_token and current_service().fight_url(fight.link_token) for fight in fights],
+    }
+    return json_answer(body | {"error": status.error} if status.error else body)

@@ -1,0 +1,53 @@
+"""Uploading a log and fetching its report."""
+
+from flask import Response, request
+from werkzeug.exceptions import NotFound, RequestEntityTooLarge
+
+from adjudicator.rosters.loading import load_roster, merge_rosters
+from adjudicator.rulesets.loading import load_ruleset
+from ingest.intake import submit_log
+from ingest.store.logs import StoredLog, log_summary
+from ingest.store.sources import LOG
+from parser.errors import InputError
+from web.api.answers import json_answer, status_answer
+from web.api.auth import require_token
+from web.api.context import current_service
+
+
+def upload_log() -> Response:
+    token = require_token()
+    service = current_service()
+    request.max_content_length = request.max_form_memory_size = service.config.max_upload_bytes
+    try:
+        parts, rosters, rulesets = _sent("log"), _sent("roster"), _sent("ruleset")
+    except RequestEntityTooLarge:
+        limit = service.config.max_upload_mb
+        raise RequestEntityTooLarge(f"The upload is larger than {limit} MB.") from None
+    if "log" not in request.files and "log" not in request.form:
+        raise InputError('Send the log as a multipart file or field named "log".')
+    if len(rulesets) > 1:
+        raise InputError("Send one ruleset at most.")
+    accepted = submit_log(
+        service,
+        parts,
+        name=", ".join(file.filename for file in request.files.getlist("log") if file.filename),
+        by=token.name,
+        roster=merge_rosters([load_roster(roster) for roster in rosters]) if rosters else None,
+        ruleset=load_ruleset(rulesets[0]) if rulesets else None,
+    )
+    return json_answer({"id": accepted.id, "duplicate": accepted.duplicate}, 202)
+
+
+def show_log(log_id: str) -> Response:
+    require_token()
+    with current_service().db.read() as session:
+        if session.get(StoredLog, log_id) is None:
+            raise NotFound("There is no log with this id.")
+        return status_answer(session, LOG, log_id, log_summary(session, log_id))
+
+
+def _sent(name: str) -> list[bytes]:
+    """Every file and text field of this name. A blank field counts as not sent."""
+    files = [file.read() for file in request.files.getlist(name)]
+    fields = [text.encode("utf-8") for text in request.form.getlist(name) if text.strip()]
+    return [data for data in files if data] + fields
