@@ -1,0 +1,96 @@
+"""Rolls typed by hand. Only what presents itself as a roll is one: `27 + 6 = 33` is talk of a bonus."""
+
+import re
+
+from parser.dice.stats import stat_of_labels
+from parser.dice.sums import read_sum
+from parser.messages import Die, Roll, Term
+
+_N = r"\d{1,6}(?!\d)"
+# A label has no digits, and no lone x, which multiplies.
+_LABEL = r"(?:[(\[][a-z][a-z '’,]{0,40}[)\]] ?|(?!x\b)[a-z][a-z '’]{0,30})?"
+_ADDED = rf"(?:[-+−] ?-?{_N} ?{_LABEL}){{0,20}}"
+_DIE = r"\d{0,4}d\d{1,6}(?!\d)"
+_FACES = r"[(\[]\d[\d, +]{0,4000}[)\]]"
+_EQUALS = r"(?:=>?|->|→) ?\**"
+_TOTAL = rf"{_EQUALS}(?P<total>-?{_N})(?![.,]\d|d\d| ?(?:max|min|avg|average)\b)"
+_SUM = rf"(?P<first>{_N}) ?{_LABEL}(?P<added>{_ADDED})"
+
+# 2d6 (3,4) + 2 = 9
+_WITH_FACES = re.compile(
+    rf"(?<![\w.])(?P<sum>{_DIE} ?{_FACES} ?(?:[-+−] ?(?:{_DIE} ?{_FACES}|{_N}) ?{_LABEL}){{0,20}}){_TOTAL}", re.I
+)
+# d20: 14+5=19, and 1d20+5 = 14+5 = 19
+_DIE_THEN_SUM = re.compile(
+    rf"(?<![\w.])(?P<die>{_DIE}) ?(?:[-+] ?{_N} ?){{0,9}}(?:[:=]|->|roll(?:ed)?:?)? ?(?<=[ :=>])"
+    rf"(?=\d+ ?{_LABEL}[-+−] ?\d){_SUM}{_TOTAL}",
+    re.IGNORECASE,
+)
+# 1d20+5 = 19, and d20: 14
+_DIE_THEN_TOTAL = re.compile(
+    rf"(?<![\w.])(?P<die>{_DIE}) ?(?P<added>{_ADDED})(?:{_TOTAL}|: ?(?P<shown>{_N})(?= ?(?:$|[)\]\n])))", re.I
+)
+# rolled 14 + 5 = 19
+_ROLLED = re.compile(rf"\broll(?:ed|s|ing)?:? (?:an? )?(?:nat(?:ural)? )?{_SUM}(?<![a-z]\d){_TOTAL}", re.I)
+# ((10+8=18 for the dodge))
+_ASIDE = re.compile(rf"\(\( ?(?=\d+ ?\+){_SUM}{_TOTAL}(?P<purpose> for\b)? ?(?P<label>[^()\n]{{0,80}})", re.I)
+_TERM = re.compile(rf"([-+−]) ?(-?{_N}) ?({_LABEL})", re.IGNORECASE)
+_HAS_DIE = re.compile(r"[dD]\d")
+
+
+def read_hand(text: str, speaker: str | None, *, any_aside: bool = False) -> list[Roll]:
+    """The rolls typed in a message. With `any_aside`, a sum in double brackets needs no `for`."""
+    patterns = [_WITH_FACES, _DIE_THEN_SUM, _DIE_THEN_TOTAL] if _HAS_DIE.search(text) else []
+    patterns += [_ROLLED, _ASIDE] if "=" in text else []
+    rolls = []
+    for pattern in patterns:
+        for found in pattern.finditer(text):
+            if roll := _roll(found, speaker, any_aside):
+                rolls.append(roll)
+        # Blank out what is read, so that a looser form cannot read it again.
+        if rolls:
+            letters = list(text)
+            for start, end in (roll.span for roll in rolls):
+                letters[start:end] = "\n" * (end - start)
+            text = "".join(letters)
+    return sorted(rolls, key=lambda roll: roll.span)
+
+
+def _roll(found: re.Match[str], speaker: str | None, any_aside: bool) -> Roll | None:
+    parts = found.groupdict()
+    total = int(parts["total"] or parts["shown"])
+    if "sum" in parts:
+        read = read_sum(_in_avrae_spelling(parts["sum"]))
+        dice, terms = read.dice, read.terms
+    else:
+        terms = [
+            Term(int(number) * (1 if sign == "+" else -1), label.strip("()[] "))
+            for sign, number, label in _TERM.findall(parts["added"])
+        ]
+        first = int(parts["first"]) if "first" in parts else total - sum(term.value for term in terms)
+        dice, terms = _dice(parts.get("die"), first, terms, "first" in parts)
+        if "purpose" in parts and not (first <= 20 and (parts["purpose"] or any_aside)):
+            return None
+        # In `2d6 + 1d4 = 9` the last die is not the whole roll.
+        if "die" in parts and found.string[max(found.start() - 2, 0) : found.start()].strip().endswith("+"):
+            return None
+    label = (parts.get("label") or "").strip()
+    span = found.start() + (2 if "purpose" in parts else 0), found.end("total" if parts["total"] else "shown")
+    return Roll(speaker, tuple(dice), total, "hand", stat_of_labels(label, terms), None, tuple(terms), label, span)
+
+
+def _dice(named: str | None, first: int, terms: list[Term], summed: bool) -> tuple[list[Die], list[Term]]:
+    """The dice behind a first number. Zero sides means that it is not known to be one die's face."""
+    count, _, sides = (named or "d0").lower().partition("d")
+    more = int(count or 1) - 1
+    if more <= 0:
+        return [Die(int(sides), first)], terms
+    faces = [first, *(term.value for term in terms[:more] if not term.label)]
+    if summed and len(faces) == more + 1 and all(0 < face <= int(sides) for face in faces):
+        return [Die(int(sides), face) for face in faces], terms[more:]
+    return [Die(0, first)], terms
+
+
+def _in_avrae_spelling(text: str) -> str:
+    text = re.sub(r"[(\[](\d[\d, +]*)[)\]]", lambda faces: f"({faces[1].replace('+', ',')})", text)
+    return re.sub(r"(?i)(?<=[\d)]) ?[(\[]?(?!d\d)([a-z][a-z '’,]*)[)\]]?", r" [\1]", text)

@@ -1,0 +1,182 @@
+"""Finds the rolls in a run of messages, and says whose each is and what vouches for it."""
+
+import re
+from collections import deque
+from collections.abc import Mapping, Sequence, Set
+
+from msgspec.structs import replace
+
+from parser.dice.bags import read_bag
+from parser.dice.mentions import name_mentions
+from parser.limits import MAX_DICE, too_many_dice
+from parser.messages import Message, Roll
+
+_TOOLS = frozenset({"avrae", "dice maiden", "dicemaiden", "rollem", "rollem-next", "tupperbox", "pluralkit"})
+# Every roll of every dialect has one of these.
+_MAY_ROLL = re.compile(r"[dD][\d%]|= ?\**-?\d")
+_COMMAND = re.compile(r"[!/.$?]{1,2}(?:r|rr|rrr|roll|multiroll|iterroll)\s", re.IGNORECASE)
+_REQUEST = re.compile(r"(?:[&r]|\d+#)? ?\d*d\d|.*\[\d*d\d", re.IGNORECASE)
+# How many messages later a player may still be repeating a roll, or a bot answering a request.
+_REACH = 8
+
+
+def link_rolls(
+    messages: Sequence[Message], asked_by: Mapping[str, str], people: Set[str], names: Mapping[str, str]
+) -> list[Message]:
+    """The messages with their rolls.
+
+    `asked_by` names whom a message answers, `people` holds the keys of messages known not to be
+    an app's, and `names` gives the name for an account's id.
+    """
+    linker = _Linker(messages, asked_by, people, names)
+    linked = [linker.link(index, message) for index, message in enumerate(messages)]
+    if not linker.vouched:
+        _read_asides(linked)
+    return linked
+
+
+class _Linker:
+    def __init__(
+        self, messages: Sequence[Message], asked_by: Mapping[str, str], people: Set[str], names: Mapping[str, str]
+    ) -> None:
+        self._asked_by, self._people, self._names = asked_by, people, names
+        replied = {message.reply_to for message in messages}
+        self._authors = {m.key: m.speaker for m in messages if m.key in replied}
+        speakers = {message.speaker for message in messages}
+        self._tools = {name for name in speakers if name and name.lower() in _TOOLS}
+        self._requests: deque[tuple[int, Message]] = deque(maxlen=_REACH)
+        # Each roller's latest rolls from a bag or a bot, and where they stood.
+        self.vouched: dict[str | None, tuple[int, list[Roll]]] = {}
+
+    def link(self, index: int, message: Message) -> Message:
+        if "<@" in message.text:
+            message = replace(message, text=name_mentions(message.text, self._names))
+        if message.speaker in self._tools and message.key not in self._people:
+            message = replace(message, bot=True)
+        text = message.text
+        if message.channel == "system":
+            # The game's own combat is full of sums, and none of them is a dicefight's.
+            lowered = text.lower()
+            if " : " in text or not ("roll" in lowered or "(dice)" in lowered or "= d" in lowered):
+                return message
+        elif message.channel == "tell" or not _MAY_ROLL.search(text):
+            return message
+        rolls = _bag_rolls(message)
+        if not rolls and message.speaker:
+            rolls = self._bot_rolls(index, message) or self._hand_rolls(index, message)
+        if not rolls:
+            if _COMMAND.match(text) or _REQUEST.match(text):
+                self._requests.append((index, message))
+            return message
+        for roll in rolls:
+            if len(roll.dice) > MAX_DICE:
+                raise too_many_dice(message.line)
+            if roll.source != "hand":
+                last, earlier = self.vouched.get(roll.roller, (0, []))
+                self.vouched[roll.roller] = index, [*earlier[-2:], roll] if index - last <= _REACH else [roll]
+        first = rolls[0]
+        spoken_by_bag = first.source == "bag" and message.speaker is not None and first.roller != message.speaker
+        return replace(message, rolls=tuple(rolls), bot=message.bot or first.source == "bot" or spoken_by_bag)
+
+    def _bot_rolls(self, index: int, message: Message) -> list[Roll]:
+        text, rolls = message.text, []
+        lowered = text.lower()
+        if "request:" in lowered:
+            from parser.dice.maiden import read_maiden
+
+            rolls = read_maiden(text)
+        if not rolls and "[" in text and any(arrow in text for arrow in ("⟵", "←", "<-", "? [")):
+            from parser.dice.rollem import read_rollem
+
+            rolls = read_rollem(text)
+        if not rolls and "(" in text:
+            from parser.dice.avrae import read_avrae
+
+            rolls = read_avrae(text)
+            # With no mention, title or total line, `2d6 (3, 4) = 7` is somebody's own typing.
+            if rolls and not (message.bot or rolls[0].roller or "total" in lowered or "`" in text):
+                return []
+        return [self._credit(index, message, roll) for roll in rolls]
+
+    def _credit(self, index: int, message: Message, roll: Roll) -> Roll:
+        """A bot's roll with its roller. The same words from a player are that player's, and only typed."""
+        if message.key not in self._people:
+            roller = roll.roller
+            if roller is None or roller.startswith("<@"):
+                roller = self._asker(index, message, roll) or roller
+            if message.bot or roller not in (None, message.speaker):
+                return roll if roller == roll.roller else replace(roll, roller=roller)
+        return replace(roll, roller=roll.roller or message.speaker, source="hand")
+
+    def _asker(self, index: int, message: Message, roll: Roll) -> str | None:
+        named = self._authors.get(message.reply_to or "") or self._asked_by.get(message.key)
+        if named or not roll.dice:
+            return named
+        # Some formats lose the reply, which leaves the nearest unanswered request for the same dice.
+        asking = [
+            (position, request)
+            for position, request in self._requests
+            if index - position <= _REACH and f"d{roll.dice[0].sides}" in request.text.lower()
+        ]
+        if not asking:
+            return None
+        position, request = max(asking, key=lambda asked: _likeness(asked[1].text, roll))
+        if "#" not in request.text and "rr" not in request.text[:4] and "[" not in request.text:
+            self._requests.remove((position, request))
+        return request.speaker
+
+    def _hand_rolls(self, index: int, message: Message) -> list[Roll]:
+        text = message.text
+        if message.bot or _COMMAND.match(text) or not _may_be_typed_roll(text):
+            return []
+        from parser.dice.hand import read_hand
+
+        rolls = read_hand(text, message.speaker)
+        last, earlier = self.vouched.get(message.speaker) or self.vouched.get(message.account or "", (0, []))
+        if index - last > _REACH:
+            return rolls
+        return [roll for roll in rolls if not any(_repeats(roll, real) for real in earlier)]
+
+
+def _bag_rolls(message: Message) -> list[Roll]:
+    rolls, offset = [], 0
+    for line in message.text.split("\n"):
+        if roll := read_bag(line, message.speaker, offset):
+            rolls.append(roll)
+        offset += len(line) + 1
+    return rolls
+
+
+def _may_be_typed_roll(text: str) -> bool:
+    return "((" in text or "roll" in text.lower() or re.search(r"[dD]\d", text) is not None
+
+
+def _likeness(request: str, roll: Roll) -> int:
+    request = request.lower().replace(" ", "")
+    parts = [f"{term.value:+}" for term in roll.terms] + [roll.label.lower().replace(" ", "")]
+    return sum(part in request for part in parts)
+
+
+def _repeats(typed: Roll, real: Roll) -> bool:
+    """Whether a typed sum only adds bonuses to a roll that a bag or a bot has just made."""
+    sides = {die.sides for die in typed.dice}
+    if sides != {0} and sides != {die.sides for die in real.dice}:
+        return False
+    rolled = sum(die.value for die in typed.dice)
+    return rolled in (real.total, sum(die.value for die in real.dice if die.kept))
+
+
+def _read_asides(messages: list[Message]) -> None:
+    """At a table with no dice tool at all, `((14+5=19))` can only be a roll."""
+    asides = [
+        (index, message)
+        for index, message in enumerate(messages)
+        if "((" in message.text and "=" in message.text and message.speaker and not message.bot
+    ]
+    if len(asides) < 2:
+        return
+    from parser.dice.hand import read_hand
+
+    for index, message in asides:
+        if rolls := read_hand(message.text, message.speaker, any_aside=True):
+            messages[index] = replace(message, rolls=tuple(rolls))

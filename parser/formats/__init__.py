@@ -1,0 +1,1 @@
+"""One small reader per log format. Each offers `read(text) -> Transcript`."""

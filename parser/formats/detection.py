@@ -1,0 +1,75 @@
+"""Which format a log is in, told from its content."""
+
+import re
+
+from parser.errors import InputError
+
+_SAMPLE = 200_000
+_NWN_WINDOW = r"(?im)^[ \t>]{0,12}(?:\[\w{1,8}(?:=[^\]\n]{0,60})?\]){0,3}(?:\[chat window text\]|\[[a-z]{3} [a-z]{3} +\d\d? \d\d:\d\d:\d\d\])"
+_NWN_CHAT = r"(?im)^(?:\[[^\]\n:]{1,60}\] )?[^\[\n][^\n]{0,100}?: \[talk\]"
+_JSON = r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[{]|\]\s*$|\[\s*\[))'
+_HTML = r"(?i)\s*<(?:!doctype|!--|\?xml|(?:html|head|body|div|meta|span|style|h4)[ >])"
+_CSV_HEADER = r'(?im)^(?=.{0,200}\bcontent\b)(?=.{0,200}\bdate\b)(?:[\w" ]{0,20}[,;\t]){0,8} ?"?author"? ?[,;\t]'
+_TXT_BANNER = r"(?im)^={20,}\s{1,9}guild:"
+_TXT_HEADER = r"(?m)^\[([^\]\n]{10,40})\] ([^\n]{1,80})$"
+_COMPACT = r"(?m)^\[\d\d?:\d\d(?:\s[AP]M\] ?[^\n:]{1,60}:|\]\s{0,2}(?:BOT|APP))"
+_ROSTER = r"(?m)^(?:characters|jutsu):[ \t]*(?:\[|\n\s{0,80}(?:-|#))"
+
+
+def detect(text: str) -> str:
+    """The name of the format. Text that is nothing else is tried as `plain`, which may still refuse it."""
+    sample = text[:_SAMPLE]
+    if re.match(_JSON, sample):
+        return "discord-json"
+    if re.match(_HTML, sample):
+        return _html_kind(text)
+    window = len(re.findall(_NWN_WINDOW, sample[:20_000])) or len(re.findall(_NWN_WINDOW, sample))
+    # A few game lines may be quoted in a Discord channel, so they do not settle it.
+    if window > 20 and window * 2 > sample.count("\n", 0, 20_000):
+        return "nwn"
+    if re.search(_CSV_HEADER, sample[:2000]):
+        return "discord-csv"
+    if re.search(_TXT_BANNER, sample[:2000]):
+        return "discord-txt"
+    counts = {
+        "nwn": window or len(re.findall(_NWN_CHAT, sample)),
+        "discord-paste": _paste_headers(sample),
+        "discord-txt": _txt_headers(sample),
+    }
+    best = max(counts, key=counts.__getitem__)
+    if counts[best] and (best == "nwn" or counts[best] * 25 > _lines_with_text(sample)):
+        return best
+    if re.search(_ROSTER, sample):
+        raise InputError("This is a roster, not a chat log.")
+    if "[CHAT WINDOW TEXT]" in text:
+        return "nwn"
+    return "discord-compact" if re.search(_COMPACT, sample) else "plain"
+
+
+def _html_kind(text: str) -> str:
+    if "chatlog" in text:
+        return "discord-html"
+    if re.search(r"""class=["']?(?:timestamp|actors)\b""", text):
+        return "nwn-rotator"
+    raise InputError("The file is a web page, but not one from DiscordChatExporter or NWN Log Rotator.")
+
+
+def _lines_with_text(sample: str) -> int:
+    return sum(1 for line in sample.split("\n") if line.strip())
+
+
+def _paste_headers(sample: str) -> int:
+    from parser.formats.discord_paste import read_header
+
+    headers = [(line, read_header(line.strip())) for line in sample.split("\n")]
+    # `Ren: see you — 9:00 PM` is a plain line.
+    return sum(1 for line, header in headers if header and (": " not in header[0] or "Server Tag" in line))
+
+
+def _txt_headers(sample: str) -> int:
+    from parser.formats.clock import read_stamp
+
+    found = [(read_stamp(header[1]), header[2]) for header in re.finditer(_TXT_HEADER, sample)]
+    names = [name for stamp, name in found if stamp]
+    bare = sum(": " not in name and not name.startswith("<") for name in names)
+    return bare if bare * 10 >= len(names) * 9 else 0

@@ -1,0 +1,126 @@
+"""DiscordChatExporter's JSON. Older exports lack keys, so nearly everything is optional."""
+
+import msgspec
+from msgspec import Struct
+
+from parser.dice.mentions import name_mentions
+from parser.errors import InputError
+from parser.formats.clock import iso_seconds, read_stamp, set_times
+from parser.formats.discord import merge_proxies, oldest_first
+from parser.formats.drafts import Draft, Keys, Transcript
+
+# Other types are Discord's own notices: pins, joins, calls. 20 and 23 are answers to commands.
+_SPOKEN = {"default", "reply", "chatinputcommand", "contextmenucommand", "0", "19", "20", "23"}
+
+
+class _User(Struct, rename="camel", gc=False):
+    id: str | int | None = None
+    name: str | None = None
+    nickname: str | None = None
+    discriminator: str | int | None = None
+    is_bot: bool | None = None
+
+    @property
+    def shown(self) -> str | None:
+        # All of a proxy bot's characters share one id, so the export may give one the nickname of another.
+        name = (self.name or self.nickname) if self.is_bot else (self.nickname or self.name)
+        return name and name.strip()
+
+
+class _Part(Struct, gc=False):
+    """An embed's author, field or footer."""
+
+    name: str | None = None
+    value: str | None = None
+    text: str | None = None
+
+
+class _Embed(Struct):
+    author: _Part | None = None
+    title: str | None = None
+    description: str | None = None
+    fields: list[_Part] | None = None
+    footer: _Part | None = None
+
+    def lines(self) -> list[str | None]:
+        fields = [line for field in self.fields or () for line in (field.name, field.value)]
+        author, footer = self.author or _Part(), self.footer or _Part()
+        return [author.name, self.title, self.description, *fields, footer.text]
+
+
+class _Link(Struct, rename="camel", gc=False):
+    """A reply's reference or a command's interaction."""
+
+    message_id: str | int | None = None
+    user: _User | None = None
+
+
+class _Message(Struct, rename="camel", gc=False):
+    author: _User
+    id: str | int | None = None
+    type: str | int | None = None
+    timestamp: str | None = None
+    timestamp_edited: str | None = None
+    content: str | None = None
+    embeds: list[_Embed] | None = None
+    mentions: list[_User] | None = None
+    reference: _Link | None = None
+    interaction: _Link | None = None
+
+
+class _Export(Struct):
+    messages: list[_Message]
+
+
+def read(text: str) -> Transcript:
+    messages = _decode(text)
+    names = {
+        str(user.id): name
+        for message in messages
+        for user in (message.author, *(message.mentions or ()))
+        if (name := user.shown)
+    }
+    keys = Keys()
+    drafts = [_draft(position, message, names, keys) for position, message in enumerate(messages, 1)]
+    if all(draft.time is None for draft in drafts):
+        set_times(drafts, [read_stamp(message.timestamp or "") for message in messages])
+    return Transcript(merge_proxies(oldest_first(drafts)))
+
+
+def _decode(text: str) -> list[_Message]:
+    try:
+        export = msgspec.json.decode(text, type=_Export | list[_Message])
+    except msgspec.ValidationError as error:
+        raise InputError(f"The file is JSON but not a DiscordChatExporter export: {error}.") from None
+    except msgspec.DecodeError as error:
+        if "truncated" in str(error):
+            raise InputError("The JSON export is cut off before its end; export the channel again.") from None
+        raise InputError(f"The JSON export is damaged: {error}.") from None
+    except RecursionError:
+        raise InputError("The file is JSON nested too deeply to be a Discord export.") from None
+    messages: list[_Message] = export.messages if isinstance(export, _Export) else export
+    return messages
+
+
+def _draft(position: int, message: _Message, names: dict[str, str], keys: Keys) -> Draft:
+    author, text = message.author, message.content or ""
+    if message.embeds:
+        text = "\n".join(filter(None, [text, *(line for embed in message.embeds for line in embed.lines())]))
+    text = name_mentions(text.replace("\r\n", "\n"), names).strip()
+    spoken = str(message.type or 0).lower() in _SPOKEN
+    draft = Draft(position, (author.shown or "Unknown") if spoken else None, text)
+    draft.key = keys.of_id(str(message.id)) if message.id else keys.of_text(f"{author.name}{message.timestamp}")
+    draft.time = iso_seconds(message.timestamp or "")
+    draft.edited = bool(message.timestamp_edited)
+    draft.app = author.is_bot
+    # A webhook's number is 0000; a bot with an account has a real one.
+    draft.bot = bool(author.is_bot and str(author.discriminator or "").strip("0"))
+    if author.name != draft.speaker and spoken:
+        draft.account = author.name
+    if message.reference and message.reference.message_id:
+        draft.reply_to = str(message.reference.message_id)
+    if message.interaction and (user := message.interaction.user):
+        draft.asked_by = names.get(str(user.id), user.shown) if user.id else user.shown
+    elif author.is_bot and draft.reply_to and message.mentions:
+        draft.asked_by = message.mentions[0].shown
+    return draft

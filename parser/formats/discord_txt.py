@@ -1,0 +1,74 @@
+"""DiscordChatExporter's plain text."""
+
+import re
+
+from parser.errors import InputError
+from parser.formats.clock import Stamp, read_stamp, set_times
+from parser.formats.discord import author_of, merge_proxies
+from parser.formats.drafts import Draft, Keys, Transcript, numbered_lines
+from parser.messages import UnreadLine
+
+_HEADER = re.compile(r"\[([^\]]{8,60})\] (\S.{0,100}?)(?: \(pinned\))?", re.IGNORECASE)
+_BANNER = re.compile(r"={20,}")
+_FOOTER = re.compile(r"exported \d[\d,.\s]{0,20}message", re.IGNORECASE)
+_SKIPPED_BLOCKS = ("{attachments}", "{reactions}", "{stickers}")
+_NOTICES = ("Pinned a message.", "Joined the server.", "Started a thread.")
+
+
+def read(text: str) -> Transcript:
+    drafts: list[Draft] = []
+    stamps: list[Stamp | None] = []
+    unread: list[UnreadLine] = []
+    keys = Keys()
+    lines = [(number, line.rstrip()) for number, line in numbered_lines(text)]
+    in_banner = opened = closed = False
+    block = ""
+    for number, line in lines:
+        if _BANNER.fullmatch(line) and (in_banner or _opens_banner(lines[number : number + 3])):
+            in_banner = not in_banner
+        elif (header := _HEADER.fullmatch(line)) and (stamp := _dated(header[1])):
+            speaker, app = author_of(header[2])
+            drafts.append(Draft(number, speaker, "", key=keys.of_text(line), app=app))
+            stamps.append(stamp)
+            block, in_banner, closed = "", False, False
+        elif in_banner:
+            opened |= not drafts
+            closed |= bool(_FOOTER.match(line))
+        elif not drafts or closed:
+            if line:
+                unread.append(UnreadLine(number, "outside the export"))
+        elif line.lower() in (*_SKIPPED_BLOCKS, "{embed}"):
+            block = line.lower()
+        elif block not in _SKIPPED_BLOCKS:
+            _add(drafts[-1], line, in_embed=bool(block))
+    if opened and not closed and drafts:
+        unread.append(UnreadLine(len(lines), "the export stops without its closing banner, so it may be cut off"))
+    if opened and not drafts and not closed:
+        raise InputError("The export is cut off before its first message; export the channel again.")
+    for draft in drafts:
+        draft.text = draft.text.strip()
+        if draft.text in _NOTICES:
+            draft.speaker = None
+    set_times(drafts, stamps)
+    return Transcript(merge_proxies(drafts), unread)
+
+
+def _opens_banner(following: list[tuple[int, str]]) -> bool:
+    """Players rule off their posts with equals signs too."""
+    line = next((line for _, line in following if line), "")
+    return line.lower().startswith("guild:") or bool(_FOOTER.match(line))
+
+
+def _dated(text: str) -> Stamp | None:
+    stamp = read_stamp(text)
+    return stamp if stamp and stamp.seconds is not None and (stamp.month_first or stamp.day_first) else None
+
+
+def _add(draft: Draft, line: str, *, in_embed: bool) -> None:
+    if in_embed:
+        # An embed's links are its thumbnails and images.
+        if line and not line.startswith(("http://", "https://")):
+            draft.text = draft.text.rstrip()
+            draft.add_line(line)
+    elif line or not draft.text.endswith("\n"):
+        draft.add_line(line)

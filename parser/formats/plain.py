@@ -1,0 +1,172 @@
+"""`Name: text` and `<Name> text`, with or without times. Discord's compact mode has the same shape."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from parser.dice.bags import starts_roll
+from parser.errors import InputError
+from parser.formats.clock import Stamp, read_stamp, set_times
+from parser.formats.discord import merge_proxies
+from parser.formats.discord_noise import add_pasted_lines
+from parser.formats.drafts import Draft, Keys, Transcript, numbered_lines
+from parser.formats.forum import strip_forum_markup
+from parser.formats.nwn_chat import CHANNELS, TAG, split_chat, strip_colour, tidy_name
+from parser.messages import Channel, UnreadLine
+
+_LEADING_TIME = re.compile(
+    r"(?:\[([^\]]{4,60})\]|\(([^)]{4,60})\)"
+    r"|((?:\d{1,4}[./-]\d\d?[./-]\d{1,4},?[ T])?\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m\b)?Z?))\s*(?:[-|–—:]\s+)?",
+    re.IGNORECASE,
+)
+_TRAILING_TIME = re.compile(r"(.{1,60}?) ?[\[(]([^\])]{4,40})[\])]")
+_ANGLED = re.compile(r"<[@+ ]?([^<>]{1,60})>:?(?:\s+|$)")
+_NAMED = re.compile(r"(\*\*|__)(.{1,60}?)(?::\1|\1:)\s*|(.{1,100}?):(?:\s+|$|(?=[*\"“(\[]))")
+_TAG = re.compile(rf"{TAG}\s*", re.IGNORECASE)
+_BADGED = re.compile(r"(?:BOT|APP) ?(?=.*[a-z])(.+)|(.*[a-z]) ?(?:BOT|APP)")
+_NOT_IN_A_NAME = re.compile(r"^[^\w~†‡\"'\[]|[*=!?{}<>`|;]|^\W*\d*\W*$|[a-z]{4}\. |^\[[^\]]*$|^\"[^\"]*$")
+# Words that players and bots put before a colon inside a message.
+_HEADING = re.compile(
+    r"(?:result|total|rolls?|reason|to hit|hp|cp|ooc|ic|edit|note|ps|using|uses|jutsu|technique|cost|rank"
+    r"|(?:free|main|bonus) ?(?:action|defen[cs]e)?|action|fa|attack|atk|defen[cs]e|def|damage|dmg|counter"
+    r"|stack|health|chakra|init(?:iative)?|bonus(?:es)?|status|effect|target|dc|\d*d\d+|https?"
+    r"|(?:ka|sui|do|rai|f[uū]u?|hy[oō]u?|moku)ton|magen|(?:nin|gen|tai|buki|ken|fuin)jutsu|\w+ (?:style|release))",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(r"\b(?:title|subject|re|log|date|posted|location|participants|spar|fight|duel|wrote)\b", re.I)
+
+
+class _Line(NamedTuple):
+    number: int
+    raw: str
+    stamp: Stamp | None
+    name: str | None
+    text: str
+    angled: bool = False
+
+
+def read(text: str) -> Transcript:
+    lines = [_split(number, line) for number, line in _unquoted(strip_forum_markup(text)) if line]
+    starts = _message_starts(lines)
+    drafts: list[Draft] = []
+    stamps: list[Stamp | None] = []
+    unread: list[UnreadLine] = []
+    keys = Keys()
+    for line, starts_message in zip(lines, starts, strict=True):
+        if starts_message:
+            draft = _draft(line)
+            draft.key = keys.of_text(f"{draft.speaker}\n{draft.text}")
+            drafts.append(draft)
+            stamps.append(line.stamp)
+        elif drafts:
+            add_pasted_lines(drafts[-1], [line.raw])
+        else:
+            unread.append(UnreadLine(line.number, "before the first message"))
+    _refuse_unless_chat(drafts, len(lines))
+    set_times(drafts, stamps)
+    return Transcript(merge_proxies(drafts), unread)
+
+
+def _unquoted(text: str) -> list[tuple[int, str]]:
+    """The lines, without the `>` that a forum puts before nearly all of them."""
+    lines = [(number, strip_colour(line).strip()) for number, line in numbered_lines(text)]
+    quoted = sum(line.startswith(">") for _, line in lines)
+    if quoted * 4 > sum(bool(line) for _, line in lines) * 3:
+        return [(number, line.removeprefix(">").strip()) for number, line in lines]
+    return lines
+
+
+def _split(number: int, raw: str) -> _Line:
+    stamp, rest = None, raw
+    if not raw[0].isalpha() and (timed := _LEADING_TIME.match(raw)):
+        stamp = read_stamp(timed[1] or timed[2] or timed[3])
+        rest = raw[timed.end() :] if stamp else raw
+    if angled := _ANGLED.match(rest):
+        return _Line(number, raw, stamp, tidy_name(angled[1]), rest[angled.end() :], True)
+    named = _NAMED.match(rest)
+    if not named or starts_roll(rest, named.end()):
+        return _Line(number, raw, stamp, None, rest)
+    name, text = named[2] or named[3], rest[named.end() :]
+    if name[-1] in ")]" and (late := _TRAILING_TIME.fullmatch(name)):
+        if late[2].lower() in CHANNELS:
+            name, text = late[1], f"[{late[2]}] {text}"
+        elif not stamp and (stamp := read_stamp(late[2])):
+            name = late[1]
+    if name[0] == "[" and (tag := _TAG.match(name)):
+        name, text = name[tag.end() :], tag[0] + text
+    return _Line(number, raw, stamp, tidy_name(name) or None, text)
+
+
+def _message_starts(lines: list[_Line]) -> list[bool]:
+    """Which lines begin a message. A log marks its messages one way, so other lines continue them."""
+    uses = Counter(line.name for line in lines if line.name and line.text)
+    timed = sum(1 for line in lines if line.stamp and line.name)
+    angled = sum(1 for line in lines if line.angled and line.text)
+    untimed = sum(1 for line in lines if not line.stamp and not line.angled and _is_name(line.name, uses))
+    if timed and timed * 2 >= untimed:
+        return [line.stamp is not None and bool(line.name or line.text) for line in lines]
+    if angled and angled * 2 >= untimed:
+        return [line.angled or line.raw.startswith("* ") for line in lines]
+    starts: list[bool] = []
+    began = False
+    for index, line in enumerate(lines):
+        start = not line.angled and _is_name(line.name, uses)
+        if start and line.name and uses[line.name] < 2:
+            start = bool(line.text) and (began or not _TITLE.search(line.name))
+        if start and index + 1 < len(lines) and (lines[index + 1].name or "").lower() == "total":
+            # Avrae's `comment: 1d20 (4)`, between its mention and its total.
+            start = not (index and lines[index - 1].text.startswith(("@", "<@")))
+        began |= start
+        starts.append(start or "[tell]" in line.raw.lower())
+    return starts
+
+
+def _is_name(name: str | None, uses: Counter[str]) -> bool:
+    return name is not None and _could_be_name(name, uses[name] > 1)
+
+
+@lru_cache(maxsize=4096)
+def _could_be_name(name: str, repeated: bool) -> bool:
+    if _HEADING.fullmatch(name) or _NOT_IN_A_NAME.search(name):
+        return False
+    words = name.split()
+    # `She shouts:` begins a sentence, not a message.
+    return repeated or (len(words) <= 5 and not (len(words) > 1 and words[0].istitle() and words[-1].islower()))
+
+
+def _draft(line: _Line) -> Draft:
+    name, text, app = line.name, line.text, None
+    channel: Channel = "talk"
+    if name is None and text.startswith("* "):
+        # An IRC action: the name is its first word.
+        name, _, action = text[2:].partition(" ")
+        text = f"*{action}*"
+    elif name is None:
+        _, channel, text = split_chat(text)
+    elif text.startswith("[") and (tag := _TAG.match(text)):
+        channel, text = CHANNELS.get(tag[1].lower(), "tell"), text[tag.end() :]
+    elif not line.angled and split_chat(f"{name}: {text}")[1] == "system":
+        name, text = None, f"{name}: {text}"
+    if name and ("BOT" in name or "APP" in name) and (badged := _BADGED.fullmatch(name)):
+        name, app = (badged[1] or badged[2]).strip(), True
+    draft = Draft(line.number, name, "", channel, app=app)
+    if text.endswith(")"):
+        add_pasted_lines(draft, [text])
+    else:
+        draft.add_line(text)
+    return draft
+
+
+def _refuse_unless_chat(drafts: list[Draft], lines: int) -> None:
+    """Prose and settings files have colons too, but there the same few names do not keep taking turns."""
+    speakers = Counter(draft.speaker for draft in drafts if draft.speaker)
+    spoken = speakers.total()
+    returning = sum(count for count in speakers.values() if count > 1)
+    conversation = returning * 2 >= spoken and spoken * 8 >= lines
+    snippet = spoken <= 8 and spoken * 3 >= lines
+    if not spoken or not (conversation or snippet):
+        raise InputError(
+            "This does not look like a chat log: it is not from Neverwinter Nights or Discord, "
+            "and its lines are not in the form 'Name: text'."
+        )

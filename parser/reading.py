@@ -1,0 +1,127 @@
+"""A log of any format, read into messages and rolls."""
+
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+
+from msgspec.structs import replace
+
+from parser.decoding import decode, tidy
+from parser.dice.linking import link_rolls
+from parser.errors import InputError
+from parser.formats.detection import detect
+from parser.formats.drafts import Keys, Transcript
+from parser.limits import check_line_count, check_log_size
+from parser.messages import Log, Message
+
+# Each format's module, imported only when a log needs it.
+_READERS = {
+    "nwn": "nwn",
+    "nwn-rotator": "nwn_rotator",
+    "discord-json": "discord_json",
+    "discord-html": "discord_html",
+    "discord-txt": "discord_txt",
+    "discord-csv": "discord_csv",
+    "discord-paste": "discord_paste",
+    "discord-compact": "plain",
+    "plain": "plain",
+}
+# Where a message's `line` is its position in the export, not a line of the file.
+_COUNTED_BY_MESSAGE = ("discord-json", "discord-html", "discord-csv", "nwn-rotator")
+_WITH_IDS = ("discord-json", "discord-html")
+
+
+def read_log(data: bytes | str) -> Log:
+    """Read one log, whatever its format. Raises `InputError` if it is not one."""
+    check_log_size(len(data))
+    text = tidy(data) if isinstance(data, str) else decode(data)
+    if not text or text.isspace():
+        raise InputError("The log is empty.")
+    kind = detect(text)
+    return _finish(kind, _transcribe(kind, text))
+
+
+def read_logs(parts: Sequence[bytes]) -> Log:
+    """Read the files of one log, given in any order. Lines count on from one file through the next."""
+    check_log_size(sum(map(len, parts)))
+    # The game leaves unused files empty, and the same file is easily picked twice.
+    texts = list(dict.fromkeys(text for text in map(decode, parts) if text.strip()))
+    if len(texts) < 2:
+        return read_log(texts[0] if texts else "")
+    kinds = [detect(text) for text in texts]
+    # A client log with nothing but engine noise in it has no format of its own.
+    if "nwn" in kinds and set(kinds) <= {"nwn", "plain"}:
+        return _finish("nwn", _transcribe("nwn", _join_client_logs(texts)))
+    if len(set(kinds)) > 1:
+        raise InputError(f"The files are in different formats ({', '.join(sorted(set(kinds)))}); send them apart.")
+    return _finish(kinds[0], _join_transcripts(kinds[0], texts))
+
+
+def attach_rolls(messages: Sequence[Message], names: Mapping[str, str] | None = None) -> list[Message]:
+    """Fill in `rolls` and `bot` for messages that did not come from a file.
+
+    `<@id>` becomes `@Name` where `names` has the id, or where it is the account of one speaker only.
+    """
+    speakers: dict[str, set[str]] = {}
+    for message in messages:
+        if message.account and message.speaker:
+            speakers.setdefault(message.account, set()).add(message.speaker)
+    known = {account: next(iter(found)) for account, found in speakers.items() if len(found) == 1}
+    return link_rolls(messages, {}, frozenset(), {**known, **(names or {})})
+
+
+def _transcribe(kind: str, text: str) -> Transcript:
+    if kind not in _WITH_IDS:
+        check_line_count(text.count("\n"))
+    transcript: Transcript = import_module(f"parser.formats.{_READERS[kind]}").read(text)
+    return transcript
+
+
+def _finish(kind: str, transcript: Transcript) -> Log:
+    drafts = transcript.drafts
+    if not drafts:
+        raise InputError("The log holds no messages.")
+    messages = [draft.message() for draft in drafts]
+    asked_by = {draft.key: draft.asked_by for draft in drafts if draft.asked_by}
+    people = {draft.key for draft in drafts if draft.app is False}
+    name = "discord-paste" if kind == "discord-compact" else kind
+    return Log(name, link_rolls(messages, asked_by, people, {}), transcript.unread)
+
+
+def _join_client_logs(texts: list[str]) -> str:
+    from parser.formats.nwn import first_time
+    from parser.formats.nwn_clock import YEAR
+
+    # An earlier save of a file that has since grown adds nothing.
+    texts = [text for text in texts if not any(other is not text and other.startswith(text) for other in texts)]
+    starts = [first_time(text) for text in texts]
+    times = sorted(start for start in starts if start is not None)
+    if len(times) == len(texts):
+        # There is no year, so the log begins after the longest gap in the calendar.
+        begins = max(zip(times, times[-1:] + times, strict=False), key=lambda t: (t[0] - t[1]) % YEAR)[0]
+        order = [((start or 0) - begins) % YEAR for start in starts]
+        texts = [text for _, text in sorted(zip(order, texts, strict=True), key=lambda pair: pair[0])]
+    return "".join(text if text.endswith("\n") else text + "\n" for text in texts)
+
+
+def _join_transcripts(kind: str, texts: list[str]) -> Transcript:
+    parts = [(_transcribe(kind, text), text) for text in texts]
+    starts = [next((d.time for d in part.drafts if d.time is not None), None) or 0 for part, _ in parts]
+    # Without dates, the files stay in the order given.
+    if min(starts) > 365 * 86_400:
+        parts = [part for _, part in sorted(zip(starts, parts, strict=True), key=lambda pair: pair[0])]
+    whole, keys, offset = Transcript([]), Keys(), 0
+    for part, text in parts:
+        renamed: dict[str | None, str] = {}
+        for draft in part.drafts:
+            key = keys.of_id(draft.key)
+            if kind in _WITH_IDS and key != draft.key:
+                continue  # The exports overlap.
+            renamed[draft.key] = key
+            reply_to = renamed.get(draft.reply_to, draft.reply_to)
+            whole.drafts.append(replace(draft, key=key, line=draft.line + offset, reply_to=reply_to))
+        whole.unread += [replace(unread, line=unread.line + offset) for unread in part.unread]
+        if kind in _COUNTED_BY_MESSAGE:
+            offset += max((draft.line for draft in part.drafts), default=0)
+        else:
+            offset += text.removesuffix("\n").count("\n") + 1
+    return whole
