@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 import click
-import waitress
+from waitress.server import create_server
 
 from dicefight.running import plain_errors, run_as_a_server
 from dicefight.settings import SETTINGS_FILE, load_config, write_starter_file
@@ -39,7 +39,7 @@ def command(host: str, port: int, no_worker: bool) -> None:
         listener = stack.enter_context(_listen(host, port))
         address = _address(host, listener)
         service = stack.enter_context(Service(replace(config, public_url=config.public_url or address)))
-        server = waitress.create_server(create_app(service), sockets=[listener], **_web_options(config))
+        server = create_server(create_app(service), sockets=[listener], **_web_options(config))
         if not no_worker:
             stack.enter_context(Worker(service, JOB_KINDS, PERIODIC))
         stack.enter_context(_companions(service))

@@ -29,10 +29,12 @@ class Broker:
 
     def new_app(self) -> Celery:
         app = Celery("dicefight", set_as_current=False)
-        redis = {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
+        if self._config.embedded:
+            app.conf.update(broker_url="memory://localhost", broker_transport="ingest.jobs.memory:Transport")
+        else:
+            limits = {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
+            app.conf.update(broker_url=self._config.broker_url, broker_transport_options=limits)
         app.conf.update(
-            broker_url=self._config.broker_url,
-            broker_transport_options={"polling_interval": 0.01} | ({} if self._config.embedded else redis),
             broker_connection_max_retries=None,
             broker_connection_retry_on_startup=True,
             task_ignore_result=True,

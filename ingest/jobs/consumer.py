@@ -5,7 +5,8 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from celery.bootsteps import CLOSE
+from celery import Celery
+from celery.bootsteps import CLOSE  # type: ignore[attr-defined]
 
 from ingest.jobs.broker import WORK_TASK, Broker
 
@@ -18,17 +19,27 @@ class Consumer:
     """
 
     def __init__(self, broker: Broker, kind: str, work: Callable[[], None]) -> None:
-        self._broker, self._kind = broker, kind
+        self._broker, self._kind, self._work = broker, kind, work
+        self._stopping = threading.Event()
+        self._app, self._controller = self._build()
+        self.thread = threading.Thread(target=self._run, name=f"celery-{kind}", daemon=True)
+
+    def ask_to_stop(self) -> None:
+        """The thread ends after its next message, or after two seconds without one."""
+        self._stopping.set()
+        self._controller.consumer.blueprint.state = CLOSE
+
+    def _build(self) -> tuple[Celery, Any]:
         # A Celery app listens to one set of queues, so each consumer needs its own.
-        self._app = broker.new_app()
+        app = self._broker.new_app()
 
-        @self._app.task(name=WORK_TASK, shared=False, lazy=False)
+        @app.task(name=WORK_TASK, shared=False, lazy=False)
         def look_for_jobs() -> None:
-            work()
+            self._work()
 
-        self._controller: Any = self._app.WorkController(
-            hostname=f"{kind}@{socket.gethostname()}",
-            queues=[broker.queue_name(kind)],
+        return app, app.WorkController(
+            hostname=f"{self._kind}@{socket.gethostname()}",
+            queues=[self._broker.queue_name(self._kind)],
             pool_cls="solo",
             concurrency=1,
             use_eventloop=False,
@@ -36,14 +47,13 @@ class Consumer:
             without_mingle=True,
             without_gossip=True,
         )
-        self.thread = threading.Thread(target=self._run, name=f"celery-{kind}", daemon=True)
-
-    def ask_to_stop(self) -> None:
-        """The thread ends after its next message, or after two seconds without one."""
-        self._controller.consumer.blueprint.state = CLOSE
-        self._broker.wake(self._kind)
 
     def _run(self) -> None:
-        self._controller.start()
-        self._controller.stop()
-        self._app.close()
+        while not self._stopping.is_set():
+            self._app.set_current()  # for this thread only
+            self._controller.start()
+            self._controller.stop()
+            self._app.close()
+            # Celery gives up on errors that it does not know, such as a Redis that is out of memory.
+            if not self._stopping.wait(1):
+                self._app, self._controller = self._build()

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from sqlalchemy import case, select, update
+from sqlalchemy import select, text, update
 from sqlalchemy.orm import Session
 
-from ingest.store.base import new_id, upsert
+from ingest.store.base import new_id
 from ingest.store.database import Database, after_commit
 from ingest.store.jobs import DONE, FAILED, QUEUED, RUNNING, Job
 
@@ -17,6 +17,19 @@ MAX_CRASHES = 3
 MAX_INTERRUPTIONS = 20
 _PROMPT_INTERRUPTIONS = 8
 _LONGEST_PAUSE = 300
+
+# Every live message runs this, and SQLAlchemy takes longer to build an upsert than to run one.
+# A waiting job keeps its place in line, and a running one its lease.
+_REQUEST = text("""
+    INSERT INTO jobs (kind, subject, state, requests, crashes, interruptions, due)
+    VALUES (:kind, :subject, 'queued', 1, 0, 0, :now)
+    ON CONFLICT (kind, subject) DO UPDATE SET
+        requests = jobs.requests + 1, crashes = 0, interruptions = 0, error = NULL,
+        state = CASE WHEN jobs.state = 'running' THEN 'running' ELSE 'queued' END,
+        due = CASE WHEN jobs.state = 'running' OR (jobs.state = 'queued' AND jobs.due < excluded.due)
+                   THEN jobs.due ELSE excluded.due END
+    RETURNING due
+""")
 
 
 class ClaimLostError(Exception):
@@ -31,19 +44,11 @@ class JobQueue:
 
     def request(self, session: Session, kind: str, subject: str) -> None:
         """Asks for a run that starts after this transaction. Also the way to retry a failed job."""
-        job = {"kind": kind, "subject": subject, "state": QUEUED, "requests": 1, "due": time.time()}
-        afresh = {"crashes": 0, "interruptions": 0, "error": None}
-        insert = upsert(session, Job).values(job | afresh)
-        # A waiting job keeps its place in line, and a running one its lease.
-        keeps_due = (Job.state == RUNNING) | ((Job.state == QUEUED) & (Job.due < insert.excluded.due))
-        again = {
-            "requests": Job.requests + 1,
-            "state": case((Job.state == RUNNING, RUNNING), else_=QUEUED),
-            "due": case((keeps_due, Job.due), else_=insert.excluded.due),
-        }
-        statement = insert.on_conflict_do_update(index_elements=["kind", "subject"], set_=again | afresh)
+        session.flush()  # so that every transaction locks the job last, and none can deadlock
+        now = time.time()
+        due = session.connection().scalar(_REQUEST, {"kind": kind, "subject": subject, "now": now})
         # If it was waiting or running already, a worker will come to it without being told.
-        if session.scalar(statement.returning(Job.due)) == job["due"]:
+        if due == now:
             after_commit(session, lambda: self.wake(kind))
 
     def claim(self, kind: str) -> "Claim | None":

@@ -58,6 +58,9 @@ class Worker:
         self._service.stopping.set()
         for consumer in self._consumers:
             consumer.ask_to_stop()
+        for kind in self._kinds:
+            for _thread in range(kind.threads):
+                self._service.broker.wake(kind.name)
         deadline = time.monotonic() + _STOP_SECONDS
         for thread in [consumer.thread for consumer in self._consumers] + self._timers:
             thread.join(max(0, deadline - time.monotonic()))
