@@ -30,7 +30,7 @@ characters:
     mods: {str: 11, dex: 14, con: 9, int: 2, wis: 7, cha: 3}
     types: [earth]
     abilities:
-      - {name: Heavy Hands, damage: 3}
+      - {name: Bruiser, damage: 3}
 jutsu:
   - {name: Gale Palm, branch: ninjutsu, types: [wind], categories: [offensive], cp: 4, damage: 2d6}
   - {name: Flame Arrow, branch: ninjutsu, types: [fire], categories: [offensive], cp: 2, damage: 1d8}
