@@ -1,0 +1,1 @@
+"""Hand-written files, read with their line numbers. Rosters and rulesets share this."""

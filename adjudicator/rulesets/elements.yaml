@@ -1,0 +1,139 @@
+# The Naruto Elements rulebook. To change it, write house rules that extend it (docs/house-rules.md).
+name: elements
+title: Naruto Elements
+
+# The rules in force, each with the highest level that its findings may reach.
+rules:
+  fight-consent: violation
+  jutsu-not-declared: violation
+  jutsu-not-at-end: violation
+  declaration-changed: violation
+  active-jutsu-limit: violation
+  jutsu-misused: violation
+  ability-bonus-cap: violation
+  total-bonus-cap: violation
+  damage-bonus-cap: violation
+  basic-attack-bonus: violation
+  defense-damage-bonus: violation
+  cp-cost: violation
+  initiative: violation
+  out-of-turn: violation
+  forfeited-turn: violation
+  action-limit: violation
+  free-action-limit: violation
+  stack-limit: violation
+  stack-in-group: violation
+  hide-limit: violation
+  late-defend-for-another: violation
+  escape: violation
+  wrong-stat: violation
+  roll-math: violation
+  tie-not-rerolled: violation
+  reroll-bonus: violation
+  unearned-reroll: violation
+  wrong-outcome: violation
+  false-crit: violation
+  crit-math: violation
+  crit-multiple-effects: violation
+  bookkeeping: violation
+  late-counter: violation
+  counter-not-allowed: violation
+  acted-while-stunned: violation
+  stun-stacking: violation
+  null-stun: violation
+  dot-stacking: violation
+  effect-timing: violation
+
+options:
+  # --- Caps and costs ---
+  # Most that passive abilities may add to one attack or defense roll.
+  ability_cap: 6
+  # Most that all bonuses together may add to one attack or defense roll.
+  total_cap: 10
+  # true: total_cap is for jutsu and actives alone, and ability_cap comes on top of it.
+  total_cap_on_top: false
+  # Bonus damage allowed by level, as the lowest level of each band and its amount.
+  damage_cap_by_level: {1: 1, 8: 2, 13: 3, 18: 4, 23: 5, 28: 6, 33: 7, 38: 8}
+  # Further bonus damage allowed for each CP of the jutsu's cost.
+  damage_cap_per_cp: 2
+  # Which cost counts toward that: listed, or paid after discounts.
+  damage_cap_cost: listed
+  # A flat cap on passive bonus damage. When set, it replaces the three options above.
+  passive_damage_cap: null
+  # Most CP that discounts may take off one jutsu.
+  max_cp_discount: 5
+  # Least that a discounted jutsu costs.
+  min_cp_cost: 1
+  # Whether running out of CP is a knock-out.
+  zero_cp_knocks_out: false
+
+  # --- Turns ---
+  # true: initiative is 1d20 + DEX + bonuses. false: it is DEX + bonuses, with no die.
+  initiative_rolled: false
+  # Most attacks in one attack action.
+  attacks_per_action: 2
+  # Most defenses in one defense action.
+  defenses_per_action: 2
+  # Free actions allowed in each turn or round.
+  free_actions: 1
+  # turn: free defenses are counted apart, in each attacker's turn. round: all kinds count together.
+  free_actions_per: turn
+  # Most actions in a turn that spends a stack.
+  actions_per_stacked_turn: 2
+  # true: one stack in the whole fight. false: one stack held at a time.
+  stack_once_per_fight: false
+  # Whether a fight of three or more allows stacking once everyone agrees.
+  group_stack_by_agreement: true
+  # Whether trying to stop an escape gives up the stopper's next turn.
+  stopping_escape_costs_turn: true
+  # Buffs that may run at once, and likewise clone jutsu.
+  active_jutsu_per_kind: 1
+  # Successful hides by skill in one fight, unless the sheet gives more.
+  skill_hides: 1
+  # Successful hides of any kind in one fight.
+  max_hides: 3
+
+  # --- Rolls ---
+  # The stats that each branch may roll.
+  branch_stats:
+    ninjutsu: [wis]
+    genjutsu: [int]
+    taijutsu: [str, dex]
+    bukijutsu: [str, dex]
+    fuinjutsu: [wis, dex]
+  # The stats that a plain block or dodge may roll.
+  defense_stats: [str, con, dex]
+  # Whether a plain defense against genjutsu may roll any stat.
+  any_stat_against_genjutsu: true
+  # true: a tie is rerolled with modifiers and bonuses. false: with a bare d20.
+  reroll_keeps_bonuses: false
+  # Lowest attack die that crits, unless the sheet widens it.
+  crit_range: 20
+  # What a crit multiplies by. The result is rounded up.
+  crit_multiplier: 1.5
+  # Whether a crit may lengthen a stun, DoT or penalty instead of raising damage.
+  crit_extends_effects: true
+
+  # --- Counters ---
+  # Whether a counter gives up the next turn when no stack is spent on it.
+  counter_costs_turn: false
+  # Whether one may counter an attack aimed at someone else.
+  counter_for_another: true
+  # Counters that one character may make in a round. For house rules that borrow counter-limit.
+  counters_per_round: 1
+  # An attack rolled this soon after its emote, without asking about a counter, is rushed.
+  rushed_roll_seconds: 10
+  # true: a late counter to a rushed roll is a note. false: it is a review.
+  rushed_roll_excuses_counter: true
+  # A defender who was asked and left it this long has passed up the counter.
+  counter_wait_asked_seconds: 45
+  # The same wait for a defender who was not asked.
+  counter_wait_seconds: 120
+
+  # --- Lasting effects ---
+  # Whether the turn in which an effect lands is the first of its rounds.
+  landing_counts_as_round: true
+  # true: a stun of N rounds costs its victim N turns. false: N - 1.
+  stun_costs_every_round: true
+  # Stats that a stun must name to resist it; with fewer it is null.
+  stun_resist_stats: 2
