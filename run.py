@@ -1,0 +1,150 @@
+"""Start Dicefight from a checkout, with nothing installed but Python.
+
+    python run.py                 start the site (options such as --port 9000 go to `dicefight serve`)
+    python run.py check LOG       any other dicefight command
+    python run.py test            the tests (further arguments go to pytest)
+
+The first run makes .venv beside this file and fills it from the lock files in requirements/.
+"""
+
+# This file keeps to syntax that Python 2.7 can parse, so that an old Python gets as far as the message.
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+
+OLDEST_PYTHON = (3, 11)
+WINDOWS = os.name == "nt"
+ROOT = os.path.dirname(os.path.realpath(__file__))
+ENVIRONMENT = os.path.join(ROOT, ".venv")
+PYTHON = os.path.join(ENVIRONMENT, *(("Scripts", "python.exe") if WINDOWS else ("bin", "python")))
+# 1 is how `check` says "a violation".
+FAILED = 2
+INTERRUPTED = 130
+
+
+def main(arguments):
+    if sys.version_info < OLDEST_PYTHON:
+        fail(
+            "Dicefight needs Python {}.{} or newer, and this is {}.{}. ".format(
+                *(OLDEST_PYTHON + tuple(sys.version_info[:2]))
+            )
+            + "Get it from https://www.python.org/downloads/, or try python3 or py in place of python."
+        )
+    if arguments[:1] == ["test"]:
+        prepare("dev")
+        os.chdir(ROOT)
+        hand_over(["-m", "pytest"] + arguments[1:])
+    else:
+        prepare("run")
+        # -P: a folder named "web" or "parser" where the user stands must not hide ours.
+        hand_over(["-P", "-m", "dicefight"] + with_command(arguments))
+
+
+def with_command(arguments):
+    if arguments and (not arguments[0].startswith("-") or arguments[0] in ("-h", "--help", "--version")):
+        return arguments
+    return ["serve"] + arguments
+
+
+def prepare(lock):
+    """Install, unless this lock is already in. The stamp comes last, so a broken-off install is redone."""
+    wanted = fingerprint(lock)
+    if os.path.exists(PYTHON) and read(stamp(lock)) == wanted:
+        return
+    say("Setting up Dicefight in {}. This needs the internet and takes a minute or two.".format(ENVIRONMENT))
+    for name in ("run", "dev"):
+        if os.path.exists(stamp(name)):
+            os.remove(stamp(name))
+    if not works("import pip, sys; assert sys.version_info >= {}".format(OLDEST_PYTHON)):
+        create_environment()
+    install("--requirement", lock_file(lock))
+    install("--no-build-isolation", "--editable", ROOT)
+    # The dev lock holds the run lock.
+    for name in {lock, "run"}:
+        with open(stamp(name), "wb") as file:
+            file.write(fingerprint(name))
+
+
+def lock_file(lock):
+    return os.path.join(ROOT, "requirements", lock + ".txt")
+
+
+def stamp(lock):
+    return os.path.join(ENVIRONMENT, "dicefight-" + lock + ".stamp")
+
+
+def fingerprint(lock):
+    """Changes with the lock or the project's metadata, and when the folder moves or Python is upgraded."""
+    parts = [
+        read(lock_file(lock)),
+        read(os.path.join(ROOT, "pyproject.toml")),
+        os.fsencode(ROOT + sys.version),
+    ]
+    return hashlib.sha256(b"\0".join(parts)).hexdigest().encode()
+
+
+def read(path):
+    if not os.path.exists(path):
+        return b""
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def works(code):
+    return os.path.exists(PYTHON) and subprocess.call([PYTHON, "-c", code], stderr=subprocess.DEVNULL) == 0
+
+
+def create_environment():
+    # Only ever empty a folder that is an environment already.
+    clear = ["--clear"] if os.path.exists(os.path.join(ENVIRONMENT, "pyvenv.cfg")) else []
+    if subprocess.call([sys.executable, "-m", "venv"] + clear + [ENVIRONMENT], stdout=sys.stderr):
+        fail(
+            "Could not make an environment in {}. Check that you may write there; ".format(ENVIRONMENT)
+            + "on Debian and Ubuntu, install python3-venv first."
+        )
+
+
+def install(*what):
+    pip = [
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--no-deps",
+        "--no-input",
+        "--disable-pip-version-check",
+    ]
+    # Standard output is kept for the command, which may be printing JSON.
+    if subprocess.call(pip + list(what), stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        fail("Could not install what Dicefight needs; pip's reason is above. Run this again to retry.")
+
+
+def hand_over(arguments):
+    if not WINDOWS:
+        os.execv(PYTHON, [PYTHON] + arguments)
+    # Windows cannot replace a process. Ctrl-C reaches both, so wait while the child shuts down.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call([PYTHON] + arguments))
+
+
+def say(words):
+    sys.stderr.write(words + "\n")
+    sys.stderr.flush()
+
+
+def fail(words):
+    say(words)
+    sys.exit(FAILED)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        say("Stopped. Run the same command to carry on.")
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        fail("Could not start Dicefight: {}".format(error))
