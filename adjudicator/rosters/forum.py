@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -105,7 +106,8 @@ def described(jutsu: Jutsu, kinds: str, effect: str) -> Jutsu:
 
 
 def _with_kinds(jutsu: Jutsu, kinds: str) -> Jutsu:
-    types, branches, categories, strange = list(jutsu.types), [], list(jutsu.categories), []
+    types, branches, strange = list(jutsu.types), [], []
+    categories: list[Any] = list(jutsu.categories)
     prefix = re.match(r"(?i)([^:]{1,30}?)(?::| [-–—] )|(\S{1,20} (?:style|release)|\S{1,4}ton)\b", jutsu.name)
     if prefix and (element := known_type(prefix[1] or prefix[2])):
         types.append(element)

@@ -96,6 +96,7 @@ def _workbook(
     from openpyxl import Workbook
     from openpyxl.comments import Comment
     from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
 
     book = Workbook()
     sheet = book.worksheets[0]
@@ -106,7 +107,7 @@ def _workbook(
     for cell, help_text, values in zip(sheet[1], helps, zip(headings, *examples, strict=True), strict=True):
         cell.font = Font(bold=True)
         cell.comment = Comment(help_text, "Dicefight")
-        column = sheet.column_dimensions[cell.column_letter]
+        column = sheet.column_dimensions[get_column_letter(cell.column)]
         column.width = max(map(len, values)) + 3
         # As text, "+1d4" is no formula and "1-5" no date.
         column.number_format = "@"

@@ -4,6 +4,9 @@ from importlib import import_module
 
 import click
 
+from dicefight.terminal.output import Refusal, allow_any_text
+from parser.errors import InputError
+
 COMMANDS = ("check", "parse", "roster", "rules", "serve", "worker", "relay", "token", "user", "backup")
 
 
@@ -17,8 +20,25 @@ class _LazyGroup(click.Group):
         command: click.Command = import_module(f"dicefight.cli.{cmd_name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from adjudicator.documents.nodes import quoted
+            from adjudicator.documents.spelling import suggestion
 
-@click.group(cls=_LazyGroup)
+            raise Refusal(f"{quoted(args[0])} is not a command{suggestion(args[0], COMMANDS)}")
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        allow_any_text()
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise Refusal(str(error)) from None
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="dicefight")
 def main() -> None:
     """A referee for text roleplay dice fights."""

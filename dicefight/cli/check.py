@@ -1,0 +1,35 @@
+"""`dicefight check`: judge a log."""
+
+from pathlib import Path
+
+import click
+
+from adjudicator.judge import judge
+from dicefight.cli.offline import OfflineCommand, json_option, log_from, roster_option, ruleset_option
+from dicefight.inputs import open_roster, open_ruleset
+from dicefight.terminal.output import print_json
+
+
+@click.command("check", cls=OfflineCommand)
+@click.argument("logs", nargs=-1, required=True, metavar="LOG...")
+@roster_option
+@ruleset_option
+@json_option
+@click.pass_context
+def command(
+    ctx: click.Context, logs: tuple[str, ...], rosters: tuple[Path, ...], ruleset: str | None, as_json: bool
+) -> None:
+    """Judge every fight in a log.
+
+    LOG is a file, or - for standard input. Several files are read as one log that rolled over.
+    Exits 0 with no violation, 1 with any, and 2 on input that cannot be used.
+    """
+    roster, rules = open_roster(rosters), open_ruleset(ruleset)
+    report = judge(log_from(logs), roster, rules)
+    if as_json:
+        print_json(report)
+    else:
+        from dicefight.terminal.report import print_report
+
+        print_report(report, roster, rules)
+    ctx.exit(int(any(finding.level == "violation" for fight in report.fights for finding in fight.findings)))

@@ -1,0 +1,191 @@
+"""A report for a person to read: the verdict, then each fight's findings and what could not be checked."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from adjudicator.report import Arithmetic, Fight, Finding, Level, Mark, Quote, Report, Standing
+from adjudicator.rosters.model import Roster
+from adjudicator.rulesets.model import Ruleset
+from dicefight.terminal.output import inert, reader_may_leave
+from dicefight.terminal.page import Page
+from dicefight.terminal.wording import by_reason, count, line_list, unread_reasons
+
+COLOURS: dict[Level, str] = {"violation": "bold red", "review": "bold yellow", "note": "bold cyan"}
+_ENDINGS = {
+    "knock-out": "{} was knocked out",
+    "escape": "{} escaped",
+    "surrender": "{} gave up",
+    "stopped": "the players stopped",
+    "unfinished": "unfinished",
+}
+# Characters of a long emote that are shown at each end and around the marked words.
+_CONTEXT = 90
+
+
+def print_report(report: Report, roster: Roster | None, ruleset: Ruleset) -> None:
+    page = Page()
+    with reader_may_leave():
+        _verdict(page, report, ruleset)
+        for number, fight in enumerate(report.fights, 1):
+            _fight(page, fight, f"Fight {number}: " if len(report.fights) > 1 else "")
+            _unread_jutsu(page, fight, roster)
+        _rest_of_log(page, report)
+        _next_steps(page, report, roster)
+
+
+def _verdict(page: Page, report: Report, ruleset: Ruleset) -> None:
+    log, fights = report.log, report.fights
+    levels = Counter(finding.level for fight in fights for finding in fight.findings)
+    if not fights:
+        page.say(("No fight found.", "bold"))
+    else:
+        verdict = count(levels["violation"], "violation") if levels["violation"] else "No violations found"
+        colour = COLOURS["violation"] if levels["violation"] else "bold green"
+        others = [f", {levels['review']} to review"] if levels["review"] else []
+        others += [f", {count(levels['note'], 'note')}"] if levels["note"] else []
+        page.say((verdict, colour), (f" in {count(len(fights), 'fight')}{''.join(others)}.", "bold"))
+    gaps = []
+    if unchecked := {entry.rule for fight in fights for entry in fight.unchecked}:
+        gaps.append(f"{count(len(unchecked), 'rule')} not fully checked")
+    unplaced = Counter(entry.what for fight in fights for entry in fight.coverage.unplaced)
+    gaps += [f"{count(number, what)} not placed" for what, number in unplaced.items()]
+    if gaps:
+        page.say((f"Gaps: {', '.join(gaps)}.", "yellow"))
+    read = f"{count(log.messages, 'message')} and {count(log.rolls, 'roll')}"
+    page.say((f"Read {read} ({log.format}). Rules: {ruleset.title}.", "dim"))
+
+
+def _fight(page: Page, fight: Fight, number: str) -> None:
+    ending = _ENDINGS[fight.ending.kind].format(fight.ending.who or "someone")
+    page.gap()
+    page.say((number + " vs ".join(one.name for one in fight.combatants), "bold underline"))
+    page.say(f"Lines {fight.first_line}-{fight.last_line}, {count(fight.rounds, 'round')}, {ending}.")
+    if standings := list(filter(None, map(_standing, fight.combatants))):
+        page.say(f"At the end: {'; '.join(standings)}.")
+    quotes: dict[int, list[Quote]] = {}
+    for quote in fight.transcript:
+        quotes.setdefault(quote.line, []).append(quote)
+    for finding in sorted(fight.findings, key=lambda f: (list(COLOURS).index(f.level), f.line)):
+        _finding(page, finding, quotes)
+    _gaps(page, fight)
+
+
+def _standing(one: Standing) -> str:
+    pools = [f"{value} {pool}" for value, pool in ((one.hp, "HP"), (one.cp, "CP")) if value is not None]
+    return f"{one.name} {', '.join(pools)}" if pools else ""
+
+
+def _finding(page: Page, finding: Finding, quotes: dict[int, list[Quote]]) -> None:
+    colour = COLOURS[finding.level]
+    page.gap()
+    page.say(
+        (finding.level.upper(), colour),
+        (f"  {finding.actor}", "bold"),
+        f", line {finding.line}: {finding.rule}",
+        indent=2,
+    )
+    page.say(finding.message, indent=4)
+    lines = sorted({*finding.evidence, finding.line})
+    for line in lines:
+        gutter = (f"{line:>{len(str(lines[-1]))}} | ", colour if line == finding.line else "dim")
+        if line not in quotes:
+            page.say(("(not quoted: private, or not part of the fight)", "dim"), indent=6, lead=gutter)
+        for quote in quotes.get(line, []):
+            marks = [mark for mark in finding.marks if mark.line == line]
+            speaker = (f"{quote.speaker}: " if quote.speaker else "", "bold")
+            page.say(speaker, _excerpt(quote.text, marks), indent=6, lead=gutter)
+    details = {
+        "Sum": finding.arithmetic and _sum(finding.arithmetic),
+        "Did it matter?": finding.impact,
+        "Why review?" if finding.level == "review" else "Why a note?": finding.reason,
+    }
+    for label, words in details.items():
+        if words:
+            page.say((label + ("" if label.endswith("?") else ":"), "bold"), f" {words}", indent=4)
+
+
+def _excerpt(words: str, marks: list[Mark]) -> Text:
+    """Both ends of an emote are kept, since its jutsu is named at the end."""
+    text = Text(inert(words))
+    for mark in marks:
+        text.stylize("bold underline", mark.start, mark.end)
+    wanted = sorted([(0, 0), (len(text), len(text)), *((mark.start, mark.end) for mark in marks)])
+    excerpt, shown = Text(), 0
+    for start, end in wanted:
+        if start - shown > 3 * _CONTEXT:
+            cut, resume = words.find(" ", shown + _CONTEXT, start), words.rfind(" ", shown, start - _CONTEXT)
+            if not 0 <= cut < resume:
+                cut, resume = shown + _CONTEXT, start - _CONTEXT
+            excerpt.append_text(text[shown:cut]).append(" [...]", "dim")
+            shown = resume
+        if end > shown:
+            excerpt.append_text(text[shown:end])
+            shown = end
+    return excerpt
+
+
+def _sum(arithmetic: Arithmetic) -> str:
+    parts = " ".join(f"{'-' if p.value < 0 else '+'} {abs(p.value)} ({p.label})" for p in arithmetic.parts)
+    total = f"{parts.removeprefix('+ ')} = {arithmetic.total}" if parts else str(arithmetic.total)
+    return f"{total}, against {arithmetic.limit} ({arithmetic.limit_label})"
+
+
+def _gaps(page: Page, fight: Fight) -> None:
+    rules: dict[str, list[str]] = {}
+    for entry in fight.unchecked:
+        rules.setdefault(entry.reason, []).append(entry.rule)
+    _section(page, "Not checked", [f"{why} ({', '.join(dict.fromkeys(ids))})" for why, ids in rules.items()])
+    coverage = fight.coverage
+    placed = (
+        f"Placed {coverage.rolls_placed} of {count(coverage.rolls, 'roll')} "
+        f"and {coverage.actions_placed} of {count(coverage.actions, 'action')}"
+    )
+    page.gap()
+    page.say((placed, "bold" if coverage.unplaced else "dim"), indent=2)
+    _bullets(page, by_reason((entry.line, entry.reason) for entry in coverage.unplaced))
+    if by_hand := [roll.line for step in fight.trace for roll in step.rolls if roll.source == "hand"]:
+        _bullets(page, [f"{line_list(by_hand)}: typed by hand, so nothing vouches for the dice."])
+
+
+def _unread_jutsu(page: Page, fight: Fight, roster: Roster | None) -> None:
+    used = {name for step in fight.trace for name in step.jutsu}
+    unread = [
+        f"{j.name}: {' / '.join(j.unread)}" for j in (roster or Roster()).jutsu if j.unread and j.name in used
+    ]
+    _section(page, "Effect text not understood, so these jutsu convict nobody", unread)
+
+
+def _rest_of_log(page: Page, report: Report) -> None:
+    log = report.log
+    if log.stray_rolls:
+        page.gap()
+        page.say(
+            (f"{count(len(log.stray_rolls), 'roll')} in no fight", "bold"), f": {line_list(log.stray_rolls)}"
+        )
+    _section(page, f"{count(len(log.unread), 'line')} gave no message", unread_reasons(log.unread), indent=0)
+
+
+def _next_steps(page: Page, report: Report, roster: Roster | None) -> None:
+    tips = []
+    if rule := next((finding.rule for fight in report.fights for finding in fight.findings), None):
+        tips.append(f'To have a rule explained, run "dicefight rules {rule}".')
+    if roster is None and any(entry.missing for fight in report.fights for entry in fight.unchecked):
+        tips.append('A roster lets more be checked; "dicefight roster LOG" drafts one.')
+    if tips:
+        page.gap()
+    for tip in tips:
+        page.say((tip, "dim"))
+
+
+def _section(page: Page, title: str, items: list[str], indent: int = 2) -> None:
+    if items:
+        page.gap()
+        page.say((title, "bold"), indent=indent)
+        _bullets(page, items, indent + 2)
+
+
+def _bullets(page: Page, items: Iterable[str], indent: int = 4) -> None:
+    for item in items:
+        page.say(item, indent=indent, lead="- ")
