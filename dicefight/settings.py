@@ -124,7 +124,6 @@ _SETTINGS: dict[str, Callable[[str], object]] = {
     "database_url": _database_url,
     "broker_url": _broker_url,
     "web_threads": _count,
-    "max_upload_mb": _count,
     "judge_seconds": _seconds,
     "lease_seconds": _seconds,
 }

@@ -20,6 +20,7 @@ class Config:
     # The address of the proxy or tunnel whose X-Forwarded headers are believed.
     trusted_proxy: str = ""
     web_threads: int = 8
+    # A whole request: room for the largest log and its roster.
     max_upload_mb: int = 64
     judge_seconds: float = 300
     # How long a silent worker keeps its job before another may take it.

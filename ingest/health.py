@@ -17,6 +17,10 @@ def record_worker(service: Service) -> None:
 
 def trouble(service: Service) -> str | None:
     """What is wrong, in one sentence, or None. Raises StorageError if it is the database."""
+    if service.db.has_refused_a_write:
+        with service.db.write() as session:
+            put_setting(session, "write_checked_at", str(time.time()))
+        service.db.has_refused_a_write = False
     with service.db.read() as session:
         worker_seen = float(get_setting(session, _WORKER_SEEN) or 0)
     if not service.broker.is_reachable():

@@ -18,11 +18,13 @@ from ingest.store.jobs import FAILED, Job
 from ingest.store.logs import LogPart, StoredLog
 from ingest.store.snapshots import keep_snapshot
 from ingest.store.sources import LOG, Source
-from parser.errors import InputError
+from parser.decoding import decode
+from parser.limits import check_log_size
 from parser.reading import read_logs
 
 # A log up to this size is read at once, so that a bad one is refused while the DM is still on the form.
 _READ_AT_ONCE_BYTES = 128 * 1024
+_HEAD_BYTES = 4096
 _LONGEST_NAME = 200
 
 
@@ -43,8 +45,8 @@ def submit_log(
     ruleset: Ruleset | None = None,
 ) -> Accepted:
     """Returns once the log is on disk. Without a roster or ruleset, the community's is used."""
-    _check(parts, service.config.max_upload_mb)
-    content_hash = _hash(sorted(parts))
+    _check(parts)
+    content_hash = _hash(parts)
     fingerprint = _hash([content_hash.encode(), msgspec.json.encode([roster, ruleset])])
     with service.db.read() as session:
         roster = roster or community_roster(session)
@@ -94,14 +96,15 @@ def replay_log(
     service.jobs.request(session, LOG, log_id)
 
 
-def _check(parts: Sequence[bytes], max_mb: int) -> None:
+def _check(parts: Sequence[bytes]) -> None:
     size = sum(map(len, parts))
-    if not size:
-        raise InputError("The log is empty.")
-    if size > max_mb * 1024 * 1024:
-        raise InputError(f"The log is larger than {max_mb} MB; split it into smaller logs.")
+    check_log_size(size)
     if size <= _READ_AT_ONCE_BYTES:
         read_logs(parts)
+    else:
+        # The first bytes tell a picture or an archive from text.
+        for part in parts:
+            decode(part[:_HEAD_BYTES])
 
 
 def _hash(pieces: Sequence[bytes]) -> str:

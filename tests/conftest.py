@@ -1,13 +1,57 @@
 """A service on a fresh home folder, with a real Celery worker. Imports are late to keep other tests quick."""
 
+import os
+
 import pytest
 
 
-@pytest.fixture
-def config(tmp_path):
-    from ingest.config import Config
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="run every service test on PostgreSQL")
+    parser.addoption("--kills", type=int, default=3, help="how often the crash test kills a process")
 
-    return Config(home=tmp_path / "home", public_url="http://localhost", allow_private_notify=True)
+
+@pytest.fixture(scope="session")
+def backends():
+    """The module that starts throwaway servers, if this machine has them."""
+    from benchmarks import backends
+
+    if missing := backends.missing_backends():
+        if os.environ.get("CI", "").lower() in ("true", "1"):
+            pytest.fail(f"The scale-out tests must run in CI, but {missing}.")
+        pytest.skip(f"The scale-out tests need PostgreSQL and Redis ({missing}).")
+    return backends
+
+
+@pytest.fixture(scope="session")
+def postgresql(backends):
+    with backends.PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def redis(backends):
+    with backends.Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def database(request):
+    """Which database `config` names. Parametrize it to run a test on both."""
+    return "postgresql" if request.config.getoption("--postgresql") else "sqlite"
+
+
+@pytest.fixture
+def config(request, tmp_path, database):
+    from dicefight.settings import load_config
+
+    settings = {
+        "DICEFIGHT_HOME": str(tmp_path / "home"),
+        "DICEFIGHT_PUBLIC_URL": "http://localhost",
+        "DICEFIGHT_ALLOW_PRIVATE_NOTIFY": "yes",
+    }
+    if database == "postgresql":
+        settings["DICEFIGHT_DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
+    return load_config(settings)
 
 
 @pytest.fixture

@@ -75,9 +75,9 @@ class JobQueue:
             held = update(Job).where(Job.state == RUNNING, Job.claim.in_([claim.token for claim in claims]))
             session.execute(held.values(due=time.time() + self.lease_seconds))
 
-    def take_back(self, *, at_once: bool = False) -> None:
+    def take_back(self, *, at_once: bool = False, sparing: Collection["Claim"] = ()) -> None:
         """Queues the jobs whose lease has run out, or every running job if no other worker can exist."""
-        abandoned = select(Job).where(Job.state == RUNNING)
+        abandoned = select(Job).where(Job.state == RUNNING, Job.claim.not_in([c.token for c in sparing]))
         if not at_once:
             abandoned = abandoned.where(Job.due < time.time())
         with self.db.read() as session:
@@ -134,10 +134,12 @@ class Claim:
             job.crashes += 1
             self._end(job, FAILED if job.crashes >= MAX_CRASHES else QUEUED, cause)
 
-    def release(self) -> None:
+    def release(self, pause: float = 0) -> None:
         """Hands the job back unharmed."""
         with self.queue.db.write() as session:
-            self._end(self._job(session), QUEUED)
+            job = self._job(session)
+            self._end(job, QUEUED)
+            job.due += pause
 
     def _job(self, session: Session) -> Job:
         job = session.get(Job, (self.kind, self.subject), with_for_update=True, populate_existing=True)

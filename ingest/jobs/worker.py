@@ -17,6 +17,8 @@ from ingest.service import Service
 from parser.errors import InputError
 
 _SWEEP_SECONDS = 1
+_STORAGE_PAUSE_SECONDS = 2
+_REPEAT_WARNING_SECONDS = 30
 _STOP_SECONDS = 5
 _CRASH = "Dicefight ran into a fault of its own while judging this; the server's output has the details."
 
@@ -32,6 +34,7 @@ class Worker:
         self._chores = chores
         self._claims: set[Claim] = set()
         self._consumers: list[Consumer] = []
+        self._quiet_until = 0.0
         self._timers: list[threading.Thread] = []
 
     def __enter__(self) -> Self:
@@ -85,7 +88,7 @@ class Worker:
         except StoppingError:
             claim.release()
         except StorageError:
-            claim.release()
+            claim.release(pause=_STORAGE_PAUSE_SECONDS)
             raise
         except InputError as error:
             claim.fail(str(error))
@@ -95,7 +98,8 @@ class Worker:
 
     def _sweep(self) -> None:
         """Finds the jobs that no message will announce: their worker died, or the broker lost it."""
-        self._service.jobs.take_back()
+        # A PC that wakes from sleep finds its own leases run out.
+        self._service.jobs.take_back(sparing=self._claims.copy())
         for kind in self._service.jobs.kinds_due():
             self._service.broker.wake(kind)
 
@@ -117,6 +121,8 @@ class Worker:
         try:
             work()
         except StorageError as error:
-            logger.warning("%s", error)
+            if time.monotonic() > self._quiet_until:
+                self._quiet_until = time.monotonic() + _REPEAT_WARNING_SECONDS
+                logger.warning("%s Work goes on when it is back.", error)
         except Exception:
             logger.exception("Background work failed.")

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
@@ -14,12 +15,15 @@ from ingest.errors import ServiceError, StorageError
 
 DATABASE_FILE = "dicefight.sqlite3"
 _BUSY_SECONDS = 30
-_READ_ONLY_TRANSACTION = "25006"
+# PostgreSQL's codes for a read-only transaction, and for a statement that is beyond its limits.
+_READ_ONLY, _TOO_LARGE = "25006", "54"
 
 
 class Database:
     def __init__(self, url: URL) -> None:
         self.is_sqlite = url.get_backend_name() == "sqlite"
+        # Stays set until `ingest.health` finds that writing works again.
+        self.has_refused_a_write = False
         self._turn: AbstractContextManager[object]
         if self.is_sqlite:
             self.engine = _sqlite_engine(url, "BEGIN IMMEDIATE", "PRAGMA synchronous = FULL")
@@ -36,15 +40,19 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Session]:
         """One consistent view, which neither waits for a writer nor holds one up."""
-        with _storage_errors(), Session(self._reader) as session:
+        with storage_errors(), Session(self._reader) as session:
             yield session
 
     @contextmanager
     def write(self) -> Iterator[Session]:
         """A transaction that is on disk when the block ends. Keep it short, and never nest two."""
-        with _storage_errors(), self._turn, Session(self.engine, expire_on_commit=False) as session:
-            yield session
-            session.commit()
+        try:
+            with storage_errors(), self._turn, Session(self.engine, expire_on_commit=False) as session:
+                yield session
+                session.commit()
+        except StorageError:
+            self.has_refused_a_write = True
+            raise
         for callback in session.info.get("after_commit", ()):
             callback()
 
@@ -80,7 +88,9 @@ def _sqlite_engine(url: URL, begin: str, pragma: str) -> Engine:
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: object) -> None:
         connection.isolation_level = None  # or the driver would begin transactions its own way
-        for statement in ("PRAGMA journal_mode = WAL", "PRAGMA foreign_keys = ON", pragma):
+        _use_write_ahead_log(connection)
+        # A deleted log may hold private talk, so its pages are wiped and not just freed.
+        for statement in ("PRAGMA foreign_keys = ON", "PRAGMA secure_delete = ON", pragma):
             connection.execute(statement)
 
     @event.listens_for(engine, "begin")
@@ -88,6 +98,19 @@ def _sqlite_engine(url: URL, begin: str, pragma: str) -> Engine:
         connection.exec_driver_sql(begin)
 
     return engine
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    # When two processes open a new file at once, SQLite refuses one without waiting.
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
 
 
 def _postgresql_engine(url: URL) -> Engine:
@@ -105,18 +128,25 @@ def _postgresql_engine(url: URL) -> Engine:
 
 
 @contextmanager
-def _storage_errors() -> Iterator[None]:
+def storage_errors() -> Iterator[None]:
     try:
         yield
     except exc.TimeoutError as error:
         raise StorageError("The database is too busy to answer.") from error
-    except exc.DBAPIError as error:
-        if (
-            isinstance(error, exc.OperationalError)
-            or error.connection_invalidated
-            or type(error.orig) is sqlite3.DatabaseError  # a damaged file
-            or getattr(error.orig, "sqlstate", None) == _READ_ONLY_TRANSACTION
-        ):
-            cause = str(error.orig).partition("\n")[0].rstrip(".")
-            raise StorageError(f"The database cannot be used: {cause}.") from error
-        raise
+    except (exc.DBAPIError, sqlite3.Error) as error:
+        if not _is_the_storage(error):
+            raise
+        cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
+        raise StorageError(f"The database cannot be used: {cause}.") from error
+
+
+def _is_the_storage(error: exc.DBAPIError | sqlite3.Error) -> bool:
+    """Whether the fault is with the disk or the server, so that the same statement may work later."""
+    cause = getattr(error, "orig", error)
+    if isinstance(cause, sqlite3.Error):
+        is_operational = type(cause) in (sqlite3.OperationalError, sqlite3.DatabaseError)
+        return is_operational and getattr(cause, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR
+    code = getattr(cause, "sqlstate", None) or ""
+    if code == _READ_ONLY or getattr(error, "connection_invalidated", False):
+        return True
+    return isinstance(error, exc.OperationalError) and not code.startswith(_TOO_LARGE)

@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, text
 
 from ingest.errors import ServiceError
-from ingest.store.database import Database
+from ingest.store.database import Database, storage_errors
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0xD1CE
@@ -20,10 +20,17 @@ def migrate(db: Database) -> None:
     with db.read() as session:
         if revision_of(session.connection()) == ScriptDirectory(_MIGRATIONS).get_current_head():
             return
-    with db.write() as session:
-        if not db.is_sqlite:
-            session.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
-        upgrade(session.connection())
+    with storage_errors(), db.engine.connect() as connection:
+        # Discarded afterwards, since its settings are changed.
+        connection.detach()
+        if db.is_sqlite:
+            # SQLite alters a table by copying and dropping it, which must not cascade.
+            connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+        else:
+            connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+        revision_of(connection)
+        upgrade(connection)
+        connection.commit()
 
 
 def revision_of(connection: Connection) -> str | None:

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from werkzeug.exceptions import HTTPException
 
 from adjudicator.report import LogSummary
-from ingest.errors import StorageError
+from ingest.errors import STORAGE_FAULT, StorageError, is_storage_fault
 from ingest.status import report_of, status_of
 from ingest.store.fights import fights_of
 from parser.errors import InputError
@@ -24,11 +24,9 @@ def json_answer(body: object, status: int = 200) -> Response:
 def json_error(error: Exception) -> Response:
     if isinstance(error, InputError):
         return json_answer({"error": str(error)}, 400)
-    if isinstance(error, StorageError):
-        # The cause may name the database's host, so it goes to the operator only.
+    if is_storage_fault(error):
         logger.error("%s", error)
-        cause = "The server's storage is full, read-only or out of reach; try again later."
-        answer = json_answer({"error": cause}, 503)
+        answer = json_answer({"error": STORAGE_FAULT}, 503)
         answer.headers["Retry-After"] = "5"
         return answer
     if isinstance(error, HTTPException):
@@ -39,7 +37,7 @@ def json_error(error: Exception) -> Response:
 
 
 def answer_errors_in_json(blueprint: Blueprint) -> None:
-    for kind in (InputError, StorageError, HTTPException):
+    for kind in (InputError, StorageError, OSError, HTTPException):
         blueprint.register_error_handler(kind, json_error)
 
 

@@ -1,0 +1,1 @@
+"""Dicefight's speed against its targets. Run `python -m benchmarks`."""
