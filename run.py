@@ -112,7 +112,7 @@ def install(*what):
         "-m",
         "pip",
         "install",
-        "--quiet",
+        "-qq",
         "--no-deps",
         "--no-input",
         "--disable-pip-version-check",

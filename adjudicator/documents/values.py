@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypeVar
 
-from adjudicator.documents.nodes import Mistake, Node, brief, quoted
+from adjudicator.documents.nodes import Mistake, Node, quoted
 from adjudicator.documents.spelling import fold, suggestion
 
 T = TypeVar("T")
@@ -113,7 +113,10 @@ def fields_of(node: Node) -> dict[str, Node]:
 
 
 class Fields:
-    """Reads a set of named fields, each with its own reader. Blank fields are left out."""
+    """Reads a set of named fields, each with its own reader. Blank fields are left out.
+
+    An error names the field at fault, unless it is one of `sections`, which only group other things.
+    """
 
     def __init__(
         self,
@@ -123,12 +126,14 @@ class Fields:
         *,
         ignored: Collection[str] = (),
         keep_blank: Collection[str] = (),
+        sections: Collection[str] = (),
     ) -> None:
         self.what = what
         self.readers = readers
         self.names = spellings(readers, others)
         self._ignored = ignored
         self._keep_blank = keep_blank
+        self._sections = sections
 
     def __call__(self, node: Node) -> dict[str, Any]:
         values: dict[str, Any] = {}
@@ -145,7 +150,8 @@ class Fields:
             try:
                 values[name] = self.readers[name](child)
             except Mistake as mistake:
-                mistake.path.insert(0, brief(name))
+                if name not in self._sections:
+                    mistake.path.insert(0, name)
                 raise
         return values
 

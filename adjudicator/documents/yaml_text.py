@@ -11,6 +11,7 @@ MAX_DEPTH = 20
 # Values that aliases may repeat in all, a long text counting once per ten characters.
 MAX_REPEATED = 200_000
 
+_TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep."
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 
@@ -46,6 +47,8 @@ def _syntax_mistake(error: yaml.YAMLError, text: str) -> Mistake:
         return Mistake(line, "it holds a control character, which YAML does not allow.")
     line, problem, context = error.problem_mark.line + 1, error.problem or "", error.context or ""
     opened = error.context_mark.line + 1 if error.context_mark else line
+    if "nesting" in problem:
+        return Mistake(line, _TOO_DEEP)
     if "quoted scalar" in context and "end of" in problem:
         return Mistake(opened, "a quotation mark opens here and never closes.")
     if "flow sequence" in context or "flow mapping" in context:
@@ -91,7 +94,7 @@ class _Builder:
         elif isinstance(event, yaml.AliasEvent):
             return self._alias(event.anchor or "", line)
         elif depth > MAX_DEPTH:
-            raise Mistake(line, f"it is nested more than {MAX_DEPTH} levels deep.")
+            raise Mistake(line, _TOO_DEEP)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Node(self._children(depth), line)
         else:

@@ -21,7 +21,8 @@ _CONDITION = re.compile(
 
 _STAT = "(?:str|dex|con|int|wis|cha)"
 _STAT_LIST = rf"{_STAT}(?:(?:/| or ){_STAT})*"
-_AMOUNT = r"(?:[0-9]*d)?[0-9]+(?:[+-](?:[0-9]*d)?[0-9]+)*"
+# A sum starts with dice: "1-5" is a range.
+_AMOUNT = r"(?:[0-9]*d[0-9]+(?:[+-](?:[0-9]*d)?[0-9]+)*|[0-9]+)"
 _FOR = r"for (?P<rounds>[0-9]+) rounds"
 _ROLLS = r"(?:to )?(?:all )?(?P<rolls>(?:atk|def|dmg)(?:/(?:atk|def|dmg))*)(?: roll)?"
 _DEALS = r"(?:(?:deals?|does|inflicts?) )?"

@@ -216,6 +216,7 @@ CHARACTER = Fields(
         "weapon_damage": "weapondmg",
     },
     ignored=REMARKS | {"rank"},
+    sections={"abilities"},
 )
 BONUS = Fields("part of a bonus", {"attack": _modifier, "defense": _modifier, "damage": amount}, _ROLL_WORDS)
 DOT = Fields(
@@ -289,6 +290,7 @@ ROSTER = Fields(
     {"dms": _names, "characters": _entries(read_character, CHARACTER), "jutsu": _entries(read_jutsu, JUTSU)},
     {"dms": "dm", "characters": "character", "jutsu": "jutsus"},
     ignored=REMARKS | {"title", "version", "server"},
+    sections={"characters", "jutsu"},
 )
 
 

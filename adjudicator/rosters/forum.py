@@ -29,33 +29,36 @@ _MARKUP = re.compile(
     r"(?i)\[/?(?:b|i|u|color|colour|size|font|center|left|quote|spoiler|url|list|hr|\*)(?:=[^\[\]\n]{0,200})?\]"
     r"|\*\*|__"
 )
-_LABELLED = re.compile(r"[\s>*•#-]{0,20}([A-Za-z][A-Za-z ]{0,20})([):])(.*)")
+_LABELLED = re.compile(r"[\s>*•#-]{0,20}([A-Za-z][A-Za-z ]{0,20})[):](.*)")
+_POST = re.compile(
+    r"(?im)^[ \t>*•#-]{0,20}"
+    r"(?:(?:jutsu )?name ?\)|(?:pvp effect|df effect|rp description|special note)s? ?[):])"
+)
 _RUN_ON = re.compile(r"(?i) (?=(?:Type|Rank|CP Cost|RP Description|PvP Effect|Special Note)\) )")
 
 
 def is_post(text: str) -> bool:
-    """With colons for brackets a post looks like a character's YAML, so it must also have an effect."""
-    labels = {(label, mark) for _, label, mark, _ in _lines(text)}
-    return ("name", ")") in labels or {("name", ":"), ("effect", ":")} <= labels
+    """With colons for brackets a post looks like YAML, so it must then have a label that only forums use."""
+    return bool(_POST.search(_MARKUP.sub("", text)))
 
 
-def _lines(text: str) -> Iterator[tuple[int, str | None, str, str]]:
-    """Each line's number, label, the mark after the label, and text."""
+def _lines(text: str) -> Iterator[tuple[int, str | None, str]]:
+    """Each line's number, label, and text."""
     for number, raw in enumerate(_MARKUP.sub("", text).split("\n"), 1):
         line = " ".join(raw.split())
         # Some forums lose their line breaks in the paste.
         for part in _RUN_ON.split(line) if line.lower().startswith("name)") else [line]:
             found = _LABELLED.match(part)
             if found and (label := LABELS.get(fold(found[1]))):
-                yield number, label, found[2], found[3].strip()
+                yield number, label, found[2].strip()
             elif fold(part):
-                yield number, None, "", part
+                yield number, None, part
 
 
 def read_posts(text: str) -> Roster:
     posts: list[tuple[int, dict[str, list[str]]]] = []
     current = "story"
-    for number, label, _, words in _lines(text):
+    for number, label, words in _lines(text):
         if label == "name":
             posts.append((number, {}))
         if not posts:
@@ -71,6 +74,8 @@ def read_posts(text: str) -> Roster:
             # A stray line or a label of the server's own may hold mechanics.
             current = "effect"
         post.setdefault(current, []).extend([words] if words else [])
+    if not posts:
+        raise Mistake(1, 'no jutsu starts with a "Name)" line.')
     return Roster(jutsu=distinct([(line, _jutsu(line, post)) for line, post in posts]))
 
 

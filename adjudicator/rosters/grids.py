@@ -37,7 +37,7 @@ def _row(number: int, cells: Iterable[str]) -> list[str]:
     row = [cell[1:] if cell.startswith(("'+", "'-", "'=")) else cell for cell in map(str.strip, cells)]
     while row and not row[-1]:
         row.pop()
-    if row and number > MAX_ROWS:
+    if number > MAX_ROWS:
         raise Mistake(number, f"a sheet may have at most {MAX_ROWS:,} rows.")
     if len(row) > MAX_COLUMNS:
         raise Mistake(number, f"a sheet may have at most {MAX_COLUMNS} columns.")
@@ -66,7 +66,7 @@ def _read_workbook(data: bytes, source: str) -> list[tuple[str, list[Row]]]:
 
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     sheets = []
-    # Cells share their strings and rows may be skipped, so a small file can stand for a vast sheet.
+    # Cells share their strings, so a small file can stand for a vast sheet.
     room = MAX_TEXT
     sheet: Any
     for sheet in book.worksheets:
@@ -74,10 +74,10 @@ def _read_workbook(data: bytes, source: str) -> list[tuple[str, list[Row]]]:
         rows = []
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
             cells = ["" if value is None else str(value) for value in values]
-            room -= 4 + len(cells) + sum(map(len, cells))
+            room -= len(cells) + sum(map(len, cells))
             if room < 0:
                 raise InputError(f"Cannot use {source}: its cells come to more than {MAX_TEXT // 10**6} MB.")
-            if cells and (row := _row(number, cells)):
+            if row := _row(number, cells):
                 rows.append((number, row))
         sheets.append((sheet.title, rows))
     return sheets

@@ -17,10 +17,9 @@ MAX_BYTES = 5_000_000
 
 Entry = TypeVar("Entry", Character, Jutsu)
 
-_YAML_SECTION = re.compile(r"(?im)^ {0,8}(?:characters|jutsu|dms) ?:(?!,)")
-_FORUM_NAME = re.compile(r"(?im)^\W{0,9}(?:b\])?(?:name ?\)|pvp effect ?:)")
+_YAML_SECTION = re.compile(r"(?im)^ {0,8}(?:characters|jutsu|dms) ?:")
 # YAML with a misspelt or missing section, or JSON: reading it as YAML gives the most useful error.
-_YAML_START = re.compile(r"(?:[ \t]*+(?:#.*|---)?\n)*+\s*+(?:\Z|#|\{|- |\w+:[ \t]*+[\n\[])")
+_LIKE_YAML = re.compile(r"(?:[ \t]*+(?:#.*|---)?\n)*+\s*+(?:\Z|#|\{|- |\w+:[ \t]*+[\n\[])")
 
 
 def load_roster(data: bytes | str, source: str = "the roster") -> Roster:
@@ -32,13 +31,18 @@ def load_roster(data: bytes | str, source: str = "the roster") -> Roster:
     if isinstance(data, bytes) and data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"Cannot use {source}: it is an old or locked Office file; save it as xlsx or CSV.")
     text = text_of(data, source)
-    if _YAML_SECTION.search(text) and not _FORUM_NAME.search(text):
-        with located(source):
-            return read_roster(read_yaml(text))
-    return _read_other_text(text, source)
+    yaml_error = None
+    if _LIKE_YAML.match(text) or _YAML_SECTION.search(text):
+        try:
+            with located(source):
+                return read_roster(read_yaml(text))
+        except InputError as error:
+            # "Jutsu:" may just as well be the title of a spreadsheet or a forum post.
+            yaml_error = error
+    return _read_other_text(text, source, yaml_error)
 
 
-def _read_other_text(text: str, source: str) -> Roster:
+def _read_other_text(text: str, source: str, yaml_error: InputError | None) -> Roster:
     # Imported here, so that checking a log against YAML does not wait for them.
     from adjudicator.rosters import forum, grids, tables
 
@@ -48,9 +52,7 @@ def _read_other_text(text: str, source: str) -> Roster:
     with located(source):
         if forum.is_post(text):
             return forum.read_posts(text)
-        if _YAML_START.match(text):
-            return read_roster(read_yaml(text))
-    raise InputError(
+    raise yaml_error or InputError(
         f'Cannot use {source}: it is not YAML with "characters:" or "jutsu:", a spreadsheet with a Name '
         'column and at least one other, or forum jutsu that start with "Name)".'
     )

@@ -68,7 +68,7 @@ def _house_rules(document: Node) -> Ruleset:
         "options": read_options,
         "rules": _read_rules(),
     }
-    house = Fields("part of house rules", readers, {"title": "name"})(document)
+    house = Fields("part of house rules", readers, {"title": "name"}, sections={"options", "rules"})(document)
     if "extends" not in house:
         raise Mistake(
             document.line, 'the book is missing; add "extends: elements" or "extends: narutoverse".'

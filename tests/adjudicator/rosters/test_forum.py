@@ -1,0 +1,126 @@
+import re
+
+import pytest
+
+from adjudicator.rosters.loading import load_roster
+from adjudicator.rosters.model import Bonus, Dot, Jutsu, Penalty, Stun
+from parser.errors import InputError
+
+POST = """\
+Approved earth jutsu
+
+Name) Doton: Pebble Storm
+Type) Ninjutsu
+Rank) D
+CP Cost) 4 CP
+RP Description) The user kicks up stones.
+They sting, and deal 9d9 DMG to pride.
+PvP Effect) 1d6 DMG, 2 DR Pierce.
+Special Note) Cannot be countered.
+
+----------
+Name) Wind Style: Second Breath
+Type) Supplementary
+CP Cost) 1 - 5
+PvP Effect)
+WIS Block.
+Range) Self
+"""
+JUTSU = (
+    Jutsu(
+        name="Doton: Pebble Storm",
+        branch="ninjutsu",
+        types=("earth",),
+        rank="D",
+        cp=4,
+        damage="1d6",
+        traits=("uncounterable",),
+        unread=("2 DR Pierce",),
+    ),
+    Jutsu(
+        name="Wind Style: Second Breath",
+        types=("wind",),
+        categories=("supplemental", "defensive"),
+        stat="wis",
+        defense="block",
+        unread=("CP Cost) 1 - 5", "Range) Self"),
+    ),
+)
+LABEL = r"(?m)^(Name|Type|Rank|CP Cost|RP Description|PvP Effect|Special Note)\)"
+SAVED = {
+    "plain": POST,
+    "utf-16": POST.replace("\n", "\r\n").encode("utf-16"),
+    "bbcode": "[quote=Sora]\n" + re.sub(LABEL, r"[b]\1)[/b]", POST) + "[/quote]",
+    "markdown": re.sub(LABEL, r"> **\1)**", POST),
+    "colons": re.sub(LABEL, r"\1:", POST),
+    "lower-case labels": re.sub(LABEL, lambda label: label[0].lower(), POST),
+    "double spaced": POST.replace("\n", "\n\n"),
+    "a heading like YAML's": "Jutsu:\n" + POST,
+    "quoted in a reply": POST + POST.partition("\n")[2],
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_every_pasted_form_gives_the_same_jutsu(form):
+    assert load_roster(SAVED[form]).jutsu == JUTSU
+
+
+def test_a_post_that_lost_its_line_breaks():
+    [jutsu] = load_roster("Name) Jab Type) Taijutsu CP Cost) 2 PvP Effect) 1d4 DMG").jutsu
+    assert jutsu == Jutsu(name="Jab", branch="taijutsu", cp=2, damage="1d4")
+
+
+@pytest.mark.parametrize("prefix", ["Fūton:", "Fuuton -", "FUTON", "Wind Release:", "wind style"])
+def test_the_element_comes_from_the_prefix(prefix):
+    assert load_roster(f"Name) {prefix} Gust").jutsu[0].types == ("wind",)
+
+
+def test_an_element_elsewhere_in_the_name_is_no_type():
+    assert load_roster("Name) Wind Up Punch").jutsu[0].types == ()
+
+
+@pytest.mark.parametrize(
+    ("effect", "facts"),
+    [
+        ("Deals 2d6 + 2 damage.", {"damage": "2d6+2"}),
+        ("Heals 1d8 HP", {"heal": "1d8"}),
+        ("1d6 DMG and 2 DMG per round for 3 rounds", {"damage": "1d6", "dot": Dot(damage=2, rounds=3)}),
+        ("1d4 CP DoT for 2 rounds", {"dot": Dot(damage="1d4", rounds=2, pool="cp")}),
+        ("Free Action) Adds +1 to ATK Roll", {"free_action": True, "bonus": Bonus(attack=1)}),
+        ("+2 to ATK and DEF rolls for 3 rounds", {"bonus": Bonus(attack=2, defense=2), "active": "buff", "rounds": 3}),
+        ("Target takes -2 to attack rolls for 1 round.", {"penalty": Penalty(attack=-2, rounds=1)}),
+        ("Physical Stun - WIS vs Dodge.", {"stun": Stun(type="physical"), "stat": "wis"}),
+        ("Mental stun for 2 rounds, DC 18. INT vs. INT / WIS", {"stun": Stun(type="mental", rounds=2, dc=18, resist=("int", "wis")), "stat": "int"}),
+        ("Dexterity Dodge; AoE", {"stat": "dex", "defense": "dodge", "traits": ("area",)}),
+        ("WIS Block. +1 to WIS Roll vs Water Jutsu", {"stat": "wis", "defense": "block", "unread": ("+1 to WIS Roll vs Water Jutsu",)}),
+        ("1d6 DMG. 2d6 DMG.", {"damage": "1d6", "unread": ("2d6 DMG",)}),
+        ("1d6 DMG\nOn a crit:\nPhysical stun", {"damage": "1d6", "unread": ("On a crit:", "Physical stun")}),
+    ],
+)  # fmt: skip
+def test_plain_mechanics_are_read(effect, facts):
+    assert load_roster(f"Name) Move\nPvP Effect) {effect}").jutsu == (Jutsu(name="Move", **facts),)
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "Rank Tai + 2 DMG",
+        "If the target is wet, 2d6 DMG",
+        "2d6 DMG, if the target is wet",
+        "1d6 DMG per clone",
+        "1d6 or 2d6 DMG",
+        "1 - 5 DMG",
+        "1-5 DMG",
+        "Not a free action",
+        "Must be used before a Melee ATK - Adds +1 to ATK Roll",
+        "INT vs INT / WIS",
+        "99999d6 DMG",
+    ],
+)
+def test_anything_less_than_plain_is_kept_whole_and_never_guessed(effect):
+    assert load_roster(f"Name) Move\nPvP Effect) {effect}").jutsu == (Jutsu(name="Move", unread=(effect,)),)
+
+
+def test_a_post_that_lost_its_name_is_refused():
+    with pytest.raises(InputError, match="Line 4 of the roster: a second jutsu seems to start here"):
+        load_roster("Name) Jab\nRank) D\n\nRank) C\nPvP Effect) 3d6 DMG")
