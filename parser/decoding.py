@@ -82,7 +82,9 @@ def _decode_by_line(data: bytes) -> str:
     central = len(re.findall(_CENTRAL_EUROPEAN, foreign)) > 1
     page = "cp1250" if central else "cp1252"
     table = "".join(bytes([byte]).decode(page, "ignore") or chr(byte) for byte in range(256))
-    return "\n".join([line.decode("ascii") if line.isascii() else _decode_line(line, table) for line in lines])
+    return "\n".join(
+        [line.decode("ascii") if line.isascii() else _decode_line(line, table) for line in lines]
+    )
 
 
 def _decode_line(line: bytes, table: str) -> str:

@@ -6,12 +6,15 @@ MAX_LOG_BYTES = 50 * 1024 * 1024
 MAX_LINES = 2_000_000
 MAX_MESSAGE_CHARS = 20_000
 MAX_DICE = 1_000
-MAX_HTML_DEPTH = 200
+MAX_HTML_DEPTH = 100
+MAX_HTML_TAGS = 5_000
 
 
 def check_log_size(size: int) -> None:
     if size > MAX_LOG_BYTES:
-        raise InputError(f"The log is larger than {MAX_LOG_BYTES >> 20} MB; send only the part with the fight.")
+        raise InputError(
+            f"The log is larger than {MAX_LOG_BYTES >> 20} MB; send only the part with the fight."
+        )
 
 
 def check_line_count(lines: int) -> None:

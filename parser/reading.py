@@ -52,7 +52,9 @@ def read_logs(parts: Sequence[bytes]) -> Log:
     if "nwn" in kinds and set(kinds) <= {"nwn", "plain"}:
         return _finish("nwn", _transcribe("nwn", _join_client_logs(texts)))
     if len(set(kinds)) > 1:
-        raise InputError(f"The files are in different formats ({', '.join(sorted(set(kinds)))}); send them apart.")
+        raise InputError(
+            f"The files are in different formats ({', '.join(sorted(set(kinds)))}); send them apart."
+        )
     return _finish(kinds[0], _join_transcripts(kinds[0], texts))
 
 
@@ -92,7 +94,9 @@ def _join_client_logs(texts: list[str]) -> str:
     from parser.formats.nwn_clock import YEAR
 
     # An earlier save of a file that has since grown adds nothing.
-    texts = [text for text in texts if not any(other is not text and other.startswith(text) for other in texts)]
+    texts = [
+        text for text in texts if not any(other is not text and other.startswith(text) for other in texts)
+    ]
     starts = [first_time(text) for text in texts]
     times = sorted(start for start in starts if start is not None)
     if len(times) == len(texts):

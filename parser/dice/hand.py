@@ -18,7 +18,8 @@ _SUM = rf"(?P<first>{_N}) ?{_LABEL}(?P<added>{_ADDED})"
 
 # 2d6 (3,4) + 2 = 9
 _WITH_FACES = re.compile(
-    rf"(?<![\w.])(?P<sum>{_DIE} ?{_FACES} ?(?:[-+−] ?(?:{_DIE} ?{_FACES}|{_N}) ?{_LABEL}){{0,20}}){_TOTAL}", re.I
+    rf"(?<![\w.])(?P<sum>{_DIE} ?{_FACES} ?(?:[-+−] ?(?:{_DIE} ?{_FACES}|{_N}) ?{_LABEL}){{0,20}}){_TOTAL}",
+    re.I,
 )
 # d20: 14+5=19, and 1d20+5 = 14+5 = 19
 _DIE_THEN_SUM = re.compile(
@@ -76,7 +77,9 @@ def _roll(found: re.Match[str], speaker: str | None, any_aside: bool) -> Roll | 
             return None
     label = (parts.get("label") or "").strip()
     span = found.start() + (2 if "purpose" in parts else 0), found.end("total" if parts["total"] else "shown")
-    return Roll(speaker, tuple(dice), total, "hand", stat_of_labels(label, terms), None, tuple(terms), label, span)
+    return Roll(
+        speaker, tuple(dice), total, "hand", stat_of_labels(label, terms), None, tuple(terms), label, span
+    )
 
 
 def _dice(named: str | None, first: int, terms: list[Term], summed: bool) -> tuple[list[Die], list[Term]]:

@@ -37,7 +37,11 @@ def link_rolls(
 
 class _Linker:
     def __init__(
-        self, messages: Sequence[Message], asked_by: Mapping[str, str], people: Set[str], names: Mapping[str, str]
+        self,
+        messages: Sequence[Message],
+        asked_by: Mapping[str, str],
+        people: Set[str],
+        names: Mapping[str, str],
     ) -> None:
         self._asked_by, self._people, self._names = asked_by, people, names
         replied = {message.reply_to for message in messages}
@@ -75,7 +79,9 @@ class _Linker:
                 last, earlier = self.vouched.get(roll.roller, (0, []))
                 self.vouched[roll.roller] = index, [*earlier[-2:], roll] if index - last <= _REACH else [roll]
         first = rolls[0]
-        spoken_by_bag = first.source == "bag" and message.speaker is not None and first.roller != message.speaker
+        spoken_by_bag = (
+            first.source == "bag" and message.speaker is not None and first.roller != message.speaker
+        )
         return replace(message, rolls=tuple(rolls), bot=message.bot or first.source == "bot" or spoken_by_bag)
 
     def _bot_rolls(self, index: int, message: Message) -> list[Roll]:

@@ -4,7 +4,7 @@ import re
 
 from parser.dice.keeping import apply_operators
 from parser.dice.stats import stat_of_labels
-from parser.dice.sums import read_faces, read_sum
+from parser.dice.sums import print_dice, read_faces, read_sum
 from parser.messages import Roll
 
 _ANSWER = re.compile(
@@ -34,5 +34,4 @@ def _as_avrae(group: re.Match[str]) -> str:
     dice = read_faces(group[1], 0)
     if all(die.kept for die in dice):
         dice = apply_operators(dice, group[4], bare_keeps_highest=True)
-    shown = ", ".join(str(die.value) if die.kept else f"~~{die.value}~~" for die in dice)
-    return f" {group[2]}d{group[3]} ({shown}) "
+    return print_dice(group[2], group[3], dice)

@@ -43,6 +43,12 @@ def read_faces(printed: str, sides: int) -> list[Die]:
     return dice
 
 
+def print_dice(count: str, sides: str, dice: list[Die]) -> str:
+    """Another bot's dice in Avrae's spelling, for `read_sum`."""
+    faces = ", ".join(str(die.value) if die.kept else f"~~{die.value}~~" for die in dice)
+    return f" {count}d{sides} ({faces}) "
+
+
 def read_sum(text: str) -> Sum:
     """Read dice text in Avrae's spelling. A multiplier is no term, so it is left out."""
     result = Sum()

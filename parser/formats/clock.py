@@ -29,7 +29,9 @@ _MONTH_NAMES = (
 )
 MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
 _TODAY = "today heute aujourd hoy hoje oggi vandaag dziś dzisiaj idag dag tänään dnes сегодня bugün 今日 오늘"
-_YESTERDAY = "yesterday gestern hier ayer ontem ieri gisteren wczoraj igår går eilen včera вчера dün 昨日 어제"
+_YESTERDAY = (
+    "yesterday gestern hier ayer ontem ieri gisteren wczoraj igår går eilen včera вчера dün 昨日 어제"
+)
 _DAYS_AGO = dict.fromkeys(_TODAY.split(), 0) | dict.fromkeys(_YESTERDAY.split(), 1)
 _FILLER_WORDS = (
     "at um uhr à a las la às as alle om o kl klo v в i saat hui de del of last utc gmt z t h st nd rd th "

@@ -5,11 +5,16 @@ import re
 from parser.errors import InputError
 
 _SAMPLE = 200_000
-_NWN_WINDOW = r"(?im)^[ \t>]{0,12}(?:\[\w{1,8}(?:=[^\]\n]{0,60})?\]){0,3}(?:\[chat window text\]|\[[a-z]{3} [a-z]{3} +\d\d? \d\d:\d\d:\d\d\])"
+_NWN_WINDOW = (
+    r"(?im)^[ \t>]{0,12}(?:\[\w{1,8}(?:=[^\]\n]{0,60})?\]){0,3}"
+    r"\[(?:chat window text|[a-z]{3} [a-z]{3}  ?\d\d? \d\d:\d\d:\d\d)\]"
+)
 _NWN_CHAT = r"(?im)^(?:\[[^\]\n:]{1,60}\] )?[^\[\n][^\n]{0,100}?: \[talk\]"
 _JSON = r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[{]|\]\s*$|\[\s*\[))'
 _HTML = r"(?i)\s*<(?:!doctype|!--|\?xml|(?:html|head|body|div|meta|span|style|h4)[ >])"
-_CSV_HEADER = r'(?im)^(?=.{0,200}\bcontent\b)(?=.{0,200}\bdate\b)(?:[\w" ]{0,20}[,;\t]){0,8} ?"?author"? ?[,;\t]'
+_CSV_HEADER = (
+    r'(?im)^(?=.{0,200}\bcontent\b)(?=.{0,200}\bdate\b)(?=.{0,200}\bauthor\b)[\w" ]*[,;\t|][\w" ,;\t|]*$'
+)
 _TXT_BANNER = r"(?im)^={20,}\s{1,9}guild:"
 _TXT_HEADER = r"(?m)^\[([^\]\n]{10,40})\] ([^\n]{1,80})$"
 _COMPACT = r"(?m)^\[\d\d?:\d\d(?:\s[AP]M\] ?[^\n:]{1,60}:|\]\s{0,2}(?:BOT|APP))"
@@ -25,7 +30,7 @@ def detect(text: str) -> str:
         return _html_kind(text)
     window = len(re.findall(_NWN_WINDOW, sample[:20_000])) or len(re.findall(_NWN_WINDOW, sample))
     # A few game lines may be quoted in a Discord channel, so they do not settle it.
-    if window > 20 and window * 2 > sample.count("\n", 0, 20_000):
+    if window * 3 > sample.count("\n", 0, 20_000):
         return "nwn"
     if re.search(_CSV_HEADER, sample[:2000]):
         return "discord-csv"

@@ -1,5 +1,7 @@
 """DiscordChatExporter's JSON. Older exports lack keys, so nearly everything is optional."""
 
+from collections.abc import Mapping, Sequence
+
 import msgspec
 from msgspec import Struct
 
@@ -87,6 +89,17 @@ def read(text: str) -> Transcript:
     return Transcript(merge_proxies(oldest_first(drafts)))
 
 
+def message_text(content: str, embeds: Sequence[Mapping[str, object]]) -> str:
+    """A live message worded as an exported one. The embeds are in the shape of Discord's own API."""
+    return _with_embeds(content, msgspec.convert(embeds, list[_Embed]))
+
+
+def _with_embeds(content: str, embeds: list[_Embed] | None) -> str:
+    if embeds:
+        content = "\n".join(filter(None, [content, *(line for embed in embeds for line in embed.lines())]))
+    return content.replace("\r\n", "\n").strip()
+
+
 def _decode(text: str) -> list[_Message]:
     try:
         export = msgspec.json.decode(text, type=_Export | list[_Message])
@@ -103,13 +116,13 @@ def _decode(text: str) -> list[_Message]:
 
 
 def _draft(position: int, message: _Message, names: dict[str, str], keys: Keys) -> Draft:
-    author, text = message.author, message.content or ""
-    if message.embeds:
-        text = "\n".join(filter(None, [text, *(line for embed in message.embeds for line in embed.lines())]))
-    text = name_mentions(text.replace("\r\n", "\n"), names).strip()
+    author = message.author
+    text = name_mentions(_with_embeds(message.content or "", message.embeds), names)
     spoken = str(message.type or 0).lower() in _SPOKEN
     draft = Draft(position, (author.shown or "Unknown") if spoken else None, text)
-    draft.key = keys.of_id(str(message.id)) if message.id else keys.of_text(f"{author.name}{message.timestamp}")
+    draft.key = (
+        keys.of_id(str(message.id)) if message.id else keys.of_text(f"{author.name}{message.timestamp}")
+    )
     draft.time = iso_seconds(message.timestamp or "")
     draft.edited = bool(message.timestamp_edited)
     draft.app = author.is_bot

@@ -11,8 +11,12 @@ _BUTTONS = frozenset(
     {"Image", "Add Reaction", "Reply", "Forward", "More", "Edit", "Click to react", "NEW", "GIF", "Expand"}
     | {"Bild", "Imagen", "Imagem", "Remove all embeds", "Jump To Present", "Mark As Read", "Spoiler"}
 )
-_EDITED = re.compile(r"\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt)\)(.{0,100})$", re.IGNORECASE)
-_DECORATION = re.compile(r"(?:\s?\[[^\]]{1,8}\],\s*)?Server Tag:.*|\s?\[[^\]]{1,8}\],$|Role icon,.*", re.IGNORECASE)
+_EDITED = re.compile(
+    r"\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt)\)(.{0,100})$", re.IGNORECASE
+)
+_DECORATION = re.compile(
+    r"(?:\s?\[[^\]]{1,8}\],\s*)?Server Tag:.*|\s?\[[^\]]{1,8}\],$|Role icon,.*", re.IGNORECASE
+)
 _REACTION = re.compile(r":\w{1,40}:")
 
 
@@ -46,7 +50,11 @@ def add_pasted_lines(draft: Draft, lines: list[str]) -> None:
         counted, after_reaction = after_reaction and line.isdecimal(), False
         if counted or is_noise(line):
             continue
-        if "(" in line and (edited := _EDITED.search(line)) and (not edited[1].strip() or read_stamp(edited[1])):
+        if (
+            "(" in line
+            and (edited := _EDITED.search(line))
+            and (not edited[1].strip() or read_stamp(edited[1]))
+        ):
             draft.edited = True
             line = line[: edited.start()].rstrip()
         if line or not draft.text.endswith("\n"):

@@ -11,7 +11,7 @@ from parser.messages import UnreadLine
 _HEADER = re.compile(r"\[([^\]]{8,60})\] (\S.{0,100}?)(?: \(pinned\))?", re.IGNORECASE)
 _BANNER = re.compile(r"={20,}")
 _FOOTER = re.compile(r"exported \d[\d,.\s]{0,20}message", re.IGNORECASE)
-_SKIPPED_BLOCKS = ("{attachments}", "{reactions}", "{stickers}")
+_SKIPPED_BLOCKS = ("{attachments}", "{reactions}", "{stickers}", "{forwarded message}")
 _NOTICES = ("Pinned a message.", "Joined the server.", "Started a thread.")
 
 
@@ -21,7 +21,7 @@ def read(text: str) -> Transcript:
     unread: list[UnreadLine] = []
     keys = Keys()
     lines = [(number, line.rstrip()) for number, line in numbered_lines(text)]
-    in_banner = opened = closed = False
+    in_banner = opened = closed = finished = False
     block = ""
     for number, line in lines:
         if _BANNER.fullmatch(line) and (in_banner or _opens_banner(lines[number : number + 3])):
@@ -34,6 +34,7 @@ def read(text: str) -> Transcript:
         elif in_banner:
             opened |= not drafts
             closed |= bool(_FOOTER.match(line))
+            finished |= closed
         elif not drafts or closed:
             if line:
                 unread.append(UnreadLine(number, "outside the export"))
@@ -41,10 +42,11 @@ def read(text: str) -> Transcript:
             block = line.lower()
         elif block not in _SKIPPED_BLOCKS:
             _add(drafts[-1], line, in_embed=bool(block))
-    if opened and not closed and drafts:
-        unread.append(UnreadLine(len(lines), "the export stops without its closing banner, so it may be cut off"))
-    if opened and not drafts and not closed:
-        raise InputError("The export is cut off before its first message; export the channel again.")
+    if opened and not finished:
+        raise InputError(
+            "The text export is cut off before its closing 'Exported … message(s)' line; "
+            "export the channel again, or remove the banner at the top to use it as it is."
+        )
     for draft in drafts:
         draft.text = draft.text.strip()
         if draft.text in _NOTICES:

@@ -56,7 +56,8 @@ class LineReader:
         self.proven: set[str] = set()
         # The lines of Talk messages that had a copy.
         self.copied_talk: list[int] = []
-        self._line = 0
+        # The number of the last line fed.
+        self.line = 0
         self._clock = Clock()
         self._stamp = ""
         self._keys = Keys()
@@ -66,7 +67,7 @@ class LineReader:
         self._in_repeat = False
 
     def feed(self, line: str) -> None:
-        self._line += 1
+        self.line += 1
         line = strip_colour(line.rstrip("\r\n"))
         if window := _WINDOW_LINE.match(line):
             stamp = window[1] or window[2]
@@ -98,7 +99,7 @@ class LineReader:
             if self._pair_duplicate(speaker, channel == "dm", body, text):
                 self._in_repeat = True
                 return
-        self._start(Draft(self._line, speaker, text, channel, self._clock.now), body)
+        self._start(Draft(self.line, speaker, text, channel, self._clock.now), body)
 
     def _chat_line(self, chat: re.Match[str], text: str) -> None:
         """A line of the second log option: usually a copy, but all there is when only that option is on."""
@@ -110,7 +111,7 @@ class LineReader:
             if self._pair_duplicate(speaker, channel == "dm", body, text):
                 self._in_repeat = True
                 return
-            self._start(Draft(self._line, speaker, text, channel, self._clock.now, account=account), body)
+            self._start(Draft(self.line, speaker, text, channel, self._clock.now, account=account), body)
             self._recent[-1].copied = True
             return
         seen.copied = self._in_repeat = True
@@ -127,14 +128,14 @@ class LineReader:
 
     def _loose_line(self, line: str) -> None:
         if _NOISE.match(line):
-            self.unread.append(UnreadLine(self._line, "engine noise"))
+            self.unread.append(UnreadLine(self.line, "engine noise"))
             self._open, self._in_repeat = None, False
         elif self._in_repeat:
             return
         elif self._open:
             self._open.add_line(line)
         else:
-            self.unread.append(UnreadLine(self._line, "not a chat line"))
+            self.unread.append(UnreadLine(self.line, "not a chat line"))
 
     def _start(self, draft: Draft, body: str) -> None:
         self._recent.append(_Seen(draft, body, draft.text))

@@ -28,10 +28,17 @@ _GAME_HEADING = re.compile(
     r"|save|spell resist|off hand|(?:sneak|death) attack.*|attack of opportunity|(?:improved )?expertise"
     r"|(?:improved )?(?:power attack|knockdown|disarm)|flurry of blows|rapid shot|(?:great )?cleave"
     r"|called shot|server(?: message)?|system|warning|error|notice|area|entering|journal(?: updated)?"
-    r"|estimated reset time|heal power|(?:current )?(?:server|game) time|\[[^\]]* skill\])$"
-    r"|(?:you (?:are|have|were|can|cannot|do|gain|lose|receive|looted|feel)|your|welcome to) ?\b"
-    r"|.*?(?: (?:damages|attacks|attempts|casts|uses|killed|has looted|from class|acquired,)\b"
-    r"|[a-z]{3}[.!] .* .* | \| | - from$)",
+    r"|estimated reset time|heal power|(?:current )?(?:server|game) time|\[[^\]]* skill\])$",
+    re.IGNORECASE,
+)
+# A sentence that happens to hold a colon.
+_GAME_SENTENCE = re.compile(
+    r"^(?:[Yy]ou (?:are|have|were|can|cannot|do|gain|lose|receive|looted|feel)|Your (?=[a-z])|Welcome to)\b"
+    r"| (?:damages|attacks|attempts|casts|uses|killed|has looted|from class|acquired)\b"
+    r"|[a-z]{4}[.!] \S+ \S+ |! \| | - from$"
+)
+_ANNOUNCEMENT = re.compile(
+    r".{1,80} has (?:joined|left) (?:the party|as a (?:player|game master))\.*|server (?:restart|reset) in .{1,40}",
     re.IGNORECASE,
 )
 # What follows `Name : ` in the game's own combat.
@@ -65,6 +72,11 @@ def split_chat(body: str) -> tuple[str | None, Channel, str]:
     return speaker, "talk", text
 
 
+def is_announcement(line: str) -> bool:
+    """Whether a line with no speaker is one of the game's commonest notices."""
+    return _ANNOUNCEMENT.fullmatch(line) is not None
+
+
 def tidy_name(name: str) -> str:
     return " ".join(name.split())
 
@@ -86,7 +98,7 @@ def _split_tagged(body: str) -> tuple[str | None, Channel, str] | None:
 @lru_cache(maxsize=4096)
 def _speaker(name: str) -> str | None:
     name = tidy_name(name)
-    return None if _GAME_HEADING.match(name) else name
+    return None if _GAME_HEADING.match(name) or _GAME_SENTENCE.search(name) else name
 
 
 @lru_cache(maxsize=4096)

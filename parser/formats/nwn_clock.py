@@ -51,4 +51,6 @@ class Clock:
         self._date, self._day_of_year, self._weekday = date, day_of_year, weekday
 
     def _fits(self, weekday: str, days: int) -> bool:
-        return self._weekday in _WEEKDAYS and _WEEKDAYS[(_WEEKDAYS.index(self._weekday) + days) % 7] == weekday
+        return (
+            self._weekday in _WEEKDAYS and _WEEKDAYS[(_WEEKDAYS.index(self._weekday) + days) % 7] == weekday
+        )

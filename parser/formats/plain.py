@@ -12,7 +12,7 @@ from parser.formats.discord import merge_proxies
 from parser.formats.discord_noise import add_pasted_lines
 from parser.formats.drafts import Draft, Keys, Transcript, numbered_lines
 from parser.formats.forum import strip_forum_markup
-from parser.formats.nwn_chat import CHANNELS, TAG, split_chat, strip_colour, tidy_name
+from parser.formats.nwn_chat import CHANNELS, TAG, is_announcement, split_chat, strip_colour, tidy_name
 from parser.messages import Channel, UnreadLine
 
 _LEADING_TIME = re.compile(
@@ -25,7 +25,7 @@ _ANGLED = re.compile(r"<[@+ ]?([^<>]{1,60})>:?(?:\s+|$)")
 _NAMED = re.compile(r"(\*\*|__)(.{1,60}?)(?::\1|\1:)\s*|(.{1,100}?):(?:\s+|$|(?=[*\"“(\[]))")
 _TAG = re.compile(rf"{TAG}\s*", re.IGNORECASE)
 _BADGED = re.compile(r"(?:BOT|APP) ?(?=.*[a-z])(.+)|(.*[a-z]) ?(?:BOT|APP)")
-_NOT_IN_A_NAME = re.compile(r"^[^\w~†‡\"'\[]|[*=!?{}<>`|;]|^\W*\d*\W*$|[a-z]{4}\. |^\[[^\]]*$|^\"[^\"]*$")
+_NOT_IN_A_NAME = re.compile(r"^[^\w~†‡\"'\[]|[*=!?{}<>`;]|^\W*\d*\W*$|[a-z]{4}\. |^\[[^\]]*$|^\"[^\"]*$")
 # Words that players and bots put before a colon inside a message.
 _HEADING = re.compile(
     r"(?:result|total|rolls?|reason|to hit|hp|cp|ooc|ic|edit|note|ps|using|uses|jutsu|technique|cost|rank"
@@ -34,7 +34,9 @@ _HEADING = re.compile(
     r"|(?:ka|sui|do|rai|f[uū]u?|hy[oō]u?|moku)ton|magen|(?:nin|gen|tai|buki|ken|fuin)jutsu|\w+ (?:style|release))",
     re.IGNORECASE,
 )
-_TITLE = re.compile(r"\b(?:title|subject|re|log|date|posted|location|participants|spar|fight|duel|wrote)\b", re.I)
+_TITLE = re.compile(
+    r"\b(?:title|subject|re|log|date|posted|location|participants|spar|fight|duel|wrote)\b", re.I
+)
 
 
 class _Line(NamedTuple):
@@ -118,7 +120,7 @@ def _message_starts(lines: list[_Line]) -> list[bool]:
             # Avrae's `comment: 1d20 (4)`, between its mention and its total.
             start = not (index and lines[index - 1].text.startswith(("@", "<@")))
         began |= start
-        starts.append(start or "[tell]" in line.raw.lower())
+        starts.append(start or "[tell]" in line.raw.lower() or (began and is_announcement(line.raw)))
     return starts
 
 
@@ -132,7 +134,9 @@ def _could_be_name(name: str, repeated: bool) -> bool:
         return False
     words = name.split()
     # `She shouts:` begins a sentence, not a message.
-    return repeated or (len(words) <= 5 and not (len(words) > 1 and words[0].istitle() and words[-1].islower()))
+    return repeated or (
+        len(words) <= 5 and not (len(words) > 1 and words[0].istitle() and words[-1].islower())
+    )
 
 
 def _draft(line: _Line) -> Draft:
@@ -146,8 +150,10 @@ def _draft(line: _Line) -> Draft:
         _, channel, text = split_chat(text)
     elif text.startswith("[") and (tag := _TAG.match(text)):
         channel, text = CHANNELS.get(tag[1].lower(), "tell"), text[tag.end() :]
-    elif not line.angled and split_chat(f"{name}: {text}")[1] == "system":
-        name, text = None, f"{name}: {text}"
+    elif not line.angled:
+        whole = f"{name} : {text}" if " : " in line.raw else f"{name}: {text}"
+        if split_chat(whole)[1] == "system":
+            name, text = None, whole
     if name and ("BOT" in name or "APP" in name) and (badged := _BADGED.fullmatch(name)):
         name, app = (badged[1] or badged[2]).strip(), True
     draft = Draft(line.number, name, "", channel, app=app)

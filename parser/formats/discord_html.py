@@ -1,0 +1,124 @@
+"""DiscordChatExporter's HTML, its default format."""
+
+import re
+from itertools import pairwise
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from parser.errors import InputError
+from parser.formats.clock import Stamp, read_stamp, set_times
+from parser.formats.discord import author_of, merge_proxies, oldest_first
+from parser.formats.drafts import Draft, Keys, Transcript
+from parser.formats.html_markdown import markdown
+from parser.limits import MAX_HTML_TAGS
+
+_START = re.compile(r"<div\s[^<>]{0,400}?(?:data-message-id|chatlog__message-group)")
+_AUTHOR = ("chatlog__author", "chatlog__author-name")
+_TIMES = ("chatlog__timestamp", "chatlog__short-timestamp", "chatlog__system-notification-timestamp")
+_EMBED_TEXT = tuple(
+    f"chatlog__embed-{part}"
+    for part in ("author", "title", "description", "field-name", "field-value", "footer-text")
+)
+_TEXT = (
+    "chatlog__content",
+    "chatlog__markdown-preserve",
+    "chatlog__system-notification-content",
+    *_EMBED_TEXT,
+)
+_APP_TAGS = ("chatlog__author-tag", "chatlog__bot-tag", "chatlog__bot-label")
+_NOT_THE_AUTHORS = ("chatlog__forwarded", "chatlog__reactions", "chatlog__reference")
+_ID = re.compile(r"\d{15,22}|(?<=')[\w-]{1,40}(?=')")
+_DISCORD_EPOCH = 1_420_070_400
+
+
+class _Reader:
+    """Follow-up messages name no author, so the last one named is carried along."""
+
+    def __init__(self) -> None:
+        self.drafts: list[Draft] = []
+        self.stamps: list[Stamp | None] = []
+        self._keys = Keys()
+        self._speaker = "Unknown"
+        self._account: str | None = None
+        self._app: bool | None = None
+        self._stamp: Stamp | None = None
+
+    def feed(self, html: str) -> None:
+        position = len(self.drafts) + 1
+        if html.count("<") > MAX_HTML_TAGS:
+            raise InputError(f"Message {position} of the HTML export has more than {MAX_HTML_TAGS:,} tags.")
+        body = LexborHTMLParser(html).body
+        root = body and body.child
+        if root is None:
+            return
+        draft = Draft(position, self._speaker, "")
+        pending = [root]
+        while pending:
+            node = pending.pop()
+            if not self._read_part(node, draft):
+                pending += reversed([child for child in node.iter() if child.is_element_node])
+        if "data-message-id" not in root.attributes:
+            return
+        draft.key = self._keys.of_id(root.attributes["data-message-id"] or str(position))
+        draft.edited = "chatlog__edited-timestamp" in html
+        if draft.speaker:
+            draft.speaker, draft.account, draft.app = self._speaker, self._account, self._app
+        self.drafts.append(draft)
+        self.stamps.append(self._stamp)
+
+    def _read_part(self, node: LexborNode, draft: Draft) -> bool:
+        """Take what the node says about the message. False if the answer lies further in."""
+        for kind in (node.attributes.get("class") or "").split():
+            if kind in _TEXT:
+                if kind == "chatlog__system-notification-content":
+                    draft.speaker = None
+                if text := markdown(node):
+                    draft.add_line(text)
+            elif kind in _AUTHOR:
+                self._speaker, self._app = node.text().strip() or "Unknown", False
+                account = author_of(node.attributes.get("title") or "")[0]
+                self._account = account if account and account != self._speaker else None
+            elif kind in _APP_TAGS:
+                # An app goes by its own name: the one shown may be another proxied character's.
+                self._speaker, self._account, self._app = self._account or self._speaker, None, True
+            elif kind in _TIMES:
+                printed = (node.attributes.get("title") or "", node.text())
+                self._stamp = read_stamp(printed[0]) or read_stamp(printed[1])
+            elif kind == "chatlog__reply":
+                _read_reply(node, draft)
+            elif kind not in _NOT_THE_AUTHORS:
+                continue
+            return True
+        return False
+
+
+def _read_reply(node: LexborNode, draft: Draft) -> None:
+    if author := node.css_first(".chatlog__reply-author"):
+        draft.asked_by = author.text().strip()
+    link = node.css_first(".chatlog__reply-link")
+    if link and (replied := _ID.search(link.attributes.get("onclick") or link.attributes.get("href") or "")):
+        draft.reply_to = replied[0]
+
+
+def read(text: str) -> Transcript:
+    ending = text[-5000:].lower()
+    if "</html>" not in ending and "postamble" not in ending and text.count("<div") > text.count("</div"):
+        raise InputError("The HTML export is cut off before its end; export the channel again.")
+    # A message at a time keeps memory flat, and bounds what deep nesting can cost the parser.
+    reader = _Reader()
+    for start, end in pairwise([*(found.start() for found in _START.finditer(text)), len(text)]):
+        reader.feed(text[start:end])
+    set_times(reader.drafts, reader.stamps)
+    _refine_times(reader.drafts)
+    return Transcript(merge_proxies(oldest_first(reader.drafts)))
+
+
+def _refine_times(drafts: list[Draft]) -> None:
+    """The page shows minutes, but a Discord id holds its own time. Use it if the two agree."""
+    if not all(draft.key.isdecimal() and 17 <= len(draft.key) <= 20 for draft in drafts):
+        return
+    times = [(int(draft.key) >> 22) / 1000 + _DISCORD_EPOCH for draft in drafts]
+    gaps = [time - draft.time for time, draft in zip(times, drafts, strict=True) if draft.time is not None]
+    if not gaps or max(gaps) - min(gaps) <= 60:
+        for draft, time in zip(drafts, times, strict=True):
+            draft.time, draft.time_step = time, 1
