@@ -45,9 +45,7 @@ def read_avrae(text: str) -> list[Roll]:
         following = lines[index + 1] if index + 1 < len(lines) else ""
         if total := _TOTAL.match(following):
             end = offset + total.end()
-        elif total := _EQUALS.search(expression):
-            expression, end = expression[: total.start()], start + len(line)
-        elif total := _TOTAL.search(expression):
+        elif total := _EQUALS.search(expression) or _TOTAL.search(expression):
             expression, end = expression[: total.start()], start + len(line)
         else:
             continue

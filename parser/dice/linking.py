@@ -112,7 +112,7 @@ class _Linker:
                 roller = self._asker(index, message, roll) or roller
             if message.bot or roller not in (None, message.speaker):
                 return roll if roller == roll.roller else replace(roll, roller=roller)
-        return replace(roll, roller=roll.roller or message.speaker, source="hand")
+        return replace(roll, roller=message.speaker, source="hand")
 
     def _asker(self, index: int, message: Message, roll: Roll) -> str | None:
         named = self._authors.get(message.reply_to or "") or self._asked_by.get(message.key)

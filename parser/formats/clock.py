@@ -59,6 +59,10 @@ class Stamp(NamedTuple):
     day_first: int | None = None
     days_ago: int | None = None
 
+    @property
+    def names_day(self) -> bool:
+        return (self.month_first, self.day_first, self.days_ago) != (None, None, None)
+
 
 @lru_cache(maxsize=4096)
 def read_stamp(text: str) -> Stamp | None:
@@ -151,11 +155,11 @@ def set_times(drafts: Sequence[Draft], stamps: Sequence[Stamp | None]) -> None:
         if stamp is None or stamp.seconds is None:
             continue
         printed = stamp.month_first if month_first else stamp.day_first
+        relatively_later = stamp.days_ago is not None and days_ago is not None and stamp.days_ago < days_ago
+        past_midnight = last is not None and day * DAY + stamp.seconds < last - 3600
         if printed is not None:
             day, days_ago = printed, 2
-        elif stamp.days_ago is not None and days_ago is not None and stamp.days_ago < days_ago:
-            day += 1
-        elif last is not None and day * DAY + stamp.seconds < last - 3600:
+        elif relatively_later or past_midnight:
             day += 1
         if stamp.days_ago is not None:
             days_ago = stamp.days_ago

@@ -30,6 +30,14 @@ def oldest_first(drafts: list[Draft]) -> list[Draft]:
     return drafts
 
 
+def doubt_missing_badges(drafts: list[Draft]) -> None:
+    """A badge is easily lost in copying, so its absence only proves a person where others have theirs."""
+    apps = {draft.speaker for draft in drafts if draft.app}
+    for draft in drafts:
+        if draft.app is False and (not apps or draft.speaker in apps):
+            draft.app = None
+
+
 def merge_proxies(drafts: list[Draft]) -> list[Draft]:
     """Drop what a player typed where a proxy bot reposted it, and note whose the character is."""
     kept: list[Draft] = []

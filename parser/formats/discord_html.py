@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from parser.errors import InputError
 from parser.formats.clock import Stamp, read_stamp, set_times
-from parser.formats.discord import author_of, merge_proxies, oldest_first
+from parser.formats.discord import author_of, doubt_missing_badges, merge_proxies, oldest_first
 from parser.formats.drafts import Draft, Keys, Transcript
 from parser.formats.html_markdown import markdown
 from parser.limits import MAX_HTML_TAGS
@@ -110,6 +110,7 @@ def read(text: str) -> Transcript:
         reader.feed(text[start:end])
     set_times(reader.drafts, reader.stamps)
     _refine_times(reader.drafts)
+    doubt_missing_badges(reader.drafts)
     return Transcript(merge_proxies(oldest_first(reader.drafts)))
 
 

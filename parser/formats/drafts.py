@@ -29,24 +29,24 @@ class Draft(Struct, gc=False):
         if self.channel == "tell":
             return
         self.text = f"{self.text}\n{text}" if self.text else text
-        if len(self.text) > MAX_MESSAGE_CHARS:
+        if text and len(self.text) > MAX_MESSAGE_CHARS:
             raise message_too_long(self.line)
 
     def message(self) -> Message:
-        text = self.text
+        # PostgreSQL cannot store a zero byte.
+        text = self.text.replace("\x00", "").strip()
         if len(text) > MAX_MESSAGE_CHARS:
             raise message_too_long(self.line)
-        # PostgreSQL cannot store a zero byte.
         speaker = self.speaker and self.speaker.replace("\x00", "")
         return Message(
             self.key,
             self.line,
             speaker or None,
-            text.replace("\x00", "").strip(),
+            text,
             self.channel if speaker or self.channel == "tell" else "system",
             self.time,
             self.time_step,
-            self.account,
+            self.account and self.account.replace("\x00", ""),
             self.reply_to,
             self.bot,
             (),
@@ -68,11 +68,14 @@ class Keys:
         self._uses: dict[str, int] = {}
 
     def of_text(self, content: str) -> str:
-        return self.of_id(blake2b(content.encode(), digest_size=8).hexdigest())
+        return self._unique(blake2b(content.encode(), digest_size=8).hexdigest())
 
     def of_id(self, key: str) -> str:
+        return self._unique(key) if len(key) <= 40 and key.isprintable() else self.of_text(key)
+
+    def _unique(self, key: str) -> str:
         uses = self._uses[key] = self._uses.get(key, 0) + 1
-        return key if uses == 1 else self.of_id(f"{key}-{uses}")
+        return key if uses == 1 else self.of_text(f"{key} {uses}")
 
 
 def numbered_lines(text: str) -> "enumerate[str]":

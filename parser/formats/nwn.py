@@ -20,7 +20,8 @@ _BROKEN_COLOUR = r"<c(?:\n..|.\n.|..\n)>(.*)"
 _NOISE = re.compile(
     r"\s*(?:nwsync|error:|warning:|\*\*\* ?[a-z]{12}|-{10}|messages for:|\[?(?:game|gog|steam|galaxy)[]:]"
     r"|[IWED] \[|exo[a-z]|c[a-z]+::|connect(?:ing|ed|ion) (?:to|attempt)|disconnect(?:ed|ing) from"
-    r"|(?:our|your) (?:public |local )?(?:identity|cd ?key)|server identity|loading module|using (?:opengl|key))"
+    r"|(?:our|your) (?:public |local )?(?:identity|cd ?key)|server identity"
+    r"|loading module|using (?:opengl|key))"
     r"|.*?(?:\b\d{1,3}(?:\.\d{1,3}){3}\b|\bcd ?key\b|public (?:key|identity)|identity (?:is|as)\b"
     r"|\b[0-9a-f]{32}|\b[a-z0-9+/]{42,43}=|\[[0-9a-f]*:[0-9a-f:]+\]:\d)",
     re.IGNORECASE,
@@ -182,7 +183,7 @@ class LineReader:
 
 
 def _squeeze(text: str) -> str:
-    return "".join(text.split())
+    return "".join(text.lower().split())
 
 
 def read(text: str) -> Transcript:

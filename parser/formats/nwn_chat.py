@@ -38,7 +38,8 @@ _GAME_SENTENCE = re.compile(
     r"|[a-z]{4}[.!] \S+ \S+ |! \| | - from$"
 )
 _ANNOUNCEMENT = re.compile(
-    r".{1,80} has (?:joined|left) (?:the party|as a (?:player|game master))\.*|server (?:restart|reset) in .{1,40}",
+    r".{1,80} has (?:joined|left) (?:the party|as a (?:player|game master))\.*"
+    r"|server (?:restart|reset) in .{1,40}",
     re.IGNORECASE,
 )
 # What follows `Name : ` in the game's own combat.
@@ -92,7 +93,7 @@ def _split_tagged(body: str) -> tuple[str | None, Channel, str] | None:
     if before and text.startswith(":") and ": " not in before:
         return tidy_name(before), channel, text[1:].lstrip()
     # Servers word private messages in their own ways, and none of them may be shown.
-    return (None, "tell", body) if channel == "tell" and ": " not in before else None
+    return (None, "tell", body) if channel == "tell" else None
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,7 @@ from parser.errors import InputError
 from parser.formats.clock import Stamp, read_stamp, set_times
 from parser.formats.discord import merge_proxies
 from parser.formats.discord_noise import add_pasted_lines
+from parser.formats.discord_replies import Replies
 from parser.formats.drafts import Draft, Keys, Transcript, numbered_lines
 from parser.formats.forum import strip_forum_markup
 from parser.formats.nwn_chat import CHANNELS, TAG, is_announcement, split_chat, strip_colour, tidy_name
@@ -25,13 +26,15 @@ _ANGLED = re.compile(r"<[@+ ]?([^<>]{1,60})>:?(?:\s+|$)")
 _NAMED = re.compile(r"(\*\*|__)(.{1,60}?)(?::\1|\1:)\s*|(.{1,100}?):(?:\s+|$|(?=[*\"“(\[]))")
 _TAG = re.compile(rf"{TAG}\s*", re.IGNORECASE)
 _BADGED = re.compile(r"(?:BOT|APP) ?(?=.*[a-z])(.+)|(.*[a-z]) ?(?:BOT|APP)")
+_BADGE_ON_ITS_OWN_LINE = r"\] {0,2}\n(APP|BOT)\n ?(.*)"
 _NOT_IN_A_NAME = re.compile(r"^[^\w~†‡\"'\[]|[*=!?{}<>`;]|^\W*\d*\W*$|[a-z]{4}\. |^\[[^\]]*$|^\"[^\"]*$")
 # Words that players and bots put before a colon inside a message.
 _HEADING = re.compile(
     r"(?:result|total|rolls?|reason|to hit|hp|cp|ooc|ic|edit|note|ps|using|uses|jutsu|technique|cost|rank"
     r"|(?:free|main|bonus) ?(?:action|defen[cs]e)?|action|fa|attack|atk|defen[cs]e|def|damage|dmg|counter"
     r"|stack|health|chakra|init(?:iative)?|bonus(?:es)?|status|effect|target|dc|\d*d\d+|https?"
-    r"|(?:ka|sui|do|rai|f[uū]u?|hy[oō]u?|moku)ton|magen|(?:nin|gen|tai|buki|ken|fuin)jutsu|\w+ (?:style|release))",
+    r"|(?:ka|sui|do|rai|f[uū]u?|hy[oō]u?|moku)ton|magen"
+    r"|(?:nin|gen|tai|buki|ken|fuin)jutsu|\w+ (?:style|release))",
     re.IGNORECASE,
 )
 _TITLE = re.compile(
@@ -49,23 +52,33 @@ class _Line(NamedTuple):
 
 
 def read(text: str) -> Transcript:
+    if "\nAPP" in text or "\nBOT" in text:
+        text = re.sub(_BADGE_ON_ITS_OWN_LINE, "] \\1\\2\n\n", text)
     lines = [_split(number, line) for number, line in _unquoted(strip_forum_markup(text)) if line]
     starts = _message_starts(lines)
     drafts: list[Draft] = []
     stamps: list[Stamp | None] = []
     unread: list[UnreadLine] = []
     keys = Keys()
+    replies = Replies()
+    waiting: list[str] = []
     for line, starts_message in zip(lines, starts, strict=True):
         if starts_message:
             draft = _draft(line)
+            if waiting:
+                replies.take_from_end(waiting, drafts[-1], draft)
+                add_pasted_lines(drafts[-1], waiting)
+                waiting = []
+            replies.remember(draft)
             draft.key = keys.of_text(f"{draft.speaker}\n{draft.text}")
             drafts.append(draft)
             stamps.append(line.stamp)
         elif drafts:
-            add_pasted_lines(drafts[-1], [line.raw])
+            waiting.append(line.raw)
         else:
             unread.append(UnreadLine(line.number, "before the first message"))
     _refuse_unless_chat(drafts, len(lines))
+    add_pasted_lines(drafts[-1], waiting)
     set_times(drafts, stamps)
     return Transcript(merge_proxies(drafts), unread)
 
@@ -142,7 +155,9 @@ def _could_be_name(name: str, repeated: bool) -> bool:
 def _draft(line: _Line) -> Draft:
     name, text, app = line.name, line.text, None
     channel: Channel = "talk"
-    if name is None and text.startswith("* "):
+    if "[tell]" in line.raw.lower():
+        channel = "tell"
+    elif name is None and text.startswith("* "):
         # An IRC action: the name is its first word.
         name, _, action = text[2:].partition(" ")
         text = f"*{action}*"
@@ -170,7 +185,8 @@ def _refuse_unless_chat(drafts: list[Draft], lines: int) -> None:
     spoken = speakers.total()
     returning = sum(count for count in speakers.values() if count > 1)
     conversation = returning * 2 >= spoken and spoken * 8 >= lines
-    snippet = spoken <= 8 and spoken * 3 >= lines
+    named = returning or spoken == lines or not all(name.islower() for name in speakers)
+    snippet = named and spoken <= 8 and spoken * 3 >= lines
     if not spoken or not (conversation or snippet):
         raise InputError(
             "This does not look like a chat log: it is not from Neverwinter Nights or Discord, "

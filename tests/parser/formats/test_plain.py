@@ -1,0 +1,74 @@
+import pytest
+
+from parser.reading import read_log
+
+
+def said(text):
+    return [(m.line, m.speaker, m.text) for m in read_log(text).messages]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{}: {}",
+        "    {} : {}",
+        "<{}> {}",
+        "**{}**: {}",
+        "**{}:** {}",
+        "[b]{}[/b]: {}",
+        "> {}: {}",
+        "[17:45] {}: {}",
+        "(5:45 PM) {}: {}",
+        "17:45:09 <{}> {}",
+        "2026-02-20 17:45 - {}: {}",
+        "[2026-02-20T17:45:00Z] {}: {}",
+        "[20 Feb 2026, 17:45] {}: {}",
+        "[Feb 20 17:45:00] {}: {}",
+        "{} (17:45): {}",
+    ],
+)
+def test_forms(form):
+    log = read_log(f"{form.format('Ren Aburai', '*cuts* [Katon: Ember]')}\n{form.format('mai_3', 'ow')}")
+    assert [(m.speaker, m.text) for m in log.messages] == [
+        ("Ren Aburai", "*cuts* [Katon: Ember]"),
+        ("mai_3", "ow"),
+    ]
+    assert all((m.time is not None) == (":45" in form) for m in log.messages)
+
+
+@pytest.mark.parametrize(
+    "more",
+    ["and again", "HP: 40", "Katon: Ember Lance", "Free action: Gale Step", "He shouts: run", "<Gale Step>"],
+)
+def test_lines_that_continue_a_message(more):
+    assert said(f"Ren: *cuts*\n{more}\nMai: ow") == [(1, "Ren", f"*cuts*\n{more}"), (3, "Mai", "ow")]
+
+
+@pytest.mark.parametrize("title", ["Ren against Mai", "Spar log: Ren against Mai", "Sora wrote:"])
+def test_a_forum_title_is_counted_as_unread(title):
+    log = read_log(f'{title}\n\n[quote="Sora"]\nRen: hi\nMai: yo\n[/quote]')
+    assert [(m.line, m.text) for m in log.messages] == [(4, "hi"), (5, "yo")]
+    assert [unread.line for unread in log.unread] == [1]
+
+
+def test_a_rank_in_brackets_is_not_bold():
+    assert said("Ren: Iron Knee [B]") == [(1, "Ren", "Iron Knee [B]")]
+
+
+def test_game_chat_without_its_prefixes():
+    log = read_log(
+        "Ren: [Party] hi\nMai: [Tell] secret\nsecret\nAcquired Item: Rope\nRen: ok\nMai has left the party."
+    )
+    assert [(m.speaker, m.channel) for m in log.messages] == [
+        ("Ren", "party"),
+        ("Mai", "tell"),
+        (None, "system"),
+        ("Ren", "talk"),
+        (None, "system"),
+    ]
+    assert "secret" not in repr(log)
+
+
+def test_a_reposted_bot_answer_stays_whole():
+    messages = read_log("Ren: *cuts*\nAvrae: @Ren  🎲\nIron Knee: 1d20 (4) + 2\nTotal: 6\nRen: ugh").messages
+    assert [[roll.roller for roll in m.rolls] for m in messages] == [[], ["Ren"], []]
