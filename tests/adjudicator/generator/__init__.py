@@ -1,0 +1,66 @@
+"""Random fights from a seed, legal or with one planted fault.
+
+It shares no code with the engine: the rulebooks' numbers and sums are written out again here, so that the two
+check each other. For a long log, run `python -m tests.adjudicator.generator --help`.
+"""
+
+from dataclasses import dataclass
+from random import Random
+
+from tests.adjudicator.generator.books import BOOKS
+from tests.adjudicator.generator.bout import Bout, Chat, Fault
+from tests.adjudicator.generator.cast import Fighter, draw_sheets, write_roster
+from tests.adjudicator.generator.turns import play
+
+SEEDS_TO_TRY = 2000
+USUAL_ROUNDS = 8
+
+
+@dataclass
+class Generated:
+    log: str
+    roster: str
+    ruleset: str
+    # For each fight, where its combatants ended.
+    hp: list[dict[str, int]]
+    cp: list[dict[str, int]]
+    # The rule that could have been broken at each chance, in order.
+    chances: list[str]
+    fault: Fault | None
+
+
+def legal_fights(
+    seed: int, ruleset: str = "elements", *, fights: int = 1, rounds: int = USUAL_ROUNDS, timed: bool = True
+) -> Generated:
+    """Fights in a row among one cast, each of at most `rounds` rounds, as an NWN log or plain lines."""
+    return _generate(seed, ruleset, fights, rounds, timed, cheat_at=None)
+
+
+def fight_that_breaks(rule: str, seed: int, ruleset: str = "elements", *, timed: bool = True) -> Generated:
+    """The first legal fight from `seed` on that gives a chance to break the rule, with that chance taken."""
+    for candidate in range(seed, seed + SEEDS_TO_TRY):
+        chances = legal_fights(candidate, ruleset, timed=timed).chances
+        if fitting := [index for index, chance in enumerate(chances) if chance == rule]:
+            return _generate(
+                candidate, ruleset, 1, USUAL_ROUNDS, timed, cheat_at=Random(seed).choice(fitting)
+            )
+    raise LookupError(f"No fight under {ruleset} gave a chance to break {rule}.")
+
+
+def _generate(
+    seed: int, ruleset: str, fights: int, rounds: int, timed: bool, cheat_at: int | None
+) -> Generated:
+    dice = Random(seed)
+    sheets = draw_sheets(dice, rounds)
+    chat = Chat(dice, timed, cheat_at)
+    hp, cp = [], []
+    for _ in range(fights):
+        cast = dice.sample(sheets, dice.choice([2, 2, 2, 3, 4]))
+        fighters = [
+            Fighter(sheet, side=place % 2, hp=sheet.hp, cp=sheet.cp) for place, sheet in enumerate(cast)
+        ]
+        play(Bout(BOOKS[ruleset], dice, chat, fighters), rounds)
+        hp.append({fighter.name: fighter.hp for fighter in fighters})
+        cp.append({fighter.name: fighter.cp for fighter in fighters})
+        chat.take_a_break()
+    return Generated("".join(chat.lines), write_roster(sheets), ruleset, hp, cp, chat.chances, chat.fault)
