@@ -1,9 +1,11 @@
 """Rosters and rulesets exactly as they were when a fight was judged. Equal ones are kept once."""
 
 import hashlib
+from contextlib import suppress
 
 import msgspec
-from sqlalchemy import select
+from sqlalchemy import delete, select
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from adjudicator.rosters.model import Roster
@@ -32,6 +34,19 @@ def roster_snapshot(session: Session, snapshot_id: str) -> Roster:
 
 def ruleset_snapshot(session: Session, snapshot_id: str) -> Ruleset:
     return msgspec.json.decode(_body(session, snapshot_id), type=Ruleset)
+
+
+def drop_unused_snapshots(session: Session) -> None:
+    users = [
+        key.parent
+        for table in Base.metadata.tables.values()
+        for key in table.foreign_keys
+        if key.references(Snapshot.__table__)  # type: ignore[arg-type]
+    ]
+    unused = [Snapshot.id.not_in(select(column).where(column.is_not(None))) for column in users]
+    # If another transaction has just taken one up again, they all wait for the next deletion.
+    with suppress(IntegrityError), session.begin_nested():
+        session.connection().execute(delete(Snapshot).where(*unused))
 
 
 def _body(session: Session, snapshot_id: str) -> bytes:

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 from adjudicator.corrections import Correction
 from ingest.store.base import Base, new_id, now
 from ingest.store.jobs import Job
+from ingest.store.snapshots import drop_unused_snapshots
 
 # A source's kind is also the kind of the job that judges it.
 LOG = "log"
@@ -60,4 +61,5 @@ def corrections_of(session: Session, source_id: str) -> list[Correction]:
 def delete_source(session: Session, source_id: str) -> None:
     """Deletes a log or a channel, and through the foreign keys all that came from it."""
     session.execute(delete(Source).where(Source.id == source_id))
+    drop_unused_snapshots(session)
     session.execute(delete(Job).where(Job.subject == source_id))
