@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from adjudicator.report import LogSummary
 from ingest.errors import STORAGE_FAULT, StorageError, is_storage_fault
-from ingest.status import report_of, status_of
+from ingest.status import Status, report_of
 from ingest.store.fights import fights_of
 from parser.errors import InputError
 from web.api.context import current_service
@@ -41,9 +41,8 @@ def answer_errors_in_json(blueprint: Blueprint) -> None:
         blueprint.register_error_handler(kind, json_error)
 
 
-def status_answer(session: Session, kind: str, source_id: str, summary: LogSummary | None) -> Response:
+def status_answer(session: Session, status: Status, source_id: str, summary: LogSummary | None) -> Response:
     """A log's or a channel's status with its latest report. Without a summary there is no report yet."""
-    status = status_of(session, kind, source_id)
     fights = fights_of(session, source_id)
     body = {
         "status": status.state,

@@ -6,6 +6,7 @@ from werkzeug.exceptions import NotFound, RequestEntityTooLarge
 from adjudicator.rosters.loading import load_roster, merge_rosters
 from adjudicator.rulesets.loading import load_ruleset
 from ingest.intake import submit_log
+from ingest.status import status_of
 from ingest.store.logs import StoredLog, log_summary
 from ingest.store.sources import LOG
 from parser.errors import InputError
@@ -43,7 +44,7 @@ def show_log(log_id: str) -> Response:
     with current_service().db.read() as session:
         if session.get(StoredLog, log_id) is None:
             raise NotFound("There is no log with this id.")
-        return status_answer(session, LOG, log_id, log_summary(session, log_id))
+        return status_answer(session, status_of(session, LOG, log_id), log_id, log_summary(session, log_id))
 
 
 def _sent(name: str) -> list[bytes]:
