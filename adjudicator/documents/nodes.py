@@ -1,5 +1,6 @@
 """What a YAML file, a spreadsheet or a forum post becomes before its values are read."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -33,6 +34,9 @@ def text_of(data: bytes | str, source: str) -> str:
     except InputError as error:
         cause = str(error)
         raise InputError(f"Cannot use {source}: {cause[:1].lower()}{cause[1:]}") from None
+    if "```" in text:
+        # Copied from a Discord code block. The lines stay, so that their numbers do.
+        text = re.sub(r"(?m)^```\w{0,10} *$", "", text)
     if not text.strip():
         raise InputError(f"Cannot use {source}: it is empty.")
     return text

@@ -1,6 +1,7 @@
 """Readers that turn a node into a value, or raise a Mistake that says what was expected."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -15,6 +16,8 @@ YES = frozenset({"true", "yes", "y", "on", "x", "1", "wahr", "vrai"})
 NO = frozenset({"false", "no", "n", "off", "0", "falsch", "faux"})
 # What people write in a cell that they mean to leave empty.
 _BLANKS = frozenset({"", "-", "–", "—", "?", "n/a", "none", "unknown"})
+# Colour codes, control characters and bold marks that come along when a name is copied.
+_DEBRIS = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\u200b]|\*\*+")
 _DASHES = str.maketrans("−–—", "---")
 
 
@@ -38,7 +41,7 @@ def text(node: Node) -> str:
         # YAML takes [Katon: Ember Lance] for a field and its value.
         [(before, after)] = node.value.items()
         node = Node(f"{before}: {scalar(after)}", node.line)
-    value = " ".join(scalar(node).split())
+    value = " ".join(_DEBRIS.sub("", scalar(node)).split())
     if len(value) > MAX_TEXT:
         raise Mistake(node.line, f"{quoted(value)} is longer than {MAX_TEXT} characters.")
     return value
@@ -46,7 +49,9 @@ def text(node: Node) -> str:
 
 def signs(value: str) -> str:
     """A number or sum with plain minus signs and no spaces around its signs."""
-    return re.sub(r" ?([+-]) ?", r"\1", " ".join(value.translate(_DASHES).split()))
+    return re.sub(
+        r" ?([+-]) ?", r"\1", " ".join(unicodedata.normalize("NFKC", value).translate(_DASHES).split())
+    )
 
 
 def number(low: int, high: int, unit: str = "") -> Reader[int]:

@@ -43,7 +43,19 @@ MAX_DICE = 1000
 MAX_SIDES = 1000
 # Fields that people keep on a sheet and that no rule reads.
 REMARKS = frozenset(
-    {"note", "notes", "comment", "comments", "description", "rpdescription", "player", "clan", "village"}
+    {
+        "note",
+        "notes",
+        "comment",
+        "comments",
+        "remark",
+        "remarks",
+        "description",
+        "rpdescription",
+        "player",
+        "clan",
+        "village",
+    }
     | {"age", "gender", "class", "link", "url", "source"}
 )
 _EVERYTHING = frozenset({"all", "any", "universal", "everything"})
@@ -216,6 +228,7 @@ CHARACTER = Fields(
         "weapon_damage": "weapondmg",
     },
     ignored=REMARKS | {"rank"},
+    keep_blank={"name"},
     sections={"abilities"},
 )
 BONUS = Fields("part of a bonus", {"attack": _modifier, "defense": _modifier, "damage": amount}, _ROLL_WORDS)

@@ -8,7 +8,7 @@ from typing import Literal
 _CHARACTERS = [
     (
         "Name",
-        "As it appears in the log. Rows that start with # are skipped.",
+        'As it appears in the log. Rows that start with "# " are skipped.',
         "# Kaito Mizuno",
         "#",
         "# DM Sora",
@@ -47,7 +47,7 @@ _CHARACTERS = [
     ("Ability traits", "Such as basic-attack-bonus.", "", "", ""),
 ]
 _JUTSU = [
-    ("Name", "Rows that start with # are skipped.", "# Katon: Ember Lance", "# Stone Grip", "# Tailwind"),
+    ("Name", 'Rows that start with "# " are skipped.', "# Katon: Ember Lance", "# Stone Grip", "# Tailwind"),
     ("Aliases", "Other names, with commas between.", "Ember Lance", "", ""),
     ("Branch", "ninjutsu, genjutsu, taijutsu, bukijutsu or fuinjutsu.", "ninjutsu", "ninjutsu", "ninjutsu"),
     ("Types", "Such as fire or kenjutsu.", "fire", "earth", "wind"),

@@ -57,8 +57,9 @@ def _word(heading: str) -> str:
 
 
 def _is_header(cells: list[str]) -> bool:
-    known = [CHARACTER_COLUMNS.get(word) or JUTSU_COLUMNS.get(word) for word in map(_word, cells)]
-    return ("name", "") in known and (len(cells) == 1 or sum(map(bool, known)) > 1)
+    """A header that lacks Name still counts, so that its rows are refused rather than passed over."""
+    known = {CHARACTER_COLUMNS.get(word) or JUTSU_COLUMNS.get(word) for word in map(_word, cells)} - {None}
+    return len(known) >= (min(len(cells), 2) if ("name", "") in known else 4)
 
 
 def _header_index(rows: list[Row]) -> int | None:
@@ -72,7 +73,8 @@ def find_delimiter(text: str) -> str | None:
     for delimiter in DELIMITERS:
         with suppress(Mistake):
             for _, cells in islice(csv_rows(text, delimiter), HEADER_WITHIN):
-                if len(cells) > 1 and _is_header(cells):
+                # A line of YAML such as "mods: {str: 1, dex: 2}" also has commas between known words.
+                if len(cells) > 1 and not any(": " in cell for cell in cells) and _is_header(cells):
                     return delimiter
     return None
 
@@ -134,7 +136,9 @@ def _entries(
     rows: list[Row], header: list[str], columns: list[Column | None]
 ) -> Iterator[tuple[int, dict[Column, Node]]]:
     for number, cells in rows:
-        if cells == header or next(filter(None, cells)).startswith("#"):
+        # "#N/A" is a formula's error, not a comment.
+        first = next(filter(None, cells))
+        if cells == header or first.partition(" ")[0] == "#" or first.lower() in ("total", "totals"):
             continue
         entry = {}
         for index, cell in enumerate(cells):

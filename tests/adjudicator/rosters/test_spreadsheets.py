@@ -77,6 +77,9 @@ SAVED = {
     "shouted headings": as_csv([[cell.upper() for cell in CHARACTERS[0]], *CHARACTERS[1:]]),
     "an empty first column": as_csv([["", *row] for row in CHARACTERS]),
     "the header again": as_csv([*CHARACTERS[:3], CHARACTERS[0], *CHARACTERS[3:]]),
+    "a total row": as_csv([*CHARACTERS, ["Total", "", "", 19]]),
+    "a code block": f"```csv\n{as_csv(CHARACTERS)}```",
+    "a bold name": as_csv(CHARACTERS).replace("Aoi", "**Aoi**"),
     "xlsx": as_xlsx(Sheet1=TITLED),
 }
 
@@ -117,6 +120,8 @@ def test_forum_columns_are_read_and_strange_ones_kept_as_unread():
         ("Name,HP,hp\nRen,3,4", 'the column "hp" appears twice'),
         ("Name,HP\nRen,3,4", '"4" stands in a column with no heading'),
         ("Name,HP\n,3", 'Row 2 of the roster: this entry has no "name"'),
+        ("Who,Level,HP,CP,DEX\nRen,1,2,3,4", '"Who" is not a column'),
+        ("Level,HP,CP,DEX\n1,2,3,4", 'no column is headed "Name"'),
         ("Name,CP\nRen,3", "fit characters and jutsu alike"),
         ('Name,HP\nRen,3\n"Aoi', "Row 3 of the roster: a cell's quotation marks do not pair up"),
         ("Name,HP\n" + "\n" * 50_000 + "Ren,3", "at most 50,000 rows"),

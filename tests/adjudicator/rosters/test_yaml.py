@@ -64,6 +64,7 @@ SAVED = {
     "tabs": TEXT.replace("\n  ", "\n\t"),
     "no-break spaces": TEXT.replace(" ", "\xa0"),
     "blank lines and a comment": "# Our roster\n---\n" + TEXT.replace("\n", "\n\n"),
+    "a code block": f"```yaml\n{TEXT}```",
     "json": json.dumps(msgspec.to_builtins(ROSTER)),
     "written out again": dump_roster(ROSTER),
     "written out in ascii": dump_roster(ROSTER, ascii_only=True).encode("ascii"),
