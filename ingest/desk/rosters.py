@@ -1,0 +1,133 @@
+"""Small edits to a roster, and how two rosters differ."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from adjudicator.documents.nodes import Mistake, Node
+from adjudicator.documents.values import fields_of
+from adjudicator.rosters.fields import name_key, read_character, read_jutsu
+from adjudicator.rosters.model import Character, Jutsu, Roster
+from parser.errors import InputError
+
+Entry = Character | Jutsu
+# By the roster's name for each kind of entry.
+_READERS: dict[str, Callable[[Node], Entry]] = {"characters": read_character, "jutsu": read_jutsu}
+# Lists whose items may hold commas.
+_ONE_A_LINE = ("aliases", "unread")
+
+
+def entries(roster: Roster, kind: str) -> tuple[Entry, ...]:
+    return roster.characters if kind == "characters" else roster.jutsu
+
+
+def find_entry(roster: Roster, kind: str, name: str) -> Entry | None:
+    """By its name, or else by an alias."""
+    key, listed = name_key(name), entries(roster, kind)
+    named = [entry for entry in listed if name_key(entry.name) == key]
+    return next(iter(named or (entry for entry in listed if key in map(name_key, entry.aliases))), None)
+
+
+def without(roster: Roster, kind: str, name: str) -> Roster:
+    kept = tuple(entry for entry in entries(roster, kind) if name_key(entry.name) != name_key(name))
+    return replace(roster, **{kind: kept})
+
+
+def with_entry(roster: Roster, kind: str, entry: Entry) -> Roster:
+    return replace(roster, **{kind: (*entries(without(roster, kind, entry.name), kind), entry)})
+
+
+def flat_facts(entry: Entry) -> dict[str, str]:
+    """What is known, as text by field, such as {"mods.dex": "15", "abilities.0.name": "Veteran"}."""
+    return dict(_flatten(msgspec.to_builtins(entry), ""))
+
+
+def read_entry(kind: str, facts: Mapping[str, str]) -> Entry:
+    """The reverse of `flat_facts`, checked like a roster file. A blank field is unknown."""
+    if not facts.get("name", "").strip():
+        raise InputError("The name is missing.")
+    try:
+        return _READERS[kind](_node({field: text.strip() for field, text in facts.items() if text.strip()}))
+    except Mistake as mistake:
+        raise InputError(f"{', '.join(mistake.path)}: {mistake.problem}") from None
+
+
+def with_fact(roster: Roster, kind: str, name: str, field: str, value: str, known: Roster) -> Roster:
+    """Sets one field. An entry that this roster lacks starts from the one in `known`."""
+    facts = _facts_about(name, kind, roster, known)
+    return with_entry(roster, kind, read_entry(kind, facts | {field: value}))
+
+
+def with_alias(roster: Roster, kind: str, name: str, alias: str, known: Roster) -> Roster:
+    """Makes the alias this entry's, and no other's."""
+    entry = read_entry(kind, _facts_about(name, kind, roster, known))
+
+    def freed(holder: Entry) -> Entry:
+        return replace(holder, aliases=tuple(a for a in holder.aliases if name_key(a) != name_key(alias)))
+
+    entry = freed(entry)
+    if name_key(alias) != name_key(entry.name):
+        entry = replace(entry, aliases=(*entry.aliases, alias))
+    return with_entry(replace(roster, **{kind: tuple(map(freed, entries(roster, kind)))}), kind, entry)
+
+
+def _facts_about(name: str, kind: str, *rosters: Roster) -> dict[str, str]:
+    entry = next(filter(None, (find_entry(roster, kind, name) for roster in rosters)), None)
+    return flat_facts(entry) if entry else {"name": name}
+
+
+@dataclass(frozen=True)
+class Difference:
+    entry: Entry
+    is_new: bool
+    # The field, what it was and what it becomes.
+    changes: list[tuple[str, str, str]]
+
+
+def differences(before: Roster, after: Roster, kind: str) -> list[Difference]:
+    """The entries of `after` that are new or changed."""
+    known = {name_key(entry.name): entry for entry in entries(before, kind)}
+    found = []
+    for entry in entries(after, kind):
+        if (old := known.get(name_key(entry.name))) != entry:
+            was, now = _worded(old) if old else {"name": entry.name}, _worded(entry)
+            fields = [field for field in now | was if was.get(field) != now.get(field)]
+            found.append(
+                Difference(entry, old is None, [(f, was.get(f, ""), now.get(f, "")) for f in fields])
+            )
+    return found
+
+
+def _worded(entry: Entry) -> dict[str, str]:
+    """Like `flat_facts`, but an ability is one fact, so that adding one does not seem to change the rest."""
+    facts = {field: text for field, text in flat_facts(entry).items() if not field.startswith("abilities.")}
+    for ability in entry.abilities if isinstance(entry, Character) else ():
+        parts = [f"{field} {text}" for field, text in _flatten(msgspec.to_builtins(ability), "")]
+        facts[ability.name] = ", ".join(parts[1:]) or "ability"
+    return facts
+
+
+def _flatten(facts: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for field, value in facts.items():
+        if field == "abilities":
+            value = {str(number): ability for number, ability in enumerate(value)}
+        if isinstance(value, dict) and value:
+            yield from _flatten(value, f"{prefix}{field}.")
+        elif isinstance(value, list | tuple):
+            yield prefix + field, ("\n" if field in _ONE_A_LINE else ", ").join(value)
+        else:
+            # An empty effect, such as a stun with no details, still says that there is one.
+            yield prefix + field, "yes" if value is True or value == {} else str(value)
+
+
+def _node(facts: Mapping[str, str]) -> Node:
+    fields = {field: Node(text, 1) for field, text in facts.items() if "." not in field}
+    for field in facts.keys() & _ONE_A_LINE:
+        fields[field] = Node([Node(line, 1) for line in facts[field].splitlines() if line.strip()], 1)
+    for group in dict.fromkeys(field.partition(".")[0] for field in facts if "." in field):
+        inner = _node({f.partition(".")[2]: text for f, text in facts.items() if f.startswith(f"{group}.")})
+        fields[group] = Node(list(fields_of(inner).values()), 1) if group == "abilities" else inner
+    return Node(fields, 1)

@@ -1,0 +1,127 @@
+"""The one view of a fight that players may see. Every player page, download and notice starts here."""
+
+import regex
+from msgspec import Struct
+from msgspec.structs import replace
+
+from adjudicator.report import Coverage, Ending, Fight, Finding, Mark, Quote, Standing, Step
+
+# Where a chat line names an account or an address. Each branch starts at the edge of a word, to stay linear.
+_PRIVATE = regex.compile(
+    r"""
+      (?P<roller> \A@[^\n]{1,80}?(?=\s*+(?::game_die:|🎲|\nRolling\ ))
+                | (?<=\A(?:🎲|:game_die:)?\ ?)[^\s🎲:][^\n]{0,80}?(?=\ Request:\ ) )
+    | (?P<address> (?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++
+                 | (?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?::\d{1,5})?(?!\w|\.\d) )
+    | (?P<mention> <@[!&]?\d++> | (?<![\w@])@(?!\d++(?:hp|cp)?\b)\w++(?:\.\w++)*+(?:\#\d{4})? )
+    """,
+    regex.VERBOSE | regex.IGNORECASE,
+)
+
+
+class PublicQuote(Struct, frozen=True):
+    line: int
+    speaker: str
+    channel: str
+    text: str
+    earlier: list[str]
+    deleted: bool
+
+
+class NotChecked(Struct, frozen=True):
+    rule: str
+    reason: str
+
+
+class PublicFight(Struct, kw_only=True):
+    ruleset: str
+    combatants: list[Standing]
+    order: list[str]
+    next_up: str | None
+    rounds: int
+    ending: Ending
+    findings: list[Finding]
+    unchecked: list[NotChecked]
+    coverage: Coverage
+    trace: list[Step]
+    transcript: list[PublicQuote]
+
+
+def public_fight(fight: Fight) -> PublicFight:
+    names = [combatant.name for combatant in fight.combatants]
+    rollers = {roll.line: roll.roller for step in fight.trace for roll in step.rolls}
+    cited = {line for step in fight.trace for line in step.lines} | rollers.keys()
+    cited |= {line for finding in fight.findings for line in (finding.line, *finding.evidence)}
+    quotes = [quote for quote in fight.transcript if _may_show(quote, names, cited)]
+    masks = {quote.line: _Mask(quote.text, names, rollers.get(quote.line)) for quote in quotes}
+    return PublicFight(
+        ruleset=fight.ruleset,
+        combatants=fight.combatants,
+        order=fight.order,
+        next_up=fight.next_up,
+        rounds=fight.rounds,
+        ending=fight.ending,
+        findings=[
+            replace(finding, marks=[masks[m.line].moved(m) for m in finding.marks if m.line in masks])
+            for finding in fight.findings
+        ],
+        unchecked=[NotChecked(entry.rule, entry.reason) for entry in fight.unchecked],
+        coverage=fight.coverage,
+        trace=fight.trace,
+        transcript=[
+            PublicQuote(
+                line=quote.line,
+                speaker=quote.speaker,
+                channel=quote.channel,
+                text=masks[quote.line].text,
+                earlier=[_Mask(text, names, None).text for text in quote.earlier],
+                deleted=quote.deleted,
+            )
+            for quote in quotes
+        ],
+    )
+
+
+def _may_show(quote: Quote, combatants: list[str], cited: set[int]) -> bool:
+    """Open talk is shown; anything quieter, or taken back, only where the replay relied on it."""
+    if quote.channel == "tell":
+        return False
+    if quote.line in cited:
+        return True
+    if quote.deleted:
+        return False
+    return quote.channel in ("talk", "shout") or (quote.channel == "party" and quote.speaker in combatants)
+
+
+class _Mask:
+    """A message with accounts and addresses covered, and where its other words have moved to."""
+
+    def __init__(self, text: str, combatants: list[str], roller: str | None) -> None:
+        self._combatants = combatants
+        self._roller = roller
+        self._covered: list[tuple[int, int, int]] = []
+        self.text = _PRIVATE.sub(self._cover, text)
+
+    def moved(self, mark: Mark) -> Mark:
+        return Mark(mark.line, self._moved(mark.start), self._moved(mark.end))
+
+    def _moved(self, offset: int) -> int:
+        shift = 0
+        for start, end, length in self._covered:
+            if offset >= end:
+                shift += length - (end - start)
+            elif offset > start:
+                return start + shift + length
+        return offset + shift
+
+    def _cover(self, found: regex.Match[str]) -> str:
+        if found["address"]:
+            cover = "(address)"
+        elif self._roller and (found["roller"] or found.start() == 0):
+            cover = self._roller
+        elif any(found[0][1:].casefold() in name.casefold().split() for name in self._combatants):
+            cover = found[0]
+        else:
+            cover = "@someone"
+        self._covered.append((*found.span(), len(cover)))
+        return cover

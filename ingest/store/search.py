@@ -1,0 +1,123 @@
+"""The desk's questions about stored fights: the queue, and a character's record."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.orm import Session
+
+from ingest.store.disputes import DISPUTES_FINDING, WAITING, Dispute
+from ingest.store.fights import Combatant, StoredFight, StoredFinding, name_key
+from ingest.store.rulings import RULES_ON_FINDING, UPHELD, StoredRuling, standing_level
+from ingest.store.sources import Source
+
+PAGE_SIZE = 25
+
+_FLAGGED = StoredFight.violations + StoredFight.reviews > 0
+_UNRULED = (
+    select(StoredFinding.id)
+    .outerjoin(StoredRuling, RULES_ON_FINDING)
+    .where(StoredFinding.fight_id == StoredFight.id, StoredFinding.level != "note")
+    .where(StoredRuling.verdict.is_(None))
+    .exists()
+)
+_DISPUTED = StoredFight.id.in_(select(StoredFinding.fight_id).join(Dispute, DISPUTES_FINDING).where(WAITING))
+STATES: dict[str, ColumnElement[bool]] = {
+    "open": _FLAGGED & _UNRULED,
+    "disputed": _DISPUTED,
+    "settled": _FLAGGED & ~_UNRULED & ~_DISPUTED,
+    "clean": ~_FLAGGED,
+}
+_NEWEST_FIRST = (StoredFight.created_at.desc(), StoredFight.first_line.desc(), StoredFight.id)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    # Any part of a combatant's name.
+    character: str = ""
+    # A combatant's whole name.
+    combatant: str = ""
+    rule: str = ""
+    since: datetime | None = None
+    before: datetime | None = None
+    state: str = ""
+    source_id: str = ""
+
+    def conditions(self) -> list[ColumnElement[bool]]:
+        found: list[ColumnElement[bool]] = [~StoredFight.retired]
+        fought = select(Combatant.fight_id)
+        if self.character:
+            named = Combatant.name_key.contains(name_key(self.character), autoescape=True)
+            found.append(StoredFight.id.in_(fought.where(named)))
+        if self.combatant:
+            found.append(StoredFight.id.in_(fought.where(Combatant.name_key == name_key(self.combatant))))
+        if self.rule:
+            found.append(StoredFight.id.in_(select(StoredFinding.fight_id).filter_by(rule=self.rule)))
+        if self.since:
+            found.append(StoredFight.created_at >= self.since)
+        if self.before:
+            found.append(StoredFight.created_at < self.before)
+        if self.state:
+            found.append(STATES[self.state])
+        if self.source_id:
+            found.append(StoredFight.source_id == self.source_id)
+        return found
+
+
+@dataclass
+class Entry:
+    """A fight as the queue lists it."""
+
+    fight: StoredFight
+    source: Source
+    disputed: bool
+    # By level, after the DMs' rulings.
+    counts: Counter[str] = field(default_factory=Counter)
+    rules: list[str] = field(default_factory=list)
+    unruled: int = 0
+
+
+def count_fights(session: Session, search: Search) -> int:
+    return session.scalars(select(func.count()).select_from(StoredFight).where(*search.conditions())).one()
+
+
+def find_fights(session: Session, search: Search, page: int = 1) -> list[Entry]:
+    ids = select(StoredFight.id).where(*search.conditions()).order_by(*_NEWEST_FIRST)
+    chosen = list(session.scalars(ids.limit(PAGE_SIZE).offset((page - 1) * PAGE_SIZE)))
+    rows = select(StoredFight, Source, _DISPUTED).join(Source).where(StoredFight.id.in_(chosen))
+    entries = {row[0].id: Entry(*row) for row in session.execute(rows)}
+    findings = (
+        select(StoredFinding.fight_id, StoredFinding.rule, StoredFinding.level, StoredRuling.verdict)
+        .outerjoin(StoredRuling, RULES_ON_FINDING)
+        .where(StoredFinding.fight_id.in_(chosen))
+        .order_by(StoredFinding.line)
+    )
+    for fight_id, rule, level, verdict in session.execute(findings):
+        entry, standing = entries[fight_id], standing_level(level, verdict)
+        entry.counts[standing] += 1
+        entry.unruled += level != "note" and verdict is None
+        if standing in ("violation", "review") and rule not in entry.rules:
+            entry.rules.append(rule)
+    return [entries[fight_id] for fight_id in chosen]
+
+
+def next_to_review(session: Session, besides: str) -> str | None:
+    """The id of a fight that waits for a DM, disputes first."""
+    for state in ("disputed", "open"):
+        query = select(StoredFight.id).where(*Search(state=state).conditions(), StoredFight.id != besides)
+        if found := session.scalar(query.order_by(*_NEWEST_FIRST).limit(1)):
+            return found
+    return None
+
+
+def upheld_against(session: Session, name: str) -> list[tuple[StoredFinding, StoredRuling]]:
+    """A character's record, newest first. A finding counts only once a DM has upheld it."""
+    query = (
+        select(StoredFinding, StoredRuling)
+        .join(StoredRuling, RULES_ON_FINDING)
+        .where(StoredFinding.actor_key == name_key(name), StoredFinding.level != "note")
+        .where(StoredRuling.verdict == UPHELD)
+        .order_by(StoredRuling.made_at.desc())
+    )
+    return [(finding, ruling) for finding, ruling in session.execute(query)]

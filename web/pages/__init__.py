@@ -1,0 +1,25 @@
+"""The site's pages, one blueprint a module."""
+
+from flask import Flask
+
+from web.pages import (
+    accounts,
+    corrections,
+    decisions,
+    entrance,
+    guides,
+    house_rules,
+    logs,
+    queue,
+    reports,
+    roster,
+    rules,
+    uploads,
+)
+
+
+def register(app: Flask) -> None:
+    for_players = (entrance, guides, reports, rules)
+    for_dms = (accounts, corrections, decisions, house_rules, logs, queue, roster, uploads)
+    for module in (*for_players, *for_dms):
+        app.register_blueprint(module.blueprint)

@@ -1,0 +1,75 @@
+"""The queue of fights, and one character's record across them."""
+
+from collections import Counter
+from datetime import UTC, date, datetime, time, timedelta
+from math import ceil
+
+from flask import Blueprint, render_template, request
+from sqlalchemy.orm import Session
+
+from adjudicator.explanations import explanations
+from ingest.store import search
+from ingest.store.search import Search
+from parser.errors import InputError
+from web.api.context import current_service
+from web.pages.forms import page_number
+
+blueprint = Blueprint("queue", __name__)
+
+
+@blueprint.get("/")
+def index() -> str:
+    asked = request.args
+    wanted = Search(
+        character=asked.get("character", "").strip(),
+        rule=asked.get("rule", ""),
+        since=_start_of(asked.get("from", "")),
+        before=_start_of(asked.get("to", ""), days_later=1),
+        state=asked["state"] if asked.get("state") in search.STATES else "",
+    )
+    with current_service().db.read() as session:
+        return render_template(
+            "desk/queue.html",
+            **fight_list(session, wanted),
+            wanted=wanted,
+            filtered=wanted != Search(),
+            rules=sorted(((page.id, page.title) for page in explanations()), key=lambda rule: rule[1]),
+        )
+
+
+@blueprint.get("/record")
+def record() -> str:
+    name = request.args.get("name", "").strip() or "Nobody"
+    with current_service().db.read() as session:
+        upheld = search.upheld_against(session, name)
+        return render_template(
+            "desk/record.html",
+            **fight_list(session, Search(combatant=name)),
+            name=name,
+            upheld=upheld,
+            by_rule=Counter(finding.rule for finding, _ in upheld).most_common(),
+        )
+
+
+def fight_list(session: Session, wanted: Search) -> dict[str, object]:
+    """What desk/fights.html needs to show the page of results that the address asks for."""
+    total = search.count_fights(session, wanted)
+    pages = ceil(total / search.PAGE_SIZE)
+    page = page_number(pages)
+    return {
+        "entries": search.find_fights(session, wanted, page),
+        "total": total,
+        "page": page,
+        "pages": pages,
+    }
+
+
+def _start_of(day: str, days_later: int = 0) -> datetime | None:
+    """Midnight where the DM is: the form's script adds the browser's distance from UTC."""
+    if not day:
+        return None
+    try:
+        behind = timedelta(days=days_later, minutes=request.args.get("zone", 0, type=int))
+        return datetime.combine(date.fromisoformat(day), time(), UTC) + behind
+    except (ValueError, OverflowError):
+        raise InputError("A date is written like 2026-03-31.") from None

@@ -1,0 +1,201 @@
+"""A fight's report, for players by its link and for DMs at the desk, and its downloads."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+from sqlalchemy.orm import Session
+from werkzeug.exceptions import TooManyRequests
+
+from adjudicator.report import Fight, MissingFact
+from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset
+from ingest.desk import sources
+from ingest.public import public_fight
+from ingest.status import Status, status_of
+from ingest.store import disputes
+from ingest.store.base import digest
+from ingest.store.fights import StoredFight, fight_by_link, load_fight
+from ingest.store.rulings import rulings_for
+from ingest.store.search import next_to_review
+from ingest.store.sources import CHANNEL, Source, stored_corrections
+from parser.errors import InputError
+from web.access import open_to_all
+from web.api.context import current_service
+from web.pages.forms import MAX_COMMENT, fight_at, found, sent_finding, typed
+from web.pages.logs import source_url
+from web.report import exports
+from web.report.page import ReportPage
+from web.report.verdict import Verdict
+
+blueprint = Blueprint("reports", __name__)
+
+_EXPORT = "report.<any(json, html, md, bbcode):form>"
+
+
+@dataclass(frozen=True)
+class Desk:
+    """What a DM sees beside the public view."""
+
+    source: Source
+    source_url: str
+    status: Status
+    corrections: int
+    # By the reason why a rule went unchecked.
+    missing: dict[str, list[MissingFact]]
+    next_id: str | None
+
+
+@blueprint.get("/f/<token>")
+@open_to_all
+def show(token: str) -> ResponseReturnValue:
+    with current_service().db.read() as session:
+        stored = _by_link(session, token)
+        return _unchanged(session, stored) or _player_page(session, stored)
+
+
+@blueprint.get(f"/f/<token>/{_EXPORT}")
+@open_to_all
+def export(token: str, form: str) -> Response:
+    with current_service().db.read() as session:
+        return _export(session, _by_link(session, token), form)
+
+
+@blueprint.post("/f/<token>/disputes")
+@open_to_all
+def dispute(token: str) -> ResponseReturnValue:
+    service = current_service()
+    try:
+        name, comment = typed("name"), typed("comment", MAX_COMMENT)
+        if not comment:
+            raise InputError("Say what the report got wrong, so that a DM knows what to look at.")
+        with service.db.write() as session:
+            stored = _by_link(session, token)
+            finding = sent_finding(session, stored.id)
+            if not disputes.has_room_for_dispute(session, stored.id):
+                raise TooManyRequests(
+                    "This fight has had many disputes already; give the DMs time to answer."
+                )
+            disputes.add_dispute(session, finding, name, comment)
+            sources.after_dispute(service, session, finding)
+    except (InputError, TooManyRequests) as error:
+        refusal, status = (str(error), 400) if isinstance(error, InputError) else (error.description, 429)
+        with service.db.read() as session:
+            return _player_page(session, _by_link(session, token), refusal=refusal), status
+    return redirect(url_for(".show", token=token, _anchor=f"finding-{finding.id}"))
+
+
+@blueprint.get("/fights/<fight_id>")
+def desk(fight_id: str) -> ResponseReturnValue:
+    with current_service().db.read() as session:
+        stored = fight_at(session, fight_id)
+        source = session.get_one(Source, stored.source_id)
+        if stored.retired:
+            return render_template(
+                "desk/retired.html", fight=stored, source=source, back=source_url(source)
+            ), 410
+        if unchanged := _unchanged(session, stored):
+            return unchanged
+        fight = load_fight(session, fight_id)
+        missing: dict[str, list[MissingFact]] = defaultdict(list)
+        for entry in fight.unchecked:
+            if entry.missing and entry.missing not in missing[entry.reason]:
+                missing[entry.reason].append(entry.missing)
+        at_desk = Desk(
+            source=source,
+            source_url=source_url(source),
+            status=status_of(session, source.kind, source.id),
+            corrections=len(stored_corrections(session, source.id)),
+            missing=missing,
+            next_id=next_to_review(session, besides=fight_id),
+        )
+        export_url = partial(url_for, ".desk_export", fight_id=fight_id)
+
+        def desk_url(view: str, **query: Any) -> str:
+            return url_for(f"corrections.{view}", source_id=source.id, fight=fight_id, **query)
+
+        return _render(
+            "report/page.html", session, stored, fight, desk=at_desk, desk_url=desk_url, export_url=export_url
+        )
+
+
+@blueprint.get(f"/fights/<fight_id>/{_EXPORT}")
+def desk_export(fight_id: str, form: str) -> Response:
+    with current_service().db.read() as session:
+        return _export(session, fight_at(session, fight_id), form)
+
+
+def _by_link(session: Session, token: str) -> StoredFight:
+    return found(
+        fight_by_link(session, token), "This link is mistyped or was revoked; ask a DM for a new one."
+    )
+
+
+def _player_page(session: Session, stored: StoredFight, **more: object) -> str:
+    export_url = partial(url_for, ".export", token=stored.link_token)
+    fight = load_fight(session, stored.id)
+    return _render("report/page.html", session, stored, fight, export_url=export_url, **more)
+
+
+def _version(session: Session, stored: StoredFight) -> str:
+    """Changes with the report, and with whatever is said about its findings."""
+    said = [(dispute.id, dispute.answered_at) for dispute in disputes.disputes_for(session, stored.id)]
+    return digest(msgspec.json.encode([stored.version, rulings_for(session, stored.id), said]).decode())[:16]
+
+
+def _unchanged(session: Session, stored: StoredFight) -> Response | None:
+    """The cheap answer to an open page that asks whether there is news."""
+    since = request.args.get("since")
+    return Response(status=204) if since and since == _version(session, stored) else None
+
+
+def _verdict(session: Session, stored: StoredFight, fight: Fight) -> Verdict:
+    return Verdict(
+        public_fight(fight), rulings_for(session, stored.id), disputes.disputes_for(session, stored.id)
+    )
+
+
+def _link(stored: StoredFight) -> str | None:
+    return stored.link_token and current_service().fight_url(stored.link_token)
+
+
+def _render(template: str, session: Session, stored: StoredFight, fight: Fight, **more: object) -> str:
+    verdict = _verdict(session, stored, fight)
+    book, _, house = stored.ruleset.partition("+")
+    rules = builtin_ruleset(book).title if book in RULESET_NAMES else book
+    return render_template(
+        template,
+        verdict=verdict,
+        fight=verdict.fight,
+        page=ReportPage(verdict),
+        ruleset_title=f"{rules} with house rules" if house else f"{rules} rules",
+        added=stored.created_at,
+        live=stored.ending == "unfinished" and session.get_one(Source, stored.source_id).kind == CHANNEL,
+        dropped=disputes.dropped_after_dispute(session, stored.id),
+        version=_version(session, stored),
+        fight_id=stored.id,
+        token=stored.link_token,
+        link=_link(stored),
+        **more,
+    )
+
+
+def _export(session: Session, stored: StoredFight, form: str) -> Response:
+    fight = load_fight(session, stored.id)
+    if form in ("md", "bbcode"):
+        markup = exports.MARKDOWN if form == "md" else exports.BBCODE
+        post = exports.as_post(_verdict(session, stored, fight), _link(stored), markup)
+        return Response(post, mimetype="text/plain")
+    if form == "json":
+        answer = Response(exports.as_json(_verdict(session, stored, fight)), mimetype="application/json")
+    else:
+        sheets = ((files("web") / "static" / name).read_text("utf-8") for name in ("site.css", "report.css"))
+        alone = {"download": True, "stylesheet": Markup("".join(sheets)), "origin": current_service().url("")}
+        answer = Response(_render("report/download.html", session, stored, fight, **alone))
+    answer.headers.set("Content-Disposition", "attachment", filename=exports.file_name(stored.title, form))
+    return answer

@@ -1,0 +1,40 @@
+"""The rule pages that findings link to."""
+
+from itertools import groupby
+
+from flask import Blueprint, render_template
+from werkzeug.exceptions import NotFound
+
+from adjudicator.explanations import explain, explanations
+from ingest.desk.house_rules import changes_from_book
+from ingest.store.community import community_ruleset
+from parser.errors import InputError
+from web.access import open_to_all
+from web.api.context import current_service
+
+blueprint = Blueprint("rules", __name__, url_prefix="/rules")
+
+
+@blueprint.get("")
+@open_to_all
+def index() -> str:
+    with current_service().db.read() as session:
+        ruleset = community_ruleset(session)
+    groups = [(group, list(pages)) for group, pages in groupby(explanations(), lambda page: page.group)]
+    return render_template(
+        "rules/index.html", groups=groups, ruleset=ruleset, house=changes_from_book(ruleset)
+    )
+
+
+@blueprint.get("/<rule>")
+@open_to_all
+def show(rule: str) -> str:
+    try:
+        page = explain(rule)
+    except InputError as error:
+        raise NotFound(str(error)) from None
+    with current_service().db.read() as session:
+        ruleset = community_ruleset(session)
+    siblings = [other for other in explanations() if other.group == page.group]
+    house = changes_from_book(ruleset).about(rule, page.body)
+    return render_template("rules/show.html", page=page, siblings=siblings, ruleset=ruleset, house=house)

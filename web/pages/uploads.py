@@ -1,0 +1,105 @@
+"""Pasting or uploading logs, and the sample fight."""
+
+from importlib.resources import files
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from adjudicator.rosters.loading import load_roster, merge_rosters
+from adjudicator.rosters.model import Roster
+from adjudicator.rulesets.loading import builtin_ruleset
+from ingest.intake import submit_log
+from parser.errors import InputError
+from web.access import dm_name
+from web.api.context import current_service
+from web.errors import wants_json
+from web.pages.forms import sent_files, typed
+
+blueprint = Blueprint("uploads", __name__)
+
+SAMPLE = files("web") / "sample"
+MOST_LOGS = 50
+
+
+@blueprint.route("/upload", methods=["GET", "POST"])
+def upload() -> ResponseReturnValue:
+    if request.method == "GET":
+        return render_template("logs/upload.html")
+    try:
+        then = _submit_all()
+    except InputError as error:
+        if wants_json():
+            raise
+        return render_template("logs/upload.html", error=str(error)), 400
+    return {"next": then} if wants_json() else redirect(then)
+
+
+@blueprint.post("/sample")
+def sample() -> ResponseReturnValue:
+    accepted = submit_log(
+        current_service(),
+        [(SAMPLE / "fight.txt").read_bytes()],
+        name="Sample fight",
+        by=dm_name(),
+        roster=load_roster((SAMPLE / "roster.yaml").read_bytes()),
+        ruleset=builtin_ruleset("elements"),
+    )
+    return redirect(url_for("logs.show", source_id=accepted.id, open=1))
+
+
+def _submit_all() -> str:
+    """Takes every log that can be taken, and gives the page to follow them on."""
+    logs, roster = _sent_logs(), _sent_roster()
+    ruleset = builtin_ruleset(name) if (name := typed("ruleset")) else None
+    ids, repeats, refusals = [], [], []
+    for name, parts in logs:
+        try:
+            accepted = submit_log(
+                current_service(), parts, name=name, by=dm_name(), roster=roster, ruleset=ruleset
+            )
+        except InputError as error:
+            refusals.append(f"{name[:60]}: {error}" if name else str(error))
+            continue
+        ids.append(accepted.id)
+        if accepted.duplicate:
+            repeats.append(name[:60] or "This log")
+    if not ids:
+        raise InputError(refusals[0])
+    # Messages travel in a cookie, which holds only so many.
+    for refusal in refusals[:5]:
+        flash(refusal, "error")
+    if len(refusals) > 5:
+        flash(f"{len(refusals) - 5} more files could not be read either.", "error")
+    if repeats:
+        which = repeats[0] if len(repeats) == 1 else f"Each of {len(repeats)} logs"
+        flash(f"{which} was uploaded before, so this is its earlier report.", "note")
+    if len(logs) == 1:
+        return url_for("logs.show", source_id=ids[0], open=1)
+    return url_for("logs.index", id=ids)
+
+
+def _sent_logs() -> list[tuple[str, list[bytes]]]:
+    chosen = sent_files("log")
+    if len(chosen) > MOST_LOGS:
+        raise InputError(f"Send at most {MOST_LOGS} files at a time.")
+    if chosen and request.form.get("one_session"):
+        logs = [(", ".join(name for name, _ in chosen), [data for _, data in chosen])]
+    else:
+        logs = [(name, [data]) for name, data in chosen]
+    if (pasted := request.form.get("text", "")).strip():
+        logs.append(("", [pasted.encode("utf-8")]))
+    if not logs:
+        raise InputError("Choose a log file or paste a log first.")
+    return logs
+
+
+def _sent_roster() -> Roster | None:
+    rosters = sent_rosters()
+    return merge_rosters(rosters) if rosters else None
+
+
+def sent_rosters() -> list[Roster]:
+    rosters = [load_roster(data, name) for name, data in sent_files("roster")]
+    if (pasted := request.form.get("roster_text", "")).strip():
+        rosters.append(load_roster(pasted, "the pasted roster"))
+    return rosters

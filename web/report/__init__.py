@@ -1,0 +1,1 @@
+"""Shapes the public view of a fight for people: the verdict, the timeline, the chart and the exports."""

@@ -1,0 +1,72 @@
+"""A verdict as data, or as text to paste into Discord or a forum. Players' words stay inert in each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import msgspec
+import regex
+
+from adjudicator.documents.spelling import unaccented
+from web.report import wording
+from web.report.verdict import Verdict
+
+ZERO_WIDTH = "\u200b"
+# Where Discord or a forum would make a ping, a link or a picture out of plain words.
+_COMES_ALIVE = regex.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\w)(?=\.[a-z]{2})|(?<=<)(?=\S)", regex.IGNORECASE)
+
+
+def as_json(verdict: Verdict) -> bytes:
+    fight = msgspec.to_builtins(verdict.fight)
+    fight["findings"] = [
+        msgspec.to_builtins(case.finding) | {"ruling": case.ruling} for case in verdict.cases
+    ]
+    return msgspec.json.format(msgspec.json.encode({"version": 1, "fight": fight}))
+
+
+def _one_quiet_line(text: str) -> str:
+    return _COMES_ALIVE.sub(ZERO_WIDTH, " ".join(text.split()))
+
+
+def _inert_markdown(text: str) -> str:
+    return regex.sub(r"[\\`*_~|<>\[\]#&]|^[-+]|(?<=^\d+)\.", r"\\\g<0>", _one_quiet_line(text))
+
+
+def _inert_bbcode(text: str) -> str:
+    # Forums agree on no escape for brackets, so they become their full-width twins.
+    return _one_quiet_line(text).translate(str.maketrans("[]<>", "［］＜＞"))
+
+
+@dataclass(frozen=True)
+class Markup:
+    inert: Callable[[str], str]
+    bold: str
+    quote: str
+    link: str
+
+
+MARKDOWN = Markup(_inert_markdown, bold="**{}**", quote="> {}\n", link="<{}>")
+BBCODE = Markup(_inert_bbcode, bold="[b]{}[/b]", quote="[quote]{}[/quote]\n", link="[url]{}[/url]")
+
+
+def as_post(verdict: Verdict, link: str | None, markup: Markup) -> str:
+    inert, bold = markup.inert, markup.bold.format
+    lines = [bold(inert(verdict.title)), inert(f"{verdict.ending}. {verdict.headline}."), ""]
+    for case in verdict.cases:
+        finding = case.finding
+        level = wording.LEVEL_NAMES.get(case.level, "Overruled")
+        lines.append(bold(inert(f"{level}: {wording.rule_title(finding.rule)} ({finding.actor})")))
+        lines.append(inert(f"{finding.message} {finding.reason or ''}"))
+        if ruling := case.ruling:
+            lines.append(inert(f"{ruling.verdict.capitalize()} by {ruling.by}. {ruling.reason}"))
+        said = [f"{quote.speaker}: {quote.text}" for quote in case.quotes if quote.line == finding.line]
+        lines.append("".join(markup.quote.format(inert(words)) for words in said))
+    if reasons := verdict.unchecked_by_reason():
+        lines.append(f"{bold('Not checked:')} {inert(' '.join(reasons))}")
+    if link:
+        lines.append(f"Full report: {markup.link.format(link)}")
+    return "\n".join(lines).strip() + "\n"
+
+
+def file_name(title: str, extension: str) -> str:
+    plain = "-".join(regex.findall(r"[a-z0-9]+", unaccented(title).lower()))
+    return f"{plain[:60] or 'fight'}.{extension}"
