@@ -20,8 +20,13 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Fixed spaces, and marks of no width.
+_INVISIBLE = dict.fromkeys("\xa0\u202f", " ") | dict.fromkeys(
+    "\ufeff\u200b\u200e\u200f\u2060\u2068\u2069", ""
+)
 _SAMPLE = 4096
 _CONTROL_BYTES = bytes([*range(9), *range(14, 27), *range(28, 32)])
+_TERMINAL_COLOUR = r"\x1b\[[\d;]{0,20}m"
 _COLOUR = rb"(?s)(<c...>)"
 # Polish and Slovak letters that cp1252 would show as signs in the middle of a word.
 _CENTRAL_EUROPEAN = rb"[a-z][\xb9\xb3\xbf\x9f\x9d\xbe][a-z]"
@@ -55,9 +60,13 @@ def tidy(text: str) -> str:
         # Elsewhere a lone CR is a colour byte, and breaking there would shift the line numbers.
         if text.count("\r") > text.count("\n"):
             text = text.replace("\r", "\n")
+    if "\x1b[" in text:
+        text = re.sub(_TERMINAL_COLOUR, "", text)
     if text.isascii():
         return text
-    return text.replace("\ufeff", "").encode("utf-8", "replace").decode("utf-8")
+    for odd, plain in _INVISIBLE.items():
+        text = text.replace(odd, plain)
+    return text.encode("utf-8", "replace").decode("utf-8")
 
 
 def _unmarked_utf16(sample: bytes) -> str | None:

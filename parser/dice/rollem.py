@@ -17,16 +17,21 @@ _GROUP = re.compile(r"\[([\d\s,*~!]+)\] ?(\d{0,4})d(\d{1,9}|%)([a-z!<>\d]{0,20})
 def read_rollem(text: str) -> list[Roll]:
     rolls = []
     offset = 0
+    quoted: str | None = None
     for line in text.split("\n"):
         start, offset = offset, offset + len(line) + 1
         if not (answer := _ANSWER.match(line)):
+            # The reply's quote, where a paste has left it inside the answer.
+            quoted = line[1:100].strip() if line.startswith("@") else quoted
             continue
         parts = read_sum(_GROUP.sub(_as_avrae, line[answer.end() :]))
         if parts.dice:
             label = (answer[2] or "").strip()
             stat = stat_of_labels(label, parts.terms)
             dice, terms, span = tuple(parts.dice), tuple(parts.terms), (start, start + len(line))
-            rolls.append(Roll(answer[1], dice, int(answer[3]), "bot", stat, None, terms, label, span))
+            rolls.append(
+                Roll(answer[1] or quoted, dice, int(answer[3]), "bot", stat, None, terms, label, span)
+            )
     return rolls
 
 

@@ -9,22 +9,24 @@ _NWN_WINDOW = (
     r"(?im)^[ \t>]{0,12}(?:\[\w{1,8}(?:=[^\]\n]{0,60})?\]){0,3}"
     r"\[(?:chat window text|[a-z]{3} [a-z]{3}  ?\d\d? \d\d:\d\d:\d\d)\]"
 )
-_NWN_CHAT = r"(?im)^(?:\[[^\]\n:]{1,60}\] )?[^\[\n][^\n]{0,100}?: \[talk\]"
+_NWN_CHAT = r"(?im)^(?:\[[^\]\n:]{1,60}\] )?[^\[\n][^\n]{0,100}?: \[(talk|party|whisper|shout|tell|dm)\]"
 _JSON = r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[{]|\]\s*$|\[\s*\[))'
+# Under a title, or in a code fence.
+_JSON_EXPORT = r'(?m)^\{\s{0,20}"(?:guild|messages)":'
 _HTML = r"(?i)\s*<(?:!doctype|!--|\?xml|(?:html|head|body|div|meta|span|style|h4)[ >])"
 _CSV_HEADER = (
     r'(?im)^(?=.{0,200}\bcontent\b)(?=.{0,200}\bdate\b)(?=.{0,200}\bauthor\b)[\w" ]*[,;\t|][\w" ,;\t|]*$'
 )
 _TXT_BANNER = r"(?im)^={20,}\s{1,9}guild:"
 _TXT_HEADER = r"(?m)^\[([^\]\n]{10,40})\] ([^\n]{1,80})$"
-_COMPACT = r"(?m)^\[\d\d?:\d\d(?:\s[AP]M\] ?[^\n:]{1,60}:|\]\s{0,2}(?:BOT|APP))"
+_COMPACT = r"(?m)^\[\d\d?:\d\d(?:\s[AP]M\] ?[^\n:]{1,60}:|\]\s{0,4}(?:BOT|APP))"
 _ROSTER = r"(?m)^(?:characters|jutsu):[ \t]*(?:\[|\n\s{0,80}(?:-|#))"
 
 
 def detect(text: str) -> str:
     """The name of the format. Text that is nothing else is tried as `plain`, which may still refuse it."""
     sample = text[:_SAMPLE]
-    if re.match(_JSON, sample):
+    if re.match(_JSON, sample) or re.search(_JSON_EXPORT, sample[:2000]):
         return "discord-json"
     if re.match(_HTML, sample):
         return _html_kind(text)
@@ -32,12 +34,12 @@ def detect(text: str) -> str:
     # A few game lines may be quoted in a Discord channel, so they do not settle it.
     if window * 3 > sample.count("\n", 0, 20_000):
         return "nwn"
-    if re.search(_CSV_HEADER, sample[:2000]):
+    if re.search(_CSV_HEADER, sample[:2000]) or sample.startswith("AuthorID"):
         return "discord-csv"
     if re.search(_TXT_BANNER, sample[:2000]):
         return "discord-txt"
     counts = {
-        "nwn": window or len(re.findall(_NWN_CHAT, sample)),
+        "nwn": window or _unprefixed_chat(sample),
         "discord-paste": _paste_headers(sample),
         "discord-txt": _txt_headers(sample),
     }
@@ -61,6 +63,12 @@ def _html_kind(text: str) -> str:
 
 def _lines_with_text(sample: str) -> int:
     return sum(1 for line in sample.split("\n") if line.strip())
+
+
+def _unprefixed_chat(sample: str) -> int:
+    """Only the game tags Talk, but one such line may be quoted anywhere."""
+    tags = [tag.lower() for tag in re.findall(_NWN_CHAT, sample)]
+    return len(tags) if "talk" in tags and len(tags) * 3 > _lines_with_text(sample) else 0
 
 
 def _paste_headers(sample: str) -> int:

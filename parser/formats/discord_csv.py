@@ -42,6 +42,8 @@ def read(text: str) -> Transcript:
         names_of.setdefault(row[identity], set()).add(speaker)
     if unread and unread[-1].line == position and not text.endswith("\n") and len(row) > 1:
         raise InputError(_CUT_OFF)
+    if unread and not drafts:
+        raise InputError("No row of the CSV export has both an author and content.")
     for draft, author_id, printed in zip(drafts, identities, dates, strict=True):
         # Only a webhook posts under several names. A spreadsheet rounds ids, which makes them useless.
         if len(names_of[author_id]) > 1 and author_id.isdecimal() and not author_id.endswith("000"):

@@ -11,8 +11,9 @@ from parser.formats.clock import iso_seconds, read_stamp, set_times
 from parser.formats.discord import merge_proxies, oldest_first
 from parser.formats.drafts import Draft, Keys, Transcript
 
-# Other types are Discord's own notices: pins, joins, calls. 20 and 23 are answers to commands.
-_SPOKEN = {"default", "reply", "chatinputcommand", "contextmenucommand", "0", "19", "20", "23"}
+# Discord's own notices: pins, joins, calls. The exporter gives a number for types that it has no name for.
+_NOTICES = ("recipient", "call", "channel", "guildmember", "threadcreated")
+_SPOKEN_NUMBERS = ("0", "19", "20", "23")
 
 
 class _User(Struct, rename="camel", gc=False):
@@ -75,7 +76,7 @@ class _Export(Struct):
 
 
 def read(text: str) -> Transcript:
-    messages = _decode(text)
+    messages = _decode(_unwrapped(text))
     names = {
         str(user.id): name
         for message in messages
@@ -100,6 +101,13 @@ def _with_embeds(content: str, embeds: list[_Embed] | None) -> str:
     return content.replace("\r\n", "\n").strip()
 
 
+def _unwrapped(text: str) -> str:
+    """The export without a title above it or a code fence around it."""
+    if not text[:2000].lstrip().startswith(("{", "[")):
+        text = text[text.find("\n{") + 1 :].rstrip().removesuffix("```")
+    return text
+
+
 def _decode(text: str) -> list[_Message]:
     try:
         export = msgspec.json.decode(text, type=_Export | list[_Message])
@@ -118,7 +126,8 @@ def _decode(text: str) -> list[_Message]:
 def _draft(position: int, message: _Message, names: dict[str, str], keys: Keys) -> Draft:
     author = message.author
     text = name_mentions(_with_embeds(message.content or "", message.embeds), names)
-    spoken = str(message.type or 0).lower() in _SPOKEN
+    kind = str(message.type or 0).lower()
+    spoken = kind in _SPOKEN_NUMBERS if kind.isdecimal() else not kind.startswith(_NOTICES)
     draft = Draft(position, (author.shown or "Unknown") if spoken else None, text)
     draft.key = (
         keys.of_id(str(message.id)) if message.id else keys.of_text(f"{author.name}{message.timestamp}")

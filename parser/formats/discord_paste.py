@@ -14,6 +14,7 @@ _LONGEST_HEADER = 260
 # Saving in a narrow encoding turns the long dash into one of the others.
 _DASH = re.compile(r"(?:^|\s)(?:[—–?-]|--)\s|—")
 _ENDS_LIKE_A_TIME = re.compile(r"\d")
+_ANY_DASH = re.compile(r"[—–?-]")
 _GLUED = re.compile(r"(.{1,80}?)((?:Today|Yesterday) at \d\d?:\d\d(?:\s[AP]M)?)")
 _BARE_TIME = re.compile(r"\[([^\]]{4,14})\](.*)")
 
@@ -22,7 +23,7 @@ def read_header(line: str) -> tuple[str, Stamp] | None:
     """The name and time of `Name — time`. The name is empty when it stands on the lines above."""
     if len(line) > _LONGEST_HEADER or not _ENDS_LIKE_A_TIME.search(line, len(line) - 8):
         return None
-    for dash in _DASH.finditer(line):
+    for dash in _DASH.finditer(line) if _ANY_DASH.search(line) else ():
         if stamp := read_stamp(line[dash.end() :]):
             name = line[: dash.start()].strip()
             # `back soon - 5:45` is chat. Only the app's own dash is trusted with so short a time.

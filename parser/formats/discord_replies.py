@@ -1,7 +1,7 @@
 """What a paste shows above a reply or a command's answer, which would pass for the end of the post before."""
 
 import re
-from collections import deque
+from collections import defaultdict, deque
 
 from parser.formats.discord_noise import BADGES, split_name
 from parser.formats.drafts import Draft
@@ -9,7 +9,8 @@ from parser.formats.drafts import Draft
 _COMMAND = re.compile(r"@?(.{1,80}?)(?: used[ \n]/|\n ?used[ \n]/?| used\n)[\w -]{1,32}")
 _GONE = ("original message was deleted", "message could not be loaded")
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_REACH = 200
+_DICE_REQUEST = re.compile(r"[&r]?\d*d\d[^(]*", re.IGNORECASE)
+_REACH = 20
 # A shorter quote could turn up inside any post by chance.
 _TELLING_LETTERS = 12
 
@@ -18,16 +19,20 @@ class Replies:
     """Remembers recent posts, since a quote is only known by matching one."""
 
     def __init__(self) -> None:
-        self._posts: deque[Draft] = deque(maxlen=_REACH)
+        self._posts: defaultdict[str | None, deque[Draft]] = defaultdict(lambda: deque(maxlen=_REACH))
 
     def remember(self, post: Draft) -> None:
-        self._posts.append(post)
+        self._posts[post.speaker].append(post)
 
     def take_from_end(self, lines: list[str], previous: Draft | None, reply: Draft) -> None:
         """Remove from the previous post's `lines` what belongs above `reply`, and link the reply."""
+        if not lines:
+            return
         filled = [index for index in range(max(len(lines) - 6, 0), len(lines)) if lines[index].strip()]
         tail = [lines[index].strip() for index in filled]
-        size = (reply.app and _command(tail, reply)) or self._quote(lines, filled, previous, reply)
+        size = (reply.app and "used" in "".join(tail) and _command(tail, reply)) or self._quote(
+            lines, filled, previous, reply
+        )
         if size:
             size += len(tail) > size and tail[-size - 1] in BADGES
             del lines[filled[-size] :]
@@ -55,17 +60,21 @@ class Replies:
             reply.reply_to = previous.key
         elif post := self._find(author, text, bool(reply.app)):
             reply.reply_to = post.key
-        elif not text.lower().startswith("click to see"):
+        elif not (text.lower().startswith("click to see") or _asks_bot(named, text, reply)):
             # It may quote something from before the paste; but a bot's `@Name` begins a roll.
-            known = any(post.speaker == author for post in self._posts) if named[0] == "@" else True
+            known = author in self._posts or named[0] != "@"
             if known or (previous and (previous.app or previous.speaker == author or not earlier)):
                 return 0
         reply.asked_by = author
         return size
 
     def _find(self, author: str, quote: str, anywhere: bool = False) -> Draft | None:
-        posts = [post for post in self._posts if post.speaker == author]
-        return next((post for post in posts[:-21:-1] if _quotes(quote, post.text, anywhere)), None)
+        posts = reversed(self._posts.get(author, ()))
+        return next((post for post in posts if _quotes(quote, post.text, anywhere)), None)
+
+
+def _asks_bot(named: str, text: str, reply: Draft) -> bool:
+    return bool(reply.app and named.startswith("@") and _DICE_REQUEST.fullmatch(text))
 
 
 def _command(tail: list[str], answer: Draft) -> int:

@@ -19,10 +19,11 @@ _ECHO = re.compile(rf"{TAG} ", re.IGNORECASE)
 _BROKEN_COLOUR = r"<c(?:\n..|.\n.|..\n)>(.*)"
 _NOISE = re.compile(
     r"\s*(?:nwsync|error:|warning:|\*\*\* ?[a-z]{12}|-{10}|messages for:|\[?(?:game|gog|steam|galaxy)[]:]"
-    r"|[IWED] \[|exo[a-z]|c[a-z]+::|connect(?:ing|ed|ion) (?:to|attempt)|disconnect(?:ed|ing) from"
+    r"|[IWED] \[\d|cexo|network:|connect(?:ing|ed|ion) (?:to|attempt)|disconnect(?:ed|ing) from"
     r"|(?:our|your) (?:public |local )?(?:identity|cd ?key)|server identity"
     r"|loading module|using (?:opengl|key))"
     r"|.*?(?:\b\d{1,3}(?:\.\d{1,3}){3}\b|\bcd ?key\b|public (?:key|identity)|identity (?:is|as)\b"
+    r"|cryptographic|local port|[a-z]::[a-z]|\b0x[0-9a-f]{4}|\w\.(?:2da|mdl|hak|tlk|ini|dll|tga|dds)\b"
     r"|\b[0-9a-f]{32}|\b[a-z0-9+/]{42,43}=|\[[0-9a-f]*:[0-9a-f:]+\]:\d)",
     re.IGNORECASE,
 )
@@ -131,7 +132,7 @@ class LineReader:
         if _NOISE.match(line):
             self.unread.append(UnreadLine(self.line, "engine noise"))
             self._open, self._in_repeat = None, False
-        elif self._in_repeat:
+        elif self._in_repeat and any(line.strip() in seen.draft.text for seen in self._recent):
             return
         elif self._open:
             self._open.add_line(line)
@@ -170,7 +171,7 @@ class LineReader:
             first = seen.draft
             if seen.text != text or seen.duplicated or first.speaker != speaker or seen.body == body:
                 continue
-            marked = to_dm or first.channel == "dm" or (" : " in body) != (" : " in seen.body)
+            marked = to_dm or first.channel == "dm" or " : " in body or " : " in seen.body
             late = (self._clock.now or 0) - (first.time or 0) > _PAIRING_SECONDS
             if marked and not late and first.channel != "tell" and read_bag(text, speaker):
                 seen.duplicated = True
@@ -183,7 +184,7 @@ class LineReader:
 
 
 def _squeeze(text: str) -> str:
-    return "".join(text.lower().split())
+    return "".join(text.lower().replace("\x00", "").split())
 
 
 def read(text: str) -> Transcript:

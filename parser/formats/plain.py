@@ -21,13 +21,13 @@ _LEADING_TIME = re.compile(
     r"|((?:\d{1,4}[./-]\d\d?[./-]\d{1,4},?[ T])?\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m\b)?Z?))\s*(?:[-|–—:]\s+)?",
     re.IGNORECASE,
 )
-_TRAILING_TIME = re.compile(r"(.{1,60}?) ?[\[(]([^\])]{4,40})[\])]")
+_TRAILING_TIME = re.compile(r"(.{1,60}?) ?[\[(]([^\])]{3,40})[\])]")
 _ANGLED = re.compile(r"<[@+ ]?([^<>]{1,60})>:?(?:\s+|$)")
 _NAMED = re.compile(r"(\*\*|__)(.{1,60}?)(?::\1|\1:)\s*|(.{1,100}?):(?:\s+|$|(?=[*\"“(\[]))")
 _TAG = re.compile(rf"{TAG}\s*", re.IGNORECASE)
 _BADGED = re.compile(r"(?:BOT|APP) ?(?=.*[a-z])(.+)|(.*[a-z]) ?(?:BOT|APP)")
 _BADGE_ON_ITS_OWN_LINE = r"\] {0,2}\n(APP|BOT)\n ?(.*)"
-_NOT_IN_A_NAME = re.compile(r"^[^\w~†‡\"'\[]|[*=!?{}<>`;]|^\W*\d*\W*$|[a-z]{4}\. |^\[[^\]]*$|^\"[^\"]*$")
+_NOT_IN_A_NAME = re.compile(r"^[^\w~†‡\"'\[]|[*=!?{}<>`;]|^\W*\d*\W*$|[a-z]{4}\. |^\[[^\]]*$|^\"[^\"]*\"?$")
 # Words that players and bots put before a colon inside a message.
 _HEADING = re.compile(
     r"(?:result|total|rolls?|reason|to hit|hp|cp|ooc|ic|edit|note|ps|using|uses|jutsu|technique|cost|rank"
@@ -37,6 +37,7 @@ _HEADING = re.compile(
     r"|(?:nin|gen|tai|buki|ken|fuin)jutsu|\w+ (?:style|release))",
     re.IGNORECASE,
 )
+_SHEET_WORD = re.compile(r"(?<![\w'])(?:hp|cp|chakra|jutsu|action|damage|dmg|remaining)\b", re.IGNORECASE)
 _TITLE = re.compile(
     r"\b(?:title|subject|re|log|date|posted|location|participants|spar|fight|duel|wrote)\b", re.I
 )
@@ -106,6 +107,8 @@ def _split(number: int, raw: str) -> _Line:
     if name[-1] in ")]" and (late := _TRAILING_TIME.fullmatch(name)):
         if late[2].lower() in CHANNELS:
             name, text = late[1], f"[{late[2]}] {text}"
+        elif late[2].lower() == "ooc":
+            name, text = late[1], f"[Party] {text}"
         elif not stamp and (stamp := read_stamp(late[2])):
             name = late[1]
     if name[0] == "[" and (tag := _TAG.match(name)):
@@ -120,7 +123,8 @@ def _message_starts(lines: list[_Line]) -> list[bool]:
     angled = sum(1 for line in lines if line.angled and line.text)
     untimed = sum(1 for line in lines if not line.stamp and not line.angled and _is_name(line.name, uses))
     if timed and timed * 2 >= untimed:
-        return [line.stamp is not None and bool(line.name or line.text) for line in lines]
+        known = {line.name for line in lines if line.stamp and line.name}
+        return [bool(line.name or line.text) if line.stamp else line.name in known for line in lines]
     if angled and angled * 2 >= untimed:
         return [line.angled or line.raw.startswith("* ") for line in lines]
     starts: list[bool] = []
@@ -143,7 +147,7 @@ def _is_name(name: str | None, uses: Counter[str]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _could_be_name(name: str, repeated: bool) -> bool:
-    if _HEADING.fullmatch(name) or _NOT_IN_A_NAME.search(name):
+    if _HEADING.fullmatch(name) or _SHEET_WORD.search(name) or _NOT_IN_A_NAME.search(name):
         return False
     words = name.split()
     # `She shouts:` begins a sentence, not a message.

@@ -185,3 +185,13 @@ def test_html_replies_and_embeds():
         asked.key,
         "Ren",
     )
+
+
+def test_json_in_a_code_fence():
+    text = writers.discord_json(FIGHT)
+    assert read_log(f"Our spar\n```json\n{text}\n```\n") == read_log(text)
+
+
+def test_a_csv_without_its_content_column():
+    with pytest.raises(InputError, match="needs the columns"):
+        read_log("AuthorID,Author,Date\n1,Ren,2026-02-20 17:45\n")

@@ -162,3 +162,10 @@ def test_a_quote_in_compact_mode():
 def test_a_bot_that_lost_its_badge():
     (message,) = read_log("Avrae — 9:05 AM\n@Ren  🎲\nResult: 1d20 (3)\nTotal: 3").messages
     assert (message.bot, message.rolls[0].roller, message.rolls[0].source) == (True, "Ren", "bot")
+
+
+@pytest.mark.parametrize("form", ["{quote}\n{header}\n{answer}", "{header}\n{quote}\n{answer}"])
+def test_rollem_when_the_request_was_deleted(form):
+    reply = form.format(quote="@Ren\n1d20+5", header="rollem\nAPP\n — 9:05 AM", answer="19 ⟵ [14] 1d20 + 5")
+    emote, answer = read_log(f"Ren — 9:05 AM\nlunges\n{reply}").messages
+    assert (emote.text, answer.rolls[0].roller) == ("lunges", "Ren")

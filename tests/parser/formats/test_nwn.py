@@ -74,6 +74,10 @@ def test_the_copy_of_a_long_message_is_dropped_whole():
     assert said(window("Ren: one"), "two", "[r] Ren: [Talk] one", "two ") == [("Ren", "talk", "one\ntwo")]
 
 
+def test_a_new_line_after_a_copy_is_not_lost():
+    assert said(window("Ren: one"), "[r] Ren: [Talk] one", "two") == [("Ren", "talk", "one\ntwo")]
+
+
 def test_echoes_are_dropped():
     lines = window("Ren: hi"), "[r] Ren: [Talk] hi", window("[Talk] Ren hi"), window("Ren: hi")
     assert said(*lines) == [("Ren", "talk", "hi")] * 2

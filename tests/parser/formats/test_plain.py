@@ -38,7 +38,15 @@ def test_forms(form):
 
 @pytest.mark.parametrize(
     "more",
-    ["and again", "HP: 40", "Katon: Ember Lance", "Free action: Gale Step", "He shouts: run", "<Gale Step>"],
+    [
+        "and again",
+        "HP: 40",
+        "Chakra Left: 9",
+        "Katon: Ember Lance",
+        "Free action: Gale Step",
+        "He shouts: run",
+        "<Gale Step>",
+    ],
 )
 def test_lines_that_continue_a_message(more):
     assert said(f"Ren: *cuts*\n{more}\nMai: ow") == [(1, "Ren", f"*cuts*\n{more}"), (3, "Mai", "ow")]
@@ -49,6 +57,14 @@ def test_a_forum_title_is_counted_as_unread(title):
     log = read_log(f'{title}\n\n[quote="Sora"]\nRen: hi\nMai: yo\n[/quote]')
     assert [(m.line, m.text) for m in log.messages] == [(4, "hi"), (5, "yo")]
     assert [unread.line for unread in log.unread] == [1]
+
+
+def test_an_aside_marked_on_the_name():
+    assert [(m.speaker, m.channel) for m in read_log("Ren (OOC): brb").messages] == [("Ren", "party")]
+
+
+def test_a_known_speaker_needs_no_time():
+    assert said("[17:45] Ren: a\n[17:45] Mai: b\nRen: c")[2] == (3, "Ren", "c")
 
 
 def test_a_rank_in_brackets_is_not_bold():
