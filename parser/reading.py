@@ -1,6 +1,6 @@
 """A log of any format, read into messages and rolls."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from importlib import import_module
 
 from msgspec.structs import replace
@@ -58,17 +58,25 @@ def read_logs(parts: Sequence[bytes]) -> Log:
     return _finish(kinds[0], _join_transcripts(kinds[0], texts))
 
 
-def attach_rolls(messages: Sequence[Message], names: Mapping[str, str] | None = None) -> list[Message]:
+def attach_rolls(
+    messages: Sequence[Message],
+    names: Mapping[str, str] | None = None,
+    *,
+    asked_by: Mapping[str, str] | None = None,
+    people: Set[str] = frozenset(),
+) -> list[Message]:
     """Fill in `rolls` and `bot` for messages that did not come from a file.
 
     `<@id>` becomes `@Name` where `names` has the id, or where it is the account of one speaker only.
+    By message key, `asked_by` names who used the command that a bot answers, and `people` holds
+    the messages known not to be a bot's.
     """
     speakers: dict[str, set[str]] = {}
     for message in messages:
         if message.account and message.speaker:
             speakers.setdefault(message.account, set()).add(message.speaker)
     known = {account: next(iter(found)) for account, found in speakers.items() if len(found) == 1}
-    return link_rolls(messages, {}, frozenset(), {**known, **(names or {})})
+    return link_rolls(messages, asked_by or {}, people, {**known, **(names or {})})
 
 
 def _transcribe(kind: str, text: str) -> Transcript:

@@ -50,6 +50,8 @@ def read_avrae(text: str) -> list[Roll]:
         else:
             continue
         parts = read_sum(expression)
+        if not parts.dice:
+            continue
         label = ": ".join(part for part in (title, comment) if part and part.lower() != "result")
         rolls.append(
             Roll(

@@ -63,6 +63,8 @@ def _roll(found: re.Match[str], speaker: str | None, any_aside: bool) -> Roll | 
     if "sum" in parts:
         read = read_sum(_in_avrae_spelling(parts["sum"]))
         dice, terms = read.dice, read.terms
+        if not dice:
+            return None
     else:
         terms = [
             Term(int(number) * (1 if sign == "+" else -1), label.strip("()[] "))

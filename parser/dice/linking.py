@@ -14,6 +14,7 @@ from parser.messages import Message, Roll
 _TOOLS = frozenset({"avrae", "dice maiden", "dicemaiden", "rollem", "rollem-next", "tupperbox", "pluralkit"})
 # Every roll of every dialect has one of these.
 _MAY_ROLL = re.compile(r"[dD][\d%]|= ?\**-?\d")
+_AVRAE_TOTAL = re.compile(r"\btotal\**:| = `", re.IGNORECASE)
 _COMMAND = re.compile(r"[!/.$?]{1,2}(?:r|rr|rrr|roll|multiroll|iterroll)\s", re.IGNORECASE)
 _REQUEST = re.compile(r"(?:[&r]|\d+#)? ?\d*d\d|.*\[\d*d\d", re.IGNORECASE)
 # How many messages later a player may still be repeating a roll, or a bot answering a request.
@@ -100,7 +101,7 @@ class _Linker:
 
             rolls = read_avrae(text)
             # With no mention, title or total line, `2d6 (3, 4) = 7` is somebody's own typing.
-            if rolls and not (message.bot or rolls[0].roller or "total" in lowered or "`" in text):
+            if rolls and not (message.bot or rolls[0].roller or _AVRAE_TOTAL.search(text)):
                 return []
         return [self._credit(index, message, roll) for roll in rolls]
 

@@ -16,6 +16,7 @@ from parser.formats.forum import strip_forum_markup
 from parser.formats.nwn_chat import CHANNELS, TAG, is_announcement, split_chat, strip_colour, tidy_name
 from parser.messages import Channel, UnreadLine
 
+_PROBE = 500_000
 _LEADING_TIME = re.compile(
     r"(?:\[([^\]]{4,60})\]|\(([^)]{4,60})\)"
     r"|((?:\d{1,4}[./-]\d\d?[./-]\d{1,4},?[ T])?\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m\b)?Z?))\s*(?:[-|–—:]\s+)?",
@@ -27,7 +28,10 @@ _NAMED = re.compile(r"(\*\*|__)(.{1,60}?)(?::\1|\1:)\s*|(.{1,100}?):(?:\s+|$|(?=
 _TAG = re.compile(rf"{TAG}\s*", re.IGNORECASE)
 _BADGED = re.compile(r"(?:BOT|APP) ?(?=.*[a-z])(.+)|(.*[a-z]) ?(?:BOT|APP)")
 _BADGE_ON_ITS_OWN_LINE = r"\] {0,2}\n(APP|BOT)\n ?(.*)"
-_NOT_IN_A_NAME = re.compile(r"^[^\w~†‡\"'\[]|[*=!?{}<>`;]|^\W*\d*\W*$|[a-z]{4}\. |^\[[^\]]*$|^\"[^\"]*\"?$")
+_NOT_IN_A_NAME = re.compile(
+    r"^[^\w~†‡\"'\[]|[*=!?{}<>`;]| \+ "
+    r"|^\W*\d*\W*$|[a-z]{4}\. |^\[[^\]]*$|^\"[^\"]*\"?$"
+)
 # Words that players and bots put before a colon inside a message.
 _HEADING = re.compile(
     r"(?:result|total|rolls?|reason|to hit|hp|cp|ooc|ic|edit|note|ps|using|uses|jutsu|technique|cost|rank"
@@ -53,6 +57,9 @@ class _Line(NamedTuple):
 
 
 def read(text: str) -> Transcript:
+    if len(text) > 4 * _PROBE:
+        # A large file that is no chat log is refused by its beginning, without the wait.
+        read(text[:_PROBE])
     if "\nAPP" in text or "\nBOT" in text:
         text = re.sub(_BADGE_ON_ITS_OWN_LINE, "] \\1\\2\n\n", text)
     lines = [_split(number, line) for number, line in _unquoted(strip_forum_markup(text)) if line]

@@ -139,6 +139,7 @@ def test_several_rolls_in_one_answer(text):
         ("2d6 (3,4) + 2 = 9 dmg", "2d6 (3,4) + 2 = 9", "6:3 6:4", [(2, "")]),
         ("2d6 [3+4] + 2 fire = 9", "2d6 [3+4] + 2 fire = 9", "6:3 6:4", [(2, "fire")]),
         ("2d6+2: 3+4+2 = 9", "2d6+2: 3+4+2 = 9", "6:3 6:4", [(2, "")]),
+        ("for 4 cp, 2d6 (3,4) + 2 = 9 total", "2d6 (3,4) + 2 = 9", "6:3 6:4", [(2, "")]),
         ("2d6+2 = 9", "2d6+2 = 9", "0:7", [(2, "")]),
     ],
 )
@@ -168,6 +169,10 @@ def test_typed_by_hand(text, shown, dice, terms):
 )
 def test_what_is_not_a_roll(text):
     assert rolls(text) == ()
+
+
+def test_a_total_that_comes_before_the_dice_is_no_roll():
+    assert rolls("2 = `9` and then 2d6 (3, 4)", "Avrae") == ()
 
 
 def test_a_quoted_bag_line_is_not_the_bags():
