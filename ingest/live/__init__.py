@@ -1,0 +1,1 @@
+"""Live channels: messages arrive one at a time and are judged as they come."""

@@ -1,0 +1,135 @@
+"""What a DM does with a channel."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from adjudicator.corrections import FightEnds, FightStarts
+from adjudicator.rosters.model import Roster
+from adjudicator.rulesets.model import Ruleset
+from ingest.live import signatures, stretches
+from ingest.live.facts import Facts, current_facts, pin, pinned_facts
+from ingest.live.inbox import has_arrivals
+from ingest.notices.announcing import announce_fights
+from ingest.notices.outbox import set_notice_address
+from ingest.service import Service
+from ingest.status import Status, status_of
+from ingest.store.base import new_id, new_secret
+from ingest.store.channels import BEGINNING, Channel, Stretch, lock_channel
+from ingest.store.fights import StoredFight, load_fight
+from ingest.store.jobs import DONE, FAILED, QUEUED
+from ingest.store.snapshots import keep_snapshot
+from ingest.store.sources import CHANNEL, Source, add_correction
+from parser.errors import InputError
+from parser.messages import Message
+
+LONGEST_NAME = 200
+
+
+def create_channel(
+    service: Service,
+    name: str,
+    *,
+    by: str = "",
+    roster: Roster | None = None,
+    ruleset: Ruleset | None = None,
+    notify_url: str = "",
+) -> Channel:
+    """Without a roster or ruleset, each fight takes the community's as they are when it begins."""
+    if not 0 < len(name.strip()) <= LONGEST_NAME:
+        raise InputError(f"A channel needs a name of up to {LONGEST_NAME} characters.")
+    with service.db.write() as session:
+        channel = Channel(
+            source=Source(id=new_id(), kind=CHANNEL, name=name.strip(), created_by=by),
+            roster_id=roster and keep_snapshot(session, roster),
+            ruleset_id=ruleset and keep_snapshot(session, ruleset),
+        )
+        rotate_secrets(channel)
+        session.add(channel)
+        session.flush()
+        first = Stretch(channel_id=channel.id, first_line=1)
+        first.move_to(BEGINNING)
+        session.add(first)
+        set_notice_address(service, session, channel.id, notify_url)
+    return channel
+
+
+def rotate_secrets(channel: Channel) -> None:
+    """The old ones stop working at once. A relay keeps its messages until it is given the new secret."""
+    channel.secret, channel.nwnx_token = signatures.new_secret(), new_secret()
+
+
+def channel_status(session: Session, channel_id: str) -> Status:
+    """Done only when every acknowledged message has been judged."""
+    status = status_of(session, CHANNEL, channel_id)
+    if status.state != DONE:
+        return status
+    if has_arrivals(session, channel_id):
+        return Status(QUEUED)
+    if failed := _failed_stretches(session, channel_id):
+        line = min(stretch.first_line for stretch in failed)
+        cause = "the server's output has the details"
+        return Status(
+            FAILED, f"Dicefight ran into a fault of its own judging from message {line} on; {cause}."
+        )
+    return status
+
+
+def retry_channel(service: Service, session: Session, channel_id: str) -> None:
+    lock_channel(session, channel_id)
+    for stretch in _failed_stretches(session, channel_id):
+        stretches.mark_changed(session, stretch)
+    service.jobs.request(session, CHANNEL, channel_id)
+
+
+def _failed_stretches(session: Session, channel_id: str) -> list[Stretch]:
+    return list(session.scalars(select(Stretch).where(Stretch.channel_id == channel_id, Stretch.failed)))
+
+
+def mark_boundary(
+    service: Service, session: Session, channel_id: str, boundary: FightStarts | FightEnds, by: str
+) -> None:
+    lock_channel(session, channel_id)
+    stretch = stretches.stretch_with(session, channel_id, boundary.message)
+    if stretch is None:
+        raise InputError("This channel has no such message.")
+    add_correction(session, channel_id, boundary, by)
+    stretches.mark_changed(session, stretch, loosen=True)
+    service.jobs.request(session, CHANNEL, channel_id)
+
+
+def replay_fight(
+    service: Service,
+    session: Session,
+    fight: StoredFight,
+    *,
+    roster: Roster | None = None,
+    ruleset: Ruleset | None = None,
+) -> None:
+    """Judges a fight's stretch again. It keeps its roster and rules unless given others."""
+    lock_channel(session, fight.source_id)
+    stretch, facts = _stretch_of(session, fight), facts_of(session, fight)
+    pin(session, stretch, Facts(roster or facts.roster, ruleset or facts.ruleset))
+    stretches.mark_changed(session, stretch, loosen=True)
+    service.jobs.request(session, CHANNEL, fight.source_id)
+
+
+def announce_ruling(service: Service, session: Session, fight: StoredFight) -> None:
+    """Updates the chat's notices after a DM has ruled on a finding, or taken a ruling back."""
+    lock_channel(session, fight.source_id)
+    announce_fights(service, session, fight.source_id, [(fight, load_fight(session, fight.id))])
+
+
+def facts_of(session: Session, fight: StoredFight) -> Facts:
+    pinned = pinned_facts(session, _stretch_of(session, fight))
+    return pinned or current_facts(session, session.get_one(Channel, fight.source_id))
+
+
+def messages_around(session: Session, fight: StoredFight) -> list[Message]:
+    """The fight's whole stretch, numbered as its report is."""
+    stretch = _stretch_of(session, fight)
+    return stretches.transcript_of(session, stretch, stretches.after(session, stretch)).messages
+
+
+def _stretch_of(session: Session, fight: StoredFight) -> Stretch:
+    stretch = stretches.stretch_with(session, fight.source_id, fight.key)
+    return stretch or stretches.open_stretch(session, fight.source_id)

@@ -1,0 +1,37 @@
+"""The roster and rules that a stretch is judged with."""
+
+from dataclasses import dataclass
+
+from sqlalchemy.orm import Session
+
+from adjudicator.rosters.model import Roster
+from adjudicator.rulesets.model import Ruleset
+from ingest.store.channels import Channel, Stretch
+from ingest.store.community import community_roster, community_ruleset
+from ingest.store.snapshots import keep_snapshot, roster_snapshot, ruleset_snapshot
+
+
+@dataclass(frozen=True)
+class Facts:
+    roster: Roster
+    ruleset: Ruleset
+
+
+def current_facts(session: Session, channel: Channel) -> Facts:
+    """What a fight that began now would be judged with."""
+    roster_id, ruleset_id = channel.roster_id, channel.ruleset_id
+    return Facts(
+        roster_snapshot(session, roster_id) if roster_id else community_roster(session),
+        ruleset_snapshot(session, ruleset_id) if ruleset_id else community_ruleset(session),
+    )
+
+
+def pinned_facts(session: Session, stretch: Stretch) -> Facts | None:
+    if stretch.roster_id is None or stretch.ruleset_id is None:
+        return None
+    return Facts(roster_snapshot(session, stretch.roster_id), ruleset_snapshot(session, stretch.ruleset_id))
+
+
+def pin(session: Session, stretch: Stretch, facts: Facts) -> None:
+    stretch.roster_id = keep_snapshot(session, facts.roster)
+    stretch.ruleset_id = keep_snapshot(session, facts.ruleset)

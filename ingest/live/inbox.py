@@ -1,0 +1,124 @@
+"""Works acknowledged events into a channel's messages, and marks the stretches that they change."""
+
+from datetime import UTC, datetime
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from adjudicator.corrections import FightStarts
+from ingest.live import stretches
+from ingest.live.events import Event, seconds
+from ingest.live.history import History, heard
+from ingest.store.channels import BEGINNING, Arrival, Channel, ChannelMessage, Position
+from ingest.store.sources import add_correction
+
+# After this long with no message, nobody is still about to put anything right.
+QUIET_SECONDS = 3600.0
+# Messages that were already that old on arrival are a backlog, which is over once they stop coming.
+BACKLOG_SECONDS = 8.0
+# How long notices wait after a message, and after one that came out of order and so may have company.
+SETTLE_SECONDS = 0.75
+DISORDER_SECONDS = 3.0
+
+_BATCH = 500
+_TICK = 0.001
+_EVENT = msgspec.json.Decoder(Event)
+
+
+def has_arrivals(session: Session, channel_id: str) -> bool:
+    return session.scalar(select(Arrival.id).where(Arrival.channel_id == channel_id).limit(1)) is not None
+
+
+def work_in_arrivals(session: Session, channel: Channel) -> None:
+    """Takes one batch, so that a flood never holds the database for long."""
+    waiting = select(Arrival).where(Arrival.channel_id == channel.id).order_by(Arrival.id).limit(_BATCH)
+    arrivals = session.scalars(waiting).all()
+    if not arrivals:
+        return
+    events = [_EVENT.decode(arrival.body) for arrival in arrivals]
+    with session.no_autoflush:
+        batch = _Batch(session, channel, {str(event.data.id) for event in events})
+        for arrival, event in zip(arrivals, events, strict=True):
+            batch.take(event, arrival)
+    batch.mark_stretches()
+    done = delete(Arrival).where(Arrival.id.in_([arrival.id for arrival in arrivals]))
+    session.connection().execute(done)
+
+
+class _Batch:
+    def __init__(self, session: Session, channel: Channel, keys: set[str]) -> None:
+        self._session = session
+        self._channel = channel
+        known = select(ChannelMessage).where(
+            ChannelMessage.channel_id == channel.id, ChannelMessage.key.in_(keys)
+        )
+        self._rows = {row.key: row for row in session.scalars(known)}
+        newest = stretches.newest_messages(session, channel.id, 1)
+        self._newest = newest[0].position if newest else BEGINNING
+        # Where something changed, and whether a message was slipped in there behind newer ones.
+        self._changes: list[tuple[Position, bool]] = []
+
+    def take(self, event: Event, arrival: Arrival) -> None:
+        key = str(event.data.id)
+        row = self._rows.get(key)
+        old = stretches.history_of(row.body) if row else None
+        new = heard(old, self._dated(event, arrival), arrival.delivery_id, self._newest[0] + _TICK)
+        if new == old:
+            return
+        if row is None:
+            self._channel.arrivals += 1
+            row = self._rows[key] = ChannelMessage(channel_id=self._channel.id, key=key)
+            row.move_to((BEGINNING[0], 0, self._channel.arrivals))
+            self._session.add(row)
+        row.body = msgspec.json.encode(new)
+        late = new.is_known and self._place(row, new, was_known=bool(old and old.is_known))
+        self._set_timers(arrival.received_at, late)
+
+    def _dated(self, event: Event, arrival: Arrival) -> Event:
+        """A message without a time goes last, even if this computer's clock has been put back."""
+        if event.type != "message.created" or event.data.sent_at:
+            return event
+        sent_at = arrival.received_at
+        if 0 <= self._newest[0] - sent_at < QUIET_SECONDS:
+            sent_at = self._newest[0] + _TICK
+        return Event(event.type, replace(event.data, sent_at=datetime.fromtimestamp(sent_at, UTC)))
+
+    def _place(self, row: ChannelMessage, history: History, *, was_known: bool) -> bool:
+        """Puts the message where it belongs, and says whether that is behind newer ones."""
+        posted = history.posted
+        assert posted.sent_at
+        position = (seconds(posted.sent_at), posted.seq or 0, row.arrival)
+        if was_known:
+            self._changes.append((row.position, position != row.position))
+        if position == row.position:
+            return False
+        row.move_to(position)
+        late = position < self._newest
+        self._changes.append((position, late))
+        if not late:
+            self._newest = position
+            if (dm := self._channel.starts_next) is not None and not posted.bot:
+                add_correction(self._session, row.channel_id, FightStarts(row.key), dm)
+                self._channel.starts_next = None
+        return late
+
+    def _set_timers(self, received_at: float, late: bool) -> None:
+        channel = self._channel
+        quiet_at = min(self._newest[0], received_at) + QUIET_SECONDS
+        channel.quiet_at = max(quiet_at, received_at + BACKLOG_SECONDS)
+        wait = DISORDER_SECONDS if late else SETTLE_SECONDS
+        channel.unsettled_until = max(channel.unsettled_until, received_at + wait)
+
+    def mark_stretches(self) -> None:
+        session, channel_id = self._session, self._channel.id
+        changes = sorted(self._changes)
+        last = stretch = stretches.open_stretch(session, channel_id)
+        while changes:
+            if changes[-1][0] < stretch.position:
+                stretch = stretches.stretch_at(session, channel_id, changes[-1][0])
+            loosen = stretch is not last
+            while changes and changes[-1][0] >= stretch.position:
+                loosen |= changes.pop()[1]
+            stretches.mark_changed(session, stretch, loosen=loosen)

@@ -1,0 +1,1 @@
+"""Notices: findings and summaries posted back to the chat."""

@@ -1,0 +1,122 @@
+"""Live channels: their secrets, their messages, and the stretches that they are judged in."""
+
+from sqlalchemy import BigInteger, ForeignKey, Index, Integer, select
+from sqlalchemy.orm import Mapped, Session, lazyload, mapped_column, relationship
+
+from ingest.store.base import Base
+from ingest.store.snapshots import Snapshot
+from ingest.store.sources import Source
+
+# A message's place in its channel: when it was sent, the sender's `seq`, and when it arrived.
+Position = tuple[float, int, int]
+BEGINNING: Position = (-1e18, 0, 0)
+
+# SQLite numbers rows by itself only in a column that is called INTEGER.
+_SERIAL = BigInteger().with_variant(Integer, "sqlite")
+
+
+def of_channel(*, primary_key: bool = False) -> Mapped[str]:
+    return mapped_column(ForeignKey("channels.id", ondelete="CASCADE"), primary_key=primary_key)
+
+
+class Channel(Base):
+    __tablename__ = "channels"
+
+    id: Mapped[str] = mapped_column(ForeignKey(Source.id, ondelete="CASCADE"), primary_key=True)
+    source: Mapped[Source] = relationship(lazy="joined", innerjoin=True)
+    # Kept as they are: a signature cannot be checked against a hash, and the page shows both.
+    secret: Mapped[str]
+    nwnx_token: Mapped[str]
+    # None means the community's.
+    roster_id: Mapped[str | None] = mapped_column(ForeignKey(Snapshot.id))
+    ruleset_id: Mapped[str | None] = mapped_column(ForeignKey(Snapshot.id))
+    arrivals: Mapped[int] = mapped_column(BigInteger, default=0)
+    # The DM who said that a fight starts with the next message.
+    starts_next: Mapped[str | None]
+    # Unix time at which, if nothing more arrives, the open fight is judged as it stands. None once it was.
+    quiet_at: Mapped[float | None] = mapped_column(index=True)
+    # Unix time until which messages may still be missing, so notices wait.
+    unsettled_until: Mapped[float] = mapped_column(default=0.0)
+
+
+class Arrival(Base):
+    """An event that has been acknowledged, but not yet worked into the channel's messages."""
+
+    __tablename__ = "channel_inbox"
+    __table_args__ = (Index(None, "channel_id", "id"),)
+
+    id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
+    channel_id: Mapped[str] = of_channel()
+    delivery_id: Mapped[str]
+    received_at: Mapped[float]
+    body: Mapped[bytes]
+
+
+class _Placed:
+    sent_at: Mapped[float]
+    seq: Mapped[int] = mapped_column(BigInteger)
+    arrival: Mapped[int] = mapped_column(BigInteger)
+
+    @property
+    def position(self) -> Position:
+        return self.sent_at, self.seq, self.arrival
+
+    def move_to(self, position: Position) -> None:
+        self.sent_at, self.seq, self.arrival = position
+
+
+class ChannelMessage(_Placed, Base):
+    __tablename__ = "channel_messages"
+    __table_args__ = (Index(None, "channel_id", "sent_at", "seq", "arrival"),)
+
+    channel_id: Mapped[str] = of_channel(primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    # An `ingest.live.history.History`.
+    body: Mapped[bytes]
+
+
+class Stretch(_Placed, Base):
+    """A run of messages that is judged by itself, from this position up to the next stretch's."""
+
+    __tablename__ = "channel_stretches"
+    __table_args__ = (
+        Index(None, "channel_id", "sent_at", "seq", "arrival"),
+        Index(None, "channel_id", "changes"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    channel_id: Mapped[str] = of_channel()
+    first_line: Mapped[int]
+    # How often it has been changed since it was last judged.
+    changes: Mapped[int] = mapped_column(default=0)
+    # A fight may now reach across its start, so it may have to be joined to the stretch before.
+    loose: Mapped[bool] = mapped_column(default=False)
+    # The engine crashed on it.
+    failed: Mapped[bool] = mapped_column(default=False)
+    # What its fights were judged with. While it has no fight, it follows the channel's.
+    roster_id: Mapped[str | None] = mapped_column(ForeignKey(Snapshot.id))
+    ruleset_id: Mapped[str | None] = mapped_column(ForeignKey(Snapshot.id))
+    # A `LogSummary`, once it has been judged.
+    summary: Mapped[bytes | None]
+
+
+class HostedRelay(Base):
+    """A relay that `serve` runs itself."""
+
+    __tablename__ = "channel_relays"
+
+    channel_id: Mapped[str] = of_channel(primary_key=True)
+    # An `ingest.relays.sources.RelaySettings`.
+    settings: Mapped[bytes]
+    # New each time a DM saves the settings, which restarts the relay.
+    revision: Mapped[str]
+    status: Mapped[str]
+    # With several web processes, the one that holds the lease runs it.
+    runner: Mapped[str | None]
+    lease_until: Mapped[float] = mapped_column(default=0.0)
+
+
+def lock_channel(session: Session, channel_id: str) -> Channel | None:
+    """Whoever changes a channel's stretches or notices holds this. It does not hold up arrivals."""
+    channel = select(Channel).where(Channel.id == channel_id).options(lazyload(Channel.source))
+    return session.scalar(channel.with_for_update(key_share=True))

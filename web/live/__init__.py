@@ -1,0 +1,16 @@
+"""Live channels on the web: their API, their webhooks and their pages."""
+
+from flask import Flask
+
+from ingest.live.intake import Intake
+from ingest.service import Service
+from web import access
+from web.live import api, hooks, pages
+
+
+def register(app: Flask) -> None:
+    service: Service = app.extensions["dicefight"]
+    app.extensions[hooks.INTAKE] = Intake(service)
+    app.register_blueprint(access.checks_its_own_callers(hooks.blueprint))
+    app.register_blueprint(access.checks_its_own_callers(api.blueprint))
+    app.register_blueprint(pages.blueprint)
