@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from ingest.live.history import History
 from ingest.store.channels import Position
-from parser.dice.linking import link_rolls
 from parser.errors import InputError
 from parser.formats.discord import merge_proxies
 from parser.formats.drafts import Draft
@@ -96,11 +95,7 @@ def _starts(stored: Sequence[tuple[Position, History]], kept: set[str]) -> dict[
 def _with_rolls(messages: list[Message], histories: dict[str, History]) -> list[Message]:
     asked_by = {key: history.posted.asked_by for key, history in histories.items() if history.posted.asked_by}
     people = {key for key, history in histories.items() if history.posted.bot is False}
-    link = (
-        partial(link_rolls, asked_by=asked_by, people=people, names={})
-        if asked_by or people
-        else attach_rolls
-    )
+    link = partial(attach_rolls, asked_by=asked_by, people=people)
     try:
         return link(messages)
     except InputError:
