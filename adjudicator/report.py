@@ -149,6 +149,8 @@ class Fight(Struct, kw_only=True):
     first_line: int
     last_line: int
     combatants: list[Standing]
+    # Where each stood before the first action.
+    start: list[Standing] = []
     order: list[str]
     # Whose turn it is in an unfinished fight.
     next_up: str | None

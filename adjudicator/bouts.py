@@ -1,0 +1,229 @@
+"""Splits an evening's events into bouts: one after another, or side by side."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from adjudicator.cast import Cast
+from adjudicator.corrections import Correction, FightEnds, FightStarts
+from adjudicator.events import Event
+
+# How far to look for who fights whom, and how much talk before the first action may belong to it.
+_LOOK_AHEAD = 120
+_PREAMBLE = 25
+_PREAMBLE_SECONDS = 3600
+_BREAK_SECONDS = 1200
+
+
+class Bout(Struct, eq=False):
+    """Events that may hold one fight. The replay settles who really took part."""
+
+    events: list[Event]
+    members: set[str]
+    last_move: Event
+    # Those who have declared or rolled.
+    movers: set[str] = set()
+    rolled: bool = False
+    # The cue that seems to have ended it.
+    ending: Event | None = None
+    # Where in `events` the talk about the next fight begins.
+    next_starts: int | None = None
+    # A DM's last word, or another bout, has closed it.
+    closed: bool = False
+    ended_by_dm: bool = False
+
+
+def split_bouts(events: list[Event], cast: Cast, corrections: Sequence[Correction]) -> list[Bout]:
+    splitter = _Splitter(events, cast)
+    starts = {fix.message for fix in corrections if isinstance(fix, FightStarts)}
+    ends = {fix.message for fix in corrections if isinstance(fix, FightEnds)}
+    for event, following in zip(events, [*events[1:], None], strict=False):
+        key = event.message.key
+        if key in starts:
+            starts.remove(key)
+            splitter.close_all(event)
+        splitter.take(event)
+        if key in ends and (following is None or following.message.key != key):
+            splitter.close_all(event)
+    return splitter.bouts
+
+
+class _Splitter:
+    def __init__(self, events: list[Event], cast: Cast) -> None:
+        self.events = events
+        self.cast = cast
+        self.bouts: list[Bout] = []
+        self.open: list[Bout] = []
+        self.lobby: list[Event] = []
+
+    def close_all(self, event: Event) -> None:
+        for bout in [bout for bout in self.open if event.who in bout.members] or self.open[:]:
+            bout.ended_by_dm = True
+            self._close(bout, len(bout.events))
+        self.lobby.clear()
+
+    def take(self, event: Event) -> None:
+        bout = next((bout for bout in self.open if event.who in bout.members), None)
+        if event.declares or event.is_d20 or ("stack" in event.said.said and event.emoted):
+            if bout and self._is_over(bout, event):
+                self._close(bout, bout.next_starts)
+                bout = None
+            bout = bout or self._enter(event)
+            bout.last_move = event
+            bout.movers.add(event.who)
+            bout.rolled |= event.is_d20 and len(bout.movers) > 1
+            bout.ending = bout.next_starts = None
+        if bout:
+            self._watch(bout, event)
+            bout.events.append(event)
+        if bout is None or (event.dm and event.roll is None and not event.declares):
+            self.lobby.append(event)
+            for other in self.open:
+                if other is not bout and event.index - other.last_move.index < _LOOK_AHEAD:
+                    if event.dm:
+                        self._watch(other, event)
+                    other.events.append(event)
+
+    def _watch(self, bout: Bout, event: Event) -> None:
+        said = event.said
+        if not bout.rolled or event.roll is not None or event is bout.last_move or not said.clauses:
+            return
+        if "end" in said.said or said.has("yield") or "knock-out" in said.said:
+            bout.ending = event if bout.ending is None or "end" in said.said else bout.ending
+        fresh = "reset" in said.said or "reset" in said.asked or (bout.ending and "reset" in said.told)
+        initiative = "init" in said.said and (event.dm or (bool(said.sums) and event.who in bout.movers))
+        if bout.next_starts is None and (fresh or initiative) and (bout.ending or not event.dm or fresh):
+            bout.next_starts = len(bout.events)
+
+    def _is_over(self, bout: Bout, event: Event) -> bool:
+        if bout.next_starts is not None:
+            return True
+        if event.is_d20 and "init" in event.said.said:
+            return any(old.declares and old.who == event.who for old in bout.events[-_LOOK_AHEAD:])
+        ending = bout.ending
+        if ending is None:
+            return False
+        if _seconds(ending, event) > _BREAK_SECONDS / 2:
+            return True
+        if "end" in ending.said.said:
+            return len(bout.movers) <= 2 or "knock-out" not in ending.said.said
+        if ending.said.has("yield"):
+            return len(bout.movers) <= 2 or event.who == ending.who
+        # Acting after a knock-out is a fault within the same fight.
+        return False
+
+    def _close(self, bout: Bout, cut: int | None) -> None:
+        if cut is None:
+            cut = len(bout.events)
+            # The emote of the action that starts the next fight may come before its tag or roll.
+            while (
+                bout.ending
+                and bout.events[cut - 1].index > bout.ending.index + 1
+                and bout.events[cut - 1].emoted
+            ):
+                cut -= 1
+        rest = {event.index: event for event in (*self.lobby, *bout.events[cut:])}
+        del bout.events[cut:]
+        last = max((event.index for event in bout.events if event.who in bout.members), default=-1)
+        self.lobby = [rest[index] for index in sorted(rest) if index > last]
+        bout.closed = True
+        self.open.remove(bout)
+
+    def _enter(self, event: Event) -> Bout:
+        ahead = self._ahead(event)
+        party = _party(event.who, ahead, self.cast)
+        for bout in reversed(self.open[:]):
+            live = event.index - bout.last_move.index < _LOOK_AHEAD
+            if not party.isdisjoint(bout.members) or (len(party) == 1 and live and bout.ending is None):
+                gone = bout.movers - party - {later.who for later in ahead if later.is_d20 or later.declares}
+                if (
+                    len(party) > 1
+                    and bout.rolled
+                    and (len(bout.movers - gone) < 2 or self._is_over(bout, event))
+                ):
+                    self._close(bout, self._parting(bout, gone))
+                else:
+                    bout.members.add(event.who)
+                    return bout
+        for bout in self.open[:]:
+            if event.index - bout.last_move.index > _LOOK_AHEAD * 4:
+                self.open.remove(bout)
+        preamble = [
+            old for old in self.lobby[-_PREAMBLE:] if _seconds(old, event) < _PREAMBLE_SECONDS or old.declares
+        ]
+        self.lobby = preamble[:]
+        bout = Bout(preamble, party, event, {old.who for old in preamble if old.declares})
+        self.bouts.append(bout)
+        self.open.append(bout)
+        return bout
+
+    def _parting(self, bout: Bout, gone: set[str]) -> int | None:
+        """Where one pair's fight stopped and one of them turned to somebody else."""
+        if bout.next_starts is not None or not gone:
+            return bout.next_starts
+        cut = (
+            max(at for at, event in enumerate(bout.events) if (event.who in gone and event.roll) or at == 0)
+            + 1
+        )
+        while cut < len(bout.events) and not (
+            bout.events[cut].declares or "init" in bout.events[cut].said.said
+        ):
+            cut += 1
+        return cut
+
+    def _ahead(self, event: Event) -> list[Event]:
+        ahead = [event]
+        for later in self.events[event.index + 1 : event.index + _LOOK_AHEAD]:
+            if len(ahead) > 6 and ("reset" in later.said.said or _is_break(ahead, later)):
+                break
+            ahead.append(later)
+        return ahead
+
+
+def _seconds(earlier: Event, later: Event) -> float:
+    start, end = earlier.message.time, later.message.time
+    return 0 if start is None or end is None else end - start
+
+
+def _is_break(before: list[Event], event: Event) -> bool:
+    """A long pause, for the pace that these players keep."""
+    pause = _seconds(before[-1], event)
+    return pause > _BREAK_SECONDS and pause > _seconds(before[0], before[-1])
+
+
+def _party(who: str, ahead: list[Event], cast: Cast) -> set[str]:
+    """Those whom this person seems to be fighting with or against."""
+    movers = {event.who for event in ahead if event.is_d20 or event.declares}
+    links: set[frozenset[str]] = set()
+    done: set[str] = set()
+    for event in ahead:
+        if event.who in movers and event.who not in done:
+            if event.emoted or event.declares:
+                named = {name for word, _, _ in event.said.people for name in cast.called(word)}
+                links.update(
+                    frozenset((event.who, name)) for name in named & movers - done if name != event.who
+                )
+            if "end" in event.said.said or event.said.has("yield"):
+                done.add(event.who)
+    linked = {name for link in links for name in link}
+    pairs = _opposed_rolls(ahead)
+    for name in sorted(movers - linked):
+        mine = {pair: count for pair, count in pairs.items() if name in pair}
+        links.update(pair for pair, count in mine.items() if count * 4 >= sum(mine.values()))
+    party = {who}
+    while grown := {name for link in links if not party.isdisjoint(link) for name in link} - party:
+        party |= grown
+    return party
+
+
+def _opposed_rolls(events: list[Event]) -> Counter[frozenset[str]]:
+    pairs: Counter[frozenset[str]] = Counter()
+    declared: list[str] = []
+    for event in events:
+        if event.declares and event.who not in declared and "counter" not in event.said.said:
+            declared = [*declared[-1:], event.who]
+        elif event.is_d20 and declared and event.who != declared[0]:
+            pairs[frozenset((declared[0], event.who))] += 1
+            declared = [name for name in declared[1:] if name != event.who]
+    return pairs

@@ -1,0 +1,140 @@
+"""Who is who: speakers, accounts and short names, each tied to one character."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from adjudicator.corrections import Correction, SameCharacter
+from adjudicator.sheets import Sheets
+from parser.language.folding import words_of
+from parser.language.vocabulary import EVERYDAY, TAG_WORDS, wordset
+from parser.messages import Message
+
+_DM_WORDS = wordset("dm gm narrator storyteller referee")
+_NOT_NAMES = EVERYDAY | TAG_WORDS | _DM_WORDS | wordset("old big little lord lady man sensei")
+
+
+class Cast:
+    def __init__(
+        self, messages: Sequence[Message], sheets: Sheets, corrections: Sequence[Correction]
+    ) -> None:
+        self._sheets = sheets
+        self._known: dict[str, str] = {}
+        self._renamed = {
+            words_of(fix.name): fix.character for fix in corrections if isinstance(fix, SameCharacter)
+        }
+        self._first_spelling: dict[tuple[str, ...], str] = {}
+        speakers = dict.fromkeys(
+            self.character(message.speaker) for message in messages if message.speaker and not message.bot
+        )
+        self.dms = {name for name in speakers if self._is_dm(name)}
+        self._called: dict[str, list[str]] = {}
+        for name in speakers:
+            character = sheets.characters.get(name)
+            for spelt in (name, *(character.aliases if character else ())):
+                self._call(name, words_of(spelt))
+        self.words = frozenset(self._called)
+        self._link_accounts(messages, speakers)
+
+    def character(self, name: str) -> str:
+        """The roster's name for whoever this is, else the log's."""
+        if name not in self._known:
+            self._known[name] = self._look_up(name)
+        return self._known[name]
+
+    def _look_up(self, name: str) -> str:
+        words = words_of(name)
+        if words in self._renamed:
+            name = self._renamed[words]
+            words = words_of(name)
+        listed = self._sheets.names.get(words)
+        if listed is None and words and not self._is_dm(name):
+            # "Kaito (he/him)" and "Kaito | Leaf" are nicknames with a flourish.
+            bare = name.split("(")[0].split("[")[0].split("|")[0]
+            listed = self._sheets.names.get(words_of(bare)) or self._by_part(words_of(bare))
+        return listed or self._first_spelling.setdefault(words or (name,), name)
+
+    def _by_part(self, words: tuple[str, ...]) -> str | None:
+        """A first name alone, or a name written surname first."""
+        found = [
+            name
+            for name in self._sheets.characters
+            if words and (words_of(name)[:1] == words or sorted(words_of(name)) == sorted(words))
+        ]
+        return found[0] if len(found) == 1 else None
+
+    def _is_dm(self, name: str) -> bool:
+        words = words_of(name)
+        return words in self._sheets.dms or (bool(words) and not _DM_WORDS.isdisjoint((words[0], words[-1])))
+
+    def _call(self, name: str, words: tuple[str, ...]) -> None:
+        for word in words:
+            if len(word) > 2 and word.isalpha() and word not in _NOT_NAMES:
+                for form in (word, word + "s"):
+                    if name not in self._called.setdefault(form, []):
+                        self._called[form].append(name)
+
+    def called(self, word: str) -> list[str]:
+        """Everyone in the log whom this word may name."""
+        return self._called.get(word, [])
+
+    def _link_accounts(self, messages: Sequence[Message], speakers: dict[str, None]) -> None:
+        """With a proxy bot the emote bears the character's name and the roll the account's."""
+        rollers = {
+            self.character(roll.roller)
+            for message in messages
+            if message.bot
+            for roll in message.rolls
+            if roll.roller
+        }
+        accounts = {name for name in rollers if name not in self._sheets.characters}
+        if not accounts:
+            return
+        silent = {name for name in speakers if name not in rollers}
+        votes = _pair_up(messages, self, silent)
+        for account in sorted(accounts):
+            mine = Counter({name: count for (roller, name), count in votes.items() if roller == account})
+            for name in silent:
+                if set(words_of(account)) & set(words_of(name)) - _NOT_NAMES:
+                    mine[name] += 3
+            ranked = sorted(mine.items(), key=lambda entry: (-entry[1], entry[0]))
+            if ranked and ranked[0][0] in silent and ranked[0][1] >= max(1, 0.6 * mine.total()):
+                for spelt, known in list(self._known.items()):
+                    if known == account:
+                        self._known[spelt] = ranked[0][0]
+
+
+_EMOTE_LENGTH = 25
+
+
+def _pair_up(messages: Sequence[Message], cast: Cast, silent: set[str]) -> Counter[tuple[str, str]]:
+    """After a run of emotes, people roll in the order in which they emoted."""
+    votes: Counter[tuple[str, str]] = Counter()
+    emoters: list[str] = []
+    rolled: list[str] = []
+    for message in messages:
+        for roll in message.rolls:
+            roller = cast.character(roll.roller) if roll.roller else None
+            if roller and roller not in rolled and any(die.sides == 20 for die in roll.dice):
+                rolled.append(roller)
+                if roller in emoters:
+                    emoters.remove(roller)
+                    votes[roller, roller] += 1
+                elif waiting := [name for name in emoters if name in silent]:
+                    emoters.remove(waiting[0])
+                    votes[roller, waiting[0]] += 1
+        text = message.text
+        emote = len(text) >= _EMOTE_LENGTH or text.startswith("*")
+        if (
+            message.speaker
+            and not message.bot
+            and emote
+            and not text.lower().startswith(("(", "/", "ooc", "!"))
+        ):
+            if rolled:
+                emoters, rolled = [], []
+            speaker = cast.character(message.speaker)
+            if message.account:
+                votes[cast.character(message.account), speaker] += 2
+            if speaker not in emoters:
+                emoters = [*emoters[-1:], speaker]
+    return votes

@@ -1,0 +1,199 @@
+"""Whether the other players agreed to something, and whether a DM allowed it."""
+
+from typing import cast
+
+from msgspec import Struct
+
+from adjudicator.events import Event
+from adjudicator.faults import Fault, Rule
+from adjudicator.replay.trace import Trace
+
+# How many events a yes may come after the question that it answers.
+_ANSWER_REACH = 8
+
+
+class Agreement(Struct):
+    given: list[Event]
+    refused: list[Event]
+    # Those who said something that may or may not be an answer, and those who said nothing.
+    unclear: list[str]
+    silent: list[str]
+    asked: Event | None
+
+
+def agreement(trace: Trace, rule: Rule, fault: Fault) -> Agreement:
+    assert fault.window
+    events = [event for event in trace.between(*fault.window) if event.roll is None]
+    asked = next(
+        (event for event in events if event.who == fault.actor and _raises(event, rule, fault)), None
+    )
+    others = _parties(trace, fault, events, with_dms="stack" in rule.topics)
+    found = Agreement([], [], [], [], asked)
+    for who in others:
+        answers = [event for event in events if event.who == who and _may_answer(event, asked, events, rule)]
+        clear = [event for event in answers if _answer(event)]
+        standing = _standing_yes(trace, rule, fault, who)
+        if clear and _answer(clear[-1] if _is_firm(clear[-1]) else clear[0]) == "no":
+            found.refused.append(clear[-1])
+        elif clear or standing:
+            found.given += clear[:1] or standing
+        elif any(
+            event.out_of_character and not event.said.sums and len(event.said.clauses[0].words) > 1
+            for event in answers
+        ):
+            found.unclear.append(who)
+        elif not (who in trace.scene.cast.dms and not any(event.who == who for event in events)):
+            found.silent.append(who)
+    return found
+
+
+def _parties(trace: Trace, fault: Fault, events: list[Event], with_dms: bool) -> list[str]:
+    turn = trace.turn_at(fault.event)
+    recent = trace.turns[max(turn.number - 9, 0) : turn.number + 8] if turn else trace.turns[:8]
+    active = {move.actor for one in recent for action in one.moves for move in (action, *action.answers)}
+    late = {one.actor for one in recent if turn and one.round > turn.round} - {
+        move.actor
+        for one in recent
+        if turn and one.round <= turn.round
+        for action in one.moves
+        for move in (action, *action.answers)
+    }
+    if len(active - late) > 1:
+        active -= late - set(trace.opening.initiatives)
+    dms = [event.who for event in events if event.dm] if with_dms else []
+    return [
+        who
+        for who in dict.fromkeys((*trace.fighters, *dms))
+        if who != fault.actor and (who in active or who in dms)
+    ]
+
+
+def _raises(event: Event, rule: Rule, fault: Fault) -> bool:
+    """Whether the player brings the matter up here."""
+    said = event.said
+    if event is fault.event or any(
+        topic in said.asked or topic in said.said for topic in (*rule.topics, "retract")
+    ):
+        return True
+    about_counter = "counter" in said.asked and len(said.asked) == 1
+    return event.index > (fault.window or (0, 0))[0] and (
+        (said.question and not about_counter) or "fix" in said.said
+    )
+
+
+def _may_answer(event: Event, asked: Event | None, events: list[Event], rule: Rule) -> bool:
+    said = event.said
+    if not said.clauses:
+        return False
+    if any(topic in said.said for topic in rule.topics) and not event.emoted:
+        return True
+    if (
+        asked is None
+        or event.index < asked.index
+        or (event.emoted and not event.out_of_character and not said.answer)
+    ):
+        return False
+    # A bare no after "counter?" answers that.
+    last = next(
+        (
+            old
+            for old in reversed(events)
+            if old.index < event.index and old.who == asked.who and old.said.question
+        ),
+        None,
+    )
+    other_question = last is not None and last.said.asked == {"counter"} and last.index >= asked.index
+    return _is_firm(event) or not (other_question or "counter" in said.denied or "counter" in said.said)
+
+
+def _is_firm(event: Event) -> bool:
+    return not event.said.said.isdisjoint(("agree", "refuse", "permit"))
+
+
+def _answer(event: Event) -> str | None:
+    return event.said.answer or ("yes" if "permit" in event.said.said else None)
+
+
+def _standing_yes(trace: Trace, rule: Rule, fault: Fault, who: str) -> list[Event]:
+    """An agreement made before the fight, for the whole of it."""
+    before = trace.between(0, trace.turns[0].start)
+    raised = next(
+        (e for e in before if any(t in e.said.asked or t in e.said.said for t in rule.topics if t != "swap")),
+        None,
+    )
+    if raised is None or raised is fault.event:
+        return []
+    if raised.who == who:
+        return [] if _answer(raised) == "no" else [raised]
+    return [
+        e
+        for e in before
+        if e.who == who and 0 < e.index - raised.index <= _ANSWER_REACH and _answer(e) == "yes"
+    ][:1]
+
+
+def permission(trace: Trace, rule: Rule, fault: Fault) -> Event | None:
+    """The message in which a DM allows this."""
+    if not trace.scene.cast.dms:
+        return None
+    turn = trace.turn_at(fault.event)
+    since = min(turn.start if turn else 0, fault.event.index)
+    if turn and turn.previous:
+        rolls = [throw.event.index for move in turn.previous.moves for throw in move.throws]
+        since = min(since, max(rolls, default=turn.previous.start))
+    elif turn:
+        since -= _ANSWER_REACH // 2
+    until = trace.end_of(turn) + 1
+    for event in _dm_words(trace):
+        said = event.said
+        if event.index > until + _ANSWER_REACH:
+            break
+        allows = "permit" in said.said or (_answer(event) == "yes" and not event.emoted)
+        if not allows or (_answer(event) == "no" and "permit" not in said.said) or "permit" in said.denied:
+            continue
+        asking = [
+            old for old in trace.between(event.index - 4, event.index - 1) if not old.dm and old.roll is None
+        ]
+        question = next((old for old in reversed(asking) if old.said.question), None)
+        cues = said.said | (question.said.asked if question else set())
+        on_topic = not cues.isdisjoint(rule.topics)
+        if since <= event.index <= until:
+            disputed = event.index > fault.event.index and (question is not None or _is_firm(event))
+            requested = (
+                question is not None
+                and question.who == fault.actor
+                and (on_topic or not _other_topic(cues, rule))
+            )
+            if on_topic or disputed or requested or ("permit" in said.said and not _other_topic(cues, rule)):
+                return event
+        elif on_topic and event.index < since and _is_standing(trace, event, fault, question):
+            return event
+    return None
+
+
+_TOPICS = frozenset(("stack", "swap", "hide", "free", "counter", "reroll", "init", "challenge"))
+
+
+def _other_topic(cues: set[str], rule: Rule) -> bool:
+    return not (cues & _TOPICS) <= set(rule.topics)
+
+
+def _is_standing(trace: Trace, event: Event, fault: Fault, question: Event | None) -> bool:
+    """A ruling for the whole fight, or one for this player that they have not used yet."""
+    named = trace.scene.people_in(event)
+    if named and fault.actor not in named:
+        return False
+    if event.index < trace.turns[0].start:
+        return "permit" in event.said.said or question is not None
+    mine = bool(named) or (question is not None and question.who == fault.actor)
+    acted = sum(
+        turn.actor == fault.actor and event.index < turn.start < fault.event.index
+        for turn in trace.turns[:400]
+    )
+    return (mine and acted <= 1) or (question is None and "permit" in event.said.said)
+
+
+def _dm_words(trace: Trace) -> list[Event]:
+    if "dm" not in trace.memo:
+        trace.memo["dm"] = [event for event in trace.scene.events if event.dm and event.roll is None]
+    return cast("list[Event]", trace.memo["dm"])

@@ -1,0 +1,65 @@
+"""Reasons why the log may not prove a fault. Any one of them makes it a review."""
+
+from collections.abc import Iterator
+
+from adjudicator.faults import Fault
+from adjudicator.replay.bonuses import stale_sheets
+from adjudicator.replay.trace import Trace
+
+# Fewer out-of-character messages than this from the rest say nothing about who is missing.
+_ENOUGH_TALK = 4
+
+
+class Doubts:
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        fighters = trace.scene.fighters
+        events = [event for event in trace.scene.events if event.who in fighters]
+        self.levelled = {event.who for event in events if "levelled" in event.said.said}
+        party = sum(event.message.channel == "party" for event in events)
+        heard = {event.who for event in events if event.out_of_character or event.said.sums}
+        self.unheard = [who for who in fighters if who not in heard] if party >= _ENOUGH_TALK else []
+        self.unplaced = {event for event, _ in trace.scene.unplaced if event.who in fighters and event.is_d20}
+
+    def about(self, fault: Fault) -> Iterator[str]:
+        if fault.doubt:
+            yield fault.doubt
+        yield from (move.doubt for move in fault.moves if move.doubt)
+        if fault.sheet:
+            yield from self._sheet(fault.actor)
+        for use in fault.jutsu:
+            if use and not use.sure:
+                yield f'"{use.named.text}" may not mean {use.name}'
+            elif use and use.jutsu and use.jutsu.drafted:
+                yield f"the roster's entry for {use.name} is a draft that no DM has confirmed"
+            elif use and use.jutsu and use.jutsu.unread:
+                yield f"part of the effect of {use.name} was not understood, and may be an exception"
+        if fault.silence:
+            yield from self._silence(fault)
+        if fault.order:
+            turn = self.trace.turn_at(fault.event)
+            since = (turn.previous or turn).start if turn else 0
+            if not self.unplaced.isdisjoint(self.trace.between(since, fault.event.index)):
+                yield "a roll just before this could not be placed, so the replay may have lost the thread"
+
+    def _sheet(self, who: str) -> Iterator[str]:
+        sheet = self.trace.sheet(who)
+        if sheet and sheet.drafted:
+            yield f"{who}'s sheet is a draft that no DM has confirmed"
+        if sheet and (who in stale_sheets(self.trace) or who in self.levelled):
+            yield f"it rests on {who}'s sheet, which seems to be out of date"
+
+    def _silence(self, fault: Fault) -> Iterator[str]:
+        trace = self.trace
+        turn = trace.turn_at(fault.event)
+        if fault.silence == "history" and not trace.opening.seen:
+            yield "the log does not show the start of the fight, and something before it may explain this"
+        since = min([turn.start if turn else 0, *(fault.window or ())[:1]]) - 2
+        until = fault.window[1] if fault.window else fault.event.index
+        for event in trace.between(since, until):
+            if event.message.channel == "tell" and (event.who in trace.scene.fighters or event.dm):
+                yield f"{event.who} sent a Tell in this turn, which may have settled it"
+                break
+        for who in self.unheard:
+            if who == fault.actor or fault.window or fault.order:
+                yield f"none of {who}'s out-of-character talk is in the log"

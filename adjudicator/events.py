@@ -1,0 +1,169 @@
+"""Turns messages into events: who did it, what they said, and what they rolled."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from adjudicator.cast import Cast
+from adjudicator.corrections import Correction, JustTalk
+from adjudicator.sheets import Sheets
+from parser.language.clauses import Zone
+from parser.language.lexicon import Fit
+from parser.language.tags import Named
+from parser.language.utterance import SILENCE, Utterance, read_utterance
+from parser.messages import Message, Roll
+
+_COMMANDS = ("!", "/r ", "/roll", ".r ", "?r ", "$r ")
+_WEAK_LEADS = frozenset(
+    ("(", "((", "[[", "//", "-#", "-", ",", ")", ".", "!", "?", "*", "\n", "**", '"', ";")
+)
+_CACHED_LENGTH = 40
+
+
+class Event(Struct, eq=False):
+    index: int
+    message: Message
+    who: str
+    dm: bool
+    said: Utterance
+    # For a roll, `said` is its label.
+    roll: Roll | None = None
+    # The names that this message puts forward as its own action, if the fight leaves room for one.
+    tags: tuple[Named, ...] = ()
+    # What it said before each edit.
+    earlier: tuple[Utterance, ...] = ()
+
+    @property
+    def emoted(self) -> bool:
+        return self.said.narration > 0 and self.roll is None
+
+    @property
+    def is_d20(self) -> bool:
+        return self.roll is not None and is_d20(self.roll)
+
+    @property
+    def declares(self) -> bool:
+        return self.roll is None and (bool(self.tags) or ("basic" in self.said.said and self.emoted))
+
+    @property
+    def out_of_character(self) -> bool:
+        return self.roll is None and (self.said.aside or self.message.channel == "party")
+
+
+def is_d20(roll: Roll) -> bool:
+    """A sum typed by hand may not name its die."""
+    return bool(roll.dice) and roll.dice[0].sides in (20, 0)
+
+
+def seconds_between(earlier: Event, later: Event) -> tuple[float, float]:
+    """The least and the most that the log's clock allows."""
+    start, end = earlier.message.time, later.message.time
+    if start is None or end is None:
+        return 0, math.inf
+    slack = later.message.time_step - 1
+    return max(end - start - slack, 0), end - start + slack
+
+
+def firm_tags(said: Utterance) -> tuple[Named, ...]:
+    return tuple(named for named in said.named if _is_firm(named, said)) if said.named else ()
+
+
+def _is_firm(named: Named, said: Utterance) -> bool:
+    clause = named.clause
+    if clause.question or clause.musing or named.theirs:
+        return False
+    if not named.tagged:
+        closes = clause.zone is Zone.NARRATION and said.narration_after(named.span[1]) <= 2
+        return (
+            named.fit is Fit.EXACT
+            and closes
+            and not any(other.tagged and other.names for other in said.named)
+        )
+    if named.fit is Fit.EXACT or named.evident:
+        return True
+    set_off = clause.lead not in _WEAK_LEADS
+    if named.names:
+        wordy = " " in named.text
+        return set_off or (
+            said.narration > 0 and (wordy or clause.zone is not Zone.CHAT or clause.lead == "-")
+        )
+    return set_off and clause.lead != ">" and said.narration > 0
+
+
+class _Reader:
+    def __init__(self, sheets: Sheets, cast: Cast) -> None:
+        self._lexicon = sheets.lexicon
+        self._people = cast.words
+        self._seen: dict[tuple[str, bool, bool], Utterance] = {}
+
+    def read(self, text: str, aside: bool, stars: bool) -> Utterance:
+        if len(text) > _CACHED_LENGTH:
+            return read_utterance(text, self._lexicon, self._people, aside=aside, stars=stars)
+        key = (text, aside, stars)
+        if key not in self._seen:
+            self._seen[key] = read_utterance(text, self._lexicon, self._people, aside=aside, stars=stars)
+        return self._seen[key]
+
+
+def read_events(
+    messages: Sequence[Message], sheets: Sheets, cast: Cast, corrections: Sequence[Correction]
+) -> list[Event]:
+    reader = _Reader(sheets, cast)
+    talk = {correction.message for correction in corrections if isinstance(correction, JustTalk)}
+    starred = _who_uses_stars(messages)
+    playing: dict[str, str] = {}
+    events: list[Event] = []
+    for message in messages:
+        speaker = cast.character(message.speaker) if message.speaker and not message.bot else None
+        if speaker and message.account and not message.rolls:
+            playing[cast.character(message.account)] = speaker
+        if message.key in talk:
+            if speaker:
+                events.append(Event(len(events), message, speaker, speaker in cast.dms, SILENCE))
+            continue
+        if speaker and (text := _own_words(message)) is not None:
+            aside, stars = message.channel in ("party", "dm"), message.speaker in starred
+            said = reader.read(text, aside, stars) if text else SILENCE
+            event = Event(len(events), message, speaker, speaker in cast.dms, said, tags=firm_tags(said))
+            if message.earlier:
+                event.earlier = tuple(reader.read(old, aside, stars) for old in message.earlier)
+            events.append(event)
+        for roll in message.rolls:
+            roller = cast.character(roll.roller) if roll.roller else speaker
+            if roller:
+                roller = playing.get(roller, roller) if message.bot and roller not in cast.dms else roller
+                label = reader.read(roll.label, True, True) if roll.label else SILENCE
+                events.append(Event(len(events), message, roller, roller in cast.dms, label, roll))
+    return events
+
+
+def _own_words(message: Message) -> str | None:
+    """The text with its rolls blanked out, or None if that leaves nothing to read."""
+    text = message.text
+    if text.startswith(_COMMANDS):
+        return None
+    if not message.rolls:
+        return text
+    if message.rolls[0].source == "bag":
+        return None
+    for roll in message.rolls:
+        start, end = roll.span
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text if any(letter.isalnum() for letter in text) else None
+
+
+def _who_uses_stars(messages: Sequence[Message]) -> set[str | None]:
+    """For them, words outside asterisks are speech. For others they may be prose."""
+    starred: Counter[str | None] = Counter()
+    for message in messages:
+        text = message.text
+        if not message.rolls and message.channel != "party":
+            if "*" in text and max(map(len, text.replace("**", "").split("*")[1::2]), default=0) * 4 > len(
+                text
+            ):
+                starred[message.speaker] += 2
+            elif len(text) > 100:
+                starred[message.speaker] -= 1
+    return {speaker for speaker, count in starred.items() if count > 0}

@@ -1,0 +1,134 @@
+"""Runs the rules and sets each fault's level. No rule does that for itself."""
+
+import hashlib
+import logging
+
+from adjudicator.consent import agreement, permission
+from adjudicator.doubts import Doubts
+from adjudicator.events import Event
+from adjudicator.faults import Fault, Gap, Rule
+from adjudicator.replay.trace import Trace
+from adjudicator.report import Finding, Level, Mark, Unchecked
+from adjudicator.rules import RULES
+
+_log = logging.getLogger(__name__)
+_RANK: dict[Level, int] = {"note": 0, "review": 1, "violation": 2}
+_CAUSES = ("cap", "retract", "swap")
+
+
+def find_all(trace: Trace, more_to_come: bool) -> tuple[list[Finding], list[Unchecked]]:
+    faults: list[tuple[Rule, Fault]] = []
+    unchecked: dict[Unchecked, None] = {}
+    for rule_id in trace.ruleset.rules:
+        rule = RULES[rule_id]
+        try:
+            results = list(rule.check(trace))
+        except Exception:
+            _log.exception("The rule %s failed", rule_id)
+            results = [Gap("This rule failed on this fight. That is a bug in Dicefight, not in the log.")]
+        faults += [(rule, result) for result in results if isinstance(result, Fault)]
+        unchecked.update((result.under(rule_id), None) for result in results if isinstance(result, Gap))
+    doubts = Doubts(trace)
+    graded = [(rule, fault, *_grade(trace, doubts, rule, fault)) for rule, fault in faults]
+    taken = {
+        (rule.id, about): level
+        for rule, fault, level, _ in graded
+        for about in (*fault.moves[:1], (fault.actor, fault.event))
+    }
+    open_from = trace.turns[-1].start if more_to_come and trace.ending.kind == "unfinished" else None
+    findings: dict[str, Finding] = {}
+    for rule, fault, level, reason in graded:
+        about = (*fault.moves[:1], (fault.actor, fault.event))
+        if any(
+            _RANK[taken[other, one]] >= _RANK[level]
+            for other in rule.yields_to
+            for one in about
+            if (other, one) in taken
+        ):
+            continue
+        if open_from is not None and fault.waits and fault.event.index >= open_from:
+            continue
+        finding = _finding(
+            rule, fault, min(level, trace.ruleset.rules[rule.id], key=_RANK.__getitem__), reason
+        )
+        if finding.level != level:
+            finding.reason = reason or "The house rules lower this rule's level."
+        findings.setdefault(finding.id, finding)
+    return sorted(findings.values(), key=lambda finding: (finding.line, finding.rule)), list(unchecked)
+
+
+def _grade(trace: Trace, doubts: Doubts, rule: Rule, fault: Fault) -> tuple[Level, str | None]:
+    if fault.harmless:
+        return "note", fault.harmless
+    if fixed := _correction(trace, rule, fault):
+        fault.evidence = [*fault.evidence, fixed]
+        return "note", "It was put right before the next turn."
+    reasons = []
+    if rule.agreeable and fault.window:
+        agreed = agreement(trace, rule, fault)
+        fault.evidence = [*fault.evidence, agreed.asked, *agreed.given, *agreed.refused]
+        if agreed.given and not (agreed.refused or agreed.unclear or agreed.silent):
+            return "note", "Everyone else agreed to it."
+        if agreed.refused:
+            fault.message += f" {agreed.refused[0].who} said no."
+            fault.silence = None
+        elif agreed.silent:
+            fault.message += f" {' and '.join(agreed.silent)} did not agree to it."
+        elif agreed.unclear:
+            reasons.append(f"what {agreed.unclear[0]} said may have been agreement")
+    allowed = fault.event if fault.actor in trace.scene.cast.dms else permission(trace, rule, fault)
+    if allowed:
+        fault.evidence = [*fault.evidence, allowed]
+        if rule.waivable:
+            return "note", f"{allowed.who} allowed it." if allowed.who != fault.actor else "A DM did it."
+        reasons.append(f"{allowed.who} allowed it, but the rulebook lets nobody waive this cap")
+    reasons += doubts.about(fault)
+    if reasons:
+        return "review", f"{reasons[0][0].upper()}{reasons[0][1:]}."
+    return "violation", None
+
+
+def _correction(trace: Trace, rule: Rule, fault: Fault) -> Event | None:
+    """The message that puts the fault right, if it comes before the next turn starts."""
+    until = trace.end_of(trace.turn_at(fault.event))
+    withdrawn = fault.moves[0].withdrawn if fault.moves and rule.correctable else None
+    for event in (fault.corrected, withdrawn):
+        if event and event.index <= until + 1:
+            return event
+    if not rule.correctable:
+        return None
+    for event in trace.between(fault.event.index + 1, until):
+        said = event.said.said
+        if event.who != fault.actor or event.roll or (event.emoted and not event.out_of_character):
+            continue
+        on_topic = not (said | event.said.denied).isdisjoint((*rule.topics, *_CAUSES))
+        if "retract" in said or ("fix" in said and on_topic) or ("fix" in said and _owns_up(event)):
+            return event
+    return None
+
+
+def _owns_up(event: Event) -> bool:
+    words = {word for clause in event.said.clauses for word in clause.words}
+    return not words.isdisjoint(
+        ("right", "bad", "mb", "mistake", "misread", "miscounted", "meant", "correction")
+    )
+
+
+def _finding(rule: Rule, fault: Fault, level: Level, reason: str | None) -> Finding:
+    message = fault.event.message
+    identity = f"{rule.id}\n{message.key}\n{fault.actor}".encode(errors="replace")
+    return Finding(
+        id=hashlib.sha256(identity).hexdigest()[:16],
+        rule=rule.id,
+        level=level,
+        actor=fault.actor,
+        line=message.line,
+        evidence=sorted({event.message.line for event in (fault.event, *fault.evidence) if event}),
+        message=fault.message,
+        reason=reason,
+        impact=fault.impact,
+        arithmetic=fault.arithmetic,
+        marks=list(
+            dict.fromkeys(Mark(event.message.line, *span) for event, span in fault.marks if span[1] > span[0])
+        ),
+    )

@@ -1,0 +1,1 @@
+"""Replays one bout: links its events into moves, then follows turns, pools and effects."""

@@ -1,0 +1,51 @@
+"""Nobody states more HP or CP than the fight has left them."""
+
+from adjudicator.faults import Fault, Found, Rule, lacks_sheet
+from adjudicator.replay.trace import Trace
+from adjudicator.report import Arithmetic, Part
+
+
+def check(trace: Trace) -> Found:
+    for who in trace.fighters:
+        sheet = trace.sheet(who)
+        for field in ("hp", "cp"):
+            if sheet is None or getattr(sheet, field) is None:
+                yield lacks_sheet(who, field)
+    unplaced = [event.index for event, _ in trace.scene.unplaced if event.who in trace.scene.fighters]
+    for found in trace.overstatements:
+        event, value, unit = found.statement.event, found.statement.sum.value, found.unit.upper()
+        if not found.changes:
+            continue
+        since = found.source.index if found.source else 0
+        doubt = found.doubt or next((change.doubt for change in found.changes if change.doubt), None)
+        if any(since < index < event.index for index in unplaced):
+            doubt = doubt or "a roll since the last known value could not be placed"
+        if value > found.start:
+            doubt = (
+                doubt
+                or f"it is more than the {found.start} they had before, so something may have restored it"
+            )
+        if doubt and value - found.most <= 2:
+            continue
+        parts = [
+            Part(f"{unit} before", found.start),
+            *(Part(change.label, change.amount) for change in found.changes),
+        ]
+        yield Fault(
+            actor=event.who,
+            event=event,
+            evidence=[found.source, *(change.event for change in found.changes)],
+            moves=[change.move for change in found.changes if change.move],
+            marks=[(event, found.statement.sum.span)],
+            sheet=found.source is None,
+            jutsu=[change.move.use for change in found.changes if change.move and change.move.jutsu],
+            doubt=doubt,
+            corrected=found.corrected,
+            arithmetic=Arithmetic(parts, found.most, value, "stated"),
+            impact=f"{event.who} has {value - max(found.most, 0)} {unit} too many"
+            + (", and should be knocked out." if found.most <= 0 and unit == "HP" else "."),
+            message=f"{event.who} stated {value} {unit}. From {found.start}, the fight leaves them {max(found.most, 0)}.",
+        )
+
+
+RULE = Rule("bookkeeping", check, yields_to=("cp-cost",))

@@ -1,0 +1,77 @@
+"""Everyone acts on their own turn, once unless they stacked, and only while standing."""
+
+from adjudicator.faults import Fault, Found, Rule, tag_mark
+from adjudicator.replay.moves import Move
+from adjudicator.replay.trace import Trace
+
+
+def check(trace: Trace) -> Found:
+    for turn in trace.turns:
+        who, actions = turn.actor, [action[0] for action in turn.actions]
+        if not actions or who in trace.scene.cast.dms:
+            continue
+        first = actions[0]
+        if turn.knocked_out and not turn.knocked_out.said.has("yield"):
+            yield Fault(
+                actor=who,
+                event=first.event,
+                evidence=[turn.knocked_out],
+                moves=[first],
+                marks=tag_mark(first),
+                silence="turn",
+                message=f"{who} acted after being knocked out.",
+            )
+        elif turn.passed_over and turn.previous and first.kind != "stack":
+            yield Fault(
+                actor=who,
+                event=first.event,
+                evidence=[turn.previous.moves[0].event],
+                moves=[first],
+                marks=tag_mark(first),
+                silence="turn" if trace.opening.initiatives else "history",
+                order=True,
+                doubt=turn.doubt or _companion(trace, first),
+                message=f"{who} acted when it was {turn.passed_over[0]}'s turn.",
+            )
+        elif len(actions) > 1 and turn.stack is None:
+            second = actions[1]
+            if first.kind == "escape" or (_companion(trace, second) and second.event.said.has("summon")):
+                continue
+            yield Fault(
+                actor=who,
+                event=second.event,
+                evidence=[first.event],
+                moves=[second, first],
+                order=True,
+                jutsu=[move.use for move in (first, second) if move.jutsu and move.kind != "attack"],
+                marks=[*tag_mark(first), *tag_mark(second)],
+                silence="history",
+                doubt=_companion(trace, second) or _doubt(first, second),
+                message=f"{who} took a second action, {second.name}, in one turn with no stack.",
+            )
+
+
+def _companion(trace: Trace, move: Move) -> str | None:
+    for one in trace.effects.running.get(move.actor, ()):
+        jutsu = one.move.jutsu
+        summoned = jutsu.active == "clone" if jutsu else one.move.event.said.has("summon")
+        if summoned and one.move.event.index < move.event.index and move.kind == "attack":
+            return f"it may have been the action of {one.move.name}"
+    return None
+
+
+def _doubt(first: Move, second: Move) -> str | None:
+    if "spend" in second.event.said.said or "spend" in first.event.said.said:
+        return "they speak of a stack, which may have been taken in words that were not recognised"
+    for move in (second, first):
+        if move.use and not move.jutsu:
+            return f"{move.name} may be a free action; its entry in the roster would settle it"
+    return None
+
+
+RULE = Rule(
+    "out-of-turn",
+    check,
+    topics=("handover", "second"),
+    yields_to=("forfeited-turn", "acted-while-stunned", "action-limit", "escape"),
+)

@@ -1,0 +1,79 @@
+"""A hit, a defense or a check is claimed only when the rolls give it."""
+
+from adjudicator.faults import Fault, Found, Rule
+from adjudicator.impact import impact_of_outcome
+from adjudicator.replay.moves import STRIKES
+from adjudicator.replay.outcomes import claim_of, evidence_of
+from adjudicator.replay.trace import Trace
+
+
+def check(trace: Trace) -> Found:
+    for clash in trace.all_clashes():
+        winner, loser = clash.winner, clash.loser
+        if (
+            winner is None
+            or loser is None
+            or clash.answer.kind in ("spot", "stop")
+            or clash.by_dice in ("tie", clash.played)
+        ):
+            continue
+        mine, theirs = clash.totals if winner is clash.action else clash.totals[::-1]
+        claim = claim_of(clash)
+        if (
+            claim is None
+            or claim.who != winner.actor
+            or any(throw.role == "again" for throw in winner.throws)
+        ):
+            continue
+        stated = winner.throw is not None and winner.throw.complete
+        if clash.by_dice is None and not (stated and mine < theirs):
+            continue
+        several = (
+            len(trace.scene.exchange_of(clash.action)) > 1
+            and sum(bool(move.throws) for move in trace.scene.exchange_of(clash.action)) > 1
+        )
+        doubt = "not every bonus was stated" if clash.by_dice is None else None
+        if several and any(
+            one.played != clash.played or one.by_dice == clash.played
+            for move in trace.scene.exchange_of(clash.action)
+            for one in trace.clashes.get(move, ())
+            if one is not clash
+        ):
+            doubt = "there were several attacks, and the claim may be about another"
+        yield Fault(
+            actor=winner.actor,
+            event=claim,
+            evidence=evidence_of(clash),
+            moves=[winner, loser],
+            doubt=doubt,
+            sheet=not stated,
+            impact=impact_of_outcome(trace, winner, loser),
+            message=f"{winner.actor} claimed {'a hit' if winner.kind in STRIKES else 'a successful defense'} with {mine} against {theirs}.",
+        )
+    for stun in trace.effects.all_stuns:
+        for move in stun.checks:
+            passed = move.remarked("passed", move.actor) or move.remarked("freed", move.actor)
+            throw = move.throw
+            if (
+                passed
+                and throw
+                and stun.dc is not None
+                and throw.total < stun.dc
+                and not move.remarked("failed")
+            ):
+                short = stun.dc - throw.total
+                yield Fault(
+                    actor=move.actor,
+                    event=passed,
+                    evidence=[throw.event],
+                    moves=[move],
+                    jutsu=[stun.move.use] if stun.move.jutsu else [],
+                    doubt="a bonus that was not stated may make up the difference"
+                    if not throw.complete and short <= trace.boosts[move].most
+                    else None,
+                    impact=f"{move.actor} stays stunned.",
+                    message=f"{move.actor} claimed a passed check with {throw.total} against DC {stun.dc}.",
+                )
+
+
+RULE = Rule("wrong-outcome", check, yields_to=("reroll-bonus", "unearned-reroll"))

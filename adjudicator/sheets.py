@@ -1,0 +1,51 @@
+"""A roster, indexed for the replay."""
+
+from collections.abc import Sequence
+
+from adjudicator.corrections import Correction, TagMeans
+from adjudicator.rosters.model import Ability, Character, Jutsu, Roster
+from parser.language.folding import words_of
+from parser.language.lexicon import Lexicon
+
+
+class Sheets:
+    def __init__(self, roster: Roster, tags: tuple[TagMeans, ...] = ()) -> None:
+        self.roster = roster
+        self.tags = tags
+        self.characters: dict[str, Character] = {character.name: character for character in roster.characters}
+        self.jutsu: dict[str, Jutsu] = {jutsu.name: jutsu for jutsu in roster.jutsu}
+        self.dms = {words_of(name) for name in roster.dms}
+        self.names: dict[tuple[str, ...], str] = {}
+        for character in roster.characters:
+            for alias in character.aliases:
+                self.names.setdefault(words_of(alias), character.name)
+        self.names.update({words_of(name): name for name in self.characters})
+        self.names.pop((), None)
+        spellings = [(spelt, jutsu.name) for jutsu in roster.jutsu for spelt in (jutsu.name, *jutsu.aliases)]
+        spellings += [(one.name, one.name) for character in roster.characters for one in character.abilities]
+        self.lexicon = Lexicon([*((tag.tag, self._listed(tag.jutsu)) for tag in tags), *spellings])
+
+    def _listed(self, name: str) -> str:
+        wanted = words_of(name)
+        for jutsu in self.roster.jutsu:
+            if any(words_of(spelt) == wanted for spelt in (jutsu.name, *jutsu.aliases)):
+                return jutsu.name
+        return name
+
+    def ability(self, who: str, name: str) -> Ability | None:
+        character = self.characters.get(who)
+        return next((one for one in character.abilities if one.name == name), None) if character else None
+
+
+_latest: list[Sheets] = []
+
+
+def sheets_of(roster: Roster, corrections: Sequence[Correction] = ()) -> Sheets:
+    """Keeps the last index, since a live fight is judged with one roster over and over."""
+    tags = tuple(correction for correction in corrections if isinstance(correction, TagMeans))
+    for sheets in _latest[:]:
+        if sheets.tags == tags and (sheets.roster is roster or sheets.roster == roster):
+            return sheets
+    sheets = Sheets(roster, tags)
+    _latest[:] = [sheets]
+    return sheets

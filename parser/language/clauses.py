@@ -1,0 +1,206 @@
+"""Cuts a message into clauses, and tells narration from speech, tags and out-of-character talk."""
+
+from enum import Enum
+
+import regex
+from msgspec import Struct
+
+from parser.language.folding import fold
+from parser.language.vocabulary import UNITS
+
+
+class Zone(Enum):
+    NARRATION = "narration"
+    SPEECH = "speech"  # in quotes
+    CHAT = "chat"  # unmarked: a character's speech, or the player's own
+    ASIDE = "aside"  # marked as out of character
+    BRACKET = "bracket"
+
+
+class Clause(Struct, eq=False):
+    zone: Zone
+    # The mark before it: an opening bracket, a dash, a comma, a line break.
+    lead: str
+    sentence: int
+    # Clauses between the same two marks of zone or line share a stretch.
+    stretch: int
+    # In brackets within out-of-character talk.
+    nested: bool
+    words: list[str] = []
+    spans: list[tuple[int, int]] = []
+    question: bool = False
+    musing: bool = False
+    # Each cue with the index of its first word.
+    cues: dict[str, int] = {}
+    denied: set[str] = set()
+
+
+_TOKEN = regex.compile(
+    r"w/o?(?=[\s\d+])|y/n|[^\W\d_]++(?:['-][^\W\d_]++)*+(?<!\bd(?=\d))|\d{0,4}d\d{1,4}+|\d{1,3}(?:st|nd|rd|th)\b"
+    r"|\d++(?:\.\d(?!\d))?|\*\*|//|\(\(|\)\)|\[\[|\]\]|[-=]>|-#|__|::|\|\||~~|\n|\S"
+)
+_CLOSERS = {
+    "(": ")", "[": "]", "{": "}", "<": ">", "「": "」", "『": "』", "【": "】", "«": "»", "⟨": "⟩", "《": "》", "〈": "〉",
+    "((": "))", "[[": "]]", "`": "`", "**": "**", "~": "~", "__": "__", "||": "||",
+}  # fmt: skip
+_EMOTE_MARKS = frozenset(("*", "_", "::"))
+_KEPT = frozenset(("+", "=", ":", "&", "/", "?", "👍", "✅", "👌", "👎", "❌", *UNITS))
+_BREAKS = frozenset(",;|·•>")
+_MARKS = frozenset((*_CLOSERS, *_CLOSERS.values(), *_EMOTE_MARKS, '"', "//", "-#", "\n"))
+_MAX_DEPTH = 8
+
+
+class _Cutter:
+    def __init__(self, text: str, aside: bool) -> None:
+        self.text = text
+        self.base = Zone.ASIDE if aside else Zone.CHAT
+        self.line_zone = self._line_zone(0)
+        self.open: list[tuple[str, Zone]] = []
+        self.clauses: list[Clause] = []
+        self.clause: Clause | None = None
+        self.lead = "\n"
+        self.sentence = 0
+        self.stretch = 0
+        star = text.find("*")
+        if (
+            star > 0
+            and text.count("*") % 2
+            and text[star - 1] != " "
+            and not text[star + 1 : star + 2].strip()
+        ):
+            # The second half of an emote that was split over two messages.
+            if not text[star - 1].isdigit():
+                self.open.append(("*", Zone.NARRATION))
+
+    def _line_zone(self, start: int) -> Zone:
+        end = self.text.find("\n", start)
+        line = self.text[start : end if end >= 0 else None].strip()
+        if line.endswith(("))", "//")) and "((" not in line and "*" not in line:
+            return Zone.ASIDE
+        return Zone.NARRATION if line.startswith("/me ") else self.base
+
+    def word(self, word: str, span: tuple[int, int]) -> None:
+        clause = self.clause
+        if clause is None:
+            zone = self.open[-1][1] if self.open else self.line_zone
+            around = self.open[-2][1] if len(self.open) > 1 else self.line_zone
+            nested = zone is Zone.BRACKET and around is not Zone.NARRATION and self.lead != "["
+            clause = self.clause = Clause(zone, self.lead, self.sentence, self.stretch, nested)
+            self.clauses.append(clause)
+        clause.words.append(word)
+        clause.spans.append(span)
+
+    def cut(self, lead: str, sentence: bool = False, stretch: bool = False) -> None:
+        if self.clause is not None or lead in _CLOSERS or lead in "->":
+            self.lead = lead
+        self.clause = None
+        self.sentence += sentence
+        self.stretch += stretch
+
+    def ask(self) -> None:
+        for clause in reversed(self.clauses):
+            clause.question = True
+            # "Hp 40, counter?" states one thing and asks another, so only a wordy start is part of it.
+            if clause.lead != "," or len(clause.words) <= 2 or clause.sentence != self.sentence:
+                break
+        self.cut("?", sentence=True)
+
+    def mark(self, mark: str, start: int, end: int) -> None:
+        before, after = self.text[max(start - 2, 0) : start].strip(), self.text[end : end + 2].strip()
+        if (
+            mark == "*"
+            and after[:1].isdigit()
+            and before[-1:]
+            and before[-1] in "0123456789)"
+            and not self._in("*")
+        ):
+            self.word("x", (start, end))
+        elif mark == "\n":
+            self.open = [entry for entry in self.open if entry[0] in ("))", "]]")]
+            self.line_zone = self._line_zone(end)
+            self.cut(mark, sentence=True, stretch=True)
+            self.lead = mark
+        elif self._in(mark):
+            while self.open.pop()[0] != mark:
+                pass
+            self.cut("*" if mark in _EMOTE_MARKS else ")", sentence=mark != ")", stretch=True)
+        elif mark == "))" and self._in(")"):
+            self.mark(")", start, end)
+            self.mark(")", start, end)
+        elif mark in ("//", "-#"):
+            self.open.clear()
+            self.line_zone = Zone.ASIDE
+            self.cut(mark, sentence=True, stretch=True)
+            self.lead = mark
+        elif len(self.open) < _MAX_DEPTH:
+            self._begin(mark, start, end)
+
+    def _begin(self, mark: str, start: int, end: int) -> None:
+        if mark in _EMOTE_MARKS:
+            inside_word = self.text[start - 1 : start].isalnum()
+            if (
+                inside_word
+                or self.text[end : end + 1].isdigit()
+                or (mark != "*" and self.text.find(mark, end) < 0)
+            ):
+                return
+            quoted = self._in('"') or self._in("))") or self._in(")")
+            self.open.append((mark, self.open[-1][1] if quoted else Zone.NARRATION))
+        elif mark == '"':
+            self.open.append((mark, Zone.SPEECH))
+        elif mark in _CLOSERS:
+            self.open.append((_CLOSERS[mark], Zone.ASIDE if mark in ("((", "[[") else Zone.BRACKET))
+        else:
+            self.cut(">" if mark == ">" else ")")
+            return
+        self.cut(mark, sentence=mark != "(", stretch=True)
+        self.lead = mark
+
+    def _in(self, closer: str) -> bool:
+        return any(entry[0] == closer for entry in self.open)
+
+    def dash(self, start: int, end: int) -> None:
+        """A minus sign, or a break."""
+        after = self.text[end : end + 3]
+        counted = self.clause is not None and self.clause.words[-1][0].isdigit()
+        spaced = counted and after.lstrip()[:1].isdigit() and self.text[end : end + 8].find("cp") < 0
+        if after[:1].isdigit() or spaced:
+            self.word("-", (start, end))
+        else:
+            self.cut("-")
+
+
+def cut_clauses(text: str, aside: bool) -> list[Clause]:
+    """`aside`: the channel is out of character."""
+    folded = fold(text)
+    cutter = _Cutter(folded, aside)
+    for match in _TOKEN.finditer(folded):
+        token = match[0]
+        if token.isalnum():
+            if token != "ooc" or cutter.clause is not None:
+                cutter.word(token, match.span())
+            elif not cutter.open:
+                cutter.mark("//", *match.span())
+        elif token in _MARKS:
+            cutter.mark(token, *match.span())
+        elif token in ".!":
+            cutter.cut(token, sentence=True)
+        elif token in _BREAKS:
+            cutter.cut(token)
+        elif token in ("?", "y/n"):
+            cutter.ask()
+        elif token == "-":
+            cutter.dash(*match.span())
+        elif token in ("->", "=>"):
+            cutter.word("=", match.span())
+        elif token[0].isalnum():
+            _add_compound(cutter, token, match.start())
+        elif token in _KEPT and (cutter.clause is not None or token not in ":/"):
+            cutter.word(token, match.span())
+    return cutter.clauses
+
+
+def _add_compound(cutter: _Cutter, token: str, start: int) -> None:
+    for part in token.split("-"):
+        cutter.word(part.replace("'", ""), (start, start + len(part)))
+        start += len(part) + 1

@@ -1,0 +1,80 @@
+"""Marks each clause with the cues that it holds, and with whether it asks or only muses."""
+
+from parser.language.clauses import Clause, Zone
+from parser.language.vocabulary import CUES, MUSINGS, NEGATIONS, QUESTION_STARTS, phrases
+
+_NEGATION_REACH = 3
+
+
+def _index() -> dict[str, list[tuple[list[str], list[str]]]]:
+    cues_of: dict[tuple[str, ...], list[str]] = {}
+    for cue, text in CUES.items():
+        for phrase in phrases(text):
+            cues_of.setdefault(phrase, []).append(cue)
+    by_first_word: dict[str, list[tuple[list[str], list[str]]]] = {}
+    for phrase in sorted(cues_of, key=len, reverse=True):
+        by_first_word.setdefault(phrase[0], []).append((list(phrase), cues_of[phrase]))
+    return by_first_word
+
+
+_PHRASES = _index()
+_SECOND_WORDS = {first: {phrase[1] for phrase, _ in found if phrase[1:]} for first, found in _PHRASES.items()}
+_SINGLES = {first: found[-1:] if len(found[-1][0]) == 1 else [] for first, found in _PHRASES.items()}
+
+
+def mark_cues(clauses: list[Clause], named: dict[Clause, set[int]]) -> None:
+    """`named` holds the words that belong to names: a jutsu called Hidden Guard is no cue."""
+    musing_in = asking_in = -1
+    for clause in clauses:
+        words = clause.words
+        _find_cues(clause, named.get(clause, ()))
+        if clause.zone is Zone.NARRATION:
+            continue
+        if _asks(words):
+            clause.question = True
+            asking_in = clause.sentence
+        elif asking_in == clause.sentence and words[0] == "or":
+            clause.question = True
+        if not MUSINGS.isdisjoint(words) and "fix" not in clause.cues and "permit" not in clause.cues:
+            clause.musing = True
+            if words[0] in ("if", "remember", "imagine", "suppose"):
+                musing_in = clause.sentence
+        elif musing_in == clause.sentence:
+            clause.musing = True
+
+
+def _asks(words: list[str]) -> bool:
+    start = 0
+    while start < len(words) - 2 and words[start] in (
+        "wait",
+        "hm",
+        "hmm",
+        "actually",
+        "oh",
+        "ooh",
+        "so",
+        "hey",
+    ):
+        start += 1
+    return (words[start],) in QUESTION_STARTS or tuple(words[start : start + 2]) in QUESTION_STARTS
+
+
+def _find_cues(clause: Clause, named: set[int] | tuple[()]) -> None:
+    words = clause.words
+    last = len(words) - 1
+    taken = 0
+    for at, word in enumerate(words):
+        if word not in _PHRASES or at < taken or at in named:
+            continue
+        longer = at < last and words[at + 1] in _SECOND_WORDS[word]
+        for phrase, cues in _PHRASES[word] if longer else _SINGLES[word]:
+            if longer and words[at : at + len(phrase)] != phrase:
+                continue
+            negated = at and not NEGATIONS.isdisjoint(words[max(at - _NEGATION_REACH, taken - 1, 0) : at])
+            for cue in cues:
+                if negated:
+                    clause.denied.add(cue)
+                else:
+                    clause.cues.setdefault(cue, at)
+            taken = at + len(phrase)
+            break

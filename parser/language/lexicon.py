@@ -1,0 +1,108 @@
+"""The names that a log may use, and how surely some words mean one of them."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+
+from parser.language.folding import words_of
+from parser.language.vocabulary import ELEMENTS, SCHOOLS, wordset
+
+_SMALL_WORDS = wordset("the of on a an no jutsu technique in and") | ELEMENTS | SCHOOLS
+# In a shorter word, one letter makes another word too easily: wall, well.
+_SURE_SLIP_LENGTH = 6
+
+
+class Fit(IntEnum):
+    UNKNOWN = 0
+    LOOSE = 1  # may be another name altogether, so it grounds no violation
+    SHORT = 2  # part of the name, or the name with one slipped letter
+    EXACT = 3
+
+
+def core_words(words: Sequence[str]) -> tuple[str, ...]:
+    """A name without its element, so that Katon: X and Fire Style: X are one."""
+    if ":" in words[:-1]:
+        words = words[len(words) - words[::-1].index(":") :] or words
+    elif len(words) > 2 and words[1] in SCHOOLS:
+        words = words[2:]
+    return tuple(word for word in words if word not in _SMALL_WORDS and word != ":")
+
+
+class Lexicon:
+    def __init__(self, spellings: Iterable[tuple[str, str]] = ()) -> None:
+        """Takes pairs of a spelling and the name that it stands for."""
+        self._names: dict[tuple[str, ...], list[str]] = {}
+        self._lengths: dict[str, list[int]] = {}
+        self._holders: dict[str, set[str]] = {}
+        self._alike: dict[tuple[str, int], list[str]] = {}
+        self._corrections: dict[str, tuple[str, Fit] | None] = {}
+        for spelling, name in spellings:
+            for form in {words_of(spelling), words_of(spelling.rpartition(":")[2])}:
+                self._add(form, name)
+        self.first_words = frozenset(self._lengths)
+
+    def _add(self, form: tuple[str, ...], name: str) -> None:
+        if not form:
+            return
+        for spelt in {form, ("".join(form),)}:
+            names = self._names.setdefault(spelt, [])
+            if name not in names:
+                names.append(name)
+            self._lengths[spelt[0]] = sorted({len(spelt), *self._lengths.get(spelt[0], ())}, reverse=True)
+        for word in form:
+            if word not in _SMALL_WORDS:
+                if word not in self._holders:
+                    self._alike.setdefault((word[0], len(word)), []).append(word)
+                self._holders.setdefault(word, set()).add(name)
+
+    def match_at(self, words: list[str], at: int) -> tuple[int, tuple[str, ...]] | None:
+        """The longest whole name that starts at this word: its length, and what it may stand for."""
+        for length in self._lengths[words[at]]:
+            names = self._names.get(tuple(words[at : at + length]))
+            if names and at + length <= len(words):
+                return length, tuple(names)
+        return None
+
+    def match_loosely(self, words: Sequence[str]) -> tuple[tuple[str, ...], Fit]:
+        """The names that hold every one of these words, allowing for slips."""
+        names: set[str] | None = None
+        fit = Fit.SHORT
+        for word in core_words(words):
+            found = (word, Fit.SHORT) if word in self._holders else self._correct(word)
+            if found is None:
+                return (), Fit.UNKNOWN
+            names = self._holders[found[0]] if names is None else names & self._holders[found[0]]
+            fit = min(fit, found[1])
+        return (tuple(sorted(names)), fit) if names else ((), Fit.UNKNOWN)
+
+    def _correct(self, word: str) -> tuple[str, Fit] | None:
+        if word not in self._corrections:
+            self._corrections[word] = self._nearest(word)
+        return self._corrections[word]
+
+    def _nearest(self, word: str) -> tuple[str, Fit] | None:
+        for form in (word.removesuffix("s"), word + "s"):
+            if form in self._holders:
+                return form, Fit.SHORT
+        if len(word) < 4:
+            return None
+        reach = 2 if len(word) >= 8 else 1
+        lengths = range(len(word) - reach, len(word) + reach + 1)
+        near = sorted(
+            (slips(word, other), other)
+            for length in lengths
+            for other in self._alike.get((word[0], length), ())
+        )
+        if not near or near[0][0] > reach or (len(near) > 1 and near[1][0] == near[0][0]):
+            return None
+        distance, other = near[0]
+        return other, Fit.SHORT if distance == 1 and len(other) >= _SURE_SLIP_LENGTH else Fit.LOOSE
+
+
+def slips(word: str, other: str) -> int:
+    """How many letters are wrong, missing, extra or swapped. Anything over two is three."""
+    if len(set(word) ^ set(other)) > 4:
+        return 3
+    # Imported late: most logs have no slip, and it is a tenth of the start-up time.
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(word, other, score_cutoff=2)

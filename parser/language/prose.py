@@ -1,0 +1,41 @@
+"""Finds narration that has no asterisks round it, by how it reads."""
+
+from parser.language.clauses import Clause, Zone
+from parser.language.vocabulary import CHAT_WORDS, FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, wordset
+
+_NO_VERBS = wordset(
+    "thats this lets whats whos thanks sounds hits miss misses pass yours works ties lands oops"
+)
+
+
+def find_prose(clauses: list[Clause]) -> None:
+    sentences: dict[tuple[int, int], list[Clause]] = {}
+    for clause in clauses:
+        if clause.zone is Zone.CHAT:
+            sentences.setdefault((clause.stretch, clause.sentence), []).append(clause)
+    plain = [sentence for sentence in sentences.values() if not _is_chatty(sentence)]
+    words = [word for sentence in plain for clause in sentence for word in clause.words]
+    if not words:
+        return
+    tagged = any(clause.zone in (Zone.BRACKET, Zone.SPEECH) or clause.lead == "-" for clause in clauses)
+    if _is_narration(words, tagged, whole=len(plain) == len(sentences)):
+        for sentence in plain:
+            for clause in sentence:
+                clause.zone = Zone.NARRATION
+
+
+def _is_narration(words: list[str], tagged: bool, whole: bool) -> bool:
+    told = not THIRD_PERSON.isdisjoint(words)
+    if not (FIRST_PERSON.isdisjoint(words) and SECOND_PERSON.isdisjoint(words)):
+        return (told and len(words) >= 8) or (tagged and len(words) >= 5)
+    verb_first = len(words) > 1 and len(words[0]) > 3 and words[0].endswith("s") and words[0] not in _NO_VERBS
+    return told or verb_first or len(words) >= (3 if tagged else 6 if whole else 9)
+
+
+def _is_chatty(sentence: list[Clause]) -> bool:
+    words = [word for clause in sentence for word in clause.words]
+    if sentence[-1].question and len(words) <= 6:
+        return True
+    if len(words) >= 9 and not THIRD_PERSON.isdisjoint(words) and "+" not in words:
+        return sum(word in CHAT_WORDS for word in words) > 1
+    return not CHAT_WORDS.isdisjoint(words) or any(word[0].isdigit() for word in words)

@@ -1,0 +1,278 @@
+"""Finds the jutsu and abilities that a message names, and whether each stands where a tag would."""
+
+from msgspec import Struct
+
+from parser.language.clauses import Clause, Zone
+from parser.language.lexicon import Fit, Lexicon, core_words
+from parser.language.vocabulary import ELEMENTS, EVERYDAY, SCHOOLS, SECOND_PERSON, TAG_WORDS, UNITS, wordset
+
+_JOINERS = wordset("+ & and then into plus followed / =")
+_AIMS = wordset("at vs v against targeting target")
+_INTRODUCERS = wordset("using use uses casting cast casts jutsu technique activating activates")
+_TAG_LEADS = frozenset(
+    ("[", "{", "<", "「", "『", "【", "«", "⟨", "《", "〈", "`", "**", "~", "__", "||", "-", ">")
+)
+_TALK_CUES = frozenset(("still", "expire", "drop", "tick", "retract", "freed", "miss", "hit"))
+_LONGEST_NAME = 6
+
+
+class Named(Struct, eq=False):
+    text: str
+    span: tuple[int, int]
+    clause: Clause
+    # What it may stand for in the lexicon.
+    names: tuple[str, ...]
+    fit: Fit
+    # Set apart like a tag, with nothing beside it but costs, targets and the like.
+    tagged: bool = False
+    # For a name that is not in the lexicon: its form alone shows that it is a jutsu.
+    evident: bool = False
+    # "your Pyre Serpent": someone else's, or only spoken of.
+    theirs: bool = False
+    free: bool = False
+    times: int = 1
+    cost: int | None = None
+    cost_span: tuple[int, int] = (0, 0)
+
+
+Whole = tuple[int, int, tuple[str, ...]]
+
+
+def find_whole_names(clauses: list[Clause], lexicon: Lexicon) -> dict[Clause, list[Whole]]:
+    """Names written out in full: where each starts and ends, and what it may stand for."""
+    found: dict[Clause, list[Whole]] = {}
+    for clause in clauses:
+        if lexicon.first_words.isdisjoint(clause.words):
+            continue
+        end = 0
+        for at, word in enumerate(clause.words):
+            if at >= end and word in lexicon.first_words and (match := lexicon.match_at(clause.words, at)):
+                end = at + match[0]
+                found.setdefault(clause, []).append((at, end, match[1]))
+    return found
+
+
+class TagReader:
+    def __init__(self, text: str, clauses: list[Clause], lexicon: Lexicon, people: frozenset[str]) -> None:
+        self.text = text
+        self.clauses = clauses
+        self.lexicon = lexicon
+        self.people = people
+        self.named: list[Named] = []
+        self.free_next = False
+        told = [at for at, clause in enumerate(clauses) if clause.zone is Zone.NARRATION]
+        self.last_narration = told[-1] if told else -1
+
+    def read(self, wholes: dict[Clause, list[Whole]]) -> list[Named]:
+        for at, clause in enumerate(self.clauses):
+            whole = wholes.get(clause, [])
+            if clause.zone not in (Zone.NARRATION, Zone.SPEECH):
+                self._read_tag(at, clause, whole)
+            elif self._stands_apart(at, clause, whole):
+                before = len(self.named)
+                self._read_tag(at, clause, whole)
+                if any(named.tagged and (named.names or named.evident) for named in self.named[before:]):
+                    clause.zone = Zone.BRACKET
+            else:
+                self._read_sentence(at, clause, whole)
+        return self.named
+
+    def _stands_apart(self, at: int, clause: Clause, whole: list[Whole]) -> bool:
+        """A name on its own after prose is a tag, though it was taken for more prose or is shouted."""
+        if at == 0 and len(self.clauses) > 1 and not whole:
+            return False
+        if whole or clause.words[0] in ELEMENTS or ":" in clause.words[:3]:
+            covered = {index for start, end, _ in whole for index in range(start, end)}
+            rest = [word for index, word in enumerate(clause.words) if index not in covered]
+            return len(core_words(self._content(rest))) <= (0 if whole else _LONGEST_NAME)
+        if (
+            len(clause.words) > _LONGEST_NAME + 2
+            or at < self.last_narration - 1
+            or clause.zone is Zone.SPEECH
+        ):
+            return False
+        if (clause.lead in ("-", ">", "\n") and at) or clause.words[0] in _INTRODUCERS:
+            return True
+        return len(clause.words) > 1 and self._is_titled(clause, 0, len(clause.words))
+
+    def _content(self, words: list[str]) -> list[str]:
+        return [
+            word
+            for word in words
+            if word not in TAG_WORDS and word.isalpha() and word not in self.people and word not in _JOINERS
+        ]
+
+    def _read_sentence(self, at: int, clause: Clause, whole: list[Whole]) -> None:
+        """Names woven into narration or speech."""
+        for start, end, names in whole:
+            named = self._add(clause, start, end, names, Fit.EXACT)
+            named.free = "free" in clause.words[max(start - 3, 0) : start] or self._take_free()
+            if end - start == 1 and not self._is_titled(clause, start, end):
+                named.fit = Fit.LOOSE
+        if not whole and at == self.last_narration:
+            self._read_closing_title(clause)
+
+    def _read_closing_title(self, clause: Clause) -> None:
+        """ "…and lets off a Spark Nail": capitals give away a name at the end of an emote."""
+        end = start = len(clause.words)
+        while (
+            start > 1
+            and self._is_titled(clause, start - 1, start)
+            and clause.words[start - 1] not in self.people
+        ):
+            start -= 1
+        if 2 <= end - start <= _LONGEST_NAME and not self._is_titled(clause, 0, start):
+            self._add(clause, start, end, *self.lexicon.match_loosely(clause.words[start:end])).free = False
+
+    def _read_tag(self, at: int, clause: Clause, whole: list[Whole]) -> None:
+        words = clause.words
+        inside = {index for start, end, _ in whole for index in range(start + 1, end)}
+        start = 0
+        for index, word in enumerate(words):
+            if word in _JOINERS and index not in inside:
+                self._read_item(at, clause, start, index, whole)
+                start = index + 1
+        self._read_item(at, clause, start, len(words), whole)
+
+    def _read_item(self, at: int, clause: Clause, start: int, end: int, wholes: list[Whole]) -> None:
+        words = clause.words
+        if start >= end:
+            return
+        whole = [entry for entry in wholes if start <= entry[0] < end]
+        aim = next((index for index in range(start + 1, end) if words[index] in _AIMS), end)
+        bonus = words[start][0].isdigit() and not (
+            words[start + 1 : start + 2] == ["x"] or self._cost_at(clause, start)
+        )
+        found = []
+        if whole:
+            covered = {index for first, last, _ in whole for index in range(first, last)}
+            rest = self._content([words[index] for index in range(start, aim) if index not in covered])
+            spare = [word for word in rest if word not in ELEMENTS and word not in SCHOOLS]
+            for first, last, names in whole:
+                named = self._add(clause, first, last, names, Fit.EXACT)
+                prefixed = first > start and words[first - 1] == ":"
+                named.tagged = first < aim and not bonus and len(spare) <= 1 + prefixed and not named.theirs
+                found.append(named)
+        elif not bonus and (guess := self._guess(at, clause, start, aim)):
+            found.append(guess)
+        for named in found:
+            if not _TALK_CUES.isdisjoint(clause.cues) and not self._take_over(clause, start, end):
+                named.tagged = False
+        self._read_extras(clause, start, end, found)
+
+    def _take_over(self, clause: Clause, start: int, end: int) -> bool:
+        """In "drop X and Y", the talk is about another item of the clause."""
+        return not any(start <= clause.cues[cue] < end for cue in _TALK_CUES if cue in clause.cues)
+
+    def _guess(self, at: int, clause: Clause, start: int, end: int) -> Named | None:
+        """A short form, a slip, or a name that nobody listed."""
+        words = clause.words
+        spots = [
+            index
+            for index in range(start, end)
+            if words[index].isalpha() and words[index] not in TAG_WORDS and words[index] not in self.people
+        ]
+        if not spots or len(spots) > _LONGEST_NAME:
+            return None
+        first, last = spots[0], spots[-1] + 1
+        while (
+            last < end
+            and self._is_titled(clause, last, last + 1)
+            and words[last] in ("block", "attack", "dodge")
+        ):
+            last += 1
+        phrase = words[first:last]
+        if not core_words(phrase) or any(word[0].isdigit() or word in UNITS for word in phrase[:-1]):
+            return None
+        names, fit = self.lexicon.match_loosely(phrase)
+        element = phrase[0] in ELEMENTS or (len(phrase) > 2 and phrase[1] in SCHOOLS)
+        introduced = not _INTRODUCERS.isdisjoint(words[start:first]) or (
+            first > start and words[first - 1] == ":"
+        )
+        set_off = clause.lead in _TAG_LEADS or clause.zone is Zone.BRACKET
+        titled = self._is_titled(clause, first, last)
+        if not names:
+            if (
+                not element
+                and not EVERYDAY.isdisjoint(phrase)
+                and not (titled and set_off and len(phrase) > 2)
+            ):
+                return None
+            if not (
+                element
+                or introduced
+                or set_off
+                or at >= self.last_narration >= 0
+                or (titled and last - first > 1)
+            ):
+                return None
+            if any(first <= index < last for index in clause.cues.values()) and len(spots) == 1:
+                return None
+        named = self._add(clause, first, last, names, fit)
+        counted = any(word[0].isdigit() for word in words[start:first]) and "x" not in words[start:first]
+        named.tagged = not counted and not named.theirs
+        named.evident = element or (
+            titled and (introduced or (set_off and (len(spots) > 1 or clause.lead != "(")))
+        )
+        return named
+
+    def _read_extras(self, clause: Clause, start: int, end: int, found: list[Named]) -> None:
+        """Free, twice and the cost belong to the name beside them, or else to the one before."""
+        words = clause.words
+        free = any(word in ("free", "fa", "freebie") for word in words[start:end]) and "free" in clause.cues
+        if found:
+            found[0].free = self._take_free() or free
+            found[0].evident |= free and not found[0].names
+        owner = found[-1] if found else self.named[-1] if self.named and self.named[-1].tagged else None
+        if owner is not None and not found and not self._is_beside(owner.clause, clause):
+            owner = None
+        if free and not found and not self._content(words[start:end]):
+            if owner is None or words[end - 1] == ":" or owner.free or clause.lead in ("\n", ">", "["):
+                self.free_next = True
+            else:
+                owner.free = True
+        if owner is None:
+            return
+        for index in range(start, end):
+            word = words[index]
+            if word in ("twice", "thrice"):
+                owner.times = 2 if word == "twice" else 3
+            elif word in ("2", "3", "4") and "x" in words[max(index - 1, 0) : index + 2] and found:
+                owner.times = int(word)
+            elif self._cost_at(clause, index) and owner.cost is None:
+                owner.cost, owner.cost_span, owner.evident = int(word), clause.spans[index], True
+
+    def _is_beside(self, tag: Clause, clause: Clause) -> bool:
+        if tag.stretch == clause.stretch:
+            return tag.sentence == clause.sentence
+        return clause.stretch - tag.stretch <= 2 and clause.lead in ("(", "[", ")", ",", "-", "*")
+
+    def _cost_at(self, clause: Clause, at: int) -> bool:
+        words = clause.words
+        if not words[at].isdecimal() or len(words[at]) > 2 or "left" in words or "hp" in words:
+            return False
+        before, after = words[max(at - 2, 0) : at], words[at + 1 : at + 2]
+        if before[-1:] == ["/"] and before[0].isdecimal():
+            return False
+        return after in (["cp"], ["chakra"]) or "cost" in before or "costs" in before
+
+    def _take_free(self) -> bool:
+        free, self.free_next = self.free_next, False
+        return free
+
+    def _is_titled(self, clause: Clause, start: int, end: int) -> bool:
+        letters = [
+            self.text[clause.spans[at][0]]
+            for at in range(start, end)
+            if clause.words[at].isalpha() and clause.words[at] not in ("of", "the", "on", "no", "in", "a")
+        ]
+        return bool(letters) and all(letter.isupper() for letter in letters)
+
+    def _add(self, clause: Clause, start: int, end: int, names: tuple[str, ...], fit: Fit) -> Named:
+        span = (clause.spans[start][0], clause.spans[end - 1][1])
+        named = Named(self.text[span[0] : span[1]], span, clause, names, fit)
+        before = clause.words[start - 1] if start else ""
+        owned = before.endswith("s") and before[:-1] in self.people
+        named.theirs = before in SECOND_PERSON or owned or before in ("vs", "against", "from", "not")
+        self.named.append(named)
+        return named

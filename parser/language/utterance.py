@@ -1,0 +1,136 @@
+"""Everything that one message says, read without knowing the state of the fight."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from parser.language.clauses import Clause, Zone, cut_clauses
+from parser.language.cues import mark_cues
+from parser.language.figures import read_figures
+from parser.language.lexicon import Lexicon
+from parser.language.prose import find_prose
+from parser.language.sums import Sum, read_sums
+from parser.language.tags import Named, TagReader, find_whole_names
+
+Answer = Literal["yes", "no"]
+
+
+class Utterance(Struct, eq=False):
+    clauses: list[Clause] = []
+    named: list[Named] = []
+    sums: list[Sum] = []
+    # Cues by how they were put: stated outside the story, told or spoken in it, asked about, or denied.
+    said: set[str] = set()
+    told: set[str] = set()
+    asked: set[str] = set()
+    denied: set[str] = set()
+    # Words that may be people's names, each with its clause and place.
+    people: list[tuple[str, Clause, int]] = []
+    narration: int = 0
+    aside: bool = False
+    question: bool = False
+    answer: Answer | None = None
+    # It breaks off, or picks up, in the middle of an emote.
+    runs_on: bool = False
+    carries_on: bool = False
+
+    def has(self, cue: str) -> bool:
+        return cue in self.said or cue in self.told
+
+    def narration_after(self, offset: int) -> int:
+        """How many words of narration follow this place in the text."""
+        return sum(
+            span[0] >= offset
+            for clause in self.clauses
+            if clause.zone is Zone.NARRATION
+            for span in clause.spans
+        )
+
+
+SILENCE = Utterance()
+
+
+def read_utterance(
+    text: str, lexicon: Lexicon, people: frozenset[str], *, aside: bool, stars: bool
+) -> Utterance:
+    """`aside`: the channel is out of character. `stars`: this speaker puts emotes in asterisks."""
+    clauses = cut_clauses(text, aside)
+    if not clauses:
+        return SILENCE
+    if not stars and not aside:
+        find_prose(clauses)
+    wholes = find_whole_names(clauses, lexicon)
+    covered = {
+        clause: {at for start, end, _ in found for at in range(start, end)}
+        for clause, found in wholes.items()
+    }
+    mark_cues(clauses, covered)
+    utterance = Utterance(clauses)
+    utterance.named = TagReader(text, clauses, lexicon, people).read(wholes)
+    costs = {named.cost_span[1] for named in utterance.named if named.cost is not None}
+    figures = [figure for figure in read_figures(clauses) if figure.clause.spans[figure.at][1] not in costs]
+    if figures:
+        utterance.sums = read_sums(figures)
+    _unmark_names(utterance)
+    for clause in clauses:
+        _gather(utterance, clause, people)
+    utterance.answer = _answer(clauses)
+    if utterance.narration:
+        bare = text.strip("* ")
+        utterance.runs_on = bare.endswith(("-", "...", "…", "+", ",", ">>")) or text.count("*") % 2 == 1
+        utterance.carries_on = (
+            bare.startswith(("-", "...", "…", "+", "and ", "then ")) or text.count("*") % 2 == 1
+        )
+    return utterance
+
+
+def _unmark_names(utterance: Utterance) -> None:
+    """A word in an unlisted name such as Poison Mist is no cue either."""
+    for named in utterance.named:
+        clause = named.clause
+        if clause.cues and named.tagged and (named.evident or named.names):
+            start, end = named.span
+            clause.cues = {
+                cue: at for cue, at in clause.cues.items() if not start <= clause.spans[at][0] < end
+            }
+
+
+def _gather(utterance: Utterance, clause: Clause, people: frozenset[str]) -> None:
+    zone = clause.zone
+    if zone is Zone.NARRATION:
+        utterance.narration += len(clause.words)
+    elif zone is Zone.ASIDE or clause.lead == "(":
+        utterance.aside = True
+    if clause.question and zone is not Zone.NARRATION:
+        utterance.asked.update(clause.cues, clause.denied)
+        utterance.question |= zone is not Zone.SPEECH
+    elif not clause.musing:
+        in_story = zone is Zone.NARRATION or zone is Zone.SPEECH
+        (utterance.told if in_story else utterance.said).update(clause.cues)
+        if not in_story:
+            utterance.denied.update(clause.denied)
+    if not people.isdisjoint(clause.words):
+        utterance.people += [(word, clause, at) for at, word in enumerate(clause.words) if word in people]
+
+
+def _answer(clauses: list[Clause]) -> Answer | None:
+    """A clear phrase anywhere outweighs a bare word: "nah, go ahead" is a yes, "ok but you said X" a no."""
+    spoken = [
+        clause
+        for clause in clauses[:6]
+        if not clause.question and (clause.zone is not Zone.NARRATION or clause is clauses[0])
+    ]
+    bare: Answer | None = None
+    for clause in spoken:
+        cues = clause.cues
+        if "refuse" in cues or "agree" in clause.denied or "permit" in clause.denied:
+            return "no"
+    for clause in spoken:
+        cues = clause.cues
+        if clause.zone is Zone.NARRATION and len(clause.words) > 2:
+            continue
+        if "agree" in cues:
+            return "yes"
+        if bare is None and min(cues.get("no", 9), cues.get("yes", 9)) <= 2:
+            bare = "no" if cues.get("no", 9) < cues.get("yes", 9) else "yes"
+    return bare
