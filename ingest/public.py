@@ -9,7 +9,7 @@ from adjudicator.report import Coverage, Ending, Fight, Finding, Mark, Quote, St
 # Where a chat line names an account or an address. Each branch starts at the edge of a word, to stay linear.
 _PRIVATE = regex.compile(
     r"""
-      (?P<roller> \A@[^\n]{1,80}?(?=\s*+(?::game_die:|🎲|\nRolling\ ))
+      (?P<roller> \A@[^\n]{1,80}?(?=\ *+(?::game_die:|🎲|\nRolling\ ))
                 | (?<=\A(?:🎲|:game_die:)?\ ?)[^\s🎲:][^\n]{0,80}?(?=\ Request:\ ) )
     | (?P<address> (?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++
                  | (?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?::\d{1,5})?(?!\w|\.\d) )
@@ -36,6 +36,7 @@ class NotChecked(Struct, frozen=True):
 class PublicFight(Struct, kw_only=True):
     ruleset: str
     combatants: list[Standing]
+    start: list[Standing]
     order: list[str]
     next_up: str | None
     rounds: int
@@ -57,6 +58,7 @@ def public_fight(fight: Fight) -> PublicFight:
     return PublicFight(
         ruleset=fight.ruleset,
         combatants=fight.combatants,
+        start=fight.start,
         order=fight.order,
         next_up=fight.next_up,
         rounds=fight.rounds,

@@ -1,10 +1,11 @@
 """The desk's questions about stored fights: the queue, and a character's record."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, literal, select
 from sqlalchemy.orm import Session
 
 from ingest.store.disputes import DISPUTES_FINDING, WAITING, Dispute
@@ -15,11 +16,10 @@ from ingest.store.sources import Source
 PAGE_SIZE = 25
 
 _FLAGGED = StoredFight.violations + StoredFight.reviews > 0
+_ITS_FINDINGS = select(StoredFinding.rule).where(StoredFinding.fight_id == StoredFight.id)
 _UNRULED = (
-    select(StoredFinding.id)
-    .outerjoin(StoredRuling, RULES_ON_FINDING)
-    .where(StoredFinding.fight_id == StoredFight.id, StoredFinding.level != "note")
-    .where(StoredRuling.verdict.is_(None))
+    _ITS_FINDINGS.outerjoin(StoredRuling, RULES_ON_FINDING)
+    .where(StoredFinding.level != "note", StoredRuling.verdict.is_(None))
     .exists()
 )
 _DISPUTED = StoredFight.id.in_(select(StoredFinding.fight_id).join(Dispute, DISPUTES_FINDING).where(WAITING))
@@ -49,11 +49,12 @@ class Search:
         fought = select(Combatant.fight_id)
         if self.character:
             named = Combatant.name_key.contains(name_key(self.character), autoescape=True)
-            found.append(StoredFight.id.in_(fought.where(named)))
+            found.append(fought.where(Combatant.fight_id == StoredFight.id, named).exists())
         if self.combatant:
             found.append(StoredFight.id.in_(fought.where(Combatant.name_key == name_key(self.combatant))))
         if self.rule:
-            found.append(StoredFight.id.in_(select(StoredFinding.fight_id).filter_by(rule=self.rule)))
+            # With EXISTS, SQLite would walk all of the rule's findings again for each fight.
+            found.append(literal(self.rule, StoredFinding.rule.type).in_(_ITS_FINDINGS))
         if self.since:
             found.append(StoredFight.created_at >= self.since)
         if self.before:
@@ -78,13 +79,13 @@ class Entry:
     unruled: int = 0
 
 
-def count_fights(session: Session, search: Search) -> int:
-    return session.scalars(select(func.count()).select_from(StoredFight).where(*search.conditions())).one()
+def find_fights(session: Session, search: Search, most: int) -> Sequence[str]:
+    """Ids, newest first. The search stops once it has enough, however many fights there are."""
+    query = select(StoredFight.id).where(*search.conditions()).order_by(*_NEWEST_FIRST)
+    return session.connection().scalars(query.limit(most)).all()
 
 
-def find_fights(session: Session, search: Search, page: int = 1) -> list[Entry]:
-    ids = select(StoredFight.id).where(*search.conditions()).order_by(*_NEWEST_FIRST)
-    chosen = list(session.scalars(ids.limit(PAGE_SIZE).offset((page - 1) * PAGE_SIZE)))
+def describe_fights(session: Session, chosen: Sequence[str]) -> list[Entry]:
     rows = select(StoredFight, Source, _DISPUTED).join(Source).where(StoredFight.id.in_(chosen))
     entries = {row[0].id: Entry(*row) for row in session.execute(rows)}
     findings = (
@@ -105,9 +106,9 @@ def find_fights(session: Session, search: Search, page: int = 1) -> list[Entry]:
 def next_to_review(session: Session, besides: str) -> str | None:
     """The id of a fight that waits for a DM, disputes first."""
     for state in ("disputed", "open"):
-        query = select(StoredFight.id).where(*Search(state=state).conditions(), StoredFight.id != besides)
-        if found := session.scalar(query.order_by(*_NEWEST_FIRST).limit(1)):
-            return found
+        for fight_id in find_fights(session, Search(state=state), most=2):
+            if fight_id != besides:
+                return fight_id
     return None
 
 

@@ -76,6 +76,7 @@ def spar(first="Aoi", second="Bunta", said="so 20 + 12 = 32", extra=()):
         first_line=1,
         last_line=20,
         combatants=end,
+        start=[Standing(first, 40, 30), Standing(second, 40, 20)],
         order=[first, second],
         next_up=None,
         rounds=2,

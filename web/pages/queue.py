@@ -16,6 +16,10 @@ from web.pages.forms import page_number
 
 blueprint = Blueprint("queue", __name__)
 
+# Counting every match would make the queue slower with each night's fights.
+COUNTED_AHEAD = 475
+MOST_PAGES = 1_000_000
+
 
 @blueprint.get("/")
 def index() -> str:
@@ -53,12 +57,14 @@ def record() -> str:
 
 def fight_list(session: Session, wanted: Search) -> dict[str, object]:
     """What desk/fights.html needs to show the page of results that the address asks for."""
-    total = search.count_fights(session, wanted)
-    pages = ceil(total / search.PAGE_SIZE)
+    most = page_number(MOST_PAGES) * search.PAGE_SIZE + COUNTED_AHEAD
+    ids = search.find_fights(session, wanted, most)
+    pages = ceil(len(ids) / search.PAGE_SIZE)
     page = page_number(pages)
     return {
-        "entries": search.find_fights(session, wanted, page),
-        "total": total,
+        "entries": search.describe_fights(session, ids[(page - 1) * search.PAGE_SIZE :][: search.PAGE_SIZE]),
+        "total": len(ids),
+        "and_more": len(ids) == most,
         "page": page,
         "pages": pages,
     }

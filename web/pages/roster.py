@@ -58,6 +58,8 @@ def edit(kind: str) -> ResponseReturnValue:
         if not old_name:
             return _editor(kind, {})
         entry = found(rosters.find_entry(_saved(), kind, old_name), "The roster has no such entry.")
+        if entry.name != old_name:
+            return redirect(url_for(".edit", kind=kind, name=entry.name))
         return _editor(kind, rosters.flat_facts(entry))
     facts = {field: text for field, text in request.form.items() if field not in ("csrf_token", "save")}
     try:

@@ -27,7 +27,7 @@ class ReportPage:
         fight = verdict.fight
         self.timeline = Timeline(fight)
         self._colours = {c.name: f"who-{index % COLOURS}" for index, c in enumerate(fight.combatants)}
-        self._states = [[], *(step.state for step in fight.trace)]
+        self._states = [fight.start, *(step.state for step in fight.trace)]
         self.charts = [drawn for pool in ("HP", "CP") if (drawn := chart.chart(pool, self._states))]
         self.bands = chart.bands([step.round for step in fight.trace])
         self.marks = marks_by_line(

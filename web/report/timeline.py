@@ -58,7 +58,7 @@ class Timeline:
 
 
 def _moments(fight: PublicFight) -> Iterator[Moment]:
-    before: dict[str, Standing] = {}
+    before = {standing.name: standing for standing in fight.start}
     for number, step in enumerate(fight.trace, 1):
         changes, effects = [], []
         for now in step.state:

@@ -1,0 +1,93 @@
+from datetime import timedelta
+
+from sqlalchemy import update
+
+from ingest.store.base import now
+from ingest.store.disputes import MOST_AT_ONCE, MOST_WAITING, Dispute
+from ingest.store.saving import save_fights
+from tests.web.fights import spar, store
+
+
+def rule(dm, fight, finding, verdict, reason=""):
+    return dm.submit(
+        dm.get(f"/fights/{fight.id}"), f"#finding-{finding} .rule-on", verdict=verdict, reason=reason
+    )
+
+
+def dispute(player, fight, comment="Bunta agreed in a tell.", finding="cap"):
+    return player.post(f"/f/{fight.link_token}/disputes", finding=finding, comment=comment, name="Aoi")
+
+
+def test_players_see_who_overruled_and_why(dm, player, fight):
+    rule(dm, fight, "cap", "overruled", "The mantle had run out.")
+    page = player.get(f"/f/{fight.link_token}")
+    assert page.text(".banner h2") == "No violations stand; 1 to review"
+    assert "Overruled by Hoshi" in page.text(".ruling") and "had run out" in page.text(".ruling")
+    assert page.texts(".ruling time")
+    ruling = player.get(f"/f/{fight.link_token}/report.json").response.json["fight"]["findings"][0]["ruling"]
+    assert (ruling["verdict"], ruling["by"]) == ("overruled", "Hoshi")
+
+
+def test_overruling_needs_a_reason_but_agreed_elsewhere_is_one_click(dm, fight):
+    assert "Give a reason" in rule(dm, fight, "cap", "overruled").text()
+    assert "Agreed elsewhere." in rule(dm, fight, "cap", "agreed").text(".ruling")
+
+
+def test_an_upheld_review_is_a_violation_until_it_is_reopened(dm, fight):
+    assert rule(dm, fight, "late", "upheld").text(".banner h2") == "2 violations"
+    assert rule(dm, fight, "late", "withdrawn").text(".banner h2") == "1 violation, 1 to review"
+
+
+def test_a_ruling_belongs_to_one_log(dm, fight, idle_service):
+    [twin] = store(idle_service, spar())
+    rule(dm, fight, "cap", "upheld")
+    assert not dm.get(f"/fights/{twin.id}").texts(".ruling")
+
+
+def test_a_dispute_reaches_the_dms_and_their_answer_comes_back(dm, player, fight):
+    assert "Waiting for a DM" in dispute(player, fight).text("#finding-cap")
+    assert dm.get("/roster").text(".count") == "1"
+    assert dm.get("/?state=disputed").texts(".fight-list .whole") == ["Aoi vs Bunta"]
+    desk = dm.submit(dm.get(f"/fights/{fight.id}"), "[action$=answer]", answer="I will ask him.")
+    assert not desk.texts(".count")
+    thread = player.get(f"/f/{fight.link_token}").text(".thread")
+    assert "Hoshi answered" in thread and "I will ask him." in thread
+
+
+def test_a_ruling_answers_the_disputes_on_its_finding_only(dm, player, fight):
+    dispute(player, fight)
+    dispute(player, fight, finding="late")
+    page = rule(dm, fight, "cap", "agreed")
+    assert "The finding was overruled." in page.text("#finding-cap")
+    assert page.text(".count") == "1"
+
+
+def test_a_player_is_told_when_a_replay_drops_the_finding(dm, player, fight, idle_service):
+    dispute(player, fight)
+    replayed = spar()
+    del replayed.findings[0]
+    with idle_service.db.write() as session:
+        save_fights(session, fight.source_id, [replayed])
+    assert "1 disputed finding fell away" in player.get(f"/f/{fight.link_token}").text()
+    assert not dm.get("/").texts(".count")
+
+
+def test_disputes_are_rate_limited_and_the_comment_is_kept(player, fight):
+    assert {dispute(player, fight).status for _ in range(MOST_AT_ONCE)} == {200}
+    page = dispute(player, fight, "One more thing")
+    assert page.status == 429
+    assert page.fields(".dispute[open] form")["comment"] == "One more thing"
+
+
+def test_unanswered_disputes_cannot_pile_up(player, fight, idle_service):
+    for _ in range(MOST_WAITING):
+        assert dispute(player, fight).status == 200
+        with idle_service.db.write() as session:
+            session.execute(update(Dispute).values(at=now() - timedelta(days=1)))
+    assert dispute(player, fight).status == 429
+
+
+def test_a_dispute_needs_a_comment_of_fair_length_and_a_finding(player, fight):
+    assert "Say what the report got wrong" in dispute(player, fight, " ").text()
+    assert "at most 1,000" in dispute(player, fight, "x" * 1001).text()
+    assert dispute(player, fight, finding="another").status == 404

@@ -1,0 +1,132 @@
+from io import BytesIO
+
+import pytest
+
+from adjudicator.rosters.loading import load_roster
+from ingest.store.community import community_roster
+
+ROSTER = """
+dms: [DM Hoshi]
+characters:
+  - name: Aoi Minase
+    aliases: ["Aoi, the Spark", aoi_7]
+    level: 12
+    hp: 40
+    cp: 0
+    mods: {wis: 10, cha: -1}
+    types: [lightning]
+    crit_range: 19
+    rank_damage: 1d6
+    drafted: true
+    abilities:
+      - {name: Live Wire, active: true, applies_to: [lightning, ninjutsu], damage: 1d4, cp: -1, stat: dex}
+      - {name: Steady, defense: 2, traits: [basic-attack-bonus]}
+jutsu:
+  - name: "Raiton: Spark Lash"
+    branch: ninjutsu
+    categories: [offensive, defensive]
+    rank: C
+    cp: 4
+    free_action: true
+    defense: block
+    active: buff
+    rounds: 2
+    damage: 2d6+2
+    bonus: {attack: 2}
+    dot: {damage: 2, rounds: 3, pool: cp}
+    stun: {type: physical, rounds: 2, dc: 18, resist: [str, con]}
+    penalty: {attack: -2, rounds: 2}
+    traits: [uncounterable, area]
+    unread: ["Arcs to a second target, if wet."]
+  - {name: Numbing Touch, stun: yes}
+"""
+
+
+@pytest.fixture
+def saved(idle_service):
+    def read():
+        with idle_service.db.read() as session:
+            return community_roster(session)
+
+    return read
+
+
+def bring_in(dm, text=ROSTER):
+    return dm.submit(dm.post("/roster/import", roster_text=text), "[action$=save]")
+
+
+def test_an_import_is_previewed_before_it_is_saved(dm, saved):
+    preview = dm.post("/roster/import", roster=(BytesIO(ROSTER.encode()), "ours.yaml"))
+    assert preview.texts(".list .badge") == ["New"] * 3
+    assert "Arcs to a second target" in preview.text(".notice.warning")
+    assert not saved().characters
+    dm.submit(preview, "[action$=save]")
+    assert saved() == load_roster(ROSTER)
+    assert load_roster(dm.get("/roster/roster.yaml").html) == saved()
+
+
+def test_the_preview_shows_only_what_changes(dm):
+    bring_in(dm)
+    preview = dm.post("/roster/import", roster_text=ROSTER.replace("level: 12", "level: 13"))
+    assert preview.texts(".changed .chip") == ["Level 12 → 13"]
+
+
+def test_a_roster_with_a_mistake_is_kept_and_its_line_named(dm):
+    wrong = ROSTER.replace("level: 12", "level: high")
+    page = dm.post("/roster/import", roster_text=wrong)
+    assert "Line 6" in page.text("[role=alert]") and "level" in page.text("[role=alert]")
+    assert page.fields("main form")["roster_text"] == wrong
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "characters/edit?name=Aoi Minase",
+        "jutsu/edit?name=Raiton: Spark Lash",
+        "jutsu/edit?name=Numbing Touch",
+    ],
+)
+def test_saving_an_untouched_form_loses_nothing(dm, saved, entry):
+    bring_in(dm)
+    assert "is saved" in dm.submit(dm.get(f"/roster/{entry}"), "form.stack", save="1").text()
+    assert saved().characters == load_roster(ROSTER).characters
+    assert set(saved().jutsu) == set(load_roster(ROSTER).jutsu)
+
+
+def test_an_edit_is_previewed_then_saved_under_its_new_name(dm, saved):
+    bring_in(dm)
+    changes = {"name": "Aoi Kaze", "drafted": None, "abilities.2.name": "Quick"}
+    preview = dm.submit(dm.get("/roster/characters/edit?name=aoi_7"), "form.stack", **changes)
+    assert "Not saved yet" in preview.text() and saved().characters[0].name == "Aoi Minase"
+    dm.submit(preview, "form.stack", save="1")
+    [aoi] = saved().characters
+    assert (aoi.name, aoi.drafted, aoi.abilities[2].name) == ("Aoi Kaze", False, "Quick")
+
+
+def test_a_bad_field_is_named_and_the_form_is_kept(dm, saved):
+    page = dm.submit(dm.get("/roster/jutsu/edit"), "form.stack", name="Pebble", damage="lots", save="1")
+    assert "damage" in page.text("[role=alert]") and "lots" in page.text("[role=alert]")
+    assert page.fields("form.stack")["name"] == "Pebble"
+    assert not saved().jutsu
+
+
+def test_a_new_entry_cannot_overwrite_an_old_one(dm):
+    bring_in(dm)
+    assert "already has" in dm.post("/roster/characters/edit", name="aoi minase", save="1").text()
+
+
+def test_entries_are_found_and_removed(dm):
+    bring_in(dm)
+    assert dm.get("/roster/jutsu?q=lash").texts(".whole") == ["Raiton: Spark Lash"]
+    page = dm.submit(dm.get("/roster/jutsu/edit?name=Numbing Touch"), "[action$=delete]")
+    assert page.texts(".whole") == ["Raiton: Spark Lash"]
+
+
+def test_dms_names_are_saved(dm, saved):
+    dm.post("/roster/dms", names="DM Hoshi\r\n\r\n Narrator ")
+    assert saved().dms == ("DM Hoshi", "Narrator")
+
+
+def test_the_offered_spreadsheet_imports(dm):
+    sheet = dm.get("/roster/jutsu.xlsx").response.data
+    assert dm.post("/roster/import", roster=(BytesIO(sheet), "jutsu.xlsx")).text("h1") == "Preview the import"

@@ -1,0 +1,64 @@
+from io import BytesIO
+
+import pytest
+
+from adjudicator.explanations import explanations
+from adjudicator.rulesets.loading import builtin_ruleset
+from ingest.store.community import community_ruleset
+
+HOUSE = "extends: elements\noptions:\n  total_cap: 12\nrules:\n  fight-consent: off\n"
+
+
+@pytest.fixture
+def saved(idle_service):
+    def read():
+        with idle_service.db.read() as session:
+            return community_ruleset(session)
+
+    return read
+
+
+def test_anyone_can_read_every_rule(player):
+    links = [link.attributes["href"] for link in player.get("/rules").tree.css(".rule-grid a")]
+    assert [player.get(link).text("h1") for link in links] == [page.title for page in explanations()]
+
+
+def test_an_unknown_rule_suggests_the_nearest(player):
+    page = player.get("/rules/total-bonus-cop")
+    assert (page.status, "total-bonus-cap" in page.text()) == (404, True)
+
+
+@pytest.mark.parametrize("book", ["elements", "narutoverse"])
+def test_the_defaults_need_no_answer(dm, saved, book):
+    assert dm.submit(dm.get("/welcome"), ".readings", book=book).path == "/"
+    assert saved() == builtin_ruleset(book)
+
+
+def test_going_back_to_the_first_book_brings_its_own_readings(dm, saved):
+    for book in ("narutoverse", "elements"):
+        dm.submit(dm.get("/house-rules"), ".readings", book=book)
+    assert saved() == builtin_ruleset("elements")
+
+
+def test_answering_a_reading_keeps_the_other_house_rules(dm, saved):
+    dm.post("/house-rules/edit", text=HOUSE, save="1")
+    page = dm.submit(dm.get("/house-rules"), ".readings", stack_once_per_fight="True")
+    assert page.fields(".readings")["stack_once_per_fight"] == "True"
+    assert (saved().options.stack_once_per_fight, saved().options.total_cap) == (True, 12)
+    assert "fight-consent" not in saved().rules
+
+
+def test_house_rules_are_previewed_then_shown_to_players(dm, player, saved):
+    preview = dm.post("/house-rules/edit", file=(BytesIO(HOUSE.encode("utf-16")), "ours.yaml"))
+    assert preview.texts("tbody td")[:3] == ["total_cap", "10", "12"]
+    assert saved().options.total_cap == 10
+    dm.submit(preview, "main form", save="1")
+    assert player.get("/rules/total-bonus-cap").texts("tbody td") == ["total_cap", "10", "12"]
+
+
+def test_house_rules_with_a_mistake_are_kept_and_not_saved(dm, saved):
+    wrong = HOUSE.replace("12", "plenty")
+    page = dm.post("/house-rules/edit", text=wrong, save="1")
+    assert "Line 3" in page.text("[role=alert]")
+    assert page.fields("main form")["text"] == wrong
+    assert saved() == builtin_ruleset("elements")
