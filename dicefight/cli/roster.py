@@ -16,6 +16,7 @@ _DRAFTED = """\
 # Entries marked "drafted: true" were guessed from the log, and ground no violation.
 # To confirm one, check it against the character's sheet or the jutsu's post, correct it,
 # add what is missing (a level, abilities, a cost), and delete its "drafted: true" line.
+# A drafted cost is what was paid, perhaps after discounts; the roster needs the listed one.
 """
 _UNREAD = """\
 # Text under "unread" was not understood. It may hold an exception, so such a jutsu convicts nobody.

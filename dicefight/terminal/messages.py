@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from click import style
 
 from dicefight.terminal.output import inert
-from dicefight.terminal.wording import count, unread_reasons
+from dicefight.terminal.wording import unread_reasons
 from parser.messages import Log, Roll
+from web.report.wording import count
 
 
 def message_lines(log: Log, jutsu: Mapping[str, list[str]]) -> Iterator[str]:

@@ -1,25 +1,19 @@
 """A report for a person to read: the verdict, then each fight's findings and what could not be checked."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from adjudicator.report import Arithmetic, Fight, Finding, Level, Mark, Quote, Report, Standing
+from adjudicator.report import Arithmetic, Fight, Finding, Level, Mark, Quote, Report, Standing, Unchecked
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.model import Ruleset
 from dicefight.terminal.output import inert, reader_may_leave
 from dicefight.terminal.page import Page
-from dicefight.terminal.wording import by_reason, count, line_list, unread_reasons
+from dicefight.terminal.wording import by_reason, line_list, unread_reasons
+from web.report.wording import count, ending, field_title, of_level, versus
 
 COLOURS: dict[Level, str] = {"violation": "bold red", "review": "bold yellow", "note": "bold cyan"}
-_ENDINGS = {
-    "knock-out": "{} was knocked out",
-    "escape": "{} escaped",
-    "surrender": "{} gave up",
-    "stopped": "the players stopped",
-    "unfinished": "unfinished",
-}
 # Characters of a long emote that are shown at each end and around the marked words.
 _CONTEXT = 90
 
@@ -37,14 +31,13 @@ def print_report(report: Report, roster: Roster | None, ruleset: Ruleset) -> Non
 
 def _verdict(page: Page, report: Report, ruleset: Ruleset) -> None:
     log, fights = report.log, report.fights
-    levels = Counter(finding.level for fight in fights for finding in fight.findings)
+    levels = Counter[str](finding.level for fight in fights for finding in fight.findings)
     if not fights:
         page.say(("No fight found.", "bold"))
     else:
         verdict = count(levels["violation"], "violation") if levels["violation"] else "No violations found"
         colour = COLOURS["violation"] if levels["violation"] else "bold green"
-        others = [f", {levels['review']} to review"] if levels["review"] else []
-        others += [f", {count(levels['note'], 'note')}"] if levels["note"] else []
+        others = [f", {of_level(number, level)}" for level in ("review", "note") if (number := levels[level])]
         page.say((verdict, colour), (f" in {count(len(fights), 'fight')}{''.join(others)}.", "bold"))
     gaps = []
     if unchecked := {entry.rule for fight in fights for entry in fight.unchecked}:
@@ -58,10 +51,10 @@ def _verdict(page: Page, report: Report, ruleset: Ruleset) -> None:
 
 
 def _fight(page: Page, fight: Fight, number: str) -> None:
-    ending = _ENDINGS[fight.ending.kind].format(fight.ending.who or "someone")
+    ended = ending(fight.ending.kind, fight.ending.who, fight.rounds)
     page.gap()
-    page.say((number + " vs ".join(one.name for one in fight.combatants), "bold underline"))
-    page.say(f"Lines {fight.first_line}-{fight.last_line}, {count(fight.rounds, 'round')}, {ending}.")
+    page.say((number + versus([one.name for one in fight.combatants]), "bold underline"))
+    page.say(f"Lines {fight.first_line}-{fight.last_line}. {ended}.")
     if standings := list(filter(None, map(_standing, fight.combatants))):
         page.say(f"At the end: {'; '.join(standings)}.")
     quotes: dict[int, list[Quote]] = {}
@@ -132,11 +125,23 @@ def _sum(arithmetic: Arithmetic) -> str:
     return f"{total}, against {arithmetic.limit} ({arithmetic.limit_label})"
 
 
+def _unchecked(entries: list[Unchecked]) -> Iterator[str]:
+    """One line for each kind of missing fact, however many characters or jutsu lack it."""
+    groups: dict[tuple[str, str] | str, list[Unchecked]] = {}
+    for entry in entries:
+        kind = (entry.missing.about, entry.missing.field) if entry.missing else entry.reason
+        groups.setdefault(kind, []).append(entry)
+    for kind, group in groups.items():
+        rules = ", ".join(dict.fromkeys(entry.rule for entry in group))
+        names = dict.fromkeys(entry.missing.name for entry in group if entry.missing)
+        why = group[0].reason
+        if len(names) > 1:
+            why = f'"{field_title(kind[1])}" is unknown for {"; ".join(names)}.'
+        yield f"{rules}: {why}"
+
+
 def _gaps(page: Page, fight: Fight) -> None:
-    rules: dict[str, list[str]] = {}
-    for entry in fight.unchecked:
-        rules.setdefault(entry.reason, []).append(entry.rule)
-    _section(page, "Not checked", [f"{why} ({', '.join(dict.fromkeys(ids))})" for why, ids in rules.items()])
+    _section(page, "Not checked", list(_unchecked(fight.unchecked)))
     coverage = fight.coverage
     placed = (
         f"Placed {coverage.rolls_placed} of {count(coverage.rolls, 'roll')} "

@@ -1,14 +1,10 @@
-"""Counts and line numbers in words."""
+"""Line numbers in words."""
 
 from collections.abc import Iterable, Sequence
 
 from parser.messages import UnreadLine
 
 _RUNS_SHOWN = 12
-
-
-def count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def line_list(lines: Sequence[int]) -> str:
