@@ -19,6 +19,7 @@ WINDOWS = os.name == "nt"
 ROOT = os.path.dirname(os.path.realpath(__file__))
 ENVIRONMENT = os.path.join(ROOT, ".venv")
 PYTHON = os.path.join(ENVIRONMENT, *(("Scripts", "python.exe") if WINDOWS else ("bin", "python")))
+PACKAGES = ("adjudicator", "dicefight", "ingest", "parser", "web")
 # 1 is how `check` says "a violation".
 FAILED = 2
 INTERRUPTED = 130
@@ -61,6 +62,7 @@ def prepare(lock):
         create_environment()
     install("--requirement", lock_file(lock))
     install("--no-build-isolation", "--editable", ROOT)
+    compile_sources()
     # The dev lock holds the run lock.
     for name in {lock, "run"}:
         with open(stamp(name), "wb") as file:
@@ -120,6 +122,11 @@ def install(*what):
     # Standard output is kept for the command, which may be printing JSON.
     if subprocess.call(pip + list(what), stdin=subprocess.DEVNULL, stdout=sys.stderr):
         fail("Could not install what Dicefight needs; pip's reason is above. Run this again to retry.")
+
+
+def compile_sources():
+    """pip leaves an editable install uncompiled, and Python may be set not to cache it later."""
+    subprocess.call([PYTHON, "-m", "compileall", "-qq"] + list(PACKAGES), cwd=ROOT, stdout=sys.stderr)
 
 
 def hand_over(arguments):

@@ -1,5 +1,7 @@
 """The command line. Each command is imported only when it runs, so `check` starts fast."""
 
+import atexit
+import gc
 from importlib import import_module
 
 import click
@@ -7,7 +9,14 @@ import click
 from dicefight.terminal.output import Refusal, allow_any_text
 from parser.errors import InputError
 
-COMMANDS = ("check", "parse", "roster", "rules", "serve", "worker", "relay", "token", "user", "backup")
+OFFLINE = ("check", "parse", "roster", "rules")
+COMMANDS = (*OFFLINE, "serve", "worker", "relay", "token", "user", "backup")
+
+
+def _collect_less() -> None:
+    """A short run makes little garbage, yet searching for it would be a third of the work."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 class _LazyGroup(click.Group):
@@ -28,6 +37,8 @@ class _LazyGroup(click.Group):
             from adjudicator.documents.spelling import suggestion
 
             raise Refusal(f"{quoted(args[0])} is not a command{suggestion(args[0], COMMANDS)}")
+        if args[0] in OFFLINE:
+            _collect_less()
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:

@@ -88,7 +88,7 @@ def _finding(page: Page, finding: Finding, quotes: dict[int, list[Quote]]) -> No
         for quote in quotes.get(line, []):
             marks = [mark for mark in finding.marks if mark.line == line]
             speaker = (f"{quote.speaker}: " if quote.speaker else "", "bold")
-            page.say(speaker, _excerpt(quote.text, marks), indent=6, lead=gutter)
+            page.say(speaker, excerpt(quote.text, marks), indent=6, lead=gutter)
     details = {
         "Sum": finding.arithmetic and _sum(finding.arithmetic),
         "Did it matter?": finding.impact,
@@ -99,24 +99,24 @@ def _finding(page: Page, finding: Finding, quotes: dict[int, list[Quote]]) -> No
             page.say((label + ("" if label.endswith("?") else ":"), "bold"), f" {words}", indent=4)
 
 
-def _excerpt(words: str, marks: list[Mark]) -> Text:
+def excerpt(words: str, marks: list[Mark]) -> Text:
     """Both ends of an emote are kept, since its jutsu is named at the end."""
     text = Text(inert(words))
     for mark in marks:
         text.stylize("bold underline", mark.start, mark.end)
     wanted = sorted([(0, 0), (len(text), len(text)), *((mark.start, mark.end) for mark in marks)])
-    excerpt, shown = Text(), 0
+    kept, shown = Text(), 0
     for start, end in wanted:
         if start - shown > 3 * _CONTEXT:
             cut, resume = words.find(" ", shown + _CONTEXT, start), words.rfind(" ", shown, start - _CONTEXT)
             if not 0 <= cut < resume:
                 cut, resume = shown + _CONTEXT, start - _CONTEXT
-            excerpt.append_text(text[shown:cut]).append(" [...]", "dim")
+            kept.append_text(text[shown:cut]).append(" [...]", "dim")
             shown = resume
         if end > shown:
-            excerpt.append_text(text[shown:end])
+            kept.append_text(text[shown:end])
             shown = end
-    return excerpt
+    return kept
 
 
 def _sum(arithmetic: Arithmetic) -> str:

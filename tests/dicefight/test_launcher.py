@@ -24,6 +24,7 @@ def launcher(tmp_path, monkeypatch):
     module.locks, module.commands = [], []
     module.works = lambda code: True
     module.install = lambda how, *what: how == "--requirement" and module.locks.append(Path(what[0]).stem)
+    module.compile_sources = lambda: None
     module.hand_over = module.commands.append
     monkeypatch.chdir(tmp_path)
     return module
