@@ -104,10 +104,11 @@ def _workbook(
     sheet.freeze_panes = "B2"
     for row in (headings, *examples):
         sheet.append([cell or None for cell in row])
-    for cell, help_text, values in zip(sheet[1], helps, zip(headings, *examples, strict=True), strict=True):
+    for number, (help_text, *values) in enumerate(zip(helps, headings, *examples, strict=True), 1):
+        cell = sheet.cell(1, number)
         cell.font = Font(bold=True)
         cell.comment = Comment(help_text, "Dicefight")
-        column = sheet.column_dimensions[get_column_letter(cell.column)]
+        column = sheet.column_dimensions[get_column_letter(number)]
         column.width = max(map(len, values)) + 3
         # As text, "+1d4" is no formula and "1-5" no date.
         column.number_format = "@"

@@ -127,6 +127,7 @@ def _sum(arithmetic: Arithmetic) -> str:
 
 def _unchecked(entries: list[Unchecked]) -> Iterator[str]:
     """One line for each kind of missing fact, however many characters or jutsu lack it."""
+    kind: tuple[str, str] | str
     groups: dict[tuple[str, str] | str, list[Unchecked]] = {}
     for entry in entries:
         kind = (entry.missing.about, entry.missing.field) if entry.missing else entry.reason
