@@ -54,7 +54,7 @@ class Broker:
             return
         try:
             self._sender.send_task(WORK_TASK, queue=self.queue_name(kind))
-        except OperationalError as error:
+        except Exception as error:
             # So that a broker that is down does not slow every request.
             self._quiet_until = time.monotonic() + _QUIET_SECONDS
             logger.warning("The broker cannot be reached, so jobs wait in the database: %s", error)

@@ -100,7 +100,7 @@ class Worker:
         """Finds the jobs that no message will announce: their worker died, or the broker lost it."""
         # A PC that wakes from sleep finds its own leases run out.
         self._service.jobs.take_back(sparing=self._claims.copy())
-        for kind in self._service.jobs.kinds_due():
+        for kind in {kind.name for kind in self._kinds}.intersection(self._service.jobs.kinds_due()):
             self._service.broker.wake(kind)
 
     def _heartbeat(self) -> None:

@@ -31,10 +31,11 @@ class Database:
             # SQLite makes waiting writers sleep and poll; a lock hands over at once.
             self._turn = threading.RLock()
         else:
-            self.engine = _postgresql_engine(url)
-            self._reader = self.engine.execution_options(
-                isolation_level="REPEATABLE READ", postgresql_readonly=True
+            self.engine = _postgresql_engine(url, "READ COMMITTED")
+            self._reader = _postgresql_engine(url, "REPEATABLE READ").execution_options(
+                postgresql_readonly=True
             )
+            event.listen(self.engine, "connect", _limit_stalls)
             self._turn = nullcontext()
 
     @contextmanager
@@ -113,18 +114,25 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
             time.sleep(0.02)
 
 
-def _postgresql_engine(url: URL) -> Engine:
+def _postgresql_engine(url: URL, isolation: str) -> Engine:
     try:
         return create_engine(
             url,
-            pool_size=10,
-            max_overflow=20,
+            isolation_level=isolation,
+            pool_size=5,
+            max_overflow=15,
             pool_pre_ping=True,
             hide_parameters=True,
             connect_args={"connect_timeout": 5},
         )
     except ImportError as error:
         raise ServiceError('PostgreSQL needs Dicefight to be installed with its "scale" extra.') from error
+
+
+def _limit_stalls(connection: Any, _: object) -> None:
+    # A process that freezes or drops off the network must not hold its locks for ever.
+    connection.execute(f"SET idle_in_transaction_session_timeout = '{_BUSY_SECONDS}s'")
+    connection.commit()
 
 
 @contextmanager

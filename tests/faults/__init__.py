@@ -1,0 +1,1 @@
+"""Real processes are killed and starved, and nothing that was acknowledged may be lost."""
