@@ -60,6 +60,7 @@ def prepare(lock):
             os.remove(stamp(name))
     if not works("import pip, sys; assert sys.version_info >= {}".format(OLDEST_PYTHON)):
         create_environment()
+    say("Installing packages...")
     install("--requirement", lock_file(lock))
     install("--no-build-isolation", "--editable", ROOT)
     compile_sources()
@@ -98,10 +99,18 @@ def works(code):
     return os.path.exists(PYTHON) and subprocess.call([PYTHON, "-c", code], stderr=subprocess.DEVNULL) == 0
 
 
+def succeeds(command):
+    """A step's output is shown only if it fails: Ctrl-C would add a traceback, and stdout may be JSON."""
+    step = subprocess.run(command, cwd=ROOT, input=b"", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if step.returncode:
+        say(step.stdout.decode(errors="replace").strip())
+    return not step.returncode
+
+
 def create_environment():
     # Only ever empty a folder that is an environment already.
     clear = ["--clear"] if os.path.exists(os.path.join(ENVIRONMENT, "pyvenv.cfg")) else []
-    if subprocess.call([sys.executable, "-m", "venv"] + clear + [ENVIRONMENT], stdout=sys.stderr):
+    if not succeeds([sys.executable, "-m", "venv"] + clear + [ENVIRONMENT]):
         fail(
             "Could not make an environment in {}. Check that you may write there; ".format(ENVIRONMENT)
             + "on Debian and Ubuntu, install python3-venv first."
@@ -119,14 +128,13 @@ def install(*what):
         "--no-input",
         "--disable-pip-version-check",
     ]
-    # Standard output is kept for the command, which may be printing JSON.
-    if subprocess.call(pip + list(what), stdin=subprocess.DEVNULL, stdout=sys.stderr):
+    if not succeeds(pip + list(what)):
         fail("Could not install what Dicefight needs; pip's reason is above. Run this again to retry.")
 
 
 def compile_sources():
     """pip leaves an editable install uncompiled, and Python may be set not to cache it later."""
-    subprocess.call([PYTHON, "-m", "compileall", "-qq"] + list(PACKAGES), cwd=ROOT, stdout=sys.stderr)
+    succeeds([PYTHON, "-m", "compileall", "-qq"] + list(PACKAGES))
 
 
 def hand_over(arguments):
