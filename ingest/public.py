@@ -4,12 +4,12 @@ import regex
 from msgspec import Struct
 from msgspec.structs import replace
 
-from adjudicator.report import Coverage, Ending, Fight, Finding, Mark, Quote, Standing, Step
+from adjudicator.report import Coverage, Ending, Fight, Finding, Mark, Quote, Standing, Step, Unchecked
 
 # Where a chat line names an account or an address. Each branch starts at the edge of a word, to stay linear.
 _PRIVATE = regex.compile(
     r"""
-      (?P<roller> \A@[^\n]{1,80}?(?=\ *+(?::game_die:|🎲|\nRolling\ ))
+      (?P<roller> \A<?@[^\n]{1,80}?(?=\ *+(?::game_die:|🎲|\nRolling\ ))
                 | (?<=\A(?:🎲|:game_die:)?\ ?)[^\s🎲:][^\n]{0,80}?(?=\ Request:\ ) )
     | (?P<address> (?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++
                  | (?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?::\d{1,5})?(?!\w|\.\d) )
@@ -28,11 +28,6 @@ class PublicQuote(Struct, frozen=True):
     deleted: bool
 
 
-class NotChecked(Struct, frozen=True):
-    rule: str
-    reason: str
-
-
 class PublicFight(Struct, kw_only=True):
     ruleset: str
     combatants: list[Standing]
@@ -42,7 +37,7 @@ class PublicFight(Struct, kw_only=True):
     rounds: int
     ending: Ending
     findings: list[Finding]
-    unchecked: list[NotChecked]
+    unchecked: list[Unchecked]
     coverage: Coverage
     trace: list[Step]
     transcript: list[PublicQuote]
@@ -54,7 +49,7 @@ def public_fight(fight: Fight) -> PublicFight:
     cited = {line for step in fight.trace for line in step.lines} | rollers.keys()
     cited |= {line for finding in fight.findings for line in (finding.line, *finding.evidence)}
     quotes = [quote for quote in fight.transcript if _may_show(quote, names, cited)]
-    masks = {quote.line: _Mask(quote.text, names, rollers.get(quote.line)) for quote in quotes}
+    masks = {quote.line: _Mask(quote.text, names, _roller_named_in(quote, rollers)) for quote in quotes}
     return PublicFight(
         ruleset=fight.ruleset,
         combatants=fight.combatants,
@@ -67,7 +62,7 @@ def public_fight(fight: Fight) -> PublicFight:
             replace(finding, marks=[masks[m.line].moved(m) for m in finding.marks if m.line in masks])
             for finding in fight.findings
         ],
-        unchecked=[NotChecked(entry.rule, entry.reason) for entry in fight.unchecked],
+        unchecked=fight.unchecked,
         coverage=fight.coverage,
         trace=fight.trace,
         transcript=[
@@ -95,6 +90,12 @@ def _may_show(quote: Quote, combatants: list[str], cited: set[int]) -> bool:
     return quote.channel in ("talk", "shout") or (quote.channel == "party" and quote.speaker in combatants)
 
 
+def _roller_named_in(quote: Quote, rollers: dict[int, str]) -> str | None:
+    """What a dice bot's line should call its roller: nothing, if the line already stands under that name."""
+    roller = rollers.get(quote.line)
+    return "" if roller == quote.speaker else roller
+
+
 class _Mask:
     """A message with accounts and addresses covered, and where its other words have moved to."""
 
@@ -119,7 +120,7 @@ class _Mask:
     def _cover(self, found: regex.Match[str]) -> str:
         if found["address"]:
             cover = "(address)"
-        elif self._roller and (found["roller"] or found.start() == 0):
+        elif found["roller"] and self._roller is not None:
             cover = self._roller
         elif any(found[0][1:].casefold() in name.casefold().split() for name in self._combatants):
             cover = found[0]

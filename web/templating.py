@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from functools import cache
+from typing import get_args
 from urllib.parse import quote, urlencode
 
 from flask import Flask, request
@@ -9,6 +10,7 @@ from flask_wtf.csrf import generate_csrf  # type: ignore[import-untyped]
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from adjudicator.rosters.model import Branch, Stat, Trait
 from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset
 from ingest.store.disputes import count_waiting
 from web.access import signed_in_dm
@@ -23,6 +25,7 @@ def register(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
         count_of=wording.count,
+        fact_name=wording.fact_name,
         field_title=wording.field_title,
         first_few=lambda items: items[:5],
         initials=wording.initials,
@@ -37,9 +40,12 @@ def register(app: Flask) -> None:
     )
     app.jinja_env.globals.update(
         BOOK_SKETCHES=wording.BOOK_SKETCHES,
+        BRANCHES=get_args(Branch),
         LEVEL_NAMES=wording.LEVEL_NAMES,
         MAX_COMMENT=MAX_COMMENT,
         MAX_NAME=MAX_NAME,
+        STATS=get_args(Stat),
+        TRAITS=get_args(Trait),
         book_options=lambda name: builtin_ruleset(name).options,
         csrf_token=generate_csrf,
         disputes_waiting=_disputes_waiting,

@@ -55,10 +55,9 @@ def read_entry(kind: str, facts: Mapping[str, str]) -> Entry:
         raise InputError(f"{', '.join(mistake.path)}: {mistake.problem}") from None
 
 
-def with_fact(roster: Roster, kind: str, name: str, field: str, value: str, known: Roster) -> Roster:
-    """Sets one field. An entry that this roster lacks starts from the one in `known`."""
-    facts = _facts_about(name, kind, roster, known)
-    return with_entry(roster, kind, read_entry(kind, facts | {field: value}))
+def with_facts(roster: Roster, kind: str, name: str, facts: dict[str, str], known: Roster) -> Roster:
+    """Sets some fields. An entry that this roster lacks starts from the one in `known`."""
+    return with_entry(roster, kind, read_entry(kind, _facts_about(name, kind, roster, known) | facts))
 
 
 def with_alias(roster: Roster, kind: str, name: str, alias: str, known: Roster) -> Roster:

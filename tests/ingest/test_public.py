@@ -22,7 +22,8 @@ def test_these_fields_and_no_others_are_public():
         ruleset combatants name hp cp effects order next_up rounds ending kind who line
         findings id rule level actor evidence message reason impact arithmetic parts label value total
         limit limit_label marks start end unchecked coverage rolls rolls_placed actions actions_placed
-        unplaced trace round turn lines jutsu free targets summary outcome damage sure state
+        unplaced missing about field
+        trace round turn lines jutsu free targets summary outcome damage sure state
         roller purpose dice stat modifier bonus source transcript speaker channel text earlier deleted
     """
     assert fields_in(msgspec.to_builtins(public_fight(spar()))) == set(allowed.split())
@@ -78,7 +79,7 @@ def test_accounts_and_addresses_are_covered(said, public):
 )
 def test_a_dice_bot_names_the_character_not_the_account(printed):
     fight = spar()
-    fight.transcript[2] = quote(3, "Aoi", printed)
+    fight.transcript[2] = quote(3, "Avrae", printed)
     text = shown(fight)[3]
     assert "Aoi" in text and "92" not in text and "803" not in text
 

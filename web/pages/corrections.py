@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import Session
 
 from adjudicator import corrections as kinds
+from adjudicator.observed import observe
 from adjudicator.rosters.loading import merge_rosters
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.loading import builtin_ruleset
@@ -19,10 +20,12 @@ from ingest.store.fights import StoredFight, load_fight
 from ingest.store.jobs import DONE, FAILED
 from ingest.store.sources import Source, add_correction, stored_corrections
 from parser.errors import InputError
+from parser.messages import Log
 from web.access import dm_name
 from web.api.context import current_service
-from web.pages.forms import source_at, typed
+from web.pages.forms import sent_facts, source_at, typed
 from web.pages.logs import source_url
+from web.pages.roster import import_preview
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/logs/<source_id>")
 
@@ -95,18 +98,19 @@ def undo(source_id: str) -> ResponseReturnValue:
 @blueprint.post("/facts")
 def fill_in(source_id: str) -> ResponseReturnValue:
     kind = "characters" if typed("about") == "character" else "jutsu"
-    name, field, value = typed("name", _LONGEST_KEY), typed("field"), typed("value")
-    if not value:
-        raise InputError("Type the missing fact first.")
+    name = typed("name", _LONGEST_KEY)
+    facts = {field: text for field, text in sent_facts("about", "name", "remember").items() if text.strip()}
+    if not facts:
+        raise InputError("Fill in at least one of the missing facts first.")
     service = current_service()
     with service.db.write() as session:
         source, fight = _subject(session, source_id)
         judged_with, saved = sources.roster_of(session, source, fight), community_roster(session)
-        filled = rosters.with_fact(judged_with, kind, name, field, value, known=saved)
+        filled = rosters.with_facts(judged_with, kind, name, facts, known=saved)
         if request.form.get("remember"):
-            set_community_roster(session, rosters.with_fact(saved, kind, name, field, value, known=filled))
+            set_community_roster(session, rosters.with_facts(saved, kind, name, facts, known=filled))
         sources.replay(service, session, source, fight, roster=filled)
-    return _to_result(source, fight, "The fact is filled in.")
+    return _to_result(source, fight, "The roster is filled in.")
 
 
 @blueprint.post("/replay")
@@ -121,6 +125,15 @@ def replay(source_id: str) -> ResponseReturnValue:
             ruleset = community_ruleset(session) if rules == "house" else builtin_ruleset(rules)
         sources.replay(service, session, source, fight, roster=roster, ruleset=ruleset)
     return _to_result(source, fight, "")
+
+
+@blueprint.post("/draft")
+def draft(source_id: str) -> str:
+    """Offers what the log shows of characters and jutsu that the saved roster lacks."""
+    with current_service().db.read() as session:
+        said = sources.messages_of(session, *_subject(session, source_id))
+        saved = community_roster(session)
+    return import_preview(observe(Log("plain", said), saved))
 
 
 def _subject(session: Session, source_id: str) -> tuple[Source, StoredFight | None]:

@@ -24,6 +24,11 @@ def typed(name: str, longest: int = MAX_NAME) -> str:
     return text
 
 
+def sent_facts(*besides: str) -> dict[str, str]:
+    """The fields of a form about one roster entry."""
+    return {field: text for field, text in request.form.items() if field not in ("csrf_token", *besides)}
+
+
 def sent_files(name: str) -> list[tuple[str, bytes]]:
     """The names and contents of the files chosen in a field."""
     return [(file.filename, file.read()) for file in request.files.getlist(name) if file.filename]

@@ -1,6 +1,5 @@
 """A fight's report, for players by its link and for DMs at the desk, and its downloads."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
@@ -13,7 +12,7 @@ from markupsafe import Markup
 from sqlalchemy.orm import Session
 from werkzeug.exceptions import TooManyRequests
 
-from adjudicator.report import Fight, MissingFact
+from adjudicator.report import Fight
 from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset
 from ingest.desk import sources
 from ingest.public import public_fight
@@ -46,8 +45,6 @@ class Desk:
     source_url: str
     status: Status
     corrections: int
-    # By the reason why a rule went unchecked.
-    missing: dict[str, list[MissingFact]]
     next_id: str | None
 
 
@@ -102,16 +99,11 @@ def desk(fight_id: str) -> ResponseReturnValue:
         if unchanged := _unchanged(session, stored):
             return unchanged
         fight = load_fight(session, fight_id)
-        missing: dict[str, list[MissingFact]] = defaultdict(list)
-        for entry in fight.unchecked:
-            if entry.missing and entry.missing not in missing[entry.reason]:
-                missing[entry.reason].append(entry.missing)
         at_desk = Desk(
             source=source,
             source_url=source_url(source),
             status=status_of(session, source.kind, source.id),
             corrections=len(stored_corrections(session, source.id)),
-            missing=missing,
             next_id=next_to_review(session, besides=fight_id),
         )
         export_url = partial(url_for, ".desk_export", fight_id=fight_id)

@@ -1,7 +1,6 @@
 """The community's characters and jutsu: listing, editing and importing them."""
 
 from math import ceil
-from typing import get_args
 
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,13 +8,13 @@ from msgspec.structs import replace
 
 from adjudicator.rosters.fields import name_key
 from adjudicator.rosters.loading import dump_roster, load_roster, merge_rosters
-from adjudicator.rosters.model import Branch, Roster, Stat, Trait
+from adjudicator.rosters.model import Roster
 from adjudicator.rosters.sheets import template
 from ingest.desk import rosters
 from ingest.store.community import community_roster, set_community_roster
 from parser.errors import InputError
 from web.api.context import current_service
-from web.pages.forms import MAX_COMMENT, found, page_number, typed
+from web.pages.forms import MAX_COMMENT, found, page_number, sent_facts, typed
 from web.pages.uploads import sent_rosters
 
 blueprint = Blueprint("roster", __name__, url_prefix="/roster")
@@ -61,7 +60,7 @@ def edit(kind: str) -> ResponseReturnValue:
         if entry.name != old_name:
             return redirect(url_for(".edit", kind=kind, name=entry.name))
         return _editor(kind, rosters.flat_facts(entry))
-    facts = {field: text for field, text in request.form.items() if field not in ("csrf_token", "save")}
+    facts = sent_facts("save")
     try:
         entry = rosters.read_entry(kind, facts)
         with current_service().db.write() as session:
@@ -152,8 +151,5 @@ def _editor(kind: str, facts: dict[str, str], **more: object) -> str:
         kind=kind,
         facts=facts,
         ability_rows=last + 1 + SPARE_ABILITIES,
-        stats=get_args(Stat),
-        branches=get_args(Branch),
-        traits=get_args(Trait),
         **more,
     )

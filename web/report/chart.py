@@ -88,9 +88,9 @@ def chart(pool: str, states: list[list[Standing]]) -> Chart | None:
 
 def _tick_gap(highest: int) -> int:
     scale = 1
-    while 20 * scale < highest:
+    while 25 * scale < highest:
         scale *= 10
-    return next(gap * scale for gap in (1, 2, 5) if 4 * gap * scale >= highest)
+    return next(gap * scale for gap in (1, 2, 5) if 5 * gap * scale >= highest)
 
 
 @dataclass(frozen=True)

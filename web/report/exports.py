@@ -60,8 +60,8 @@ def as_post(verdict: Verdict, link: str | None, markup: Markup) -> str:
             lines.append(inert(f"{ruling.verdict.capitalize()} by {ruling.by}. {ruling.reason}"))
         said = [f"{quote.speaker}: {quote.text}" for quote in case.quotes if quote.line == finding.line]
         lines.append("".join(markup.quote.format(inert(words)) for words in said))
-    if reasons := verdict.unchecked_by_reason():
-        lines.append(f"{bold('Not checked:')} {inert(' '.join(reasons))}")
+    if unchecked := "; ".join(map(wording.rule_title, verdict.unchecked_rules)):
+        lines.append(f"{bold('Could not be checked:')} {inert(unchecked)}.")
     if link:
         lines.append(f"Full report: {markup.link.format(link)}")
     return "\n".join(lines).strip() + "\n"

@@ -15,11 +15,12 @@ COLOURS = 6
 class Pool:
     name: str
     left: int | None
-    most: int
+    # None when the starting value is unknown, so that a bar would have no scale.
+    most: int | None
 
     @property
     def percent(self) -> float:
-        return round(100 * max(self.left or 0, 0) / max(self.most, 1), 1)
+        return round(100 * max(self.left or 0, 0) / self.most, 1) if self.most else 0
 
 
 class ReportPage:
@@ -42,6 +43,11 @@ class ReportPage:
     def colour(self, name: str) -> str:
         return self._colours.get(name, "")
 
+    def short(self, name: str) -> str:
+        """A first name, unless two combatants share it."""
+        first = name.partition(" ")[0]
+        return first if sum(other.partition(" ")[0] == first for other in self._colours) == 1 else name
+
     def cases_at(self, moment: Moment) -> list[Case]:
         return self._cases.get(moment.number, [])
 
@@ -54,8 +60,8 @@ class ReportPage:
         ]
 
     def pools(self, combatant: Standing) -> list[Pool]:
-        seen = [combatant, *(s for state in self._states for s in state if s.name == combatant.name)]
+        start = next((s for s in self._states[0] if s.name == combatant.name), Standing("", None, None))
         return [
-            Pool("HP", combatant.hp, max(standing.hp or 0 for standing in seen)),
-            Pool("CP", combatant.cp, max(standing.cp or 0 for standing in seen)),
+            Pool(name, left, first and max(first, left or 0))
+            for name, left, first in (("HP", combatant.hp, start.hp), ("CP", combatant.cp, start.cp))
         ]

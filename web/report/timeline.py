@@ -53,8 +53,12 @@ class Timeline:
             return None
         return self._by_line[self._lines[max(bisect_right(self._lines, line) - 1, 0)]]
 
-    def rounds(self) -> list[tuple[int, list[Moment]]]:
-        return [(number, list(run)) for number, run in groupby(self.moments, lambda m: m.step.round)]
+    def rounds(self) -> list[tuple[int, list[list[Moment]]]]:
+        """Each round's rows. Actions that were declared in one message share a row."""
+        return [
+            (number, [list(row) for _, row in groupby(run, lambda moment: moment.step.line)])
+            for number, run in groupby(self.moments, lambda moment: moment.step.round)
+        ]
 
 
 def _moments(fight: PublicFight) -> Iterator[Moment]:

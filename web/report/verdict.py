@@ -1,6 +1,6 @@
 """A fight's findings with what the DMs and players have said about them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from ingest.public import PublicFight, PublicQuote
 from ingest.store.disputes import Dispute
 from ingest.store.rulings import Ruling, standing_level
 from web.report import wording
+from web.report.gaps import gaps_in
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class Verdict:
             for finding in sorted(fight.findings, key=lambda f: (gravity.index(f.level), f.line))
         ]
         self.counts = Counter(case.level for case in self.cases)
+        self.gaps = gaps_in(fight.unchecked)
+        self.unchecked_rules = list(dict.fromkeys(entry.rule for entry in fight.unchecked))
         self.title = wording.versus([combatant.name for combatant in fight.combatants])
         self.ending = wording.ending(fight.ending.kind, fight.ending.who, fight.rounds)
 
@@ -67,12 +70,3 @@ class Verdict:
 
     def counts_for(self, name: str) -> Counter[str]:
         return Counter(case.level for case in self.cases if case.finding.actor == name)
-
-    def unchecked_by_reason(self) -> dict[str, list[str]]:
-        rules = defaultdict(list)
-        for entry in self.fight.unchecked:
-            rules[entry.reason].append(entry.rule)
-        return dict(rules)
-
-    def unchecked_rules(self) -> int:
-        return len({entry.rule for entry in self.fight.unchecked})

@@ -9,6 +9,13 @@ BOOK_SKETCHES = {
     "elements": "No initiative die. Abilities add up to +6, and all bonuses +10. A crit is × 1.5.",
     "narutoverse": "Initiative is rolled. Abilities add up to +5, and a counter costs a turn. A crit is × 2.",
 }
+_FACT_NAMES = {
+    "hp": "HP",
+    "cp": "CP",
+    "mods": "stat modifiers",
+    "dot": "DoT",
+    "active": "whether it stays active",
+}
 _ABBREVIATIONS = frozenset({"hp", "cp", "dr", "dc", "str", "dex", "con", "int", "wis", "cha"})
 
 
@@ -49,6 +56,11 @@ def field_title(field: str) -> str:
     words = field.removeprefix("mods.").replace(".", " ").replace("_", " ").split()
     label = " ".join(word.upper() if word in _ABBREVIATIONS else word for word in words)
     return label[:1].upper() + label[1:]
+
+
+def fact_name(field: str) -> str:
+    """A roster field inside a sentence."""
+    return _FACT_NAMES.get(field, field.replace("_", " "))
 
 
 def setting(value: object) -> str:

@@ -101,6 +101,7 @@ def test_a_roll_is_moved_to_another_action(desk):
     options = desk.messages(roll).tree.css("[name=action] option")
     key = next(option.attributes["value"] for option in options if option.text().startswith(f"{action}."))
     desk.correct(roll, "roll", action=key)
+    assert desk.report().texts("#action-1 .die")[-2:] == ["6", "2"]
     assert f"The roll in line {roll} is for line {action}" in desk.messages().text("aside")
 
 
@@ -123,9 +124,9 @@ def test_a_tag_is_matched_to_its_jutsu_without_being_remembered(desk):
 def test_a_missing_level_is_filled_in_right_there(desk):
     desk.judge(roster=ROSTER.replace("    level: 16\n", ""))
     assert DAMAGE_CAP not in desk.violations()
-    form = "#unchecked form:has([value=level])"
-    assert "not a" in desk.dm.submit(desk.report(), form, value="high").text("[role=alert]")
-    desk.dm.submit(desk.report(), form, value="16")
+    form = "#unchecked form:has([name=level])"
+    assert "not a" in desk.dm.submit(desk.report(), form, level="high").text("[role=alert]")
+    desk.dm.submit(desk.report(), form, level="16")
     assert DAMAGE_CAP in desk.violations()
     assert desk.saved_roster().characters[-1].level == 16
 

@@ -28,7 +28,7 @@ def test_a_finding_shows_its_words_its_sum_and_its_rule(player, fight):
 
 def test_each_action_stands_beside_its_messages_and_the_chart_marks_findings(player, fight):
     page = player.get(f"/f/{fight.link_token}")
-    assert page.texts("#action-1 .line") == ["2", "3", "4"]
+    assert page.texts(".action:has(#action-1) .line") == ["2", "3", "4"]
     assert page.text("#action-1 .result") == "32"
     assert "Aoi −7 HP → 33" in page.text("#action-2 .changes")
     assert {flag.attributes["href"] for flag in page.tree.css(".flag")} == {"#finding-cap", "#finding-late"}

@@ -125,3 +125,11 @@ def test_deleting_a_log_leaves_nothing_of_it(dm, player, service):
         tables = Base.metadata.tables
         left = {name for name in tables if session.scalar(select(func.count()).select_from(tables[name]))}
     assert left == {"users", "settings"}
+
+
+def test_a_roster_is_drafted_from_a_log(dm, service):
+    path = dm.post("/upload", text=LOG_TEXT).path
+    settle(service)
+    roster = dm.submit(dm.submit(dm.get(path), "[action$=draft]"), "[action$=save]")
+    assert roster.texts(".whole") == ["Benkei Iwakura", "Suzume Enjouji"]
+    assert roster.texts(".linked .badge") == ["Draft", "Draft"]

@@ -17,10 +17,10 @@ def test_nothing_known_draws_no_chart():
     assert hp_chart(None, None) is None
 
 
-@pytest.mark.parametrize("highest", [0, 1, 7, 20, 21, 46, 84, 200, 201, 99_999])
+@pytest.mark.parametrize("highest", [0, 1, 7, 25, 26, 46, 84, 250, 251, 99_999])
 def test_the_scale_has_a_few_ticks_and_holds_the_highest_value(highest):
     ticks = hp_chart(highest, 0).ticks
-    assert 2 <= len(ticks) <= 5 and ticks[-1].value >= highest
+    assert 2 <= len(ticks) <= 6 and ticks[-1].value >= highest
 
 
 def test_a_long_fight_labels_only_some_rounds():

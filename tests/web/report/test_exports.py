@@ -57,7 +57,7 @@ def test_a_post_tells_the_whole_verdict():
     text = as_post(Verdict(public_fight(spar()), {}, []), "https://fights.test/f/abc", MARKDOWN)
     assert text.startswith("**Aoi vs Bunta**\nBunta gave up in round 2. 1 violation, 1 to review.")
     assert "> Aoi: so 20 + 12 = 32" in text
-    assert text.endswith("Bunta's level is unknown.\nFull report: <https://fights.test/f/abc>\n")
+    assert text.endswith("Too much bonus damage.\nFull report: <https://fights.test/f/abc>\n")
 
 
 def test_a_file_name_is_plain():
