@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     from ingest.relays.sources import RelaySettings
 
 
-@click.group()
-def relay() -> None:
+@click.group("relay")
+def command() -> None:
     """Forward a chat to a live channel as it happens."""
 
 
-def _to_a_channel(command: Callable[..., None]) -> Callable[..., None]:
+def _to_a_channel(subcommand: Callable[..., None]) -> Callable[..., None]:
     url = click.option("--url", required=True, help="The channel's webhook address.")
     secret = click.option(
         "--secret",
@@ -29,10 +29,10 @@ def _to_a_channel(command: Callable[..., None]) -> Callable[..., None]:
         hide_input=True,
         help="The channel's secret. Asked for if not given.",
     )
-    return url(secret(command))
+    return url(secret(subcommand))
 
 
-@relay.command()
+@command.command()
 @click.argument("logfolder", default="")
 @_to_a_channel
 def nwn(logfolder: str, url: str, secret: str) -> None:
@@ -43,7 +43,7 @@ def nwn(logfolder: str, url: str, secret: str) -> None:
     _run(lambda: NwnRelay(str(log_folder(logfolder))), url, secret)
 
 
-@relay.command()
+@command.command()
 @click.option(
     "--channel", "channels", multiple=True, required=True, help="A Discord channel's link or ID. Repeatable."
 )

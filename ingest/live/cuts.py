@@ -12,6 +12,8 @@ LONGEST = 2000
 # Messages kept before a fight (consent, initiative, who is who) and after it (second thoughts).
 LEAD = 100
 TAIL = 30
+# What follows a fight shows how it ended, so a stretch is judged with this many of the next one's messages.
+LOOK_AHEAD = 60
 # An unfinished fight is abandoned after this many messages, or this long, without it.
 ABANDONED_MESSAGES = 400
 ABANDONED_SECONDS = 24 * 3600

@@ -16,7 +16,8 @@ MAX_TEXT = 10_000
 MAX_BODY_BYTES = 128 * 1024
 
 EventType = Literal["message.created", "message.updated", "message.deleted"]
-_Id = Annotated[str, Meta(min_length=1, max_length=200)] | int
+_Number = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+_Id = Annotated[str, Meta(min_length=1, max_length=200)] | _Number
 _Name = Annotated[str, Meta(max_length=200)]
 
 _CHANNEL_TAG = regex.compile(r"\s*\[(talk|party|whisper|shout|tell|dm)\] ?", regex.IGNORECASE)
@@ -32,8 +33,8 @@ class Posted(Struct, frozen=True, kw_only=True, omit_defaults=True):
     author: _Name | None = None
     text: str | None = None
     sent_at: datetime | None = None
-    seq: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | None = None
-    account: _Name | int | None = None
+    seq: _Number | None = None
+    account: _Name | _Number | None = None
     reply_to: _Id | None = None
     channel: Channel | None = None
     edited_at: datetime | None = None

@@ -87,13 +87,14 @@ def _between(start: Stretch, end: Stretch | None) -> list[ColumnElement[bool]]:
     return [*within, tuple_(*_PLACE) < end.position] if end else within
 
 
-def transcript_of(session: Session, start: Stretch, end: Stretch | None) -> Transcript:
-    """The messages from one stretch up to another, or to the end of the channel."""
-    rows = session.execute(
-        select(*_PLACE, ChannelMessage.body).where(*_between(start, end)).order_by(*_PLACE)
-    )
-    stored = [((sent_at, seq, arrival), history_of(body)) for sent_at, seq, arrival, body in rows]
-    return transcribe(stored, start.first_line)
+def transcript_of(session: Session, start: Stretch, end: Stretch | None, beyond: int = 0) -> Transcript:
+    """The messages from one stretch up to another and so many `beyond`, or to the end of the channel."""
+    stored = select(*_PLACE, ChannelMessage.body).order_by(*_PLACE)
+    rows = list(session.connection().execute(stored.where(*_between(start, end))))
+    if end and beyond:
+        rows += session.connection().execute(stored.where(*_between(end, None)).limit(beyond))
+    histories = [((sent_at, seq, arrival), history_of(body)) for sent_at, seq, arrival, body in rows]
+    return transcribe(histories, start.first_line)
 
 
 def fights_in(session: Session, start: Stretch, end: Stretch | None) -> Sequence[str]:

@@ -19,7 +19,7 @@ from ingest.relays.nwn_files import HOW_TO_LOG, log_folder
 from ingest.relays.sources import DISCORD_PERMISSIONS, DiscordRelay, NwnRelay, bot_id, discord_relay
 from ingest.store.channels import Channel, HostedRelay
 from ingest.store.notices import NoticeAddress, StoredNotice
-from ingest.store.search import Search, find_fights
+from ingest.store.search import Search, describe_fights, find_fights
 from ingest.store.sources import delete_source
 from parser.errors import InputError
 from web.access import dm_name
@@ -70,7 +70,9 @@ def show(channel_id: str, error: str | None = None) -> str:
             status=channels.channel_status(session, channel_id),
             seen=seen,
             trouble=what_is_wrong(seen),
-            fights=find_fights(session, Search(source_id=channel_id))[:_FIGHTS_SHOWN],
+            fights=describe_fights(
+                session, find_fights(session, Search(source_id=channel_id), _FIGHTS_SHOWN)
+            ),
             relay=relay,
             nwn=settings if isinstance(settings, NwnRelay) else None,
             discord=settings if isinstance(settings, DiscordRelay) else None,

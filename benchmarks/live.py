@@ -1,0 +1,150 @@
+"""From a webhook's POST to the message being judged and readable, with 20 fights going at once.
+
+The fights are 100 to 300 messages long, and 20 messages a second are posted in all. After each POST the
+channel's report is fetched every 10 ms until it counts that message. The second figure is taken while the
+worker also judges one 10 MB upload after another.
+"""
+
+import http.client
+import json
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+from adjudicator.explanations import example_roster
+from benchmarks import corpus
+from benchmarks.results import Result, percentile
+from benchmarks.serving import Deployment, Server
+from benchmarks.webhooks import Hook
+from ingest.service import Service
+from ingest.status import status_of
+from ingest.store.jobs import DONE
+from ingest.store.sources import LOG
+
+FIGHTS, PER_SECOND, SECONDS, LONGEST = 20, 20, 20, 300
+UPLOAD_BYTES = 10_000_000
+_POLL_SECONDS = 0.01
+
+_OPENING = [("Akane", "//spar? init 12"), ("Botan", "//sure. init 8, you first")]
+# Nobody is ever hit, so the fight goes on; Botan's bonus is a violation in every round.
+_ROUND = [
+    ("Akane", "*steps in past the training post and throws a quick punch at Botan* [basic attack]"),
+    ("Botan", "*leans back on his heels and lets it go by*"),
+    ("Akane", "Strength Check, Roll 1d20: 3 + Modifier: 6 = Total: 9"),
+    ("Botan", "Dexterity Check, Roll 1d20: 14 + Modifier: 8 = Total: 22"),
+    ("Botan", "*answers with a low kick at Akane's knee* [basic attack]"),
+    ("Akane", "*hops over it*"),
+    ("Botan", "Strength Check, Roll 1d20: 2 + Modifier: 10 = Total: 12"),
+    ("Botan", "//+12 so 24"),
+    ("Akane", "Dexterity Check, Roll 1d20: 18 + Modifier: 12 = Total: 30"),
+]
+_FIGHT = (_OPENING + _ROUND * LONGEST)[:LONGEST]
+
+
+class _Channel:
+    def __init__(self, deployment: Deployment, server: Server) -> None:
+        settings = {"name": "Arena", "roster": example_roster()}
+        self._hook = Hook(deployment.call(server, "POST", "channels", json=settings).json())
+        self._auth = deployment.auth
+        self._connection = http.client.HTTPConnection(server.url.removeprefix("http://"), timeout=60)
+        self._sent = 0
+        self._lock = threading.Lock()
+
+    def post(self, messages: int) -> float:
+        """Posts the fight's next messages, and gives the time at which they were all judged."""
+        with self._lock:
+            for _ in range(messages):
+                self._call("POST", self._hook.path, *self._hook.message(self._sent, *_FIGHT[self._sent]))
+                self._sent += 1
+            while True:
+                answer = self._call("GET", f"/api/v1/channels/{self._hook.id}", None, self._auth)
+                if f'"messages":{self._sent},'.encode() in answer:
+                    self._answer = answer
+                    return time.perf_counter()
+                time.sleep(_POLL_SECONDS)
+
+    def check(self) -> None:
+        fights = json.loads(self._answer)["report"]["fights"]
+        if len(fights) != 1 or fights[0]["last_line"] < self._sent - 9 or not fights[0]["findings"]:
+            raise RuntimeError("The messages were not judged as one long fight with findings.")
+        self._connection.close()
+
+    def _call(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> bytes:
+        self._connection.request(method, path, body, headers)
+        answer = self._connection.getresponse()
+        said = answer.read()
+        if answer.status != 200:
+            raise RuntimeError(f"{method} was answered {answer.status}: {said!r}")
+        return said
+
+
+def run() -> Iterator[Result]:
+    with tempfile.TemporaryDirectory() as folder, Deployment(Path(folder)) as deployment:
+        server = deployment.serve().wait_until_ready()
+        yield _result("Live message to readable finding, p95", _latencies(_fights(deployment, server)), 150)
+
+        channels, enough = _fights(deployment, server), threading.Event()
+        with ThreadPoolExecutor(1) as pool:
+            uploading = pool.submit(_keep_uploading, deployment, server, enough)
+            try:
+                latencies = _latencies(channels)
+            finally:
+                enough.set()
+            uploading.result()
+        yield _result("The same while a 10 MB upload is judged", latencies, 500)
+
+
+def _fights(deployment: Deployment, server: Server) -> list[_Channel]:
+    channels = [_Channel(deployment, server) for _ in range(FIGHTS)]
+    still_to_come = PER_SECOND * SECONDS // FIGHTS
+    for number, channel in enumerate(channels):
+        channel.post(LONGEST - still_to_come - 180 * number // (FIGHTS - 1))
+    return channels
+
+
+def _latencies(channels: list[_Channel]) -> list[float]:
+    def timed(channel: _Channel, due: float) -> float:
+        # From when it was due, so that a slow server cannot thin out its own load.
+        return (channel.post(1) - due) * 1000
+
+    start, waits = time.perf_counter(), []
+    with ThreadPoolExecutor(FIGHTS) as pool:
+        for number in range(PER_SECOND * SECONDS):
+            due = start + number / PER_SECOND
+            time.sleep(max(0, due - time.perf_counter()))
+            waits.append(pool.submit(timed, channels[number % FIGHTS], due))
+    for channel in channels:
+        channel.check()
+    return [wait.result() for wait in waits]
+
+
+def _keep_uploading(deployment: Deployment, server: Server, enough: threading.Event) -> None:
+    night = corpus.night()
+    for number in count():
+        # Each differs from the last, or it would be known as a repeat.
+        log = night * (UPLOAD_BYTES // len(night)) + b"\n" * number
+        accepted = deployment.call(server, "POST", "logs", files={"log": log, "roster": corpus.roster()})
+        accepted.raise_for_status()
+        with Service(deployment.config) as service:
+            while _is_waiting(service, accepted.json()["id"]):
+                if enough.wait(0.2):
+                    return
+
+
+def _is_waiting(service: Service, log_id: str) -> bool:
+    """Asks the database: the API would send the whole report of a thousand fights."""
+    with service.db.read() as session:
+        status = status_of(session, LOG, log_id)
+    if status.error:
+        raise RuntimeError(status.error)
+    return status.state != DONE
+
+
+def _result(name: str, latencies: list[float], limit: float) -> Result:
+    detail = f"median {median(latencies):.0f} ms, worst {max(latencies):.0f} ms, {len(latencies)} messages"
+    return Result(name, percentile(latencies, 95), "ms", at_most=limit, detail=detail)
