@@ -12,7 +12,7 @@ from click.testing import CliRunner
 import dicefight
 from adjudicator.explanations import explain, explanations
 from adjudicator.rosters.loading import load_roster
-from dicefight.cli import main
+from dicefight.cli import COMMANDS, main
 
 RULE = explain("total-bonus-cap")
 CHECK = ("check", "illegal.txt", "--roster", "roster.yaml")
@@ -228,3 +228,8 @@ def test_the_python_api_takes_a_ruleset_and_raises_value_error():
     assert dicefight.check("legal.txt", ruleset="narutoverse")["fights"][0]["ruleset"] == "narutoverse"
     with pytest.raises(ValueError, match="no such file"):
         dicefight.check("missing.txt")
+
+
+def test_help_lists_every_command():
+    listed = run("--help").stdout
+    assert all(f"\n  {name} " in listed for name in COMMANDS)
