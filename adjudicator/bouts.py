@@ -25,6 +25,7 @@ class Bout(Struct, eq=False):
     # Those who have declared or rolled.
     movers: set[str] = set()
     rolled: bool = False
+    declared: bool = False
     # The cue that seems to have ended it.
     ending: Event | None = None
     # Where in `events` the talk about the next fight begins.
@@ -46,7 +47,18 @@ def split_bouts(events: list[Event], cast: Cast, corrections: Sequence[Correctio
         splitter.take(event)
         if key in ends and (following is None or following.message.key != key):
             splitter.close_all(event)
+    _part_neighbours(splitter.bouts)
     return splitter.bouts
+
+
+def _part_neighbours(bouts: list[Bout]) -> None:
+    """Before either starts, two bouts side by side share their talk. Each keeps its own."""
+    for at, bout in enumerate(bouts):
+        neighbours = {
+            who for other in bouts[max(at - 4, 0) : at + 5] if other is not bout for who in other.movers
+        }
+        if strangers := neighbours - bout.members - bout.movers:
+            bout.events = [event for event in bout.events if event.who not in strangers or event.dm]
 
 
 class _Splitter:
@@ -73,6 +85,7 @@ class _Splitter:
             bout.last_move = event
             bout.movers.add(event.who)
             bout.rolled |= event.is_d20 and len(bout.movers) > 1
+            bout.declared |= not event.is_d20 or (any(old.emoted for old in bout.events[-2:]) and bout.rolled)
             bout.ending = bout.next_starts = None
         if bout:
             self._watch(bout, event)
@@ -93,6 +106,7 @@ class _Splitter:
             bout.ending = event if bout.ending is None or "end" in said.said else bout.ending
         fresh = "reset" in said.said or "reset" in said.asked or (bout.ending and "reset" in said.told)
         initiative = "init" in said.said and (event.dm or (bool(said.sums) and event.who in bout.movers))
+        initiative &= bout.declared
         if bout.next_starts is None and (fresh or initiative) and (bout.ending or not event.dm or fresh):
             bout.next_starts = len(bout.events)
 
@@ -132,10 +146,12 @@ class _Splitter:
 
     def _enter(self, event: Event) -> Bout:
         ahead = self._ahead(event)
-        party = _party(event.who, ahead, self.cast)
+        leading = [old for old in self.lobby[-4:] if old.emoted and old.who == event.who]
+        party = _party(event.who, [*leading, *ahead], self.cast)
         for bout in reversed(self.open[:]):
             live = event.index - bout.last_move.index < _LOOK_AHEAD
-            if not party.isdisjoint(bout.members) or (len(party) == 1 and live and bout.ending is None):
+            lone = len(party) == 1 or (len(bout.members) == 1 and event.index - bout.last_move.index < 6)
+            if not party.isdisjoint(bout.members) or (lone and live and bout.ending is None):
                 gone = bout.movers - party - {later.who for later in ahead if later.is_d20 or later.declares}
                 if (
                     len(party) > 1
@@ -144,7 +160,7 @@ class _Splitter:
                 ):
                     self._close(bout, self._parting(bout, gone))
                 else:
-                    bout.members.add(event.who)
+                    bout.members |= party if len(bout.members) == 1 else {event.who}
                     return bout
         for bout in self.open[:]:
             if event.index - bout.last_move.index > _LOOK_AHEAD * 4:
@@ -153,7 +169,7 @@ class _Splitter:
             old for old in self.lobby[-_PREAMBLE:] if _seconds(old, event) < _PREAMBLE_SECONDS or old.declares
         ]
         self.lobby = preamble[:]
-        bout = Bout(preamble, party, event, {old.who for old in preamble if old.declares})
+        bout = Bout(preamble, party, event)
         self.bouts.append(bout)
         self.open.append(bout)
         return bout

@@ -58,6 +58,8 @@ def _parties(trace: Trace, fault: Fault, events: list[Event], with_dms: bool) ->
         for action in one.moves
         for move in (action, *action.answers)
     }
+    if turn and turn.round == 1:
+        active |= set(trace.opening.initiatives)
     if len(active - late) > 1:
         active -= late - set(trace.opening.initiatives)
     dms = [event.who for event in events if event.dm] if with_dms else []
@@ -87,6 +89,8 @@ def _may_answer(event: Event, asked: Event | None, events: list[Event], rule: Ru
         return False
     if any(topic in said.said for topic in rule.topics) and not event.emoted:
         return True
+    if asked is not None and not _is_request(asked) and not _is_firm(event):
+        return False
     if (
         asked is None
         or event.index < asked.index
@@ -106,6 +110,12 @@ def _may_answer(event: Event, asked: Event | None, events: list[Event], rule: Ru
     return _is_firm(event) or not (other_question or "counter" in said.denied or "counter" in said.said)
 
 
+def _is_request(event: Event) -> bool:
+    return event.said.question or not event.said.said.isdisjoint(
+        ("swap", "retract", "reroll", "stack", "fix")
+    )
+
+
 def _is_firm(event: Event) -> bool:
     return not event.said.said.isdisjoint(("agree", "refuse", "permit"))
 
@@ -118,7 +128,12 @@ def _standing_yes(trace: Trace, rule: Rule, fault: Fault, who: str) -> list[Even
     """An agreement made before the fight, for the whole of it."""
     before = trace.between(0, trace.turns[0].start)
     raised = next(
-        (e for e in before if any(t in e.said.asked or t in e.said.said for t in rule.topics if t != "swap")),
+        (
+            e
+            for e in before
+            if any(t in e.said.asked or t in e.said.said for t in rule.topics if t != "swap")
+            and "init" not in e.said.said
+        ),
         None,
     )
     if raised is None or raised is fault.event:

@@ -17,7 +17,9 @@ class Doubts:
         events = [event for event in trace.scene.events if event.who in fighters]
         self.levelled = {event.who for event in events if "levelled" in event.said.said}
         party = sum(event.message.channel == "party" for event in events)
-        heard = {event.who for event in events if event.out_of_character or event.said.sums}
+        heard = {
+            event.who for event in events if event.out_of_character or (event.said.sums and not event.emoted)
+        }
         self.unheard = [who for who in fighters if who not in heard] if party >= _ENOUGH_TALK else []
         self.unplaced = {event for event, _ in trace.scene.unplaced if event.who in fighters and event.is_d20}
 

@@ -89,7 +89,7 @@ def _is_firm(named: Named, said: Utterance) -> bool:
         return set_off or (
             said.narration > 0 and (wordy or clause.zone is not Zone.CHAT or clause.lead == "-")
         )
-    return set_off and clause.lead != ">" and said.narration > 0
+    return (set_off and clause.lead != ">" and said.narration > 0) or (named.free and said.narration > 0)
 
 
 class _Reader:
@@ -136,7 +136,82 @@ def read_events(
                 roller = playing.get(roller, roller) if message.bot and roller not in cast.dms else roller
                 label = reader.read(roll.label, True, True) if roll.label else SILENCE
                 events.append(Event(len(events), message, roller, roller in cast.dms, label, roll))
+    _learn_habits(events)
     return events
+
+
+def _learn_habits(events: list[Event]) -> None:
+    """Words set off after an emote are a tag, if this player rolls after setting words off in that way."""
+    faint = [
+        (event, found)
+        for event in events
+        if event.said.named and event.emoted and (found := _faint_tags(event))
+    ]
+    rolled: Counter[tuple[str, str]] = Counter()
+    names: set[tuple[str, str]] = set()
+    for event, found in faint:
+        following = next(
+            (
+                later
+                for later in events[event.index + 1 : event.index + 8]
+                if later.who == event.who and (later.roll or later.emoted)
+            ),
+            None,
+        )
+        if following and following.is_d20:
+            rolled[event.who, _habit(event, found[0])] += 1
+            names.add((event.who, found[-1].text.lower()))
+    for event, found in faint:
+        count = rolled[event.who, _habit(event, found[0])]
+        marked = _habit(event, found[0]) not in ("*", ".", '"', "")
+        kept = [
+            named
+            for named in found
+            if (count and (marked or " " in named.text)) or (event.who, named.text.lower()) in names
+        ]
+        kept = [
+            named
+            for named in kept
+            if named.tagged or (named.clause.zone is Zone.NARRATION and named.text[0].isupper())
+        ]
+        if kept and (marked or count > 1) and not any(named.names for named in event.tags):
+            for named in kept:
+                named.evident |= (
+                    count > 1
+                    and not named.names
+                    and len(event.said.clauses) - event.said.clauses.index(named.clause) <= 3
+                )
+            event.tags = tuple(sorted((*event.tags, *kept), key=lambda named: named.span))
+
+
+def _faint_tags(event: Event) -> list[Named]:
+    said = event.said
+    return [
+        named
+        for named in said.named
+        if named not in event.tags
+        and not named.theirs
+        and not named.clause.question
+        and not named.clause.musing
+        if (named.tagged or not named.names) and not said.narration_after(named.span[1])
+        if named.tagged or named.clause.zone is Zone.NARRATION
+    ]
+
+
+def _habit(event: Event, named: Named) -> str:
+    """The mark that opens the stretch of text in which a name stands."""
+    if named.clause.lead == "-":
+        return "-"
+    if named.clause.zone is Zone.NARRATION and not named.tagged:
+        return ""
+    opening = [clause for clause in event.said.clauses if clause.stretch == named.clause.stretch]
+    return (
+        "-"
+        if opening[0].lead == "-"
+        else opening[0].lead
+        if opening[0] is named.clause or named.clause.zone is not Zone.CHAT
+        else "."
+    )
 
 
 def _own_words(message: Message) -> str | None:

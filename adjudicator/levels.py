@@ -13,7 +13,20 @@ from adjudicator.rules import RULES
 
 _log = logging.getLogger(__name__)
 _RANK: dict[Level, int] = {"note": 0, "review": 1, "violation": 2}
-_CAUSES = ("cap", "retract", "swap")
+_MECHANICS = (
+    "cap",
+    "swap",
+    "tick",
+    "stun",
+    "crit",
+    "miss",
+    "free",
+    "stack",
+    "reroll",
+    "freed",
+    "failed",
+    "expire",
+)
 
 
 def find_all(trace: Trace, more_to_come: bool) -> tuple[list[Finding], list[Unchecked]]:
@@ -101,7 +114,7 @@ def _correction(trace: Trace, rule: Rule, fault: Fault) -> Event | None:
         said = event.said.said
         if event.who != fault.actor or event.roll or (event.emoted and not event.out_of_character):
             continue
-        on_topic = not (said | event.said.denied).isdisjoint((*rule.topics, *_CAUSES))
+        on_topic = not (said | event.said.denied).isdisjoint((*rule.topics, *_MECHANICS))
         if "retract" in said or ("fix" in said and on_topic) or ("fix" in said and _owns_up(event)):
             return event
     return None

@@ -150,6 +150,14 @@ def _answer_kind(
         # Unlisted: a defense, unless this is the next turn and the attack simply went unanswered.
         fresh = not attack.throws or not attack.verdicts
         aimed = guard == "defense" or event.said.has("cover") or attack.actor not in scene.people_in(event)
+        if "counter" in event.said.asked or (
+            guard == "defense"
+            and set(scene.people_in(event)) - {attack.actor}
+            and attack.throws
+            and not event.said.has("defend")
+            and attack.answers
+        ):
+            return None
         return guard if fresh and aimed and (use is uses[0] or len(scene.threats(who)) > 1) else None
     if rolls > len(scene.threats(who)) or guard == "cover" or _is_rolled_against(scene, event, attack):
         return None
@@ -181,7 +189,17 @@ def _attach(scene: Scene, move: Move, threats: list[Move]) -> None:
         move.for_ally = _ally(scene, event, attack)
     old = attack.answer_of(who)
     if old and not old.throws and old.event is not event:
-        if old.kind == move.kind and (old.use is None or (move.use and same_jutsu(old.use, move.use))):
+        if (
+            move.use is None
+            and not move.basic
+            and old.kind != "counter"
+            and not event.said.has("swap")
+            and old.emotes[-1].index + 2 >= event.index
+        ):
+            # An aside that only says what the last emote was for.
+            old.kind, old.for_ally = move.kind, move.for_ally
+            return
+        if old.kind == move.kind and (old.use is None or move.use is None or same_jutsu(old.use, move.use)):
             old.use = move.use or old.use
             old.called_free |= move.called_free
             old.emotes.append(event)

@@ -56,11 +56,19 @@ def applies(ability: Ability, move: Move) -> bool:
 
 
 def boosts_of(
-    move: Move, sheet: Character | None, running: list[Running], turns: int, penalty: int, options: Options
+    move: Move,
+    sheet: Character | None,
+    running: list[Running],
+    turns: int,
+    penalty: int,
+    options: Options,
+    maybe_on: set[str] | None,
 ) -> Boosts:
+    """`maybe_on` names the Actives that were spoken of, or is None where the log misses the fight's start."""
     boosts = Boosts(sheet is not None, [], [], [], [], [], penalty, move.has_trait("wins-ties"))
     strikes = move.kind in STRIKES
     lit = {one.move.name for one in running if not one.dropped}
+    lit |= (maybe_on or set()) - {one.move.name for one in running}
     for ability in sheet.abilities if sheet else ():
         if applies(ability, move):
             source = Source(
@@ -87,7 +95,9 @@ def boosts_of(
     extra = sum(source.roll for source in boosts.others)
     ceiling = options.total_cap + options.ability_cap * options.total_cap_on_top
     boosts.likely = min(min(passive, options.ability_cap) + extra, ceiling) - penalty
-    spare = sum(source.roll for source in boosts.unlit) + sum(source.roll for _, source in boosts.lapsed)
+    spare = sum(source.roll for source in boosts.unlit if maybe_on is None) + sum(
+        source.roll for _, source in boosts.lapsed
+    )
     boosts.most = (
         passive + extra + spare if sheet and not boosts.unlisted else max(ceiling, passive + extra + spare)
     )

@@ -99,12 +99,18 @@ def _kind_of(scene: Scene, event: Event, use: Use) -> Kind:
     jutsu, said = use.jutsu, event.said.said
     if use.ability:
         return "support"
-    if jutsu and (jutsu.categories or jutsu.traits or jutsu.damage is not None or jutsu.active):
+    harms = (
+        jutsu is not None
+        and not jutsu.categories
+        and any((jutsu.damage, jutsu.stun, jutsu.dot, jutsu.penalty))
+    )
+    if jutsu and (
+        jutsu.categories or harms or jutsu.active or jutsu.heal or {"hide", "escape"} & set(jutsu.traits)
+    ):
         if "escape" in jutsu.traits and ("escape" in said or event.said.has("escape") or not jutsu.defense):
             return "escape"
         if "hide" in jutsu.traits and "offensive" not in jutsu.categories:
             return "hide"
-        harms = jutsu.damage is not None and not jutsu.categories
         if harms or "offensive" in jutsu.categories:
             either = "supplemental" in jutsu.categories
             return "attack" if not either or scene.d20s_ahead(event.who) else "support"
@@ -128,7 +134,25 @@ def _kind_of(scene: Scene, event: Event, use: Use) -> Kind:
     if not use.named.free:
         later = [named for named in later if named.span > use.named.span and not named.free]
     needed = sum(named.times for named in later) + ("basic" in said)
+    if not needed and not use.named.free and _is_treated_as_attack(scene, event):
+        return "attack"
     return "attack" if len(_own_turn_rolls(scene, event)) > needed else "support"
+
+
+def _is_treated_as_attack(scene: Scene, event: Event) -> bool:
+    """Its user asks about a counter, or takes it back, or the other defends."""
+    if "counter" in event.said.asked:
+        return True
+    for later in list(scene.ahead())[:3]:
+        said = later.said
+        if later.roll or (later.who != event.who and later.declares and "counter" not in said.said):
+            break
+        if later.who == event.who:
+            if "counter" in said.asked or "swap" in said.asked or said.has("swap") or "retract" in said.said:
+                return True
+        elif said.has("defend") or "counter" in said.said:
+            return True
+    return False
 
 
 def _own_turn_rolls(scene: Scene, event: Event) -> list[Event]:
@@ -178,13 +202,22 @@ def _answered(scene: Scene, event: Event, roll: Event) -> bool:
 
 
 def _is_rolled_as_attack(scene: Scene, event: Event) -> bool:
-    coming = [later for later in scene.ahead() if later.roll or later.declares][:3]
+    coming = [
+        later
+        for later in scene.ahead()
+        if later.roll or later.declares or (later.emoted and later.who == event.who)
+    ][:3]
     return (
         [later.is_d20 for later in coming[:2]] == [True, True]
         and coming[0].who == event.who != coming[1].who
+        and not any(
+            later.who != event.who and later.said.has("attack") and later.index < coming[0].index
+            for later in scene.ahead()
+        )
         and (
             "attack" in coming[0].said.said
-            or (len(coming) > 2 and coming[2].who == event.who and bool(coming[2].roll))
+            or event.said.has("attack")
+            or any(later.who == event.who and later.roll for later in coming[2:])
         )
     )
 
@@ -313,7 +346,12 @@ def _swapped(scene: Scene, new: Move, earlier: list[Move], alone: bool) -> Move 
         event for event in scene.events[max(scene.at - 8, 0) : scene.at + 1] if event.index > old.event.index
     ]
     cues = {cue for event in since if event.who == new.actor for cue in (*event.said.said, *event.said.asked)}
-    changed = "swap" in cues or "retract" in cues or old.event.message.deleted
+    changed = (
+        "swap" in cues
+        or (old.kind == "attack" and new.event.said.has("swap"))
+        or "retract" in cues
+        or old.event.message.deleted
+    )
     if old.withdrawn:
         return (
             old if not any(move.throws for move in earlier if move is not old) and len(alike) == 1 else None

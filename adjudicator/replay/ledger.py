@@ -11,6 +11,7 @@ from adjudicator.replay.trace import Payment, Trace
 _COST_WORDS = frozenset(
     ("cost", "costs", "paid", "pay", "paying", "spent", "spend", "spending", "drain", "only")
 )
+_PAST_WORDS = frozenset(("was", "were", "had", "started", "max", "costs", "needs", "need"))
 _LOSS_WORDS = frozenset(
     ("take", "takes", "took", "taking", "lose", "loses", "lost", "gone", "off", "drains", "drained")
 )
@@ -136,6 +137,15 @@ class Ledger:
         words = found.clause.words
         if unit == "cp" and not found.out_of and not found.remaining and self._is_cost(statement):
             return
+        after = [
+            word for word, span in zip(words, found.clause.spans, strict=True) if span[1] >= found.span[1]
+        ]
+        if (
+            not _PAST_WORDS.isdisjoint(words)
+            or found.factor
+            or not {"dmg", "damage", "dot", "drain"}.isdisjoint(after[:3])
+        ):
+            return
         if (found.result is None and not found.starts_bare) or (
             unit and not _LOSS_WORDS.isdisjoint(words) and not found.remaining and not found.out_of
         ):
@@ -175,8 +185,15 @@ class Ledger:
         who, found = statement.about, statement.sum
         hp, cp = self.pools[who, "hp"], self.pools[who, "cp"]
         if found.out_of:
-            if found.value > found.out_of or (
-                statement.during is None and found.out_of not in (hp.full, cp.full)
+            both = found.value == hp.full and found.out_of == cp.full != hp.full
+            if (
+                both
+                or found.value > found.out_of
+                or (
+                    statement.during is None
+                    and found.value != found.out_of
+                    and found.out_of not in (hp.full, cp.full)
+                )
             ):
                 return ""
             if hp.full is None and found.out_of != cp.full:

@@ -3,7 +3,7 @@
 from adjudicator.events import Event
 from adjudicator.replay.declaring import link_declaration
 from adjudicator.replay.moves import Move, Verdict
-from adjudicator.replay.rolling import link_d20
+from adjudicator.replay.rolling import anticipate_attack, link_d20
 from adjudicator.replay.scene import Scene
 from adjudicator.replay.tallying import link_numbers
 from adjudicator.replay.uses import is_spelling_of
@@ -41,6 +41,8 @@ def _link_words(scene: Scene, event: Event) -> None:
     verdict = "hit" in said.said or "miss" in said.said
     if verdict and event.declares:
         _give_verdict(scene, event)
+    if event.tags or (event.emoted and "counter" in said.said):
+        anticipate_attack(scene, event)
     link_declaration(scene, event)
     if said.sums:
         link_numbers(scene, event)
@@ -109,6 +111,9 @@ def _note_stuns(scene: Scene) -> None:
 
 def _note_stun(scene: Scene, move: Move, other: Move) -> None:
     claimed = move.remarked("stun", move.actor) is not None
+    held = scene.held.get(other.actor)
+    if held and held is not move and move.damage and not held.has_trait("stun-holds"):
+        del scene.held[other.actor]
     if (move.jutsu and move.jutsu.stun) or (claimed and move.jutsu is None):
         margin = move.throws[-1].total - other.throws[-1].total
         if claimed or move.damage or margin > (0 if move.throws[-1].complete else -6):

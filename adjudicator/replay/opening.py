@@ -1,5 +1,7 @@
 """How a fight began: whether the log shows its start, and who had the initiative."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 
 from adjudicator.events import Event
@@ -7,6 +9,7 @@ from adjudicator.replay.scene import Scene
 from parser.language.sums import Sum
 
 _HIGHEST_INITIATIVE = 60
+_USUAL_BONUS = 3
 
 
 class Initiative(Struct, eq=False):
@@ -17,8 +20,13 @@ class Initiative(Struct, eq=False):
     # They gave the number themselves, and it can only be their initiative.
     own_word: bool = False
     # A bag's roll lacks the bonus, unless someone says what it comes to.
-    complete: bool = True
+    unsaid: int = 0
+    listed: bool = True
     earlier: int | None = None
+
+    @property
+    def most(self) -> int:
+        return self.value + self.unsaid
 
 
 class Opening(Struct):
@@ -28,10 +36,28 @@ class Opening(Struct):
     # The players are seen to begin it, so nothing can have happened before.
     seen: bool
 
+    def order(self) -> list[str]:
+        """Empty unless the numbers leave no doubt."""
+        ranked = sorted(self.initiatives.values(), key=lambda one: -one.most)
+        clear = all(
+            first.value > second.most or (first.most > second.most and first.listed and second.listed)
+            for first, second in pairwise(ranked)
+        )
+        return [one.who for one in ranked] if clear and len(ranked) > 1 else []
+
 
 def read_opening(scene: Scene) -> Opening:
     first = scene.actions[0]
     start = min(event.index for event in (first.event, *first.emotes))
+    for event in scene.events:
+        if event.index >= start:
+            break
+        # To give one's initiative is to join the fight, though one may never get a turn.
+        if not event.dm and (
+            event in scene.initiative_rolls
+            or any(found.unit == "init" and not found.about for found in event.said.sums)
+        ):
+            scene.fighters.setdefault(event.who)
     before = [
         event for event in scene.events if event.index <= start and (event.dm or event.who in scene.fighters)
     ]
@@ -65,8 +91,10 @@ def _initiatives(scene: Scene, before: list[Event]) -> dict[str, Initiative]:
     found: dict[str, Initiative] = {}
     for event in scene.initiative_rolls:
         if event.roll and event.who in scene.fighters and event.index <= before[-1].index:
+            sheet = scene.sheets.characters.get(event.who)
+            unsaid = 0 if len(event.roll.terms) > 1 else max(sheet.initiative, 0) if sheet else _USUAL_BONUS
             found[event.who] = Initiative(
-                event.who, event.roll.total, event, event, complete=len(event.roll.terms) > 1
+                event.who, event.roll.total, event, event, False, unsaid, bool(sheet)
             )
     numbered = [event for event in before if event.roll is None and _numbers(event)]
     called = any("init" in event.said.said or "init" in event.said.asked for event in before)

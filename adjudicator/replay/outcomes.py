@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from adjudicator.amounts import dice_of
 from adjudicator.events import Event
 from adjudicator.replay.boosts import Boosts
 from adjudicator.replay.moves import Move, Throw
@@ -58,6 +59,11 @@ def settle(action: Move, answer: Move, boosts: dict[Move, Boosts], options: Opti
         by_dice = "tie"
     shown = _as_shown(action, answer)
     likely: Side = "action" if ours[1] > theirs[1] else "answer" if ours[1] < theirs[1] else "tie"
+    rolls_damage = (
+        action.basic or action.use is None or bool(action.jutsu and dice_of(action.jutsu.damage).sides)
+    )
+    if action.kind == "attack" and rolls_damage and not action.damage and likely == "action":
+        likely = "answer"
     played = shown or by_dice or likely
     if played == "tie":
         winners = [move for move in (action, answer) if boosts[move].wins_ties]

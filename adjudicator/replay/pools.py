@@ -87,7 +87,12 @@ class Pool:
         far_below = self.value is not None and value < self.value - _SLACK
         self.value = value + (sum(change.amount for change in later) if before is not None else 0)
         self.stated_at = event.index
-        if far_below and not statement.sum.out_of and not statement.sum.remaining:
+        guessed = before is None and not statement.unit and not statement.sum.out_of
+        if (
+            guessed
+            or (far_below and not statement.sum.out_of and not statement.sum.remaining)
+            or (statement.about != event.who and value != before and not found)
+        ):
             return found
         later = later if before is not None else []
         self.start, self.source, self.changes = value, event, list(later)

@@ -2,7 +2,7 @@
 
 from adjudicator.events import Event
 from adjudicator.replay.moves import Kind, Move, Throw
-from adjudicator.replay.scene import Scene
+from adjudicator.replay.scene import Scene, is_settled
 from adjudicator.replay.uses import woven_use
 from parser.language.vocabulary import STATS
 
@@ -62,12 +62,25 @@ def _as_initiative(scene: Scene, event: Event) -> bool:
             called = mentioned and event.who not in scene.fighters and not scene.threats(event.who)
         else:
             following = next(
-                (later for later in scene.ahead() if later.declares or (later.roll and not later.is_d20)),
+                (
+                    later
+                    for later in scene.ahead()
+                    if later.declares or later.emoted or (later.roll and not later.is_d20)
+                ),
                 None,
             )
-            attacked = any(emotes[-1].said.has("attack") for emotes in scene.loose.values() if emotes)
-            opening = following is None or following.roll is None
-            called = opening and (mentioned or (scene.options.initiative_rolled and not attacked))
+            asked = max(
+                (other.index for other in talk if other.said.has("init") or "init" in other.said.asked),
+                default=-1,
+            )
+            emotes = [emote for loose in scene.loose.values() for emote in loose if emote.index > asked]
+            attacked = any(emote.said.has("attack") for emote in emotes) and not any(
+                e.said.has("challenge") for e in emotes[-1:]
+            )
+            opening = (following is None or following.roll is None) and (
+                scene.options.initiative_rolled or not emotes
+            )
+            called = opening and not attacked and (mentioned or scene.options.initiative_rolled)
     if called:
         scene.initiative_rolls.append(event)
     return called
@@ -116,19 +129,26 @@ def _as_stun_check(scene: Scene, event: Event) -> bool:
     who, label = event.who, event.said.said
     called = "check" in label or "stun" in label or "freed" in label
     source = scene.held.get(who)
+    if source and not called and not scene.threats(who):
+        around = [
+            *scene.loose.get(who, [])[-1:],
+            *(later for later in list(scene.ahead())[:1] if later.who == who and not later.emoted),
+        ]
+        called = any(
+            one.said.has("check") or not one.said.said.isdisjoint(("failed", "passed")) for one in around
+        )
+        called &= not any(move.kind == "stun-check" and move.actor == who for move in scene.exchange)
     if (scene.threats(who) and not (called and source)) or (
         source is None and not (called and scene.actions)
     ):
         return False
     waiting = _waiting(scene, who)
+    if not called and any(move.kind == "stun-check" and move.actor == who for move in scene.exchange):
+        return False
     if not called:
         if (waiting and len(scene.d20s_ahead(who)) < 1) or _is_tied(scene, event):
             return False
-        if (
-            not waiting
-            and _is_opposed(scene, event)
-            and any(e.said.has("attack") for e in scene.loose.get(who, []))
-        ):
+        if not waiting and _is_opposed(scene, event) and scene.loose.get(who) and not scene.d20s_ahead(who):
             return False
     elif waiting and waiting.kind == "attack" and source is None:
         return False
@@ -288,9 +308,13 @@ def _as_reroll(scene: Scene, event: Event) -> bool:
 
 def _is_opposed(scene: Scene, event: Event, spot: bool = False) -> bool:
     """Whether somebody else rolls against this roll before anything else begins."""
+    answered = False
     for later in scene.ahead():
+        answered |= later.who != event.who and later.emoted
         if later.who == event.who:
-            if later.roll and not later.is_d20:
+            if (later.roll and not later.is_d20) or (
+                later.emoted and (answered or later.declares or later.said.has("attack"))
+            ):
                 return False
         elif later.is_d20 and later.roll:
             return not spot or later.roll.stat in (*_SPOT_SKILLS, "wis") or "spot" in later.said.said
@@ -327,6 +351,34 @@ def _begin(scene: Scene, event: Event, kind: Kind, who: str | None = None) -> Mo
             scene.idle.remove(emote)
             scene.loose[name] = [emote]
     return move
+
+
+def anticipate_attack(scene: Scene, event: Event) -> None:
+    """A declared defense shows that the untagged emote before it was an attack."""
+    if scene.threats(event.who) or not scene.is_guard(event):
+        return
+    rolls = [later for later in scene.ahead() if later.is_d20][:2]
+    emotes = [loose[-1] for who, loose in scene.loose.items() if who != event.who and loose]
+    emote = max(emotes, key=lambda one: one.index, default=None)
+    if (
+        emote is None
+        or event.index - emote.index > 6
+        or {roll.who for roll in rolls} != {emote.who, event.who}
+    ):
+        return
+    own = next(
+        (later for later in scene.ahead() if later.who == emote.who and (later.emoted or later.is_d20)), None
+    )
+    if own is None or not own.is_d20 or "defend" in own.said.said:
+        return
+    listed = any(name in scene.sheets.jutsu for named in event.tags for name in named.names)
+    just_acted = bool(scene.exchange) and scene.exchange[0].actor == emote.who
+    if (
+        listed
+        or event.said.has("counter")
+        or (rolls[0].who == emote.who and (not just_acted or emote.said.has("attack")))
+    ):
+        _begin(scene, emote, "attack")
 
 
 def _as_untagged(scene: Scene, event: Event) -> bool:
@@ -380,13 +432,17 @@ def _untagged_attacker(scene: Scene, event: Event) -> str | None:
     defends = "defend" in event.said.said or (
         bool(own) and own[-1].said.has("defend") and not own[-1].said.has("attack")
     )
-    just_acted = bool(scene.exchange) and scene.exchange[0].actor == who
+    just_acted = (
+        bool(scene.exchange) and scene.exchange[0].actor == who and all(map(is_settled, scene.exchange))
+    )
     if not defends and not (just_acted and not (own and own[-1].said.has("attack"))):
         return None
     following = next((later for later in scene.ahead() if later.is_d20 or later.declares), None)
     if following is None or following.who == who or not following.is_d20:
         return None
     theirs = scene.loose.get(following.who, [])
+    if theirs and theirs[-1].said.has("defend") and not theirs[-1].said.has("attack"):
+        return None
     return following.who if theirs and (not own or theirs[-1].index < own[-1].index) else None
 
 
@@ -425,6 +481,10 @@ def _two_defenses(scene: Scene, attack: Move) -> bool:
     coming = 0
     for later in scene.ahead():
         if (later.declares and not scene.is_guard(later)) or (later.who == attack.actor and later.emoted):
+            break
+        if (later.emoted and not later.said.has("defend") and later.said.said) or (
+            later.roll and later.roll.stat in _HIDE_SKILLS
+        ):
             break
         coming += later.is_d20 and later.who != attack.actor
     return coming + sum(bool(answer.throws) for answer in attack.answers) >= 2

@@ -94,15 +94,26 @@ class Scene:
         return iter(self.events[self.at + 1 : self.at + _LOOK_AHEAD])
 
     def d20s_ahead(self, who: str) -> list[Event]:
-        """This person's coming d20s, before they emote again or damage is rolled."""
-        found = []
+        """This person's coming d20s, before they emote again or the next turn begins."""
+        found: list[Event] = []
+        opposed = wounded = others_moved = passed = False
         for event in self.ahead():
-            if event.who == who and event.is_d20:
-                found.append(event)
-            elif (event.who == who and (event.declares or (event.emoted and found))) or (
-                found and event.declares and not self.is_guard(event)
-            ):
-                break
+            passed |= event.who != who and not event.said.said.isdisjoint(("stack", "skip"))
+            if event.who == who:
+                if event.is_d20:
+                    found.append(event)
+                    opposed = others_moved = False
+                elif event.declares or (event.emoted and (found or passed)):
+                    break
+                wounded |= event.roll is not None and not event.is_d20 and bool(found)
+            elif event.is_d20:
+                if others_moved:
+                    break
+                opposed = bool(found)
+            elif found and (event.declares or event.emoted):
+                if event.declares and (not self.is_guard(event) or (wounded and opposed)):
+                    break
+                others_moved = opposed
         return found
 
     def is_guard(self, event: Event) -> bool:
@@ -133,8 +144,30 @@ class Scene:
         if not thrown:
             return not attack.damage or (wide and who in self.fighters)
         if all(answer.kind == "cover" for answer in thrown):
-            return not attack.damage and thrown[-1].for_ally in (None, who)
+            return (
+                not attack.damage
+                and thrown[-1].for_ally in (None, who)
+                and self._may_have_failed(thrown[-1], who)
+            )
         return (wide and not attack.repeat) or (who in attack.targets and len(attack.targets) > 1)
+
+    def _may_have_failed(self, cover: Move, ally: str) -> bool:
+        """By the totals, or else by the attacker's going on to roll damage."""
+        if not cover.root.throws:
+            return True
+        attack, guard = cover.root.throws[-1], cover.throws[-1]
+        if attack.complete and attack.total < guard.total:
+            return False
+        if guard.complete and attack.total > guard.total:
+            return True
+        later = next(
+            (event for event in self.events[self.at : self.at + 8] if event.roll and event.who != ally), None
+        )
+        return (
+            later is None
+            or not later.is_d20
+            or (attack.total > guard.total and not self.events[self.at].said.has("attack"))
+        )
 
     def recent(self, who: str) -> list[Move]:
         """This person's moves in the last two exchanges, newest exchange first."""

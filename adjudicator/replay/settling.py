@@ -5,7 +5,7 @@ from functools import partial
 
 from adjudicator.events import Event
 from adjudicator.replay.boosts import boosts_of
-from adjudicator.replay.effects import Effects
+from adjudicator.replay.effects import Effects, Stun
 from adjudicator.replay.ending import find_ending
 from adjudicator.replay.ledger import Ledger
 from adjudicator.replay.moves import GUARDS, STRIKES, Move, Statement
@@ -42,6 +42,15 @@ class _Settler:
         self.ledger = Ledger(self.trace)
         self.last_action: Move | None = None
         self.victims: dict[Move, list[tuple[str, bool]]] = {}
+
+        # Where each first spoke of an Active of theirs, which is all that some do to switch one on.
+        self.actives: dict[str, dict[str, int]] = {}
+        for event in scene.events:
+            for named in event.said.named:
+                for name in named.names:
+                    ability = None if name in scene.sheets.jutsu else scene.sheets.ability(event.who, name)
+                    if ability and ability.active and not named.clause.question:
+                        self.actives.setdefault(event.who, {}).setdefault(name, event.index)
 
     def run(self) -> None:
         steps: list[tuple[int, int, Callable[[], None]]] = []
@@ -131,7 +140,17 @@ class _Settler:
 
     def _check_stun(self, move: Move) -> None:
         stun = self.effects.stun.get(move.actor)
-        if stun is None or move.kind == "skip":
+        if stun is None:
+            return
+        if (
+            stun.spent
+            and move.kind in ("skip", "stun-check")
+            and (move.kind != "skip" or self._is_told_stunned(stun, move))
+        ):
+            stun.overstayed = stun.overstayed or move.event
+        if move.kind == "skip":
+            if stun.spent:
+                del self.effects.stun[move.actor]
             return
         if move.kind == "stun-check":
             stun.checks.append(move)
@@ -145,13 +164,22 @@ class _Settler:
         if not move.withdrawn:
             del self.effects.stun[move.actor]
 
+    def _is_told_stunned(self, stun: Stun, move: Move) -> bool:
+        since = stun.lost_turns[-1].index + 3 if stun.lost_turns else stun.landed
+        return any(
+            "stun" in event.said.said
+            for event in self.trace.between(max(since, move.event.index - 3), move.event.index)
+        )
+
     def _boost(self, move: Move) -> None:
         who = move.actor
         turns = self.rotation.taken.get(who, 0)
         penalty = self.effects.penalty(who, move.kind in STRIKES, turns) if self.effects.penalties else 0
         running = self.effects.running.get(who, [])
+        on = {name for name, index in self.actives.get(who, {}).items() if index <= move.event.index}
+        maybe_on = on if on or self.trace.opening.seen else None
         self.trace.boosts[move] = boosts_of(
-            move, self.trace.sheet(who), running, turns, penalty, self.trace.options
+            move, self.trace.sheet(who), running, turns, penalty, self.trace.options, maybe_on
         )
 
     def _resolve(self, action: Move) -> None:
@@ -214,6 +242,11 @@ class _Settler:
             return
         for victim, sure in self.victims.get(move, ()):
             self.ledger.wound(move, victim, at, sure)
+            pool = self.ledger.pools[victim, "hp"]
+            if pool.most is not None and pool.most <= 0 and not any(change.doubt for change in pool.changes):
+                self.rotation.out.setdefault(victim, at)
+            elif victim in self.rotation.out and self.rotation.out[victim].who != victim:
+                del self.rotation.out[victim]
 
     def _tick_dots(self, user: str, turns: int, at: Event) -> bool:
         due = [dot for dot in self.effects.dots if dot.move.actor == user and dot.left and turns > dot.since]

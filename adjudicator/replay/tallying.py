@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from adjudicator.amounts import dice_of
 from adjudicator.events import Event
 from adjudicator.replay.moves import GUARDS, STRIKES, Damage, Move, Statement, Tally, Throw
@@ -12,6 +14,7 @@ from parser.messages import Term
 # How a sum fits a roll, from a guess up to arithmetic that leaves no doubt.
 _FAINT, _LIKELY, _PLAIN, _REPEATED, _PROVEN = 1, 2, 3, 4, 5
 _LARGEST_BONUS = 20
+_USUAL_BONUS = 10
 _LARGEST_PENALTY = 8
 _CORRECTING = frozenset(("fix", "retract", "swap", "cap"))
 
@@ -22,8 +25,15 @@ def link_numbers(scene: Scene, event: Event) -> None:
     sums = [found for found in event.said.sums if not found.clause.question and not found.clause.musing]
     left: list[Sum] = []
     for found in sums:
+        if found.factor and found.unit == "cp":
+            found = replace(found, unit="damage")
         if found.unit in STATUS_UNITS or found.unit == "init" or found.out_of or found.remaining:
-            _state(scene, event, found, found.unit or ("hp" if found.remaining and not found.out_of else ""))
+            _state(
+                scene,
+                event,
+                found,
+                found.unit or ("hp" if found.remaining and not found.out_of and scene.actions else ""),
+            )
         elif _is_tick(scene, event, found, sums):
             _state(scene, event, found, "tick")
         else:
@@ -32,6 +42,7 @@ def link_numbers(scene: Scene, event: Event) -> None:
         return
     moves = scene.recent(event.who)
     left = _place_comparisons(scene, event, left, moves)
+    left = _place_in_order(scene, event, left, moves)
     claimed: list[Throw | Move] = []
     # The sums that prove their place go first, and the rest take what remains.
     for least in (_PROVEN, _FAINT):
@@ -99,7 +110,11 @@ def _is_tick(scene: Scene, event: Event, found: Sum, sums: list[Sum]) -> bool:
     if "tick" in clause.cues:
         mine = [other for other in sums if other.clause is clause and other.unit not in STATUS_UNITS]
         before_cue = found.span[1] <= clause.spans[clause.cues["tick"]][0]
-        return not (before_cue and found is not mine[-1] and found is mine[0] and not found.label)
+        joined = before_cue and any(
+            word in ("and", "plus", "+", "then") and found.span[1] <= span[0]
+            for word, span in zip(clause.words[: clause.cues["tick"]], clause.spans, strict=False)
+        )
+        return not (joined or (before_cue and found is not mine[-1] and found is mine[0] and not found.label))
     if "tick" not in event.said.said or found.unit in ("attack", "defense"):
         return False
     at = event.said.clauses.index(clause)
@@ -143,6 +158,26 @@ def _place_comparisons(scene: Scene, event: Event, sums: list[Sum], moves: list[
     return sums
 
 
+def _place_in_order(scene: Scene, event: Event, sums: list[Sum], moves: list[Move]) -> list[Sum]:
+    """ "31 and 41" gives the totals of a burst of rolls, in the order they were made."""
+    throws = [throw for move, throw in _throws(moves) if move.root in scene.exchange and not throw.tallies]
+    totals = [
+        found
+        for found in sums
+        if found.result is not None and found.unit != "damage" and not found.starts_bare
+    ]
+    if len(throws) < 2 or len(totals) != len(throws) or _is_wounded(scene, moves[0]):
+        return sums
+    if not all(
+        -3 <= found.value - throw.roll.total <= _LARGEST_BONUS
+        for found, throw in zip(totals, throws, strict=True)
+    ):
+        return sums
+    for found, throw in zip(totals, throws, strict=True):
+        _record(throw, Tally(event, found.value, found, found.terms))
+    return [found for found in sums if found not in totals]
+
+
 def _oddness(throw: Throw, total: int) -> int:
     if throw.complete:
         return 0 if total == throw.total else _LARGEST_BONUS // 2 + abs(total - throw.total)
@@ -154,21 +189,24 @@ def _fits(scene: Scene, event: Event, found: Sum, moves: list[Move]) -> Iterator
     rolled = [throw.event.index for _, throw in _throws(moves)]
     rolled += [move.damage.rolls[-1].index for move in moves if move.damage and move.damage.rolls]
     latest = max(rolled, default=-1)
-    correcting = not _CORRECTING.isdisjoint(event.said.said) or event.message.text.strip("/( ").startswith(
-        "*"
+    correcting = not _CORRECTING.isdisjoint(event.said.said) or (
+        not event.emoted and event.message.text.strip("/( ").startswith("*")
     )
     waiting = any(
         not move.throws and move.kind in STRIKES + GUARDS and move.root in scene.exchange for move in moves
     )
+    begun = any(move.throws and move.throws[0].event.index + 1 < event.index for move in scene.exchange)
     for order, move in enumerate(moves):
         current = move.root in scene.exchange
         # Once the next exchange has begun, only what was still unsaid can be said of the last.
         stale = 0 if current else 1.2
-        if not current and (waiting or event.declares) and not found.starts_bare and found.unit != "damage":
+        if not current and (
+            begun or ((waiting or event.declares) and not found.starts_bare and found.unit != "damage")
+        ):
             continue
         if move.throws and found.unit not in ("damage", "heal") and not found.factor:
             throw = move.throws[-1]
-            if (fit := _fit_throw(event, found, move, throw, latest, correcting)) and (
+            if (fit := _fit_throw(scene, event, found, move, throw, latest, correcting)) and (
                 current or not throw.tallies
             ):
                 yield fit[0] - stale * (fit[0] < _PROVEN) - order / 100, throw, fit[1]
@@ -200,8 +238,18 @@ def _applied(found: Sum, terms: list[Term]) -> int:
     return (min(added - penalties, found.cap) if terms else found.cap) + penalties
 
 
+def _is_wounded(scene: Scene, move: Move) -> bool:
+    """Once damage is rolled, a bare number is seldom a total."""
+    return any(
+        one.damage
+        for action in scene.exchange_of(move.root)
+        for one in (action, *action.answers)
+        if one.kind != "support"
+    )
+
+
 def _fit_throw(
-    event: Event, found: Sum, move: Move, throw: Throw, latest: int, correcting: bool
+    scene: Scene, event: Event, found: Sum, move: Move, throw: Throw, latest: int, correcting: bool
 ) -> tuple[float, Tally] | None:
     base, terms, result = throw.roll.total, found.terms, found.result
     if found.starts_bare and terms[0].value in (base, throw.total, throw.natural) and len(terms) > 1:
@@ -215,7 +263,7 @@ def _fit_throw(
     added = _applied(found, terms)
     if result is not None and (terms or found.cap) and result - added in (base, throw.total):
         return _PROVEN + 0.3, Tally(event, result, found, terms, result)
-    wounded = move.root.damage is not None or move.damage is not None
+    wounded = _is_wounded(scene, move)
     if result is None:
         inline = sum(term.value for term in throw.roll.terms[1:])
         explains = inline and (found.starts_bare or added <= inline or "fix" not in event.said.said)
@@ -223,6 +271,7 @@ def _fit_throw(
             return _PLAIN, Tally(event, base - inline + added, found, [])
         if (
             explains
+            or move.root not in scene.exchange
             or not (terms or found.cap)
             or abs(added) > _LARGEST_BONUS
             or (throw.event.index < latest and wounded)
@@ -245,7 +294,12 @@ def _fit_throw(
         or found.unit != ""
         or not found.clause.cues.keys().isdisjoint(("hit", "miss"))
     )
-    if pointed:
+    worded = (
+        bool(terms)
+        or found.unit != ""
+        or not {"with", "w", "w/", "total", "vs", "v"}.isdisjoint(found.clause.words)
+    )
+    if pointed and (worded or not wounded or (move.damage is not None and result - base <= _USUAL_BONUS)):
         return _PLAIN + 0.6, tally
     if event.emoted or (found.label and len(found.clause.words) > 4):
         return (_FAINT, tally) if not wounded and not event.declares else None
@@ -339,6 +393,19 @@ def _place_rest(scene: Scene, event: Event, found: Sum, moves: list[Move]) -> No
             if not move.throws and move.kind in (*STRIKES, *GUARDS) and move.root in scene.exchange:
                 move.announced = (event, found)
         return
+    for move in moves:
+        last = move.damage.tallies[-1] if move.damage and move.damage.tallies else None
+        if (
+            last
+            and last.event is event
+            and move.damage
+            and move.damage.rolled <= found.value < last.total
+            and found.span < last.sum.span
+        ):
+            # A step on the way to the damage, as in "12, crit makes it 18".
+            if "crit" in event.said.said:
+                last.before_crit = found.value
+            return
     for action in (*scene.exchange, *scene.previous):
         for move in (action, *action.answers):
             damage = move.damage

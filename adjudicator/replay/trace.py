@@ -87,6 +87,12 @@ class Trace(Struct, eq=False, kw_only=True):
         at = bisect_right(self.turns, event.index, key=lambda turn: turn.start)
         return self.turns[at - 1] if at else None
 
+    def is_steady(self, first: Event, last: Event) -> bool:
+        """Whether nobody had two turns running between these, which makes rounds hard to count."""
+        start, end = self.turn_at(first), self.turn_at(last)
+        turns = self.turns[start.number if start else 0 : end.number if end else 0]
+        return not any(turn.previous and turn.previous.actor == turn.actor for turn in turns)
+
     def end_of(self, turn: Turn | None) -> int:
         """The index of the last event before the next turn starts."""
         following = turn.number if turn else 0

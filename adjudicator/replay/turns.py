@@ -56,13 +56,10 @@ class Rotation:
         # After a fault or a newcomer the order is learnt afresh from play, for this many turns.
         self._learning = 0
         self._last_action = {move.actor: move.event.index for move in scene.actions}
+        self._place = {move: at for at, move in enumerate(scene.actions)}
         self._indexes = [event.index for event in scene.events]
         self._idle = set(scene.idle)
-        values = {who: one.value for who, one in opening.initiatives.items()}
-        known = len(set(values.values())) == len(values) > 1 and all(
-            one.complete for one in opening.initiatives.values()
-        )
-        self.order = sorted(values, key=lambda who: -values[who]) if known else []
+        self.order = opening.order()
         self._present.update(self.order)
 
     def take(self, move: Move) -> Turn:
@@ -114,12 +111,34 @@ class Rotation:
             or not (("spend" not in said and "multicast" not in said) or len(turn.actions) > 1)
         ):
             return False
+        alone = move.free and all(
+            other.free for other in self.scene.exchange_of(move) if other.event is move.event
+        )
+        if alone and turn.actions and self._closes_turn(turn, move):
+            return False
         faint = "faint" in excuses
         if faint and (move.free or not turn.actions or (move.actor in self.stacks and len(turn.actions) < 2)):
             following = self.scene.exchange_of(move)
             return bool(turn.actions) and move.free and any(not other.free for other in following)
         begun = not turn.actions and all(old.kind != "stun-check" for old in turn.moves)
         return not begun or "said" in excuses
+
+    def _closes_turn(self, turn: Turn, move: Move) -> bool:
+        """Where the others lose their turns, a free action may end one turn or begin the next."""
+        before = self._between(turn.moves[-1].event.index, move.event.index)
+        if self._has_used_free_action(turn) or any(_passes_turn(event, move.actor) for event in before):
+            return False
+        following = self.scene.actions[self._place[move] + 1 : self._place[move] + 2]
+        if not following or following[0].actor != move.actor:
+            return True
+        after = self._between(move.event.index, following[0].event.index)
+        return move.kind == "attack" or any(_passes_turn(event, move.actor) for event in after)
+
+    def _has_used_free_action(self, turn: Turn) -> bool:
+        by_round = self.scene.options.free_actions_per == "round"
+        turns = [one for one in self.turns[-12:] if one.round == turn.round] if by_round else [turn]
+        moves = (move for one in turns for action in one.moves for move in (action, *action.answers))
+        return any(move.free and move.actor == turn.actor for move in moves)
 
     def _excuse(self, who: str, since: Turn, move: Move) -> str | None:
         """Why this combatant took no action since that turn began."""
@@ -137,7 +156,12 @@ class Rotation:
             return "stunned"
         if who in self.scene.cast.dms or move.actor in self.hidden:
             return "said"
-        if len(self._present) > 2 and self._last_action.get(who, -1) < move.event.index:
+        later = len(self.scene.actions) - self._place[move]
+        if (
+            len(self._present) > 2
+            and self._last_action.get(who, -1) < move.event.index
+            and later > len(self._present)
+        ):
             return "gone"
         emotes = [event for event in events if event.who == who and event in self._idle]
         for emote in emotes:
@@ -215,6 +239,8 @@ class Rotation:
     def _enter_round(self, who: str) -> int:
         if who in self._in_round:
             self.round += 1
+            # Whoever has no place in the order yet has let the whole round go by.
+            self.owed = {other: move for other, move in self.owed.items() if other in self.order}
             self._in_round.clear()
         self._in_round.add(who)
         return self.round
@@ -230,8 +256,6 @@ class Rotation:
     def _end(self, turn: Turn | None) -> None:
         stun = self.effects.stun.get(turn.actor) if turn else None
         if turn and stun and stun.landed < turn.start:
-            if stun.spent:
-                stun.overstayed = stun.overstayed or turn.moves[0].event
             stun.lost_turns.append(turn.moves[0].event)
 
     def _count(self, turn: Turn, move: Move) -> None:
@@ -249,13 +273,13 @@ class Rotation:
             self.stacks[who] = move
         elif move.kind == "support" and move.jutsu is None:
             # Unlisted, it may be free or an Active.
-            if not turn.actions and not any(
-                other is not move and not other.free for other in self.scene.exchange_of(move)
-            ):
+            if not turn.actions:
                 turn.actions.append([move])
             elif who in self.stacks and "spend" in move.event.said.said:
                 turn.stack = self.stacks.pop(who)
             return
+        if turn.actions and turn.actions[0][0].kind == "support" and turn.actions[0][0].jutsu is None:
+            del turn.actions[0]
         if turn.actions and self._is_multicast(turn, move):
             turn.actions[-1].append(move)
         else:
@@ -271,6 +295,12 @@ class Rotation:
             return False
         if any("multicast" in one.event.said.said for one in (first, move)):
             return True
+        if (
+            move.use is not None
+            and move.use is first.use
+            and move.use.named.times > self.scene.options.actions_per_stacked_turn
+        ):
+            return "spend" not in move.event.said.said
         if turn.stack or move.actor in self.stacks:
             return False
         sheet = self.scene.sheets.characters.get(move.actor)
@@ -279,6 +309,10 @@ class Rotation:
             for one in (sheet.abilities if sheet else ())
         )
         return able or first.event is move.event
+
+
+def _passes_turn(event: Event, actor: str) -> bool:
+    return event.who != actor and not _TURN_CUES.isdisjoint(event.said.said)
 
 
 def _said_by(move: Move) -> list[Event]:

@@ -60,14 +60,7 @@ def _doubt(trace: Trace, move: Move, passive: int) -> str | None:
     if sum(source.roll for source in boosts.passives) < passive:
         return f"the sheet's passives do not come to +{passive}, so part of it may come from something else"
     spare = [source for source in boosts.unlit if passive - source.roll <= trace.options.ability_cap]
-    mentioned = {
-        name
-        for event in trace.scene.events[:200]
-        if event.who == move.actor
-        for named in event.said.named
-        for name in named.names
-    }
-    if spare and (not trace.opening.seen or spare[0].name in mentioned):
+    if spare and not trace.opening.seen:
         return f"{spare[0].name} may have been on"
     return None
 

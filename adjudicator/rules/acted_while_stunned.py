@@ -43,6 +43,13 @@ def _doubt(trace: Trace, stun: Stun, move: Move) -> str | None:
     check = stun.checks[-1] if stun.checks else None
     if move.kind == "counter":
         return "the rulebook does not say whether a stunned character may counter"
+    if (
+        move.use is None
+        and not move.basic
+        and not move.damage
+        and not any(answer.throws for answer in move.answers)
+    ):
+        return "the roll may have been a check against the stun"
     if not stun.sure:
         return "the log does not show that the stun landed"
     if stun.rounds is None and stun.lost_turns:

@@ -17,10 +17,14 @@ def check(trace: Trace) -> Found:
         if not found.changes:
             continue
         since = found.source.index if found.source else 0
-        doubt = found.doubt or next((change.doubt for change in found.changes if change.doubt), None)
+        # No reduction or discount makes a pool rise.
+        rose = value > found.start and found.statement.unit != ""
+        doubt = found.doubt or next(
+            (change.doubt for change in found.changes if change.doubt and not rose), None
+        )
         if any(since < index < event.index for index in unplaced):
             doubt = doubt or "a roll since the last known value could not be placed"
-        if value > found.start:
+        if value > found.start and found.source is None:
             doubt = (
                 doubt
                 or f"it is more than the {found.start} they had before, so something may have restored it"

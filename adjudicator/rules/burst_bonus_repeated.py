@@ -22,7 +22,7 @@ def check(trace: Trace) -> Found:
         listed = dot.amount if dot else dice_of(move.jutsu.heal).most if move.jutsu else None
         burst = sum(term.value for term in said.terms if "burst" in term.label or "bonus" in term.label)
         extra = said.value - listed if listed else burst
-        if extra <= 0:
+        if extra <= 0 or said.factor:
             continue
         offered = {dice_of(one.damage).flat for one in damage_sources(trace.boosts[move])}
         first = breakdown_of(trace, move).harms
@@ -48,14 +48,16 @@ def check(trace: Trace) -> Found:
 def _lasting_move(trace: Trace, statement: Statement) -> Move | None:
     """The heal, or unlisted jutsu, of an earlier turn that this tick belongs to."""
     turn = trace.turn_at(statement.event)
-    words = set(statement.sum.clause.words)
+    words = {word for clause in statement.event.said.clauses for word in clause.words}
     for earlier in reversed(trace.turns[max(turn.number - 13, 0) : turn.number - 1] if turn else []):
         for move in earlier.moves:
             if move.actor == statement.event.who and move.use:
                 heals = (
                     move.jutsu is not None and move.jutsu.heal is not None and (move.jutsu.rounds or 0) > 1
                 )
-                named = not words.isdisjoint(words_of(move.name))
+                named = (
+                    not words.isdisjoint(words_of(move.name)) or move.remarked("tick", move.actor) is not None
+                )
                 recast = turn is not None and any(later.name == move.name for later in turn.moves)
                 if not recast and (heals or (move.jutsu is None and named and statement.unit == "tick")):
                     return move

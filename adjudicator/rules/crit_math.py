@@ -57,7 +57,12 @@ def _damage(trace: Trace, move: Move) -> Found:
         )
 
     def too_high(tally: Tally) -> bool:
-        return (base := before(tally)) is not None and tally.total > math.ceil(base * factor)
+        base = before(tally)
+        # Some multiply the dice and add their bonus afterwards, which comes to less.
+        added_after = (
+            bool(tally.sum.terms) and not tally.sum.factor and tally.total <= math.ceil((most or 0) * factor)
+        )
+        return base is not None and tally.total > math.ceil(base * factor) and not added_after
 
     if not any(before(tally) for tally in move.damage.tallies) and move.use and not move.jutsu:
         yield lacks_jutsu(move.use, "damage")
@@ -66,10 +71,10 @@ def _damage(trace: Trace, move: Move) -> Found:
         base = before(tally) or 0
         legal = math.ceil(base * factor)
         unsaid = (
-            most is not None
-            and tally.total <= math.ceil(most * factor)
+            most is None
+            and bool(tally.sum.terms)
             and not tally.sum.factor
-            and tally.total != base * 2
+            and tally.total <= (base + tally.sum.added) * factor
         )
         yield Fault(
             actor=move.actor,

@@ -13,9 +13,11 @@ from adjudicator.faults import (
     spelt_out,
 )
 from adjudicator.impact import impact_of_damage
+from adjudicator.replay.bonuses import PASSIVE_WORDS
 from adjudicator.replay.harm import Harm, breakdown_of, damage_sources
 from adjudicator.replay.moves import STRIKES, Move
 from adjudicator.replay.trace import Trace
+from parser.language.folding import words_of
 
 
 def check(trace: Trace) -> Found:
@@ -80,6 +82,15 @@ def _cap(trace: Trace, move: Move) -> tuple[int, str] | Gap:
     )
 
 
+def _highest_cap(trace: Trace, move: Move) -> int:
+    """The cap if the jutsu's listed cost is as far above the cost paid as it can be."""
+    options, cap = trace.options, _cap(trace, move)
+    discounted = options.passive_damage_cap is None and options.damage_cap_cost == "listed"
+    return (
+        0 if isinstance(cap, Gap) else cap[0]
+    ) + discounted * options.damage_cap_per_cp * options.max_cp_discount
+
+
 def _bonus(trace: Trace, move: Move, harm: Harm) -> int:
     bonus = sum(term.value for term in harm.terms) if harm.bonus is None else harm.bonus
     if trace.options.passive_damage_cap is None:
@@ -88,6 +99,11 @@ def _bonus(trace: Trace, move: Move, harm: Harm) -> int:
 
 
 def _doubt(trace: Trace, move: Move, harm: Harm) -> str | None:
+    own_words = all(
+        not PASSIVE_WORDS.isdisjoint(words_of(term.label)) or "burst" in term.label for term in harm.terms
+    )
+    if harm.bonus is None and own_words and _bonus(trace, move, harm) > _highest_cap(trace, move):
+        return None
     if harm.bonus is None:
         return f"part of it may be {move.name}'s own damage; its entry in the roster would settle it"
     if move.jutsu and move.jutsu.cp is None and trace.options.passive_damage_cap is None:

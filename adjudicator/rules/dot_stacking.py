@@ -31,8 +31,7 @@ def check(trace: Trace) -> Found:
             None,
         )
         rounds = stated(move, "rounds", "tick")
-        # Whether the old DoT's tick for this turn is behind it or still to come is open.
-        longest = (dot.rounds or 0) + 1
+        longest = dot.rounds or 0
         claim = summed or (rounds if rounds and dot.rounds and rounds.sum.value > longest else None)
         if claim:
             value, limit, what = (

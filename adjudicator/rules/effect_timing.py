@@ -15,7 +15,12 @@ def check(trace: Trace) -> Found:
         if trace.boosts[move].lapsed:
             yield from _buff(trace, move)
     for stun in trace.effects.all_stuns:
-        if stun.overstayed and stun.rounds and not stun.over:
+        shook_off = (
+            stun.overstayed is not None
+            and len(stun.lost_turns) <= (stun.rounds or 0)
+            and any(check.event is stun.overstayed for check in stun.checks)
+        )
+        if stun.overstayed and stun.rounds and not stun.over and not shook_off:
             said = [
                 event
                 for event in trace.between(stun.lost_turns[stun.rounds - 1].index + 1, stun.overstayed.index)
@@ -58,7 +63,7 @@ def _ticks(trace: Trace, dot: Dot) -> Found:
             message = f"{move.actor} applied {move.name} twice in one round."
             doubt = (
                 "one of the two may only repeat the other, or come early"
-                if "again" not in tick.statement.sum.clause.words
+                if {"again", "second", "another", "twice"}.isdisjoint(tick.statement.sum.clause.words)
                 else None
             )
         else:
@@ -100,6 +105,8 @@ def _buff(trace: Trace, move: Move) -> Found:
         if (running.dropped and running.dropped.index >= move.event.index) or not (named or implied):
             continue
         if not named and any(one.roll == source.roll for one in boosts.unlit):
+            continue
+        if not named and not trace.is_steady(running.move.event, bonus.event):
             continue
         ended = "it was dropped" if running.dropped else f"its {running.move.jutsu.rounds} rounds"
         yield Fault(

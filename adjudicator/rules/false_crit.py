@@ -2,13 +2,17 @@
 
 from adjudicator.faults import Fault, Found, Rule, lacks_sheet
 from adjudicator.impact import impact_of_damage
-from adjudicator.replay.effects import stated
+from adjudicator.replay.effects import effect_rounds, stated
 from adjudicator.replay.harm import crit_claim
 from adjudicator.replay.moves import STRIKES, Move
 from adjudicator.replay.trace import Trace
 
+# "I crit on 19" states a range, which is all there is to go by without a sheet.
+_RANGE_WORDS = frozenset(("range", "i", "me", "my"))
+
 
 def check(trace: Trace) -> Found:
+    yield from _later_ticks(trace)
     for move in trace.moves:
         claim = crit_claim(move) if move.kind in STRIKES and move.throws else None
         if claim is None or not _is_applied(move):
@@ -20,15 +24,10 @@ def check(trace: Trace) -> Found:
             one.throw for one in trace.scene.exchange_of(move) if one.throw and one.actor == move.actor
         ]
         rerolled = next((one for one in move.throws[1:] if one.natural >= min(lowest, 19)), None)
-        jutsu = move.jutsu
-        spared = (
-            not trace.options.crit_extends_effects
-            and jutsu is not None
-            and jutsu.damage is None
-            and ("poison" in jutsu.traits or (jutsu.dot is not None and jutsu.dot.pool == "cp"))
-        )
+
+        spared = None if trace.options.crit_extends_effects else _uncrittable(move)
         if spared:
-            message = f"{move.actor} claimed a crit with {move.name}, but poison and CP damage cannot crit."
+            message = f"{move.actor} claimed a crit with {move.name}, but {spared} cannot crit."
         elif max(one.natural for one in (throw, *siblings)) >= lowest:
             continue
         elif rerolled:
@@ -39,6 +38,11 @@ def check(trace: Trace) -> Found:
             message = f"{move.actor} claimed a crit on a {throw.natural}. They crit on {lowest}{'' if lowest == 20 else ' and up'}."
         if sheet is None and not rerolled:
             yield lacks_sheet(move.actor, "crit_range")
+            if any(
+                "crit" in clause.cues and not _RANGE_WORDS.isdisjoint(clause.words)
+                for clause in claim.said.clauses
+            ):
+                continue
         tallies = move.damage.tallies if move.damage else []
         raised = next((tally for tally in tallies if tally.before_crit), None)
         yield Fault(
@@ -59,6 +63,32 @@ def check(trace: Trace) -> Found:
             if raised and raised.before_crit
             else None,
         )
+
+
+def _uncrittable(move: Move) -> str | None:
+    jutsu = move.jutsu
+    if jutsu and jutsu.damage is None and jutsu.dot and ("poison" in jutsu.traits or jutsu.dot.pool == "cp"):
+        return "poison" if "poison" in jutsu.traits else "CP damage"
+    longer = any(
+        (claim := stated(move, "rounds", topic)) and claim.sum.value > listed
+        for topic, _, listed in effect_rounds(move)
+    )
+    return "a duration" if longer else None
+
+
+def _later_ticks(trace: Trace) -> Found:
+    for dot in trace.effects.all_dots if not trace.options.crit_extends_effects else ():
+        for tick in dot.ticks:
+            event, said = tick.statement.event, tick.statement.sum
+            if tick.turn and event.who == dot.move.actor and said.factor and said.value > (dot.amount or 0):
+                yield Fault(
+                    actor=event.who,
+                    event=event,
+                    evidence=[dot.move.event],
+                    marks=[(event, said.span)],
+                    impact=f"The tick is {dot.amount or said.value // 2}, not {said.value}.",
+                    message=f"{event.who} applied a crit to a later tick of {dot.move.name}. Only its landing can crit.",
+                )
 
 
 def _is_applied(move: Move) -> bool:

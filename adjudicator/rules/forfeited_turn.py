@@ -1,6 +1,6 @@
 """A turn that was given up for a cover, a counter or stopping an escape is not taken."""
 
-from adjudicator.faults import Fault, Found, Rule, lacks_jutsu, tag_mark
+from adjudicator.faults import Fault, Found, Rule, tag_mark, unlisted
 from adjudicator.replay.trace import Trace
 
 _GAVE = {
@@ -17,8 +17,8 @@ def check(trace: Trace) -> Found:
         if cause is None or not moves:
             continue
         doubt = None
-        if cause.kind == "cover" and cause.use and not cause.jutsu:
-            yield lacks_jutsu(cause.use, "traits")
+        if cause.kind == "cover" and not cause.jutsu and (cause.use or cause.event.said.named):
+            yield from unlisted([cause], "traits")
             if any(
                 "unpaid" in event.said.said or "forfeit" in event.said.denied or "free" in event.said.said
                 for event in cause.root.remarks

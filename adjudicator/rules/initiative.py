@@ -26,7 +26,7 @@ def check(trace: Trace) -> Found:
         return
     turn = trace.turns[0]
     first, best = initiatives.get(turn.actor), max(initiatives.values(), key=lambda one: one.value)
-    if first is None or _most(trace, first) >= best.value or not turn.actions:
+    if first is None or first.most >= best.value or not turn.actions:
         return
     before = [
         event
@@ -48,11 +48,6 @@ def check(trace: Trace) -> Found:
         impact=f"{best.who} should have acted first.",
         message=f"{turn.actor} took the first turn with initiative {first.value}, against {best.who}'s {best.value}.",
     )
-
-
-def _most(trace: Trace, one: Initiative) -> int:
-    sheet = trace.sheet(one.who)
-    return one.value if one.complete else one.value + (sheet.initiative if sheet else 3)
 
 
 def _overstated(trace: Trace, one: Initiative) -> Found:

@@ -20,15 +20,16 @@ def check(trace: Trace) -> Found:
         if resist is None and move.use:
             yield lacks_jutsu(move.use, "stun")
         stats = named if resist is None else resist
-        if (
-            len(stats) >= trace.options.stun_resist_stats
-            or (resist is None and not named)
-            or not stun.lost_turns
-        ):
+        if len(stats) >= trace.options.stun_resist_stats or (resist is None and not named):
+            continue
+        conceded = next((check.remarked("failed", stun.victim) for check in stun.checks), None)
+        enforced = stun.lost_turns[0] if stun.lost_turns else None if stun.defied else conceded
+        if enforced is None:
             continue
         yield Fault(
             actor=move.actor,
-            event=stun.lost_turns[0],
+            event=enforced,
+            waits=not stun.lost_turns,
             evidence=[move.event, said, *(one.event for one in stun.checks)],
             moves=[move],
             jutsu=[move.use] if listed else [],

@@ -1,5 +1,6 @@
 """Everyone acts on their own turn, once unless they stacked, and only while standing."""
 
+from adjudicator.events import Event
 from adjudicator.faults import Fault, Found, Rule, tag_mark
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
@@ -19,6 +20,8 @@ def check(trace: Trace) -> Found:
                 moves=[first],
                 marks=tag_mark(first),
                 silence="turn",
+                sheet=turn.knocked_out.who != who,
+                doubt=_standing(trace, turn.knocked_out, first),
                 message=f"{who} acted after being knocked out.",
             )
         elif turn.passed_over and turn.previous and first.kind != "stack":
@@ -49,6 +52,19 @@ def check(trace: Trace) -> Found:
                 doubt=_companion(trace, second) or _doubt(first, second),
                 message=f"{who} took a second action, {second.name}, in one turn with no stack.",
             )
+
+
+def _standing(trace: Trace, knocked_out: Event, move: Move) -> str | None:
+    for statement in trace.scene.statements:
+        if (
+            statement.about == move.actor
+            and statement.unit == "hp"
+            and statement.event.index > knocked_out.index
+        ):
+            return (
+                f"{move.actor} gives their HP as {statement.sum.value}" if statement.sum.value > 0 else None
+            )
+    return None
 
 
 def _companion(trace: Trace, move: Move) -> str | None:

@@ -25,11 +25,8 @@ def check(trace: Trace) -> Found:
             if not (added or typed or turned):
                 continue
             event = added[0].event if added else claim_of(clash) or throw.event if turned else throw.event
-            if (
-                not turned
-                and (clash.winner is not move or not added)
-                and not (typed and clash.winner is move)
-            ):
+            fixed = throw.tallies[-1].event if added and throw.total == throw.natural else None
+            if not turned and not fixed and clash.winner is not move:
                 continue
             total = added[0].total if added else throw.roll.total
             yield Fault(
@@ -38,8 +35,9 @@ def check(trace: Trace) -> Found:
                 evidence=[throw.event, other.event],
                 moves=[move],
                 marks=[(event, added[0].sum.span)] if added else [],
+                corrected=fixed,
                 harmless=None
-                if turned or other.total == other.natural
+                if turned or fixed or other.total == other.natural
                 else "The bare dice give the same result.",
                 arithmetic=Arithmetic(
                     [Part("die", throw.natural), Part("added", total - throw.natural)],

@@ -100,7 +100,9 @@ def _modifier(trace: Trace, move: Move, throw: Throw) -> Found:
     if sheet is None or not sheet.mods:
         yield lacks_sheet(move.actor, "mods")
         return
-    stat = stat_named(term.label)
+    stat = stat_named(term.label) or (
+        throw.roll.stat if len(terms) == 1 and not trace.boosts[move].most else None
+    )
     listed = (
         next((value for name, value in sheet.mods.items() if name == stat), None)
         if stat
@@ -156,7 +158,8 @@ def _damage_dice(trace: Trace, move: Move) -> Found:
         for other in trace.scene.exchange_of(move)
         if other is not move and other.kind == "attack" and not other.damage
     ]
-    if crit_claim(move) or (twice and len(first) % len(listed) == 0):
+    multiplied = any(tally.before_crit or tally.sum.factor for tally in move.damage.tallies)
+    if (crit_claim(move) and not multiplied) or (twice and len(first) % len(listed) == 0):
         doubt = "the extra dice may stand for a crit or a second hit"
     yield Fault(
         actor=move.actor,

@@ -52,7 +52,8 @@ def _legal_rounds(stun: Stun, old: Stun) -> int | None:
     if new_jutsu.stun.rounds is None or old.rounds is None:
         return None
     same = new_jutsu.stun.type == old_jutsu.stun.type
-    return new_jutsu.stun.rounds + old.rounds if same else max(new_jutsu.stun.rounds, old.rounds)
+    left = old.rounds - len(old.lost_turns)
+    return new_jutsu.stun.rounds + left if same else max(new_jutsu.stun.rounds, left)
 
 
 RULE = Rule("stun-stacking", check, topics=("stun",))

@@ -3,7 +3,7 @@
 from adjudicator.faults import Fault, Found, Rule
 from adjudicator.impact import impact_of_outcome
 from adjudicator.replay.moves import STRIKES
-from adjudicator.replay.outcomes import claim_of, evidence_of
+from adjudicator.replay.outcomes import Clash, claim_of, evidence_of
 from adjudicator.replay.trace import Trace
 
 
@@ -26,7 +26,7 @@ def check(trace: Trace) -> Found:
         ):
             continue
         stated = winner.throw is not None and winner.throw.complete
-        if clash.by_dice is None and not (stated and mine < theirs):
+        if clash.by_dice is None and not (stated and loser.throw and mine < min(theirs, loser.throw.total)):
             continue
         several = (
             len(trace.scene.exchange_of(clash.action)) > 1
@@ -50,6 +50,8 @@ def check(trace: Trace) -> Found:
             impact=impact_of_outcome(trace, winner, loser),
             message=f"{winner.actor} claimed {'a hit' if winner.kind in STRIKES else 'a successful defense'} with {mine} against {theirs}.",
         )
+    for clash in trace.all_clashes():
+        yield from _taken_back(clash)
     for stun in trace.effects.all_stuns:
         for move in stun.checks:
             passed = move.remarked("passed", move.actor) or move.remarked("freed", move.actor)
@@ -74,6 +76,22 @@ def check(trace: Trace) -> Found:
                     impact=f"{move.actor} stays stunned.",
                     message=f"{move.actor} claimed a passed check with {throw.total} against DC {stun.dc}.",
                 )
+
+
+def _taken_back(clash: Clash) -> Found:
+    loser, verdicts = clash.loser, clash.action.verdicts
+    if loser is None or clash.by_dice != clash.played or len(verdicts) < 2:
+        return
+    first, last = verdicts[0], verdicts[-1]
+    if first.event.who == loser.actor and first.hit == (loser is clash.action) != last.hit:
+        yield Fault(
+            actor=loser.actor,
+            event=first.event,
+            evidence=evidence_of(clash),
+            moves=[loser],
+            corrected=last.event,
+            message=f"{loser.actor} claimed a result that the rolls did not give.",
+        )
 
 
 RULE = Rule("wrong-outcome", check, yields_to=("reroll-bonus", "unearned-reroll"))

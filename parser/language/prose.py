@@ -13,11 +13,25 @@ def find_prose(clauses: list[Clause]) -> None:
     for clause in clauses:
         if clause.zone is Zone.CHAT:
             sentences.setdefault((clause.stretch, clause.sentence), []).append(clause)
-    plain = [sentence for sentence in sentences.values() if not _is_chatty(sentence)]
+    # A remark that trails a tag, as in "[Jutsu] (5 CP), last round of it", is no narration.
+    plain = [
+        one
+        for one in sentences.values()
+        if not _is_chatty(one)
+        and not (
+            one[0].lead in ",)"
+            and len(one) == 1
+            and len(one[0].words) < 6
+            and one[0] is not clauses[0]
+            and THIRD_PERSON.isdisjoint(one[0].words)
+        )
+    ]
     words = [word for sentence in plain for clause in sentence for word in clause.words]
     if not words:
         return
-    tagged = any(clause.zone in (Zone.BRACKET, Zone.SPEECH) or clause.lead == "-" for clause in clauses)
+    tagged = any(
+        clause.zone in (Zone.BRACKET, Zone.SPEECH) or clause.lead in ("-", ">") for clause in clauses
+    )
     if _is_narration(words, tagged, whole=len(plain) == len(sentences)):
         for sentence in plain:
             for clause in sentence:
@@ -34,6 +48,8 @@ def _is_narration(words: list[str], tagged: bool, whole: bool) -> bool:
 
 def _is_chatty(sentence: list[Clause]) -> bool:
     words = [word for clause in sentence for word in clause.words]
+    if sentence[0].lead == ">" and len(words) <= 10 and THIRD_PERSON.isdisjoint(words):
+        return True
     if sentence[-1].question and len(words) <= 6:
         return True
     if len(words) >= 9 and not THIRD_PERSON.isdisjoint(words) and "+" not in words:

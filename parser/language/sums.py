@@ -128,6 +128,9 @@ def _conclude(current: Sum, figure: Figure) -> None:
 def _extend(current: Sum, figure: Figure, following: Figure | None) -> bool:
     """Adds the figure to the sum if it belongs there."""
     same_clause = figure.clause is current.clause
+    if current.factor and current.result is None and figure.link == "=" and same_clause:
+        _conclude(current, figure)
+        return True
     if figure.unit in STATUS_UNITS or current.unit in STATUS_UNITS or figure.out_of or figure.remaining:
         return same_clause and _extend_status(current, figure)
     if figure.clause.question != current.clause.question or figure.clause.musing != current.clause.musing:

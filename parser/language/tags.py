@@ -91,9 +91,12 @@ class TagReader:
             or clause.zone is Zone.SPEECH
         ):
             return False
-        if (clause.lead in ("-", ">", "\n") and at) or clause.words[0] in _INTRODUCERS:
+        if (clause.lead in ("-", ">", "\n") and at) or (
+            clause.words[0] in _INTRODUCERS and "skip" not in clause.cues
+        ):
             return True
-        return len(clause.words) > 1 and self._is_titled(clause, 0, len(clause.words))
+        content = [index for index, word in enumerate(clause.words) if self._content([word])]
+        return len(content) > 1 and all(self._is_titled(clause, index, index + 1) for index in content)
 
     def _content(self, words: list[str]) -> list[str]:
         return [

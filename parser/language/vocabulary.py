@@ -20,7 +20,7 @@ def wordset(text: str) -> frozenset[str]:
 # Where phrases overlap, the longest wins. The empty cue swallows a phrase that only looks like another.
 CUES = {
     "": """to hit, hit points, hit|hits me|you|u with, one|next hit, feel free, for free, stacks with,
-        no|not worries yet, miss you|u, crit range, on top, tie up, hiding place|spot, good point, ok so, ok then""",
+        no|not worries yet, miss you|u, on top, tie up, hiding place|spot, good point, ok so, ok then""",
     # Answers
     "yes": """yes|yeah|yea|yep|yup|ya|yah|ye|yeh|y|aye|ok|okay|okie|k|kk|mhm|alright|aight|right|cool|deal|yessir,
         fair, oki|okey|mkay|yas|yus|ofc|absolutely|certainly|definitely|granted|👍|✅|👌""",
@@ -85,7 +85,7 @@ CUES = {
     "swap": """instead|insted|swap|swapping|swapped|switch|switching|switched|change|changing|changed|actually|acc,
         make|making|made it|that, second thought|thoughts, rather use|do, go|going with""",
     "retract": """nvm|nevermind|scratch|scrap|ignore|disregard|cancel|retract|retracting|withdraw|withdrawn|undo|void,
-        never mind, forget that|the|it, take|taking that|it back, strike that|the, belay, retcon, doesnt|dont count,
+        never mind, forget that|the|it, take|taking that|it back, strike that|the, belay, retcon, that|it doesnt count,
         drop|dropping that, didnt happen, take|knock that|it off""",
     "fix": """sorry|sry|soz|oops|whoops|woops|oop|correction|meant|typo|mb|forgot|mistake|miscounted|misread|apologies,
         my bad, beg pardon, no wait, wait, i mean, should be, youre|ur right, good catch|call, fixed|derp|wrong""",
