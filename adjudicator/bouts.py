@@ -1,6 +1,5 @@
 """Splits an evening's events into bouts: one after another, or side by side."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -8,6 +7,7 @@ from msgspec import Struct
 from adjudicator.cast import Cast
 from adjudicator.corrections import Correction, FightEnds, FightStarts
 from adjudicator.events import Event
+from adjudicator.parties import party_of
 
 # How far to look for who fights whom, and how much talk before the first action may belong to it.
 _LOOK_AHEAD = 120
@@ -26,6 +26,11 @@ class Bout(Struct, eq=False):
     movers: set[str] = set()
     rolled: bool = False
     declared: bool = False
+    may_be_two: bool = False
+    # It follows an unfinished bout after a long pause, and may be the rest of it.
+    resumed: bool = False
+    # The longest wait between two moves.
+    pace: float = 0
     # The cue that seems to have ended it.
     ending: Event | None = None
     # Where in `events` the talk about the next fight begins.
@@ -79,9 +84,12 @@ class _Splitter:
         bout = next((bout for bout in self.open if event.who in bout.members), None)
         if event.declares or event.is_d20 or ("stack" in event.said.said and event.emoted):
             if bout and self._is_over(bout, event):
-                self._close(bout, bout.next_starts)
-                bout = None
+                paused = bout.next_starts is None and bout.ending is None
+                self._close(bout, self._last_pause(bout, event) if paused else bout.next_starts)
+                bout = self._enter(event)
+                bout.resumed |= paused and not bout.rolled
             bout = bout or self._enter(event)
+            bout.pace = max(bout.pace, _seconds(bout.last_move, event))
             bout.last_move = event
             bout.movers.add(event.who)
             bout.rolled |= event.is_d20 and len(bout.movers) > 1
@@ -98,6 +106,11 @@ class _Splitter:
                         self._watch(other, event)
                     other.events.append(event)
 
+    def _last_pause(self, bout: Bout, event: Event) -> int | None:
+        events = [*bout.events, event]
+        pauses = [at for at in range(len(events) - 1, max(len(events) - _LOOK_AHEAD, 0), -1) if _seconds(events[at - 1], events[at]) > _BREAK_SECONDS and events[at].index > bout.last_move.index]
+        return pauses[0] if pauses else None
+
     def _watch(self, bout: Bout, event: Event) -> None:
         said = event.said
         if not bout.rolled or event.roll is not None or event is bout.last_move or not said.clauses:
@@ -111,7 +124,7 @@ class _Splitter:
             bout.next_starts = len(bout.events)
 
     def _is_over(self, bout: Bout, event: Event) -> bool:
-        if bout.next_starts is not None:
+        if bout.next_starts is not None or _is_long_pause(bout, event):
             return True
         if event.is_d20 and "init" in event.said.said:
             return any(old.declares and old.who == event.who for old in bout.events[-_LOOK_AHEAD:])
@@ -146,8 +159,10 @@ class _Splitter:
 
     def _enter(self, event: Event) -> Bout:
         ahead = self._ahead(event)
-        leading = [old for old in self.lobby[-4:] if old.emoted and old.who == event.who]
-        party = _party(event.who, [*leading, *ahead], self.cast)
+        leading = [old for old in self.lobby[-8:] if (old.emoted and old.who == event.who) or old.said.has("separate")]
+        party, may_be_two = party_of(event.who, [*leading, *ahead], self.cast)
+        for bout in [bout for bout in self.open if _is_long_pause(bout, event)]:
+            self._close(bout, self._last_pause(bout, event))
         for bout in reversed(self.open[:]):
             live = event.index - bout.last_move.index < _LOOK_AHEAD
             lone = len(party) == 1 or (len(bout.members) == 1 and event.index - bout.last_move.index < 6)
@@ -166,10 +181,10 @@ class _Splitter:
             if event.index - bout.last_move.index > _LOOK_AHEAD * 4:
                 self.open.remove(bout)
         preamble = [
-            old for old in self.lobby[-_PREAMBLE:] if _seconds(old, event) < _PREAMBLE_SECONDS or old.declares
+            old for old in self.lobby[-_PREAMBLE:] if _seconds(old, event) < _PREAMBLE_SECONDS * (24 if old.message.time_step > 1 or old.message.account else 1)
         ]
         self.lobby = preamble[:]
-        bout = Bout(preamble, party, event)
+        bout = Bout(preamble, party, event, may_be_two=may_be_two)
         self.bouts.append(bout)
         self.open.append(bout)
         return bout
@@ -202,44 +217,12 @@ def _seconds(earlier: Event, later: Event) -> float:
     return 0 if start is None or end is None else end - start
 
 
+def _is_long_pause(bout: Bout, event: Event) -> bool:
+    """Some play by post, a move a day, so a pause is long only against the pace so far."""
+    return bout.rolled and _seconds(bout.last_move, event) > max(3 * _BREAK_SECONDS, 20 * bout.pace)
+
+
 def _is_break(before: list[Event], event: Event) -> bool:
     """A long pause, for the pace that these players keep."""
     pause = _seconds(before[-1], event)
     return pause > _BREAK_SECONDS and pause > _seconds(before[0], before[-1])
-
-
-def _party(who: str, ahead: list[Event], cast: Cast) -> set[str]:
-    """Those whom this person seems to be fighting with or against."""
-    movers = {event.who for event in ahead if event.is_d20 or event.declares}
-    links: set[frozenset[str]] = set()
-    done: set[str] = set()
-    for event in ahead:
-        if event.who in movers and event.who not in done:
-            if event.emoted or event.declares:
-                named = {name for word, _, _ in event.said.people for name in cast.called(word)}
-                links.update(
-                    frozenset((event.who, name)) for name in named & movers - done if name != event.who
-                )
-            if "end" in event.said.said or event.said.has("yield"):
-                done.add(event.who)
-    linked = {name for link in links for name in link}
-    pairs = _opposed_rolls(ahead)
-    for name in sorted(movers - linked):
-        mine = {pair: count for pair, count in pairs.items() if name in pair}
-        links.update(pair for pair, count in mine.items() if count * 4 >= sum(mine.values()))
-    party = {who}
-    while grown := {name for link in links if not party.isdisjoint(link) for name in link} - party:
-        party |= grown
-    return party
-
-
-def _opposed_rolls(events: list[Event]) -> Counter[frozenset[str]]:
-    pairs: Counter[frozenset[str]] = Counter()
-    declared: list[str] = []
-    for event in events:
-        if event.declares and event.who not in declared and "counter" not in event.said.said:
-            declared = [*declared[-1:], event.who]
-        elif event.is_d20 and declared and event.who != declared[0]:
-            pairs[frozenset((declared[0], event.who))] += 1
-            declared = [name for name in declared[1:] if name != event.who]
-    return pairs

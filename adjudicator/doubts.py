@@ -4,10 +4,19 @@ from collections.abc import Iterator
 
 from adjudicator.faults import Fault
 from adjudicator.replay.bonuses import stale_sheets
+from adjudicator.replay.moves import Move
+from adjudicator.replay.rolling import ACCIDENT
 from adjudicator.replay.trace import Trace
 
 # Fewer out-of-character messages than this from the rest say nothing about who is missing.
 _ENOUGH_TALK = 4
+
+
+def _is_shaky(move: Move, fault: Fault) -> bool:
+    if move in fault.moves or move.event.index >= fault.event.index or move.withdrawn:
+        return False
+    unanswered = move.kind == "attack" and move.use is None and not move.basic and not move.answers
+    return unanswered or move.doubt is not None
 
 
 class Doubts:
@@ -21,7 +30,7 @@ class Doubts:
             event.who for event in events if event.out_of_character or (event.said.sums and not event.emoted)
         }
         self.unheard = [who for who in fighters if who not in heard] if party >= _ENOUGH_TALK else []
-        self.unplaced = {event for event, _ in trace.scene.unplaced if event.who in fighters and event.is_d20}
+        self.unplaced = {event for event, why in trace.scene.unplaced if event.who in fighters and event.is_d20 and why != ACCIDENT}
 
     def about(self, fault: Fault) -> Iterator[str]:
         if fault.doubt:
@@ -32,22 +41,25 @@ class Doubts:
         for use in fault.jutsu:
             if use and not use.sure:
                 yield f'"{use.named.text}" may not mean {use.name}'
-            elif use and use.jutsu and use.jutsu.drafted:
-                yield f"the roster's entry for {use.name} is a draft that no DM has confirmed"
+
             elif use and use.jutsu and use.jutsu.unread:
                 yield f"part of the effect of {use.name} was not understood, and may be an exception"
         if fault.silence:
             yield from self._silence(fault)
+        if self.trace.scene.doubt and (fault.order or fault.window):
+            yield self.trace.scene.doubt
         if fault.order:
             turn = self.trace.turn_at(fault.event)
             since = (turn.previous or turn).start if turn else 0
             if not self.unplaced.isdisjoint(self.trace.between(since, fault.event.index)):
                 yield "a roll just before this could not be placed, so the replay may have lost the thread"
+            recent = self.trace.turns[max(turn.number - len(self.trace.fighters), 0) : turn.number] if turn else []
+            if any(_is_shaky(move, fault) for one in recent for move in one.moves):
+                yield "a turn just before this was hard to read, so the replay may have lost the thread"
 
     def _sheet(self, who: str) -> Iterator[str]:
         sheet = self.trace.sheet(who)
-        if sheet and sheet.drafted:
-            yield f"{who}'s sheet is a draft that no DM has confirmed"
+
         if sheet and (who in stale_sheets(self.trace) or who in self.levelled):
             yield f"it rests on {who}'s sheet, which seems to be out of date"
 

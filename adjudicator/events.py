@@ -13,8 +13,12 @@ from parser.language.clauses import Zone
 from parser.language.lexicon import Fit
 from parser.language.tags import Named
 from parser.language.utterance import SILENCE, Utterance, read_utterance
+from parser.language.vocabulary import STATS
 from parser.messages import Message, Roll
 
+HIDE_SKILLS = ("hide", "stealth", "move silently", "concealment")
+SPOT_SKILLS = ("spot", "search", "listen", "perception")
+SAVES = ("will", "reflex", "fortitude")
 _COMMANDS = ("!", "/r ", "/roll", ".r ", "?r ", "$r ")
 _WEAK_LEADS = frozenset(
     ("(", "((", "[[", "//", "-#", "-", ",", ")", ".", "!", "?", "*", "\n", "**", '"', ";")
@@ -34,6 +38,8 @@ class Event(Struct, eq=False):
     tags: tuple[Named, ...] = ()
     # What it said before each edit.
     earlier: tuple[Utterance, ...] = ()
+    # The bag rolled a skill by itself, on a word in an emote.
+    accident: bool = False
 
     @property
     def emoted(self) -> bool:
@@ -41,7 +47,7 @@ class Event(Struct, eq=False):
 
     @property
     def is_d20(self) -> bool:
-        return self.roll is not None and is_d20(self.roll)
+        return self.roll is not None and not self.accident and is_d20(self.roll)
 
     @property
     def declares(self) -> bool:
@@ -135,9 +141,16 @@ def read_events(
             if roller:
                 roller = playing.get(roller, roller) if message.bot and roller not in cast.dms else roller
                 label = reader.read(roll.label, True, True) if roll.label else SILENCE
-                events.append(Event(len(events), message, roller, roller in cast.dms, label, roll))
+                events.append(Event(len(events), message, roller, roller in cast.dms, label, roll, accident=_is_accident(roll, events)))
     _learn_habits(events)
     return events
+
+
+def _is_accident(roll: Roll, before: list[Event]) -> bool:
+    stat = roll.stat
+    if stat in SAVES:
+        return any(stat in clause.words for event in before[-1:] for clause in event.said.clauses)
+    return roll.source == "bag" and stat is not None and stat not in (*STATS, *HIDE_SKILLS, *SPOT_SKILLS, "initiative")
 
 
 def _learn_habits(events: list[Event]) -> None:
@@ -169,10 +182,8 @@ def _learn_habits(events: list[Event]) -> None:
             for named in found
             if (count and (marked or " " in named.text)) or (event.who, named.text.lower()) in names
         ]
-        kept = [
-            named
-            for named in kept
-            if named.tagged or (named.clause.zone is Zone.NARRATION and named.text[0].isupper())
+        kept = [named for named in kept if named.names or named.text[0].isupper() or _opens_stretch(event, named)]
+        kept = [named for named in kept if named.tagged or (named.clause.zone is Zone.NARRATION and named.text[0].isupper())
         ]
         if kept and (marked or count > 1) and not any(named.names for named in event.tags):
             for named in kept:
@@ -196,6 +207,12 @@ def _faint_tags(event: Event) -> list[Named]:
         if (named.tagged or not named.names) and not said.narration_after(named.span[1])
         if named.tagged or named.clause.zone is Zone.NARRATION
     ]
+
+
+def _opens_stretch(event: Event, named: Named) -> bool:
+    """Whether no other sentence comes between the opening mark and this name."""
+    clause = named.clause
+    return clause.lead == "-" or all(one.sentence >= clause.sentence for one in event.said.clauses if one.stretch == clause.stretch)
 
 
 def _habit(event: Event, named: Named) -> str:

@@ -69,18 +69,29 @@ class Rule(Struct, frozen=True):
     correctable: bool = True
 
 
-_FIELD_NAMES = {"cp": "CP cost", "hp": "HP", "mods": "stat modifiers", "types": "jutsu types"}
+_FIELD_NAMES = {"cp": "CP", "hp": "HP", "mods": "stat modifiers", "types": "jutsu types"}
+_JUTSU_FACTS = {
+    "cp": "what {} costs",
+    "damage": "what damage {} deals",
+    "active": "whether {} is a buff or a clone",
+    "categories": "whether {} is offensive, defensive or supplemental",
+    "branch": "which branch {} belongs to",
+    "free_action": "whether {} is a free action",
+    "stun": "whether or how {} stuns",
+    "dot": "what {} does over time",
+    "traits": "whether {} has any exceptions",
+}
 
 
 def lacks_sheet(who: str, field: str) -> Gap:
-    name = "CP" if field == "cp" else _FIELD_NAMES.get(field, field.replace("_", " "))
+    name = _FIELD_NAMES.get(field, field.replace("_", " "))
     verb = "are" if name.endswith("s") else "is"
     return Gap(f"{who}'s {name} {verb} unknown.", MissingFact("character", who, field))
 
 
 def lacks_jutsu(use: Use, field: str) -> Gap:
-    name = _FIELD_NAMES.get(field, field.replace("_", " "))
-    return Gap(f"The roster does not give the {name} of {use.name}.", MissingFact("jutsu", use.name, field))
+    fact = _JUTSU_FACTS[field].format(use.name)
+    return Gap(f"The roster does not say {fact}.", MissingFact("jutsu", use.name, field))
 
 
 def unlisted(moves: Iterable[Move], field: str) -> Iterator[Gap]:

@@ -23,7 +23,8 @@ def replay_log(
     assigned = {fix.message: fix.action for fix in corrections if isinstance(fix, RollFor)}
     for bout in split_bouts(events, cast, corrections):
         scene = Scene(bout.events, sheets, cast, ruleset.options)
-        scene.assigned = assigned
+        scene.assigned, scene.resumed = assigned, bout.resumed
+        scene.doubt = "these may be two fights side by side" if bout.may_be_two else None
         link(scene)
         if _is_fight(scene):
             yield settle_fight(scene, ruleset, bout.ended_by_dm or bout.closed)

@@ -12,8 +12,11 @@ class Sheets:
     def __init__(self, roster: Roster, tags: tuple[TagMeans, ...] = ()) -> None:
         self.roster = roster
         self.tags = tags
-        self.characters: dict[str, Character] = {character.name: character for character in roster.characters}
-        self.jutsu: dict[str, Jutsu] = {jutsu.name: jutsu for jutsu in roster.jutsu}
+        # A draft gives names and nothing more, until a DM confirms it.
+        self.characters = {
+            one.name: Character(name=one.name, aliases=one.aliases) if one.drafted else one for one in roster.characters
+        }
+        self.jutsu: dict[str, Jutsu] = {jutsu.name: jutsu for jutsu in roster.jutsu if not jutsu.drafted}
         self.dms = {words_of(name) for name in roster.dms}
         self.names: dict[tuple[str, ...], str] = {}
         for character in roster.characters:
@@ -21,7 +24,7 @@ class Sheets:
                 self.names.setdefault(words_of(alias), character.name)
         self.names.update({words_of(name): name for name in self.characters})
         self.names.pop((), None)
-        spellings = [(spelt, jutsu.name) for jutsu in roster.jutsu for spelt in (jutsu.name, *jutsu.aliases)]
+        spellings = [(spelt, jutsu.name) for jutsu in self.jutsu.values() for spelt in (jutsu.name, *jutsu.aliases)]
         spellings += [(one.name, one.name) for character in roster.characters for one in character.abilities]
         self.lexicon = Lexicon([*((tag.tag, self._listed(tag.jutsu)) for tag in tags), *spellings])
 
@@ -35,6 +38,11 @@ class Sheets:
     def ability(self, who: str, name: str) -> Ability | None:
         character = self.characters.get(who)
         return next((one for one in character.abilities if one.name == name), None) if character else None
+
+
+def is_full(sheet: Character | None) -> bool:
+    """Whether a sheet is complete enough that what it does not list can be taken not to exist."""
+    return sheet is not None and bool(sheet.mods or sheet.abilities)
 
 
 _latest: list[Sheets] = []

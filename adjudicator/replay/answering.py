@@ -59,7 +59,7 @@ def _rolls_next(scene: Scene, who: str) -> bool:
 
 
 def _stops(scene: Scene, event: Event, escape: Move, uses: list[Use]) -> bool:
-    if any(answer.throws for answer in escape.answers) and not event.said.has("stop"):
+    if any(answer.damage for answer in escape.answers) or (any(answer.throws for answer in escape.answers) and "stop" not in event.said.said):
         return False
     if any(use.jutsu and "offensive" not in use.jutsu.categories for use in uses[-1:]):
         return False
@@ -90,10 +90,10 @@ def _note_counter_talk(event: Event, threats: list[Move]) -> None:
     said, who = event.said, event.who
     for attack in threats:
         replying = attack.asked_counter is not None and who not in attack.declined_counter
-        if "counter" in said.said or (replying and said.answer == "yes" and not said.has("defend")):
+        if "counter" in said.said or (replying and said.answer == "yes" and not said.has("defend") and said.said.isdisjoint(("no", "agree"))):
             if "uncounterable" not in said.said:
                 attack.announced_counter.setdefault(who, event)
-        elif "counter" in said.denied or "uncounterable" in said.said or (replying and said.answer == "no"):
+        elif "counter" in said.denied or "uncounterable" in said.said or (replying and (said.answer == "no" or "no" in said.said)):
             attack.declined_counter.setdefault(who, event)
             attack.announced_counter.pop(who, None)
         elif "counter" in said.asked:
@@ -106,7 +106,7 @@ def _is_countering(event: Event, attack: Move) -> bool:
     said = event.said
     if "counter" in said.denied:
         return False
-    if "counter" in said.said or ("counter" in said.told and event.emoted):
+    if "counter" in said.said or (event.emoted and not said.told.isdisjoint(("counter", "countered"))):
         return True
     word = attack.announced_counter.get(event.who)
     return (
@@ -131,6 +131,10 @@ def _ally(scene: Scene, event: Event, attack: Move) -> str | None:
     return next(iter(targets or reacted), None)
 
 
+def _says_cover(scene: Scene, event: Event, attack: Move) -> bool:
+    return "cover" in event.said.said and event.who not in attack.targets and len(scene.movers) > 2
+
+
 def _answer_kind(
     scene: Scene, event: Event, use: Use, uses: list[Use], attack: Move, countering: bool
 ) -> Kind | None:
@@ -140,7 +144,7 @@ def _answer_kind(
         return None
     if countering and (use is uses[-1] or "offensive" in categories) and categories != ("defensive",):
         return "counter"
-    guard: Kind = "cover" if _ally(scene, event, attack) else "defense"
+    guard: Kind = "cover" if _ally(scene, event, attack) or _says_cover(scene, event, attack) else "defense"
     if "defensive" in categories or (jutsu and jutsu.defense):
         return "counter" if countering and "counter" in event.said.said and len(uses) == 1 else guard
     rolls = len(scene.d20s_ahead(who))
@@ -212,6 +216,8 @@ def _attach(scene: Scene, move: Move, threats: list[Move]) -> None:
             move.replaces = old if old.use and (changed or move.use) else None
     if move.kind == "counter" and not (event.said.has("counter") or who in attack.announced_counter):
         move.doubt = "nobody called this a counter, so it may have been a defense or the next turn"
+    if move.kind == "cover" and not (event.said.has("cover") or move.for_ally in scene.people_in(event) or move.for_ally in attack.reactions):
+        move.doubt = f"{who} may have been the target, and only defending themselves"
     if move.kind == "counter":
         attack.announced_counter.setdefault(who, event)
     scene.answer(attack, move)

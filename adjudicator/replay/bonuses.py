@@ -150,6 +150,7 @@ def _read(trace: Trace, move: Move, throw: Throw) -> list[Bonus]:
         found.append(Bonus(event, roll.total + said.added, said.added, said.terms, said.span, having))
     for bonus in found:
         bonus.amount -= sum(one.value for one in bonus.terms if one.value < 0)
+        bonus.terms = by_full_name(bonus.terms, trace.boosts[move])
     return found
 
 
@@ -158,6 +159,15 @@ def source_of(label: str, sources: list[Source]) -> Source | None:
     return next(
         (source for source in sources if any(is_spelling_of(word, source.name) for word in words)), None
     )
+
+
+def by_full_name(terms: list[Term], boosts: Boosts) -> list[Term]:
+    """Labels each term with the ability or jutsu that it stands for, where the amounts agree."""
+    sources = [*boosts.passives, *boosts.others]
+    return [
+        Term(term.value, source.name) if term.label and (source := source_of(term.label, sources)) and term.value in (source.roll, source.damage) else term
+        for term in terms
+    ]
 
 
 def is_passive(term: Term, boosts: Boosts) -> bool | None:

@@ -6,6 +6,7 @@ from adjudicator.events import Event
 from adjudicator.replay.moves import STRIKES, Move
 from adjudicator.rosters.model import Ability, Amount, Character
 from adjudicator.rulesets.model import Options
+from adjudicator.sheets import is_full
 
 _WEAPON_KINDS = frozenset(
     ("taijutsu", "bukijutsu", "shurikenjutsu", "kenjutsu", "kayakujutsu", "bojutsu", "kyujutsu")
@@ -65,7 +66,7 @@ def boosts_of(
     maybe_on: set[str] | None,
 ) -> Boosts:
     """`maybe_on` names the Actives that were spoken of, or is None where the log misses the fight's start."""
-    boosts = Boosts(sheet is not None, [], [], [], [], [], penalty, move.has_trait("wins-ties"))
+    boosts = Boosts(is_full(sheet), [], [], [], [], [], penalty, move.has_trait("wins-ties"))
     strikes = move.kind in STRIKES
     lit = {one.move.name for one in running if not one.dropped}
     lit |= (maybe_on or set()) - {one.move.name for one in running}
@@ -89,7 +90,7 @@ def boosts_of(
         boosts.others.append(
             Source(move.name, own.attack if strikes else own.defense, own.damage, move.jutsu.traits)
         )
-    if move.use and (move.jutsu is None or move.jutsu.unread):
+    if move.use and not move.described:
         boosts.unlisted.append(move.name)
     passive = sum(source.roll for source in boosts.passives)
     extra = sum(source.roll for source in boosts.others)
@@ -99,7 +100,7 @@ def boosts_of(
         source.roll for _, source in boosts.lapsed
     )
     boosts.most = (
-        passive + extra + spare if sheet and not boosts.unlisted else max(ceiling, passive + extra + spare)
+        passive + extra + spare if boosts.has_sheet and not boosts.unlisted else max(ceiling, passive + extra + spare)
     )
     return boosts
 
@@ -115,5 +116,5 @@ def _add_running(boosts: Boosts, one: Running, strikes: bool, turns: int) -> Non
             boosts.lapsed.append((one, source))
         else:
             boosts.others.append(source)
-    elif not over and not one.move.switches_on and (jutsu is None or jutsu.unread):
+    elif not over and not one.move.switches_on and not one.move.described:
         boosts.unlisted.append(one.move.name)

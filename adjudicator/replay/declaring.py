@@ -250,6 +250,8 @@ def _plain_moves(scene: Scene, event: Event, named: list[Move], answered: bool) 
             found.append(Move(who, "stack", event))
     elif "skip" in said.said and not named and _is_own_word(event, "skip") and (fresh or terse):
         found.append(Move(who, "skip", event))
+    elif "done" in said.said and not named and fresh and not any(move.actor == who for move in scene.exchange):
+        found.append(Move(who, "skip", event))
     elif "hide" in said.said and "hide" not in kinds and event.emoted and terse:
         found.append(Move(who, "hide", event))
     elif "escape" in said.said and "escape" not in kinds and fresh and terse:
@@ -304,7 +306,7 @@ def _add(scene: Scene, move: Move, alone: bool) -> None:
         else:
             move.replaces = old_move
         old_move.withdrawn = old_move.withdrawn or event
-        move.reactions, move.targets = dict(old_move.reactions), old_move.targets
+        move.reactions, move.targets = dict(old_move.reactions), scene.people_in(event) or old_move.targets
         scene.join(move)
         for answer in old_move.answers:
             scene.answer(move, answer)

@@ -98,7 +98,7 @@ def _is_about(event: Event, clause: Clause, topic: str, move: Move) -> bool:
         if jutsu
         else []
     )
-    return has == [topic]
+    return has == [topic] or (not has and topic == "stun" and any(found.unit == "dc" for found in event.said.sums))
 
 
 def effect_rounds(move: Move) -> list[tuple[str, str, int]]:
@@ -185,7 +185,7 @@ class Effects:
             old.move.has_trait("stun-holds") or (not harms and jutsu and jutsu.dot and jutsu.dot.pool == "cp")
         ):
             self.stun[victim] = old
-        claimed = move.remarked("stun", move.actor)
+        claimed = move.stun_claim
         if (jutsu and jutsu.stun) or (
             jutsu is None and move.use and claimed and not (old and move.remarked("freed"))
         ):

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from adjudicator.amounts import Dice, dice_of
 from adjudicator.events import Event
+from adjudicator.replay.bonuses import by_full_name
 from adjudicator.replay.boosts import Boosts, Source
 from adjudicator.replay.moves import Move, Tally
 from adjudicator.replay.trace import Trace
@@ -46,6 +47,8 @@ def crit_claim(move: Move) -> Event | None:
     multiplied = next(
         (tally.event for tally in (move.damage.tallies if move.damage else ()) if tally.sum.factor), None
     )
+    tallies = move.damage.tallies if move.damage else ()
+    multiplied = multiplied or next((tally.event for tally in tallies if tally.before_crit), None)
     first = move.throws[0].event.index if move.throws else move.event.index
     for event in move.root.remarks:
         if event.who == move.actor and event.index >= first and "crit" in event.said.said:
@@ -95,6 +98,7 @@ def _break_down(trace: Trace, move: Move) -> Breakdown:
         outside_cap = (
             sum(term.value for term in harm.terms if _is_own(term)) if not sheet or not move.use else 0
         )
+        harm.terms = by_full_name(harm.terms, trace.boosts[move])
         harm.bonus = None if own is None else harm.total - own - outside_cap
     return Breakdown(own, dice if listed is not None and jutsu else [], harms)
 

@@ -35,15 +35,12 @@ class Ledger:
             return
         pool, options = self.pools[move.actor, "cp"], self.trace.options
         listed, said = use.jutsu.cp if use.jutsu else None, use.named.cost
-        if (
-            said is not None
-            and use.named.times > 1
-            and (listed is None or said > listed or (said % use.named.times == 0 and said < listed))
-        ):
+        each = any("each" in clause.words or "apiece" in clause.words for clause in use.event.said.clauses)
+        if said is not None and not each and said >= use.named.times > 1 and said != listed:
             said //= use.named.times
         likely = least = said
         if said is None and listed is not None:
-            sheet = self.trace.sheet(move.actor)
+            sheet = self.trace.full_sheet(move.actor)
             savings = [one for one in (sheet.abilities if sheet else ()) if one.cp < 0]
             off = min(-sum(one.cp for one in savings if applies(one, move)), options.max_cp_discount)
             floor = min(options.min_cp_cost, listed)
@@ -66,7 +63,7 @@ class Ledger:
         least = max(least - reduction, 0) if sure else 0
         old_likely, old_least, since = self._dealt.get((move, victim), (0, 0, at.index))
         if pool.stated_at <= since or least < old_least:
-            doubt = None if sheet else f"{victim} may have damage reduction, which a sheet would show"
+            doubt = None if self.trace.full_sheet(victim) else f"{victim} may have damage reduction, which a sheet would show"
             doubt = f"{victim} spoke of damage reduction" if move.remarked("reduction") else doubt
             change = Change(at, move.name, old_least - least, move, doubt)
             pool.change(None if likely is None else old_likely - likely, change)

@@ -3,7 +3,7 @@
 from adjudicator.events import Event
 from adjudicator.replay.declaring import link_declaration
 from adjudicator.replay.moves import Move, Verdict
-from adjudicator.replay.rolling import anticipate_attack, link_d20
+from adjudicator.replay.rolling import ACCIDENT, anticipate_attack, link_d20
 from adjudicator.replay.scene import Scene
 from adjudicator.replay.tallying import link_numbers
 from adjudicator.replay.uses import is_spelling_of
@@ -20,10 +20,24 @@ def link(scene: Scene) -> None:
     for who in list(scene.loose):
         scene.release(who)
     scene.idle.sort(key=lambda event: event.index)
+    for action in scene.actions:
+        _audit(action)
+
+
+def _audit(action: Move) -> None:
+    """Where no roster says which move is the attack, an exchange that looks back to front may be."""
+    if action.kind != "attack" or action.jutsu or action.basic or not action.throws:
+        return
+    for answer in action.answers:
+        if answer.kind == "defense" and answer.jutsu is None and answer.throws:
+            first = answer.throws[0].event.index < action.throws[0].event.index
+            worded = answer.event.said.has("defend") or "defend" in answer.throws[0].event.said.said
+            if not worded and (first or answer.damage):
+                action.doubt = answer.doubt = "which of the two was attacking is a guess"
 
 
 def _link_roll(scene: Scene, event: Event) -> None:
-    reason = link_d20(scene, event) if event.is_d20 else link_damage(scene, event)
+    reason = link_d20(scene, event) if event.is_d20 else ACCIDENT if event.accident else link_damage(scene, event)
     if reason:
         scene.unplaced.append((event, reason))
     elif scene.exchange:
@@ -52,7 +66,7 @@ def _link_words(scene: Scene, event: Event) -> None:
         move.remarks.append(event)
         if "counter" in said.asked and move.actor == event.who and move in scene.exchange:
             move.asked_counter = move.asked_counter or event
-    if "stun" in said.said:
+    if "stun" in said.said or any(found.unit == "dc" for found in said.sums):
         _note_stuns(scene)
 
 
@@ -73,6 +87,8 @@ def _withdraw(scene: Scene, event: Event) -> None:
     talk = event.said.question or not event.said.said.isdisjoint(("counter", "crit", "tick", "reroll"))
     if named and not (numbers and named[-1].throws):
         named[-1].withdrawn = event
+    elif any(event.index - stray.index == 1 for stray, _ in scene.unplaced[-1:]):
+        return
     elif own and not numbers and not talk and not own[-1].throws and _is_followed_up(scene, event, own):
         own[-1].withdrawn = event
 
@@ -110,7 +126,7 @@ def _note_stuns(scene: Scene) -> None:
 
 
 def _note_stun(scene: Scene, move: Move, other: Move) -> None:
-    claimed = move.remarked("stun", move.actor) is not None
+    claimed = move.stun_claim is not None
     held = scene.held.get(other.actor)
     if held and held is not move and move.damage and not held.has_trait("stun-holds"):
         del scene.held[other.actor]

@@ -170,6 +170,19 @@ class Move(Struct, eq=False):
     def root(self) -> Move:
         return self.against or self
 
+    @property
+    def described(self) -> bool:
+        """Whether the roster says enough of its jutsu that what it leaves out can be taken not to be so."""
+        return self.jutsu is not None and bool(self.jutsu.categories) and not self.jutsu.unread
+
+    @property
+    def stun_claim(self) -> Event | None:
+        """The attacker's word that this move stuns. To name a DC is to say so."""
+        for event in self.root.remarks:
+            if event.who == self.actor and ("stun" in event.said.said or any(one.unit == "dc" for one in event.said.sums)):
+                return event
+        return None
+
     def has_trait(self, trait: str) -> bool:
         return self.jutsu is not None and trait in self.jutsu.traits
 

@@ -68,7 +68,7 @@ def read_opening(scene: Scene) -> Opening:
     under_way |= first.doubt is not None
     initiatives = _initiatives(scene, before) if not under_way or scene.initiative_rolls else {}
     if not initiatives:
-        under_way |= any(_is_wounded(scene, event) for event in before)
+        under_way |= scene.resumed or any(_is_wounded(scene, event) for event in before)
     talk = [event for event in before if event.index < start]
     begun = any(
         event.said.has("challenge") or "challenge" in event.said.asked or event.said.has("reset")
@@ -118,8 +118,8 @@ def _numbers(event: Event) -> list[Sum]:
         if found.unit in ("", "init") and not found.out_of and not found.clause.musing and not found.factor
         and abs(found.value) <= _HIGHEST_INITIATIVE and not _counts_something(found)
     ]  # fmt: skip
-    if any(found.unit == "init" for found in sums) and not any(found.versus or found.about for found in sums):
-        return [found for found in sums if found.unit == "init"]
+    if any(found.unit == "init" for found in sums) :
+        return [found for found in sums if found.unit == "init" or found.versus or found.about == "you" or event.said.people]
     return sums
 
 

@@ -1,14 +1,12 @@
 """Places each d20: with the move that awaits it, as a reroll, or as an action that nobody tagged."""
 
-from adjudicator.events import Event
+from adjudicator.events import HIDE_SKILLS, SAVES, SPOT_SKILLS, Event
 from adjudicator.replay.moves import Kind, Move, Throw
 from adjudicator.replay.scene import Scene, is_settled
 from adjudicator.replay.uses import woven_use
-from parser.language.vocabulary import STATS
 
-_HIDE_SKILLS = ("hide", "stealth", "move silently", "concealment")
-_SPOT_SKILLS = ("spot", "search", "listen", "perception")
-_SAVES = ("will", "reflex", "fortitude")
+
+ACCIDENT = "it is a skill roll that no action called for"
 _ROLLED = ("attack", "hide", "escape")
 
 
@@ -18,9 +16,8 @@ def link_d20(scene: Scene, event: Event) -> str | None:
     if _as_assigned(scene, event) or _as_initiative(scene, event):
         return None
     stat = event.roll.stat
-    if stat and stat not in STATS and stat not in _HIDE_SKILLS + _SPOT_SKILLS:
-        if stat not in _SAVES or scene.d20s_ahead(event.who) or _waiting(scene, event.who):
-            return "it is a skill roll that no action called for"
+    if stat in SAVES and (scene.d20s_ahead(event.who) or _waiting(scene, event.who)):
+        return ACCIDENT
     for place in (_as_hide_or_spot, _as_stun_check, _as_awaited, _as_reroll, _as_untagged, _as_second_roll):
         if place(scene, event):
             return None
@@ -92,7 +89,7 @@ def _as_hide_or_spot(scene: Scene, event: Event) -> bool:
     hide = next(
         (move for move in reversed(scene.exchange) if move.kind == "hide" and not move.withdrawn), None
     )
-    spots = stat in _SPOT_SKILLS or "spot" in label
+    spots = stat in SPOT_SKILLS or "spot" in label
     if hide and hide.actor != who and not hide.answer_of(who) and (spots or _is_plain_spot(scene, event)):
         _throw(scene.answer(hide, Move(who, "spot", event)), event)
         scene.loose.pop(who, None)
@@ -101,7 +98,7 @@ def _as_hide_or_spot(scene: Scene, event: Event) -> bool:
         if who in scene.fighters and any(move.kind == "hide" for move in scene.actions[-12:]):
             _throw(_begin(scene, event, "search"), event)
         return True
-    if stat not in _HIDE_SKILLS and "hide" not in label:
+    if stat not in HIDE_SKILLS and "hide" not in label:
         return False
     if hide and hide.actor == who and not hide.throws:
         _throw(hide, event)
@@ -267,10 +264,7 @@ def _is_tied(scene: Scene, event: Event) -> bool:
     mine, theirs = clash
     if theirs.throws[-1].role == "tie" and _ties(theirs) > _ties(mine):
         return True
-    if (
-        mine.throws[-1].total == theirs.throws[-1].total
-        and mine.throws[-1].complete == theirs.throws[-1].complete
-    ):
+    if mine.throws[-1].total == theirs.throws[-1].total:
         return not scene.loose.get(event.who) or _is_bare(event, mine) or _says_tie(event, mine)
     return _says_tie(event, mine) and (_is_opposed(scene, event) or "tie" in event.said.said)
 
@@ -317,12 +311,23 @@ def _is_opposed(scene: Scene, event: Event, spot: bool = False) -> bool:
             ):
                 return False
         elif later.is_d20 and later.roll:
-            return not spot or later.roll.stat in (*_SPOT_SKILLS, "wis") or "spot" in later.said.said
+            return not spot or later.roll.stat in (*SPOT_SKILLS, "wis") or "spot" in later.said.said
         elif (later.declares and not scene.is_guard(later)) or (
-            later.emoted and later.said.has("attack") and not later.said.has("defend")
+            later.emoted and not later.said.has("defend") and _is_rolled_against(scene, later)
         ):
             return False
     return False
+
+
+def _is_rolled_against(scene: Scene, emote: Event) -> bool:
+    """Whether this emote is an attack of its own, which someone then defends against."""
+    after = [later for later in scene.ahead() if later.index > emote.index]
+    rolls = [later for later in after if later.roll][:2]
+    if len(rolls) < 2 or not rolls[1].is_d20 or emote.who not in (rolls[0].who, rolls[1].who):
+        return emote.said.has("attack") and len(rolls) == 2 and rolls[0].who == rolls[1].who
+    between = [later for later in after if later.index < rolls[1].index and (later.declares or later.emoted)]
+    bare = rolls[1].roll is not None and rolls[1].roll.total == rolls[1].roll.dice[0].value and rolls[1].roll.stat is None
+    return not bare and not any(later.who == emote.who or later.declares and not scene.is_guard(later) or (later.said.has("attack") and not later.said.has("defend")) for later in between)
 
 
 def _begin(scene: Scene, event: Event, kind: Kind, who: str | None = None) -> Move:
@@ -441,6 +446,8 @@ def _untagged_attacker(scene: Scene, event: Event) -> str | None:
     if following is None or following.who == who or not following.is_d20:
         return None
     theirs = scene.loose.get(following.who, [])
+    if any(later.who == following.who and later.emoted for later in scene.ahead() if later.index < following.index):
+        return None
     if theirs and theirs[-1].said.has("defend") and not theirs[-1].said.has("attack"):
         return None
     return following.who if theirs and (not own or theirs[-1].index < own[-1].index) else None
@@ -449,7 +456,7 @@ def _untagged_attacker(scene: Scene, event: Event) -> str | None:
 def _as_second_roll(scene: Scene, event: Event) -> bool:
     assert event.roll
     own = [move for move in scene.recent(event.who) if move.throws and move.root in scene.exchange]
-    if not own:
+    if not own or own[-1].kind == "spot":
         return False
     move = own[-1]
     wide = move.has_trait("area") or len(move.targets) > 1 or move.event.said.has("area")
@@ -483,7 +490,7 @@ def _two_defenses(scene: Scene, attack: Move) -> bool:
         if (later.declares and not scene.is_guard(later)) or (later.who == attack.actor and later.emoted):
             break
         if (later.emoted and not later.said.has("defend") and later.said.said) or (
-            later.roll and later.roll.stat in _HIDE_SKILLS
+            later.roll and later.roll.stat in HIDE_SKILLS
         ):
             break
         coming += later.is_d20 and later.who != attack.actor

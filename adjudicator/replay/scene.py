@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from adjudicator.cast import Cast
 from adjudicator.events import Event
+from adjudicator.replay.boosts import Boosts, Running, boosts_of
 from adjudicator.replay.moves import Move, Statement
 from adjudicator.rulesets.model import Options
 from adjudicator.sheets import Sheets
@@ -25,6 +26,8 @@ class Scene:
         self.exchange: list[Move] = []
         self.previous: list[Move] = []
         self._exchanges: dict[Move, list[Move]] = {}
+        self._supports: dict[str, dict[str, Move]] = {}
+        self._boosts: dict[Move, Boosts] = {}
         self.fighters: dict[str, None] = {}
         # Each person's emotes that are tied to nothing yet.
         self.loose: dict[str, list[Event]] = {}
@@ -36,6 +39,9 @@ class Scene:
         self.statements: list[Statement] = []
         self.initiative_rolls: list[Event] = []
         self.unplaced: list[tuple[Event, str]] = []
+        self.resumed = False
+        # Why these may be separate fights rather than one.
+        self.doubt: str | None = None
         # A DM's word on which action a roll belongs to, by message key.
         self.assigned: dict[str, str] = {}
 
@@ -78,6 +84,16 @@ class Scene:
         self.exchange.append(move)
         self.actions.append(move)
         self._exchanges[move] = self.exchange
+        if move.kind == "support":
+            self._supports.setdefault(move.actor, {})[move.name] = move
+
+    def boosts(self, move: Move) -> Boosts:
+        """A first guess at its bonuses, taking every recent buff to be running."""
+        if move not in self._boosts:
+            running = [Running(one, 0, None) for one in self._supports.get(move.actor, {}).values()]
+            sheet = self.sheets.characters.get(move.actor)
+            self._boosts[move] = boosts_of(move, sheet, running[-4:], 0, 0, self.options, None)
+        return self._boosts[move]
 
     def release(self, who: str) -> None:
         self.idle += self.loose.pop(who, [])

@@ -16,6 +16,7 @@ from adjudicator.replay.turns import Turn
 from adjudicator.report import Ending, Standing
 from adjudicator.rosters.model import Character
 from adjudicator.rulesets.model import Options, Ruleset
+from adjudicator.sheets import is_full
 
 
 class Payment(Struct, eq=False):
@@ -68,6 +69,11 @@ class Trace(Struct, eq=False, kw_only=True):
 
     def sheet(self, who: str) -> Character | None:
         return self.scene.sheets.characters.get(who)
+
+    def full_sheet(self, who: str) -> Character | None:
+        """None for a sheet that gives only a fact or two."""
+        sheet = self.sheet(who)
+        return sheet if is_full(sheet) else None
 
     def level(self, who: str) -> int | None:
         sheet = self.sheet(who)

@@ -13,7 +13,7 @@ from adjudicator.replay.opening import Opening
 from adjudicator.replay.scene import Scene
 from parser.language.folding import words_of
 
-_TURN_CUES = frozenset(("skip", "forfeit", "handover", "stack"))
+_TURN_CUES = frozenset(("skip", "forfeit", "handover", "stack", "done"))
 _DOING_CUES = frozenset(
     ("skip", "spot", "hide", "heal", "activate", "summon", "stack", "escape", "check", "stun")
 )
@@ -155,7 +155,7 @@ class Rotation:
         if stun and any("stun" in event.said.said for event in (*events[-4:], move.event)):
             return "stunned"
         if who in self.scene.cast.dms or move.actor in self.hidden:
-            return "said"
+            return "unseen"
         later = len(self.scene.actions) - self._place[move]
         if (
             len(self._present) > 2
@@ -271,14 +271,14 @@ class Rotation:
         if move.kind == "stack" and not move.withdrawn:
             turn.held = self.stacks.get(who)
             self.stacks[who] = move
-        elif move.kind == "support" and move.jutsu is None:
+        elif move.kind == "support" and not move.described:
             # Unlisted, it may be free or an Active.
             if not turn.actions:
                 turn.actions.append([move])
             elif who in self.stacks and "spend" in move.event.said.said:
                 turn.stack = self.stacks.pop(who)
             return
-        if turn.actions and turn.actions[0][0].kind == "support" and turn.actions[0][0].jutsu is None:
+        if turn.actions and turn.actions[0][0].kind == "support" and not turn.actions[0][0].described:
             del turn.actions[0]
         if turn.actions and self._is_multicast(turn, move):
             turn.actions[-1].append(move)

@@ -19,6 +19,14 @@ def link_damage(scene: Scene, event: Event) -> str | None:
         return None
     ranked = [(_fit(scene, move, event, sides), -at, move) for at, move in enumerate(moves)]
     fit, _, move = max(ranked, key=lambda entry: entry[:2], default=(0, 0, None))
+    if key and moves:
+        fit, move = 1, move or moves[0]
+    emotes = scene.loose.get(event.who)
+    if fit <= 1 and emotes and event.index - emotes[-1].index <= 2 and not emotes[-1].said.has("attack"):
+        # An emote with dice of its own and no d20: a heal, or the like, that was not named.
+        fit, move = 1, scene.begin(Move(event.who, "support", emotes[-1], emotes=scene.loose.pop(event.who)[-1:])) if scene.actions else None
+    if fit <= 0 and any("tick" in near.said.said for near in scene.events[max(scene.at - 1, 0) : scene.at + 2]):
+        return None
     if move is None or fit <= 0:
         return "no hit was waiting for its damage"
     damage = move.damage = move.damage or Damage()
@@ -46,7 +54,10 @@ def _fit(scene: Scene, move: Move, event: Event, sides: list[int]) -> float:
     if move.damage and move.damage.rolls:
         return 1.5 if current else 0.5 if event.index - move.damage.rolls[-1].index <= 2 else 0
     if move.kind in STRIKES and move.throws:
+        conceded = bool(move.verdicts) and not move.verdicts[-1].hit
         fit = 2 + _looks_like_hit(move)
+        if not matches and (conceded or (listed and fit <= 1)):
+            return 0
     elif move.kind in GUARDS and move.throws and move.use:
         fit = 2 if jutsu is None or jutsu.damage is not None else 0
     elif move.kind == "support":

@@ -13,7 +13,7 @@ def check(trace: Trace) -> Found:
     for move in trace.moves:
         if move.use is not None or move.damage is None or move.kind not in STRIKES:
             continue
-        boosts, sheet = trace.boosts[move], trace.sheet(move.actor)
+        boosts, sheet = trace.boosts[move], trace.full_sheet(move.actor)
         abilities = {one.name for one in sheet.abilities} if sheet else set()
         sources = damage_sources(boosts)
         barred = [one for one in sources if one.name in abilities and "basic-attack-bonus" not in one.traits]
@@ -41,7 +41,7 @@ def check(trace: Trace) -> Found:
         )
         if not move.basic and move.throw and move.throw.roll.stat in ("wis", "int"):
             continue
-        what = f"{(named or barred)[0].name}'s " if len(named or barred) == 1 else ""
+        what = f" from {(named or barred)[0].name}" if len(named or barred) == 1 else ""
         yield Fault(
             actor=move.actor,
             event=harm.event,
@@ -55,7 +55,7 @@ def check(trace: Trace) -> Found:
                 harm.terms, extra + allowed, "bonus damage", allowed, "allowed on a basic attack"
             ),
             impact=impact_of_damage(trace, move, harm.total, harm.total - extra),
-            message=f"{move.actor} added {what}+{extra} damage to a basic attack, which takes no ability's damage bonus.",
+            message=f"{move.actor} added +{extra} damage{what} to a basic attack, which takes no ability's damage bonus.",
         )
 
 

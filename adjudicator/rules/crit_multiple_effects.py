@@ -5,7 +5,7 @@ from adjudicator.events import Event
 from adjudicator.faults import Fault, Found, Rule, lacks_jutsu
 from adjudicator.replay.effects import effect_rounds, stated
 from adjudicator.replay.harm import breakdown_of, crit_claim, damage_sources
-from adjudicator.replay.moves import STRIKES
+from adjudicator.replay.moves import STRIKES, Tally
 from adjudicator.replay.trace import Trace
 
 
@@ -19,7 +19,7 @@ def check(trace: Trace) -> Found:
         last = move.damage.tallies[-1] if move.damage and move.damage.tallies else None
         own = breakdown_of(trace, move).own
         most = (own or 0) + sum(dice_of(source.damage).most for source in damage_sources(trace.boosts[move]))
-        if last and (last.sum.factor or last.before_crit or (own is not None and last.total > most)):
+        if last and (last.sum.factor or last.before_crit or (own is not None and (last.total > most or _follows_crit(last, own)))):
             raised.append(("damage", last.event))
         carried = any(dot.move is move and dot.over for dot in trace.effects.all_dots)
         for topic, name, listed in effect_rounds(move):
@@ -37,6 +37,11 @@ def check(trace: Trace) -> Found:
                 impact=f"{move.actor} has to choose one of them.",
                 message=f"{move.actor}'s crit raised both the {raised[0][0]} and the {raised[1][0]}. It may raise one.",
             )
+
+
+def _follows_crit(tally: Tally, own: int) -> bool:
+    """ "Crit, so 12": the crit is given as the reason for a number that is half as much again."""
+    return "crit" in tally.event.said.said and tally.sum.totalled and not tally.terms and tally.total >= 1.5 * own
 
 
 RULE = Rule("crit-multiple-effects", check, topics=("crit",), yields_to=("false-crit",))

@@ -108,7 +108,7 @@ def _doubt(trace: Trace, move: Move, harm: Harm) -> str | None:
         return f"part of it may be {move.name}'s own damage; its entry in the roster would settle it"
     if move.jutsu and move.jutsu.cp is None and trace.options.passive_damage_cap is None:
         return f"the listed cost of {move.name} may be higher than what was paid"
-    if trace.sheet(move.actor) is None:
+    if trace.full_sheet(move.actor) is None:
         return f"part of it may be rank or weapon damage; {move.actor}'s sheet would settle it"
     known = sum(dice_of(source.damage).most for source in damage_sources(trace.boosts[move]))
     if move.basic and harm.bonus > known:

@@ -18,6 +18,7 @@ def check(trace: Trace) -> Found:
         if claim is None or not _is_applied(move):
             continue
         sheet, throw = trace.sheet(move.actor), move.throw
+        sheet = sheet if sheet and sheet.crit_range else trace.full_sheet(move.actor)
         assert throw
         lowest = sheet.crit_range if sheet and sheet.crit_range else trace.options.crit_range
         siblings = [

@@ -17,7 +17,7 @@ def check(trace: Trace) -> Found:
         if cause is None or not moves:
             continue
         doubt = None
-        if cause.kind == "cover" and not cause.jutsu and (cause.use or cause.event.said.named):
+        if cause.kind == "cover" and not cause.described and (cause.use or cause.event.said.named):
             yield from unlisted([cause], "traits")
             if any(
                 "unpaid" in event.said.said or "forfeit" in event.said.denied or "free" in event.said.said

@@ -63,17 +63,14 @@ def _overstated(trace: Trace, one: Initiative) -> Found:
     )
     legal, said = sum(part.value for part in parts), max(one.value, one.earlier or 0)
     if said > legal:
-        # In NarutoVerse attack slots count too, and the sheet may list them only as abilities.
-        slots = sum(ability.attack for ability in sheet.abilities) if roll and not sheet.initiative else 0
+
         yield Fault(
             actor=one.who,
             event=one.event,
             evidence=[one.roll],
             sheet=True,
             corrected=one.event if one.value <= legal else None,
-            doubt="a slot bonus that the sheet lists only for attacks may count"
-            if said <= legal + slots and slots == said - legal
-            else None,
+            
             arithmetic=Arithmetic(parts, legal, said, "stated"),
             impact=_impact(trace, one, legal),
             message=f"{one.who} gave their initiative as {said}. It comes to {legal}.",

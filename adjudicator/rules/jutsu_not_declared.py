@@ -67,7 +67,7 @@ def _sign_of_jutsu(trace: Trace, move: Move) -> tuple[str, bool] | None:
         return f"the roll is labelled {listed[0]}", all(named.fit is Fit.EXACT for named in label.named)
     if "basic" in label.said or move.remarked("basic", move.actor):
         return None
-    sheet, roll = trace.sheet(move.actor), move.throw.roll
+    sheet, roll = trace.full_sheet(move.actor), move.throw.roll
     term = modifier_term(trace, move, roll.terms)
     stat = roll.stat or (stat_named(term.label) if term else None)
     if stat is None and term and sheet:

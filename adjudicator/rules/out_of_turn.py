@@ -49,7 +49,7 @@ def check(trace: Trace) -> Found:
                 jutsu=[move.use for move in (first, second) if move.jutsu and move.kind != "attack"],
                 marks=[*tag_mark(first), *tag_mark(second)],
                 silence="history",
-                doubt=_companion(trace, second) or _doubt(first, second),
+                doubt=_companion(trace, second) or _doubt(trace, first, second),
                 message=f"{who} took a second action, {second.name}, in one turn with no stack.",
             )
 
@@ -76,11 +76,16 @@ def _companion(trace: Trace, move: Move) -> str | None:
     return None
 
 
-def _doubt(first: Move, second: Move) -> str | None:
-    if "spend" in second.event.said.said or "spend" in first.event.said.said:
+def _doubt(trace: Trace, first: Move, second: Move) -> str | None:
+    turn = trace.turn_of[second]
+    since = trace.turns[max(turn.number - 13, 0)].start
+    read = {move.event for one in trace.turns[max(turn.number - 13, 0) : turn.number] for move in one.moves if move.kind == "stack" or one.stack}
+    own = [event for event in trace.between(since, trace.end_of(turn)) if event.who == second.actor and event not in read]
+    spent = max((one.start for one in trace.turns[max(turn.number - 13, 0) : turn.number] if one.stack and one.actor == second.actor), default=-1)
+    if any(event.said.has("stack") or "spend" in event.said.said and event.index >= turn.start for event in own if event.index > spent and (event.index >= turn.start or spent < 0)):
         return "they speak of a stack, which may have been taken in words that were not recognised"
     for move in (second, first):
-        if move.use and not move.jutsu:
+        if move.use and not move.described:
             return f"{move.name} may be a free action; its entry in the roster would settle it"
     return None
 

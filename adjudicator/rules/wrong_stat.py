@@ -24,7 +24,7 @@ def _stat_of(
     trace: Trace, move: Move, throw: Throw, allowed: tuple[str, ...]
 ) -> tuple[str, int | None, bool] | None:
     """The stat rolled, its modifier, and whether the roll itself says so."""
-    roll, sheet = throw.roll, trace.sheet(move.actor)
+    roll, sheet = throw.roll, trace.full_sheet(move.actor)
     if roll.stat in STATS:
         return roll.stat, roll.modifier, True
     term = modifier_term(trace, move, roll.terms)
@@ -39,7 +39,7 @@ def _stat_of(
 
 
 def _judge(trace: Trace, move: Move, allowed: tuple[str, ...] | None, source: Move) -> Found:
-    throw, sheet = move.throws[0], trace.sheet(move.actor)
+    throw, sheet = move.throws[0], trace.full_sheet(move.actor)
     used = _stat_of(trace, move, throw, allowed) if allowed else None
     if allowed is None or used is None or used[0] in allowed:
         return

@@ -35,12 +35,18 @@ def mark_cues(clauses: list[Clause], named: dict[Clause, set[int]]) -> None:
             asking_in = clause.sentence
         elif asking_in == clause.sentence and words[0] == "or":
             clause.question = True
-        if not MUSINGS.isdisjoint(words) and "fix" not in clause.cues and "permit" not in clause.cues:
+        if (not MUSINGS.isdisjoint(words) or ("next" in words and _is_plan(words))) and "fix" not in clause.cues and "permit" not in clause.cues:
             clause.musing = True
             if words[0] in ("if", "remember", "imagine", "suppose"):
                 musing_in = clause.sentence
         elif musing_in == clause.sentence:
             clause.musing = True
+
+
+def _is_plan(words: list[str]) -> bool:
+    """ "Next turn I stack" is a plan; "I lose my next turn" and "for the next 3 rounds" are facts."""
+    at = words.index("next")
+    return words[at - 1 : at] not in (["my"], ["your"], ["ur"], ["the"], ["his"], ["her"], ["and"])
 
 
 def _asks(words: list[str]) -> bool:

@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from parser.language.clauses import Clause, Zone
-from parser.language.vocabulary import FIRST_PERSON, SECOND_PERSON, UNITS, wordset
+from parser.language.vocabulary import MEASURES, NUMBERS, FIRST_PERSON, SECOND_PERSON, UNITS, wordset
 
-Link = Literal["", "=", "with", "versus", "cap", "times", "natural"]
+Link = Literal["", "=", "with", "versus", "cap", "times", "natural", "becomes"]
 
 _LINKS: dict[str, Link] = {
     **dict.fromkeys(wordset("= so is makes total totals equals gives thats its for becomes make"), "="),
@@ -24,8 +24,10 @@ _FILLER = wordset(
 _NO_LABELS = (
     _FILLER | frozenset(_LINKS) | wordset("+ - / & and plus minus x lol each both left more here too btw")
 )
+_CHANGES = wordset("goes go going up down rises drops bumped raised turns")
 _MULTIPLIERS = {"doubled": 2.0, "double": 2.0, "doubles": 2.0, "tripled": 3.0}
 _STATES = wordset("on at to")
+_FORMER = (["instead", "of"], ["rather", "than"], ["up", "from"], ["down", "from"])
 _MAX_DIGITS = 4
 
 
@@ -52,6 +54,8 @@ def read_figures(clauses: list[Clause]) -> list[Figure]:
         if clause.zone is Zone.NARRATION or clause.zone is Zone.SPEECH:
             continue
         words = clause.words
+        if not NUMBERS.keys().isdisjoint(words):
+            _spell_in_digits(clause)
         used = -1
         for at, word in enumerate(words):
             if at <= used:
@@ -60,8 +64,28 @@ def read_figures(clauses: list[Clause]) -> list[Figure]:
                 figures.append(Figure(0, clause, at, link="times", factor=_MULTIPLIERS[word]))
             elif word[0].isdigit() and len(word) <= _MAX_DIGITS and word.replace(".", "").isdecimal():
                 figure, used = _read(clause, at, used)
-                figures.append(figure)
+                if MEASURES.isdisjoint(words[at + 1 : at + 2]) and words[max(at - 2, 0) : at] not in _FORMER:
+                    figures.append(figure)
     return figures
+
+
+def _spell_in_digits(clause: Clause) -> None:
+    """Small numbers are everyday words too, so they count only beside a unit or a plus."""
+    words = clause.words
+    for at, word in enumerate(words):
+        if word not in NUMBERS:
+            continue
+        value, end = NUMBERS[word], at + 1
+        if value >= 20 and 0 < NUMBERS.get("".join(words[end : end + 1]), 0) < 10:
+            value += NUMBERS[words[end]]
+            words[end] = "a"
+            end += 1
+        beside = words[max(at - 1, 0) : at] + words[end : end + 1]
+        counted = any(other in UNITS and UNITS[other] not in ("attack", "defense") or other in ("plus", "minus", "+") for other in beside)
+        if counted or (value > 3 and clause.zone is not Zone.CHAT):
+            words[at] = str(value)
+            if end - at == 2:
+                words[at], words[at + 1] = "a", words[at]
 
 
 def _read(clause: Clause, at: int, used: int) -> tuple[Figure, int]:
@@ -114,7 +138,12 @@ def _read_lead(figure: Figure, lead: int, used: int) -> None:
             if word.isalpha() and not figure.about:
                 figure.about = word
             break
-    if lead > used and words[lead] in _STATES and figure.link != "cap":
+    between = words[used + 1 : lead + 1] if used >= 0 else []
+    if figure.signed and between == ["at"]:
+        figure.link = "with"
+    elif 0 < len(between) <= 4 and ((between[-1] in ("to", "into") and (not _CHANGES.isdisjoint(between) or "from" in words[:used])) or between == ["becomes"]):
+        figure.link = "becomes"
+    elif lead > used and words[lead] in _STATES and figure.link != "cap" and not figure.signed:
         joined = used >= 0 and lead - used <= 2 and words[lead] == "to" and words[lead - 1] != "down"
         if joined:
             figure.link = "versus"

@@ -57,13 +57,30 @@ def read_sums(figures: list[Figure]) -> list[Sum]:
         current.span = (current.span[0], figure.clause.spans[figure.at][1])
         if "cap" in figure.clause.cues:
             current.capped = True
+    return _join_by_arithmetic(sums) if len(sums) > 2 else sums
+
+
+def _join_by_arithmetic(sums: list[Sum]) -> list[Sum]:
+    """ "3 and 2 from my ability so 5" has no plus in it, but it adds up."""
+    for start in range(min(len(sums) - 2, 8)):
+        for end in range(start + 2, min(start + 7, len(sums))):
+            *parts, total = run = sums[start : end + 1]
+            plain = all(one.unit not in STATUS_UNITS and not (one.versus or one.factor or one.cap or one.out_of) for one in run)
+            if any("tick" in one.clause.cues for one in run):
+                continue
+            close = all(total.clause.sentence - one.clause.sentence <= 1 for one in parts)
+            if plain and close and not total.terms and all(one.value > 0 for one in parts) and sum(one.value for one in parts) == total.value:
+                total.terms = [Term(one.value, one.label) for one in parts]
+                total.starts_bare, total.totalled = True, True
+                total.span = (parts[0].span[0], total.span[1])
+                return [*sums[:start], *sums[end:]]
     return sums
 
 
 def _is_remark(figure: Figure, figures: list[Figure], at: int) -> bool:
     """A natural die, a crit range, or a breakdown in brackets adds nothing to the sum."""
     clause = figure.clause
-    if figure.link == "natural":
+    if figure.link == "natural" or (figure.at and clause.words[figure.at - 1] in ("a", "an") and "crit" in clause.cues and figure.value >= 17):
         return True
     if "crit" in clause.cues and 17 <= abs(figure.value) <= 20 and not figure.unit and figure.link != "=":
         return not any(other.link == "times" and other.clause is clause for other in figures[at + 1 : at + 3])
@@ -128,11 +145,17 @@ def _conclude(current: Sum, figure: Figure) -> None:
 def _extend(current: Sum, figure: Figure, following: Figure | None) -> bool:
     """Adds the figure to the sum if it belongs there."""
     same_clause = figure.clause is current.clause
+    if figure.link == "becomes" and same_clause and current.result is not None:
+        current.multiplied = current.result
+        _conclude(current, figure)
+        return True
     if current.factor and current.result is None and figure.link == "=" and same_clause:
         _conclude(current, figure)
         return True
     if figure.unit in STATUS_UNITS or current.unit in STATUS_UNITS or figure.out_of or figure.remaining:
         return same_clause and _extend_status(current, figure)
+    if "tick" in figure.clause.cues and "tick" not in current.clause.cues and (current.terms or current.result):
+        return False
     if figure.clause.question != current.clause.question or figure.clause.musing != current.clause.musing:
         return False
     if figure.link == "versus":

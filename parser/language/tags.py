@@ -88,9 +88,11 @@ class TagReader:
         if (
             len(clause.words) > _LONGEST_NAME + 2
             or at < self.last_narration - 1
-            or clause.zone is Zone.SPEECH
         ):
             return False
+        if clause.zone is Zone.SPEECH:
+            called = at > self.last_narration >= 0 and 1 < len(self._content(clause.words)) == len(clause.words)
+            return called and self._is_titled(clause, 0, len(clause.words))
         if (clause.lead in ("-", ">", "\n") and at) or (
             clause.words[0] in _INTRODUCERS and "skip" not in clause.cues
         ):
@@ -209,7 +211,8 @@ class TagReader:
                 or (titled and last - first > 1)
             ):
                 return None
-            if any(first <= index < last for index in clause.cues.values()) and len(spots) == 1:
+            cued = any(first <= index < last for index in clause.cues.values())
+            if len(spots) == 1 and (cued or (phrase[0].endswith(("ing", "ed")) and not set_off)):
                 return None
         named = self._add(clause, first, last, names, fit)
         counted = any(word[0].isdigit() for word in words[start:first]) and "x" not in words[start:first]

@@ -75,6 +75,8 @@ def read_utterance(
     for clause in clauses:
         _gather(utterance, clause, people)
     utterance.answer = _answer(clauses)
+    if "beaten" in utterance.told or ("beaten" in utterance.said and not utterance.sums):
+        utterance.told.add("yield")
     if utterance.narration:
         bare = text.strip("* ")
         utterance.runs_on = bare.endswith(("-", "...", "…", "+", ",", ">>")) or text.count("*") % 2 == 1

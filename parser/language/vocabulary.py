@@ -19,7 +19,7 @@ def wordset(text: str) -> frozenset[str]:
 
 # Where phrases overlap, the longest wins. The empty cue swallows a phrase that only looks like another.
 CUES = {
-    "": """to hit, hit points, hit|hits me|you|u with, one|next hit, feel free, for free, stacks with,
+    "": """to hit, after all, hit points, hit|hits me|you|u with, one|next hit, feel free, for free, stacks with,
         no|not worries yet, miss you|u, on top, tie up, hiding place|spot, good point, ok so, ok then""",
     # Answers
     "yes": """yes|yeah|yea|yep|yup|ya|yah|ye|yeh|y|aye|ok|okay|okie|k|kk|mhm|alright|aight|right|cool|deal|yessir,
@@ -42,14 +42,16 @@ CUES = {
         not doing pvp|df|combat, not doing a fight|df|dicefight, wont fight, rather not fight, not looking for|to""",
     "challenge": "pvp|spar|df|dicefight|duel|fight|fighting|sparring|consent, dice it",
     # Actions
-    "counter": "counter|counters|countering|countered|ctr|cntr|counterattack|counterattacks|countr|couter",
+    "countered": "countered",
+    "counter": "counter|counters|countering|ctr|cntr|counterattack|counterattacks|countr|couter",
     "uncounterable": "uncounterable, cant|cannot be countered, no counters|countering, cant|cannot counter this|it",
     "free": "free|fa|freebie, free action|actions|act|def|defense|defence|atk|attack, f a",
     "stack": "stack|stacking|stacks|stacked|turnstack, bank|banking my|the|this|a turn, hold|holding|saving my turn",
     "spend": """spend|spending|spent|using|use|uses|used|cash|cashing|paying|pay|burn|burning|popping|pop|unstack,
         from|off|with|w my|the stack, thats|theres my|the stack, stacked turn|action|attack, unstacking|releasing""",
-    "skip": """skip|skips|skipping|pass|passing, no action|attack, do|doing nothing, thats my turn|action,
+    "skip": """skip|skips|skipping|pass|passing, no action|attack, do|doing nothing,
         spend|spends|spending|use|uses|using|waste|wastes his|her|their|my|the turn""",
+    "done": "thats|was my turn|action|go, end|ends|ending of|my turn, end of my turn, turn over|done|gone",
     "forfeit": "forfeit|forfeits|forfeited, lose|loses|lost|losing|costs|cost|eats my|your|ur|his|her|the turn|next",
     "handover": """your|ur turn|go|move|up, youre up, you|u again|first|go|start, after you|u, all yours|u|you,
         go first, skip me, afk|brb""",
@@ -83,7 +85,7 @@ CUES = {
     "heal": "heal|heals|healing|healed|regen|regens|regain|regains|recover|recovers|restore|restores|pill|potion",
     # Changing one's mind
     "swap": """instead|insted|swap|swapping|swapped|switch|switching|switched|change|changing|changed|actually|acc,
-        make|making|made it|that, second thought|thoughts, rather use|do, go|going with""",
+        make|making|made it|that, instead of, second thought|thoughts, rather use|do, go|going with""",
     "retract": """nvm|nevermind|scratch|scrap|ignore|disregard|cancel|retract|retracting|withdraw|withdrawn|undo|void,
         never mind, forget that|the|it, take|taking that|it back, strike that|the, belay, retcon, that|it doesnt count,
         drop|dropping that, didnt happen, take|knock that|it off""",
@@ -102,7 +104,8 @@ CUES = {
     "tie": "tie|tied|ties|tiebreak|tiebreaker, dead even",
     "reroll": """reroll|rerolls|rerolling|rerolled|rr|redo|mulligan, re roll|rolling, roll|rolling|try again,
         roll|rolling that|it again, do over""",
-    "crit": "crit|crits|critical|critted|critting|critt",
+    "crit": "crit|crits|critical|critted|critting|critt|criticals",
+    "natural": "nat|natural 20|twenty",
     "cap": """cap|caps|capped|capping|max|maxed|maximum|limit|cut|trimmed|clamped|applying|apply|counts|count|counting""",
     "tick": """tick|ticks|ticking|ticked|dot|dots|bleed|bleeds|bleeding|burn|burns|burning|poison|poisoned|venom,
         a|per|each|every round|turn|rd""",
@@ -120,12 +123,14 @@ CUES = {
     # Starts and ends
     "init": "init|inits|initiative|initiatives|ini|innit, turn order, order",
     "yield": """i|we yield|surrender|concede|submit|forfeit, i give up|in, yielding|surrendering|conceding|yields,
-        surrenders|concedes, you|u win, tap|taps|tapping out""",
+        surrenders|concedes, tap|taps|tapping out""",
+    "beaten": "you|u win, ive had enough",
     "knock-out": "ko|kod|koed|unconscious|knockout, knocked|knock|passes|passed|blacks out, out cold, k o, im down",
     "end": """gg|ggs|ggwp, good fight|spar|match|game, well fought, call|calling it, thats enough, were done,
         stop|pause|pausing|freeze|stopping here|there, pick this|it up, fight|fights|spar|match over, a draw""",
     "reset": """rematch|reset|resetting, new|next|another|second|fresh fight|spar|match|bout, clean slate, go again,
         full hp|health, best of|two, double or nothing, run it back, from the top""",
+    "separate": "separate|seperate fight|fights|bout|bouts|spar|spars|match|matches|duel|duels, our own fight|spar",
     "resume": """resume|resuming|continuing|crashed|crash|relog|relogged, where were we, where we left, picking up,
         turned|turn logging, logging on, lost the first, mid fight, from last night|time|week, from yesterday""",
     "levelled": """levelled|leveled|levelup|respec|respecced|outdated|stale, level|leveling|levelling|lvl|ranked up,
@@ -139,7 +144,7 @@ NEGATIONS = wordset(
 # A sentence with one of these is about what might be or once was.
 MUSINGS = wordset(
     """if could would should coulda woulda shoulda couldve wouldve shouldve might remember imagine wish suppose
-    otherwise unless whether yesterday usually hypothetically hope once someday next maybe"""
+    otherwise unless whether yesterday usually hypothetically hope someday maybe"""
 )
 QUESTION_STARTS = frozenset(
     phrases(
@@ -166,6 +171,16 @@ UNITS = {
     }.items()
     for word in words.split()
 }
+NUMBERS = dict(
+    zip(
+        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+        seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety""".split(),
+        (*range(20), *range(20, 100, 10)),
+        strict=True,
+    )
+)
+# What a number may count that is nothing to do with the fight.
+MEASURES = wordset("min mins minute minutes sec secs seconds hour hours hr hrs am pm ryo ft feet ppl people xp")
 STATS = {
     word: words[:3]
     for words in (

@@ -21,7 +21,9 @@ def attack(
 ) -> None:
     _declare(bout, actor, target, move, "Free action: " if free else "", aside)
     throw = attack_throw(bout, actor, move.stats)
-    if move.name and bout.cheats(actor, "wrong-stat"):
+    # A worse stat would only hurt its roller, which is no violation.
+    better = all(actor.sheet.mods["cha"] > actor.sheet.mods[stat] for stat in move.stats)
+    if move.name and better and bout.cheats(actor, "wrong-stat"):
         throw.stat, throw.faulty = "cha", True
     if move.dice and not free and _counters(bout, throw, target, move):
         return

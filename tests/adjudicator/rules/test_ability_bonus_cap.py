@@ -82,7 +82,7 @@ CASES = [
         "with no roster, a bare bonus may be from an active",
         f"""
         {ROLLED}
-        Akane: //+7 so 19
+        Akane: //+7 so 19  <- review
         """,
         roster=None,
     ),

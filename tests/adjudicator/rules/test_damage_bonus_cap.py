@@ -96,7 +96,18 @@ CASES = [
         Akane: *looses a dart of fire at Botan* [Flame Arrow, 2 CP]
         {IT_LANDS}
         Akane: <1d8 5>
-        Akane: //5 + 11 from abilities = 16 dmg  <- violation
+        Akane: //5 + 19 from abilities = 24 dmg  <- violation
+        """,
+        roster=None,
+    ),
+    Case(
+        "a cost learnt from the log may be up to 5 below the listed one",
+        f"""
+        Akane: //I'm level 20
+        Akane: *looses a dart of fire at Botan* [Flame Arrow, 2 CP]
+        {IT_LANDS}
+        Akane: <1d8 5>
+        Akane: //5 + 18 from abilities = 23 dmg  <- review
         """,
         roster=None,
     ),

@@ -1,4 +1,4 @@
-from tests.adjudicator.rules.stock import AKANE_ATTACKS, AKANE_DODGES, AKANE_MISSES, BOTAN_IS_CAGED, BOTH
+from tests.adjudicator.rules.stock import AKANE_ATTACKS, AKANE_DODGES, AKANE_MISSES, AKANE_PASSES, BOTAN_IS_CAGED, BOTH
 from tests.adjudicator.rules.table import Case, table
 from tests.fights import examples_with
 
@@ -6,6 +6,11 @@ NIMBLE_SEALS = examples_with("""
 characters: [{name: Akane, mods: {dex: 12, wis: 10}, abilities: [{name: Nimble Seals, stat: dex}]}]
 """)
 SEAL = examples_with("jutsu: [{name: Ink Brand, branch: fuinjutsu, categories: [offensive], cp: 4}]")
+
+# WIS is her best stat, so rolling it in place of another is a gain.
+SAGE = examples_with("characters: [{name: Akane, mods: {str: 6, dex: 12, con: 8, int: 4, wis: 14}}]")
+ACROBAT = examples_with("characters: [{name: Botan, mods: {str: 7, dex: 8, con: 7, wis: 6}}]")
+OX = examples_with("characters: [{name: Botan, mods: {str: 7, dex: 8, con: 10, wis: 6}}]")
 
 CASES = [
     Case(
@@ -53,7 +58,18 @@ CASES = [
         """
         Akane: *drops her heel on Botan* [Hammer Kick]
         Botan: *blocks*
-        Akane: <wis 5+10>  <- violation
+        Akane: <wis 5+14>  <- violation
+        Botan: <str 14+10>
+        """,
+        under=BOTH,
+        roster=SAGE,
+    ),
+    Case(
+        "a worse stat only hurts its roller",
+        """
+        Akane: *drops her heel on Botan* [Hammer Kick]
+        Botan: *blocks*
+        Akane: <wis 5+10>  <- note
         Botan: <str 14+10>
         """,
         under=BOTH,
@@ -82,13 +98,14 @@ CASES = [
     Case(
         "a plain dodge with WIS",
         f"""
-        {AKANE_MISSES}
+        {AKANE_PASSES}
         Botan: *throws a punch at Akane* [basic attack]
         Akane: *dodges*
         Botan: <str 4+10>
-        Akane: <wis 11+10>  <- violation
+        Akane: <wis 11+14>  <- violation
         """,
         under=BOTH,
+        roster=SAGE,
     ),
     Case(
         "any stat against genjutsu",
@@ -103,13 +120,14 @@ CASES = [
     Case(
         "house rule: the usual stats against genjutsu",
         f"""
-        {AKANE_MISSES}
+        {AKANE_PASSES}
         Botan: *fills Akane's head with horrors* [Waking Nightmare]
         Akane: *dodges*
         Botan: <int 5+3>
-        Akane: <wis 14+10>  <- violation
+        Akane: <wis 14+14>  <- violation
         """,
         options={"any_stat_against_genjutsu": False},
+        roster=SAGE,
     ),
     Case(
         "a defensive ninjutsu with CON",
@@ -140,6 +158,7 @@ CASES = [
         Botan: //passed, I'm free
         """,
         under=BOTH,
+        roster=ACROBAT,
     ),
     Case(
         "rolled again with the right stat",
@@ -174,6 +193,7 @@ CASES = [
         Botan: <con 14+10>  <- violation
         """,
         options={"defense_stats": ("str", "dex")},
+        roster=OX,
     ),
     Case(
         "house rule: ninjutsu with DEX",

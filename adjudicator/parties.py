@@ -1,0 +1,84 @@
+"""Who is fighting whom, judged from who names whom and who rolls against whom."""
+
+from collections import Counter
+from itertools import groupby
+
+from adjudicator.cast import Cast
+from adjudicator.events import Event
+
+
+def party_of(who: str, ahead: list[Event], cast: Cast) -> tuple[set[str], bool]:
+    """Those in this person's fight, and whether they might be two fights taking turns."""
+    movers = {event.who for event in ahead if event.is_d20 or event.declares}
+    links = _links(ahead, movers, cast)
+    party, rest, may_be_two = _reach(who, links), movers, False
+    while len(party) > 1 and (rest := rest - party):
+        other = _reach(min(rest), links)
+        rest = rest - other
+        if len(other) > 1 and not _are_apart(party, other, ahead):
+            may_be_two |= _pair_up(party, ahead) and _pair_up(other, ahead)
+            party |= other
+    return party, may_be_two
+
+
+def _reach(who: str, links: set[frozenset[str]]) -> set[str]:
+    party = {who}
+    while grown := {name for link in links if not party.isdisjoint(link) for name in link} - party:
+        party |= grown
+    return party
+
+
+def _links(ahead: list[Event], movers: set[str], cast: Cast) -> set[frozenset[str]]:
+    links: set[frozenset[str]] = set()
+    done: set[str] = set()
+    for event in ahead:
+        if event.who in movers and event.who not in done:
+            if event.said.people and (event.emoted or event.declares):
+                named = {name for word, _, _ in event.said.people for name in cast.called(word)}
+                links.update(frozenset((event.who, name)) for name in named & movers - done if name != event.who)
+            if "end" in event.said.said or event.said.has("yield"):
+                done.add(event.who)
+    unnamed = movers - {name for link in links for name in link}
+    pairs = _opposed_rolls(ahead) if unnamed else Counter()
+    for name in unnamed:
+        mine = {pair: count for pair, count in pairs.items() if name in pair}
+        links.update(pair for pair, count in mine.items() if count * 4 >= sum(mine.values()))
+    return links
+
+
+def _opposed_rolls(events: list[Event]) -> Counter[frozenset[str]]:
+    pairs: Counter[frozenset[str]] = Counter()
+    declared: list[str] = []
+    for event in events:
+        if event.declares and event.who not in declared and "counter" not in event.said.said:
+            declared = [*declared[-1:], event.who]
+        elif event.is_d20 and declared and event.who != declared[0]:
+            pairs[frozenset((declared[0], event.who))] += 1
+            declared = [name for name in declared[1:] if name != event.who]
+    return pairs
+
+
+def _pair_up(party: set[str], ahead: list[Event]) -> bool:
+    """Whether their d20s answer one another, with hardly any left over."""
+    rollers = [event.who for event in ahead if event.is_d20 and event.who in party]
+    waiting: list[str] = []
+    for who in rollers:
+        if waiting and waiting[-1] != who:
+            waiting.pop()
+        else:
+            waiting.append(who)
+    return len(waiting) <= 1 + len(rollers) // 8
+
+
+def _are_apart(ours: set[str], theirs: set[str], ahead: list[Event]) -> bool:
+    """Two pairs in one fight take turns. Two fights overlap, follow one another, or keep their own pace."""
+    if any(event.said.has("separate") for event in ahead):
+        return True
+    sides = [event.who in ours for event in ahead if event.is_d20 and (event.who in ours or event.who in theirs)]
+    runs = [len(list(run)) for _, run in groupby(sides)]
+    if len(runs) <= 2:
+        return True
+    if not (_pair_up(ours, ahead) and _pair_up(theirs, ahead)):
+        return False
+    crossed = any(event.said.has("cover") for event in ahead)
+    return not crossed and (sum(length % 2 for length in runs[1:-1]) > 1 or max(runs) > 8)
