@@ -79,10 +79,10 @@ class Entry:
     unruled: int = 0
 
 
-def find_fights(session: Session, search: Search, most: int) -> Sequence[str]:
+def find_fights(session: Session, search: Search, most: int, skip: int = 0) -> Sequence[str]:
     """Ids, newest first. The search stops once it has enough, however many fights there are."""
     query = select(StoredFight.id).where(*search.conditions()).order_by(*_NEWEST_FIRST)
-    return session.connection().scalars(query.limit(most)).all()
+    return session.connection().scalars(query.limit(most).offset(skip)).all()
 
 
 def describe_fights(session: Session, chosen: Sequence[str]) -> list[Entry]:

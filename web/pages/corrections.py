@@ -79,7 +79,7 @@ def correct(source_id: str) -> ResponseReturnValue:
         if request.form.get("remember"):
             _remember(session, correction, known)
         sources.replay(service, session, source, fight, roster=roster)
-    return _to_result(source, fight, "The reading is corrected.")
+    return _to_result(source, fight, "The correction is saved.")
 
 
 @blueprint.post("/corrections/undo")
@@ -190,14 +190,23 @@ def _with_named_entry(session: Session, correction: kinds.Correction, known: Ros
 
 
 def _to_result(source: Source, fight: StoredFight | None, news: str) -> ResponseReturnValue:
+    flash(f"{news} {_await_replay(source, fight)}".strip())
+    return redirect(url_for("reports.desk", fight_id=fight.id) if fight else source_url(source))
+
+
+def _await_replay(source: Source, before: StoredFight | None) -> str:
+    """What came of the replay, as far as can be told after a short wait."""
     deadline = time.monotonic() + REPLAY_WAIT_SECONDS
-    while True:
+    while time.monotonic() < deadline:
         with current_service().db.read() as session:
             state = status_of(session, source.kind, source.id).state
-        if state in (DONE, FAILED) or time.monotonic() > deadline:
+            after = before and session.get(StoredFight, before.id)
+        if state == DONE:
+            same = before and after and not after.retired and after.version == before.version
+            return (
+                "The replay changed nothing in this fight." if same else "This is the result of the replay."
+            )
+        if state == FAILED:
             break
         time.sleep(0.03)
-    flash(
-        f"{news} This is the result of the replay." if state == DONE else news or "The replay was asked for."
-    )
-    return redirect(url_for("reports.desk", fight_id=fight.id) if fight else source_url(source))
+    return "A replay was asked for."

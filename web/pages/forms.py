@@ -26,7 +26,10 @@ def typed(name: str, longest: int = MAX_NAME) -> str:
 
 def sent_facts(*besides: str) -> dict[str, str]:
     """The fields of a form about one roster entry."""
-    return {field: text for field, text in request.form.items() if field not in ("csrf_token", *besides)}
+    others = ("csrf_token", *besides)
+    return {
+        field: text for field, text in request.form.items() if field not in others and len(field) < MAX_NAME
+    }
 
 
 def sent_files(name: str) -> list[tuple[str, bytes]]:

@@ -17,7 +17,7 @@ from web.pages.forms import page_number
 blueprint = Blueprint("queue", __name__)
 
 # Counting every match would make the queue slower with each night's fights.
-COUNTED_AHEAD = 475
+MOST_COUNTED = 500
 MOST_PAGES = 1_000_000
 
 
@@ -57,16 +57,17 @@ def record() -> str:
 
 def fight_list(session: Session, wanted: Search) -> dict[str, object]:
     """What desk/fights.html needs to show the page of results that the address asks for."""
-    most = page_number(MOST_PAGES) * search.PAGE_SIZE + COUNTED_AHEAD
-    ids = search.find_fights(session, wanted, most)
-    pages = ceil(len(ids) / search.PAGE_SIZE)
-    page = page_number(pages)
+    page = page_number(MOST_PAGES)
+    ids = search.find_fights(session, wanted, MOST_COUNTED, skip=(page - 1) * search.PAGE_SIZE)
+    if not ids and page > 1:
+        page, ids = 1, search.find_fights(session, wanted, MOST_COUNTED)
+    total = (page - 1) * search.PAGE_SIZE + len(ids)
     return {
-        "entries": search.describe_fights(session, ids[(page - 1) * search.PAGE_SIZE :][: search.PAGE_SIZE]),
-        "total": len(ids),
-        "and_more": len(ids) == most,
+        "entries": search.describe_fights(session, ids[: search.PAGE_SIZE]),
+        "total": total,
+        "and_more": len(ids) == MOST_COUNTED,
         "page": page,
-        "pages": pages,
+        "pages": ceil(total / search.PAGE_SIZE),
     }
 
 

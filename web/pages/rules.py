@@ -2,10 +2,11 @@
 
 from itertools import groupby
 
+import regex
 from flask import Blueprint, render_template
 from werkzeug.exceptions import NotFound
 
-from adjudicator.explanations import explain, explanations
+from adjudicator.explanations import Example, explain, explanations
 from ingest.desk.house_rules import changes_from_book
 from ingest.store.community import community_ruleset
 from parser.errors import InputError
@@ -13,6 +14,20 @@ from web.access import open_to_all
 from web.api.context import current_service
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
+
+_LINE = regex.compile(
+    r"(?:\[CHAT WINDOW TEXT\] \[[^]]* (?P<time>[\d:]+)\] )?(?:(?P<speaker>[^:]+): )?(?P<words>.+)"
+)
+
+
+@blueprint.app_template_global()
+def example_lines(example: Example, other: Example) -> list[dict[str, object]]:
+    """An example as chat, marking the lines that set it apart from the other one."""
+    return [
+        line.groupdict("") | {"differs": line[0] not in other.log.splitlines()}
+        for line in map(_LINE.fullmatch, example.log.splitlines())
+        if line
+    ]
 
 
 @blueprint.get("")

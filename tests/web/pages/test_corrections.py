@@ -1,10 +1,13 @@
 """The desk's corrections, each through the real engine, on an uploaded log and on a live channel."""
 
+from functools import partial
+
 import pytest
+import responses
 
 from adjudicator.rosters.loading import load_roster
 from ingest.store.community import community_roster, set_community_roster
-from tests.waiting import settle
+from tests.waiting import settle, wait_for
 from web.pages.uploads import SAMPLE
 
 LINES = [line.split("] ", 2)[2] for line in (SAMPLE / "fight.txt").read_text("utf-8").splitlines()]
@@ -14,6 +17,14 @@ TOTAL_CAP, DAMAGE_CAP = "Too much bonus in all", "Too much bonus damage"
 
 def line_with(words, lines=LINES):
     return next(number for number, line in enumerate(lines, 1) if words in line)
+
+
+def play_live(client, auth, lines, **settings):
+    channel = client.post("/api/v1/channels", json={"name": "Bridge", **settings}, headers=auth).json
+    for line in lines:
+        speaker, _, text = line.partition(": ")
+        body = f'{{"text": "{text}", "username": "{speaker}"}}'
+        assert client.post(channel["nwnx_url"], data=body).status_code == 200
 
 
 class Desk:
@@ -55,14 +66,7 @@ def desk(request, dm, service, auth):
     def upload(lines):
         dm.post("/upload", text="\n".join(lines))
 
-    def play_live(lines):
-        channel = dm.client.post("/api/v1/channels", json={"name": "Bridge"}, headers=auth).json
-        for line in lines:
-            speaker, _, text = line.partition(": ")
-            body = f'{{"text": "{text}", "username": "{speaker}"}}'
-            assert dm.client.post(channel["nwnx_url"], data=body).status_code == 200
-
-    return Desk(dm, service, upload if request.param == "uploaded" else play_live)
+    return Desk(dm, service, upload if request.param == "uploaded" else partial(play_live, dm.client, auth))
 
 
 def test_just_talk_takes_a_claim_away_until_it_is_undone(desk):
@@ -97,11 +101,13 @@ def test_a_fight_starts_where_the_dm_says(desk):
 
 def test_a_roll_is_moved_to_another_action(desk):
     desk.judge()
-    roll, action = line_with("Roll 2d6: 6 + 2"), line_with("[Firefly Volley]")
+    roll, action = line_with("Roll 1d20: 4 + Modifier: 14"), line_with("[Cartbreaker]")
+    its_messages = f".action:has(#line-{action}) .line"
+    assert str(roll) not in desk.report().texts(its_messages)
     options = desk.messages(roll).tree.css("[name=action] option")
     key = next(option.attributes["value"] for option in options if option.text().startswith(f"{action}."))
     desk.correct(roll, "roll", action=key)
-    assert desk.report().texts("#action-1 .die")[-2:] == ["6", "2"]
+    assert str(roll) in desk.report().texts(its_messages)
     assert f"The roll in line {roll} is for line {action}" in desk.messages().text("aside")
 
 
@@ -153,3 +159,29 @@ def test_the_dms_list_of_messages_holds_no_tell(desk):
     desk.judge([*LINES[:6], "Benkei Iwakura: [Tell] between us", *LINES[6:]])
     page = desk.messages()
     assert "Private, and never read" in page.text() and "between us" not in page.html
+
+
+@pytest.fixture
+def outside():
+    """Ask for it before `service`, so that it outlasts the worker."""
+    with responses.RequestsMock() as mock:
+        yield mock
+
+
+def test_the_chat_hears_of_a_dispute_and_of_the_ruling(outside, dm, player, service, auth, monkeypatch):
+    monkeypatch.setattr("ingest.notices.announcing.HOLD_SECONDS", 0)
+    chat = "https://chat.test/hook"
+    posts = outside.post(chat, json={"id": "5"})
+    edits = outside.patch(f"{chat}/messages/5", json={"id": "5"})
+
+    def heard(calls, words):
+        return wait_for(lambda: any(words in str(call.request.body) for call in calls.calls))
+
+    desk = Desk(dm, service, partial(play_live, dm.client, auth, notify_url=chat))
+    desk.judge(LINES[: line_with("[basic attack]")])
+    assert heard(posts, "bonus damage")
+    link = desk.report().attribute("#manage input[readonly]", "value")
+    player.submit(player.get(link), ".dispute form", comment="No.")
+    assert heard(posts, "disputed")
+    dm.submit(desk.report(), ".finding.violation .rule-on", verdict="agreed")
+    assert heard(edits, "Agreed elsewhere")

@@ -66,7 +66,11 @@ def test_pages_keep_the_search_and_miss_no_fight(dm, idle_service):
 
 @pytest.mark.parametrize("query", ["page=-1", "page=x", "page=" + "9" * 30, "state=odd", "character=%00"])
 def test_an_odd_address_still_gives_a_page(dm, fight, query):
-    assert dm.get(f"/?{query}").status == 200
+    assert dm.get(f"/?{query}").text("h1") == "Fights"
+
+
+def test_a_page_past_the_end_is_the_first(dm, fight):
+    assert first_names(dm.get("/?page=9")) == ["Aoi"]
 
 
 def test_a_bad_date_is_named(dm):

@@ -2,7 +2,7 @@ from io import BytesIO
 
 import pytest
 
-from adjudicator.explanations import explanations
+from adjudicator.explanations import explain, explanations
 from adjudicator.rulesets.loading import builtin_ruleset
 from ingest.store.community import community_ruleset
 
@@ -62,3 +62,10 @@ def test_house_rules_with_a_mistake_are_kept_and_not_saved(dm, saved):
     assert "Line 3" in page.text("[role=alert]")
     assert page.fields("main form")["text"] == wrong
     assert saved() == builtin_ruleset("elements")
+
+
+def test_an_example_shows_every_line_and_marks_those_that_matter(player):
+    rule, page = explain("late-counter"), player.get("/rules/late-counter")
+    assert len(page.texts(".example.ok li")) == len(rule.legal.log.splitlines())
+    assert 0 < len(page.texts(".example.ok .differs")) < len(page.texts(".example.ok li"))
+    assert "CHAT WINDOW" not in page.text()
