@@ -42,9 +42,22 @@ def agreement(trace: Trace, rule: Rule, fault: Fault) -> Agreement:
             for event in answers
         ):
             found.unclear.append(who)
+        elif _may_have_another_name(trace, who, events, asked):
+            found.unclear.append(who)
         elif not (who in trace.scene.cast.dms and not any(event.who == who for event in events)):
             found.silent.append(who)
     return found
+
+
+def _may_have_another_name(trace: Trace, who: str, events: list[Event], asked: Event | None) -> bool:
+    """A player may emote as their character and talk under their account, which no roster ties together."""
+    if asked is None or any(event.who == who and event.out_of_character for event in trace.between(0, trace.turns[min(8, len(trace.turns) - 1)].start)):
+        return False
+    strangers = {event.who for event in events if event.index > asked.index and _answer(event) == "yes" and not event.dm}
+    return any(
+        name not in trace.scene.fighters and trace.sheet(name) is None and sum(event.who == name and event.out_of_character for event in trace.scene.events[:200]) > 1
+        for name in strangers
+    )
 
 
 def _parties(trace: Trace, fault: Fault, events: list[Event], with_dms: bool) -> list[str]:
@@ -163,7 +176,7 @@ def permission(trace: Trace, rule: Rule, fault: Fault) -> Event | None:
         said = event.said
         if event.index > until + _ANSWER_REACH:
             break
-        allows = "permit" in said.said or (_answer(event) == "yes" and not event.emoted)
+        allows = "permit" in said.said or "agree" in said.said or (_answer(event) == "yes" and not event.emoted)
         if not allows or (_answer(event) == "no" and "permit" not in said.said) or "permit" in said.denied:
             continue
         asking = [
@@ -179,7 +192,8 @@ def permission(trace: Trace, rule: Rule, fault: Fault) -> Event | None:
                 and question.who == fault.actor
                 and (on_topic or not _other_topic(cues, rule))
             )
-            if on_topic or disputed or requested or ("permit" in said.said and not _other_topic(cues, rule)):
+            addressed = fault.actor in trace.scene.people_in(event) and "agree" in said.said and not _other_topic(cues, rule)
+            if on_topic or disputed or requested or addressed or ("permit" in said.said and not _other_topic(cues, rule)):
                 return event
         elif on_topic and event.index < since and _is_standing(trace, event, fault, question):
             return event

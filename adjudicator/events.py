@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
+import regex
 from msgspec import Struct
 
 from adjudicator.cast import Cast
@@ -19,7 +20,8 @@ from parser.messages import Message, Roll
 HIDE_SKILLS = ("hide", "stealth", "move silently", "concealment")
 SPOT_SKILLS = ("spot", "search", "listen", "perception")
 SAVES = ("will", "reflex", "fortitude")
-_COMMANDS = ("!", "/r ", "/roll", ".r ", "?r ", "$r ")
+# A line typed for a dice bot. Its numbers are in the bot's answer.
+_COMMAND = regex.compile(r"^ {0,3}(?:[!/.?$](?:r|rr|roll) |[r&]?\d{0,3}d\d{1,3}\b).*+", regex.MULTILINE | regex.IGNORECASE)
 _WEAK_LEADS = frozenset(
     ("(", "((", "[[", "//", "-#", "-", ",", ")", ".", "!", "?", "*", "\n", "**", '"', ";")
 )
@@ -87,6 +89,11 @@ def _is_firm(named: Named, said: Utterance) -> bool:
             and closes
             and not any(other.tagged and other.names for other in said.named)
         )
+    if clause.lead in ('"', ".", "!", ",") and not named.free and said.narration_after(named.span[1]) and any(
+        other.tagged and other.span > named.span and not said.narration_after(other.span[1]) for other in said.named
+    ):
+        # Spoken of in an emote that has a tag of its own.
+        return False
     if named.fit is Fit.EXACT or named.evident:
         return True
     set_off = clause.lead not in _WEAK_LEADS
@@ -234,10 +241,11 @@ def _habit(event: Event, named: Named) -> str:
 def _own_words(message: Message) -> str | None:
     """The text with its rolls blanked out, or None if that leaves nothing to read."""
     text = message.text
-    if text.startswith(_COMMANDS):
-        return None
     if not message.rolls:
-        return text
+        if "d" not in text or not _COMMAND.search(text):
+            return text
+        text = _COMMAND.sub(lambda command: " " * len(command[0]), text)
+        return text if text.strip() else None
     if message.rolls[0].source == "bag":
         return None
     for roll in message.rolls:

@@ -108,7 +108,8 @@ def _correction(trace: Trace, rule: Rule, fault: Fault) -> Event | None:
     for event in (fault.corrected, withdrawn):
         if event and event.index <= until + 1:
             return event
-    if not rule.correctable:
+    rolled_on = bool(fault.moves) and any(throw.event.index > fault.event.index for throw in fault.moves[0].throws)
+    if not rule.correctable or (rolled_on and fault.moves[0].against is not None and fault.event is fault.moves[0].event):
         return None
     for event in trace.between(fault.event.index + 1, until):
         said = event.said.said

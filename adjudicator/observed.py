@@ -41,7 +41,7 @@ def observe(log: Log, roster: Roster | None = None) -> Roster:
     uses: dict[str, list[Move]] = {}
     for trace in traces:
         for move in trace.moves:
-            if move.use and not move.jutsu and not move.switches_on:
+            if move.use and not move.switches_on and move.name not in sheets.costs:
                 uses.setdefault(move.use.name.casefold(), []).append(move)
     names = dict.fromkeys(who for trace in traces for who in trace.fighters if who not in sheets.characters)
     dms = dict.fromkeys(event.who for trace in traces for event in trace.scene.events if event.dm)

@@ -16,7 +16,10 @@ class Sheets:
         self.characters = {
             one.name: Character(name=one.name, aliases=one.aliases) if one.drafted else one for one in roster.characters
         }
-        self.jutsu: dict[str, Jutsu] = {jutsu.name: jutsu for jutsu in roster.jutsu if not jutsu.drafted}
+        confirmed = [jutsu for jutsu in roster.jutsu if not jutsu.drafted]
+        self.costs = {jutsu.name: jutsu.cp for jutsu in confirmed}
+        # An entry with only names and a cost says nothing of what the jutsu does.
+        self.jutsu = {one.name: one for one in confirmed if one != Jutsu(name=one.name, aliases=one.aliases, cp=one.cp, rank=one.rank)}
         self.dms = {words_of(name) for name in roster.dms}
         self.names: dict[tuple[str, ...], str] = {}
         for character in roster.characters:
@@ -24,7 +27,7 @@ class Sheets:
                 self.names.setdefault(words_of(alias), character.name)
         self.names.update({words_of(name): name for name in self.characters})
         self.names.pop((), None)
-        spellings = [(spelt, jutsu.name) for jutsu in self.jutsu.values() for spelt in (jutsu.name, *jutsu.aliases)]
+        spellings = [(spelt, jutsu.name) for jutsu in confirmed for spelt in (jutsu.name, *jutsu.aliases)]
         spellings += [(one.name, one.name) for character in roster.characters for one in character.abilities]
         self.lexicon = Lexicon([*((tag.tag, self._listed(tag.jutsu)) for tag in tags), *spellings])
 

@@ -6,7 +6,9 @@ from adjudicator.replay.moves import GUARDS, STRIKES, Kind, Move, Use
 from adjudicator.replay.scene import Scene
 from adjudicator.replay.uses import same_jutsu, use_of
 from parser.language.clauses import Zone
+from parser.language.lexicon import Fit
 
+_TIMES = {"2": 2, "two": 2, "twice": 2, "double": 2, "3": 3, "three": 3, "triple": 3}
 _SECOND_ACTION_CUES = frozenset(("second", "spend", "stack", "multicast"))
 
 
@@ -18,11 +20,18 @@ def link_declaration(scene: Scene, event: Event) -> None:
             return
         if not event.emoted and _is_only_talk(scene, event, uses):
             uses = []
+    elif event.said.named and not event.emoted:
+        spoken = [named for named in event.said.named if named.fit is Fit.EXACT and not (named.theirs or named.clause.question or named.clause.musing)]
+        if len(spoken) == 1 and (use := use_of(scene, event, spoken[0])) and use.jutsu and "offensive" in use.jutsu.categories:
+            unnamed = [move for move in scene.exchange if move.actor == event.who and move.throws and not move.basic and not move.use]
+            if unnamed and "tick" not in spoken[0].clause.cues:
+                _names_an_earlier_move(scene, event, [use])
     declared = len(uses)
     uses, answered = declare_answers(scene, event, uses)
     moves = [move for use in uses for move in _moves_for(scene, event, use)]
     if not answered or declared:
-        moves += _plain_moves(scene, event, moves, answered)
+        plain = _plain_moves(scene, event, moves, answered)
+        moves = sorted([*moves, *plain], key=_place_in_text) if plain and plain[0].basic else [*moves, *plain]
     for move in moves:
         _add(scene, move, alone=len(moves) == 1)
     if moves:
@@ -34,6 +43,23 @@ def link_declaration(scene: Scene, event: Event) -> None:
         _link_edits(scene, event, moves)
     elif event.emoted and not answered:
         _link_emote(scene, event)
+
+
+def _place_in_text(move: Move) -> int:
+    if move.use:
+        return move.use.named.span[0]
+    return next(clause.spans[clause.cues["basic"]][0] for clause in move.event.said.clauses if "basic" in clause.cues)
+
+
+def _times_basic(event: Event) -> int:
+    """ "basic x2", "two basic attacks"."""
+    for clause in event.said.clauses:
+        if "basic" in clause.cues and clause.zone is not Zone.NARRATION:
+            at = clause.cues["basic"]
+            for word in (*clause.words[max(at - 2, 0) : at], *clause.words[at + 1 : at + 4]):
+                if word in _TIMES and not (word.isdigit() and "x" not in clause.words and word != clause.words[at - 1]):
+                    return _TIMES[word]
+    return 1
 
 
 def _once_each(uses: list[Use]) -> list[Use]:
@@ -83,6 +109,8 @@ def _names_an_earlier_move(scene: Scene, event: Event, uses: list[Use]) -> bool:
     if move.use and same_jutsu(move.use, use):
         return not scene.d20s_ahead(event.who) or "second" not in event.said.said
     if move.use or move.kind not in (*STRIKES, *GUARDS) or use.ability or use.named.free:
+        return False
+    if not use.jutsu and " " not in use.named.text.strip():
         return False
     wanted = "defensive" if move.kind in GUARDS else "offensive"
     if use.jutsu and use.jutsu.categories and wanted not in use.jutsu.categories:
@@ -145,12 +173,12 @@ def _is_treated_as_attack(scene: Scene, event: Event) -> bool:
         return True
     for later in list(scene.ahead())[:3]:
         said = later.said
-        if later.roll or (later.who != event.who and later.declares and "counter" not in said.said):
+        if later.roll:
             break
         if later.who == event.who:
-            if "counter" in said.asked or "swap" in said.asked or said.has("swap") or "retract" in said.said:
+            if "counter" in said.asked or "swap" in said.asked or said.has("swap") or not said.said.isdisjoint(("retract", "fix")):
                 return True
-        elif said.has("defend") or "counter" in said.said:
+        elif (said.has("defend") and not later.declares) or "counter" in said.said:
             return True
     return False
 
@@ -240,12 +268,10 @@ def _plain_moves(scene: Scene, event: Event, named: list[Move], answered: bool) 
     found: list[Move] = []
     if "basic" in said.said and (scene.d20s_ahead(who) if not event.emoted else True) and (fresh or terse):
         free = "free" in said.said and not any(move.called_free for move in named)
-        times = max(
-            [int(found.factor) for found in said.sums if found.factor and "basic" in found.clause.cues] or [1]
-        )
+        times = _times_basic(event)
         found += [Move(who, "attack", event, basic=True, called_free=free) for _ in range(times)]
     elif "stack" in said.said and "spend" not in said.said and not kinds - {"support"}:
-        acts = any(not move.free and not move.switches_on for move in named) or "attack" in said.said
+        acts = any(not move.free and not move.switches_on for move in named) or not said.said.isdisjoint(("attack", "agree", "permit"))
         if not acts and "retract" not in said.said and _is_own_word(event, "stack") and (fresh or terse):
             found.append(Move(who, "stack", event))
     elif "skip" in said.said and not named and _is_own_word(event, "skip") and (fresh or terse):

@@ -39,6 +39,9 @@ def throws_of(moves: list[Move]) -> Iterator[tuple[Move, Throw]]:
 
 def is_wounded(scene: Scene, move: Move) -> bool:
     """Once damage is rolled, a bare number is seldom a total."""
+    action = move.root
+    if action.throws and any(event.who == action.actor and event.index > action.throws[0].event.index and event.said.sums and "tick" in event.said.said for event in action.remarks):
+        return True
     return any(one.damage for action in scene.exchange_of(move.root) for one in (action, *action.answers) if one.kind != "support")
 
 
@@ -155,7 +158,9 @@ class _Fitter:
         if not pointed and (event.emoted or (found.label and len(found.clause.words) > 4)):
             return None if event.declares or beyond else (FAINT, tally)
         # A bare total straight after its roll is how some players state any bonus, legal or not.
-        tally.sure = not beyond or event.index - throw.event.index <= 3
+        tally.sure = not beyond or (event.index - throw.event.index <= 3 and bonus <= _USUAL_BONUS + 6)
+        if not tally.sure and move.against is not None:
+            return None
         return (PLAIN + 0.6 * pointed + lean / 2 if bonus >= 0 else LIKELY), tally
 
     def as_damage(self, move: Move) -> Scored:

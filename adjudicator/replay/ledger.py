@@ -34,7 +34,7 @@ class Ledger:
         if use is None or use.ability or move.repeat or move.withdrawn:
             return
         pool, options = self.pools[move.actor, "cp"], self.trace.options
-        listed, said = use.jutsu.cp if use.jutsu else None, use.named.cost
+        listed, said = use.listed_cost, use.named.cost
         each = any("each" in clause.words or "apiece" in clause.words for clause in use.event.said.clauses)
         if said is not None and not each and said >= use.named.times > 1 and said != listed:
             said //= use.named.times
@@ -168,7 +168,7 @@ class Ledger:
         if payment and near and worded and (not found.terms or found.result is not None or found.added < 0):
             paid = abs(found.value)
             discount = (
-                found.result is None and payment.move.jutsu is not None and paid != payment.move.jutsu.cp
+                found.result is None and payment.move.listed_cost not in (None, paid)
             )
             if not discount:
                 before = payment.stated[-1][1] if payment.stated else payment.least or 0

@@ -8,7 +8,9 @@ from adjudicator.replay.scene import Scene
 from adjudicator.replay.tallying import link_numbers
 from adjudicator.replay.uses import is_spelling_of
 from adjudicator.replay.wounding import link_damage
+from parser.language.clauses import Zone
 from parser.language.utterance import SILENCE
+from parser.language.vocabulary import SECOND_PERSON
 
 
 def link(scene: Scene) -> None:
@@ -26,6 +28,9 @@ def link(scene: Scene) -> None:
 
 def _audit(action: Move) -> None:
     """Where no roster says which move is the attack, an exchange that looks back to front may be."""
+    for answer in action.answers:
+        if answer.kind == "counter" and answer.doubt and action.remarked("counter", answer.actor):
+            answer.doubt = None
     if action.kind != "attack" or action.jutsu or action.basic or not action.throws:
         return
     for answer in action.answers:
@@ -52,7 +57,7 @@ def _link_words(scene: Scene, event: Event) -> None:
     if "retract" in said.said:
         _withdraw(scene, event)
     # A player's emote often opens by settling the last exchange, and only then declares.
-    verdict = "hit" in said.said or "miss" in said.said
+    verdict = ("hit" in said.said or "miss" in said.said) and _is_out_of_character(event)
     if verdict and event.declares:
         _give_verdict(scene, event)
     if event.tags or (event.emoted and "counter" in said.said):
@@ -68,6 +73,16 @@ def _link_words(scene: Scene, event: Event) -> None:
             move.asked_counter = move.asked_counter or event
     if "stun" in said.said or any(found.unit == "dc" for found in said.sums):
         _note_stuns(scene)
+
+
+def _is_out_of_character(event: Event) -> bool:
+    """ "You missed!" may be a character's taunt, which claims nothing."""
+    for clause in event.said.clauses:
+        if "hit" in clause.cues or "miss" in clause.cues:
+            terse = len(clause.words) <= 3 and not (event.emoted and SECOND_PERSON & {*clause.words, clause.words[0][:3]})
+            if clause.zone in (Zone.ASIDE, Zone.BRACKET) or (clause.zone is Zone.CHAT and (terse or not event.emoted)):
+                return True
+    return False
 
 
 def _withdraw(scene: Scene, event: Event) -> None:
@@ -108,6 +123,8 @@ def _give_verdict(scene: Scene, event: Event) -> None:
     fresh = [move for move in involved if not move.verdicts and not move.damage]
     if len(fresh) <= 1:
         move = (fresh or involved)[-1]
+        if move.damage and move.damage.events[-1].index + 3 < event.index:
+            return
         if len([answer for answer in move.answers if answer.kind != "cover"]) <= 1:
             move.verdicts.append(Verdict(event, "hit" in said))
 

@@ -32,6 +32,8 @@ class Use(Struct, eq=False):
     ability: Ability | None = None
     # False where the words might mean another jutsu, or none.
     sure: bool = True
+    # Its cost in the roster.
+    listed_cost: int | None = None
 
 
 class Tally(Struct, eq=False):
@@ -171,6 +173,10 @@ class Move(Struct, eq=False):
         return self.against or self
 
     @property
+    def listed_cost(self) -> int | None:
+        return self.use.listed_cost if self.use else None
+
+    @property
     def described(self) -> bool:
         """Whether the roster says enough of its jutsu that what it leaves out can be taken not to be so."""
         return self.jutsu is not None and bool(self.jutsu.categories) and not self.jutsu.unread
@@ -179,7 +185,8 @@ class Move(Struct, eq=False):
     def stun_claim(self) -> Event | None:
         """The attacker's word that this move stuns. To name a DC is to say so."""
         for event in self.root.remarks:
-            if event.who == self.actor and ("stun" in event.said.said or any(one.unit == "dc" for one in event.said.sums)):
+            stuns = any("stun" in one.cues and not (one.question or one.musing) and one.cues.keys().isdisjoint(("expire", "freed", "drop")) for one in event.said.clauses)
+            if event.who == self.actor and ((stuns and "stun" in event.said.said) or any(one.unit == "dc" for one in event.said.sums)):
                 return event
         return None
 

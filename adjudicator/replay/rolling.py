@@ -187,6 +187,8 @@ def _as_awaited(scene: Scene, event: Event) -> bool:
     countering = "counter" in event.said.said or (
         who in attack.announced_counter and "counter" in attack.announced_counter[who].said.said
     )
+    if "counter" not in event.said.said and ("defend" in event.said.said or any(emote.said.has("defend") for emote in emotes)):
+        countering = False
     kind: Kind = "counter" if countering else "defense"
     move = Move(who, kind, emotes[0] if emotes else event, emotes=emotes)
     move.use = woven_use(scene, emotes, "offensive" if countering else "defensive")
@@ -323,10 +325,14 @@ def _is_rolled_against(scene: Scene, emote: Event) -> bool:
     """Whether this emote is an attack of its own, which someone then defends against."""
     after = [later for later in scene.ahead() if later.index > emote.index]
     rolls = [later for later in after if later.roll][:2]
+    if len(rolls) == 2 and rolls[1].is_d20 and rolls[0].who == rolls[1].who:
+        return False
     if len(rolls) < 2 or not rolls[1].is_d20 or emote.who not in (rolls[0].who, rolls[1].who):
         return emote.said.has("attack") and len(rolls) == 2 and rolls[0].who == rolls[1].who
     between = [later for later in after if later.index < rolls[1].index and (later.declares or later.emoted)]
     bare = rolls[1].roll is not None and rolls[1].roll.total == rolls[1].roll.dice[0].value and rolls[1].roll.stat is None
+    if "defend" in rolls[0].said.said and rolls[0].who == emote.who or not rolls[1].said.said.isdisjoint(("tie", "reroll")):
+        return False
     return not bare and not any(later.who == emote.who or later.declares and not scene.is_guard(later) or (later.said.has("attack") and not later.said.has("defend")) for later in between)
 
 

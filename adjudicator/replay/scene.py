@@ -133,11 +133,11 @@ class Scene:
         return found
 
     def is_guard(self, event: Event) -> bool:
-        jutsu = [self.sheets.jutsu.get(name) for named in event.tags for name in named.names]
+        jutsu = [self.sheets.jutsu[name] for named in event.tags for name in named.names if name in self.sheets.jutsu]
         return (
             not jutsu
             or event.said.has("counter")
-            or any(one and "defensive" in one.categories for one in jutsu)
+            or any("defensive" in one.categories or not one.categories for one in jutsu)
         )
 
     def threats(self, who: str) -> list[Move]:

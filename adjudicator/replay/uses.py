@@ -27,7 +27,10 @@ def use_of(scene: Scene, event: Event, named: Named) -> Use | None:
         return Use(actives[0].name, event, named, ability=actives[0], sure=named.fit >= Fit.SHORT)
     if jutsu:
         sure &= named.fit is Fit.EXACT or " " in named.text or _suits(scene, who, jutsu[0])
-        return Use(jutsu[0].name, event, named, jutsu[0], sure=sure)
+        return Use(jutsu[0].name, event, named, jutsu[0], sure=sure, listed_cost=jutsu[0].cp)
+    if bare := [name for name in named.names if name in scene.sheets.costs]:
+        sure = named.fit >= Fit.SHORT and len(bare) == 1
+        return Use(bare[0], event, named, sure=sure, listed_cost=scene.sheets.costs[bare[0]])
     corrected = any(tag.jutsu in named.names for tag in scene.sheets.tags)
     if corrected or (not abilities and (named.free or named.evident)):
         return Use(named.names[0] if corrected else named.text, event, named)

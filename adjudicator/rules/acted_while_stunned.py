@@ -50,6 +50,8 @@ def _doubt(trace: Trace, stun: Stun, move: Move) -> str | None:
         and not any(answer.throws for answer in move.answers)
     ):
         return "the roll may have been a check against the stun"
+    if check is None and stun.move.jutsu is None:
+        return f"only {stun.move.actor}'s words show a stun; the jutsu's entry in the roster would settle it"
     if not stun.sure:
         return "the log does not show that the stun landed"
     if stun.rounds is None and stun.lost_turns:

@@ -41,6 +41,8 @@ def check(trace: Trace) -> Found:
         )
         if not move.basic and move.throw and move.throw.roll.stat in ("wis", "int"):
             continue
+        if not move.basic and any(event.roll and len(event.roll.dice) > 1 for event in move.damage.rolls[:1]):
+            doubt = "nobody called it a basic attack, and it may have been a jutsu"
         what = f" from {(named or barred)[0].name}" if len(named or barred) == 1 else ""
         yield Fault(
             actor=move.actor,

@@ -11,7 +11,7 @@ from adjudicator.report import Arithmetic, Part
 def check(trace: Trace) -> Found:
     for move, payment in trace.payments.items():
         assert move.use
-        listed = move.jutsu.cp if move.jutsu else None
+        listed = move.listed_cost
         if listed is None:
             yield lacks_jutsu(move.use, "cp")
         least = _least(trace, move)
@@ -52,14 +52,14 @@ def check(trace: Trace) -> Found:
 
 
 def _least(trace: Trace, move: Move) -> int:
-    options, listed = trace.options, move.jutsu.cp if move.jutsu else None
+    options, listed = trace.options, move.listed_cost
     if listed is None:
         return options.min_cp_cost if move.kind in STRIKES else 0
     return max(listed - options.max_cp_discount, min(options.min_cp_cost, listed))
 
 
 def _underpaid(trace: Trace, move: Move, event: Event, paid: int, fixed: Event | None) -> Fault:
-    least, listed = _least(trace, move), move.jutsu.cp if move.jutsu else None
+    least, listed = _least(trace, move), move.listed_cost
     return Fault(
         actor=move.actor,
         event=event,

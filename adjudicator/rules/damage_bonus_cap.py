@@ -63,7 +63,7 @@ def _cap(trace: Trace, move: Move) -> tuple[int, str] | Gap:
         return lacks_sheet(move.actor, "level")
     payment = trace.payments.get(move)
     paid = payment.stated[-1][1] if payment and payment.stated else None
-    listed = move.jutsu.cp if move.jutsu else None
+    listed = move.listed_cost
     cost = (
         0
         if move.use is None
@@ -106,7 +106,7 @@ def _doubt(trace: Trace, move: Move, harm: Harm) -> str | None:
         return None
     if harm.bonus is None:
         return f"part of it may be {move.name}'s own damage; its entry in the roster would settle it"
-    if move.jutsu and move.jutsu.cp is None and trace.options.passive_damage_cap is None:
+    if move.use and move.listed_cost is None and trace.options.passive_damage_cap is None:
         return f"the listed cost of {move.name} may be higher than what was paid"
     if trace.full_sheet(move.actor) is None:
         return f"part of it may be rank or weapon damage; {move.actor}'s sheet would settle it"

@@ -4,12 +4,14 @@ from adjudicator.events import Event
 from adjudicator.faults import Fault, Found, Rule
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
+from parser.language.clauses import Zone
 
 
 def check(trace: Trace) -> Found:
     refusals: dict[str, Event] = {}
     asked: Event | None = None
     attacks = {move.event: move for move in trace.actions if move.kind == "attack"}
+    played = {move.event for move in trace.moves}
     for event in trace.scene.events:
         said, who = event.said, event.who
         move = attacks.get(event)
@@ -21,11 +23,12 @@ def check(trace: Trace) -> Found:
             for target in targets:
                 if refusal := refusals.pop(target, None):
                     yield _fault(move, target, refusal)
-        elif "decline-fight" in said.said or (
+        elif _declines(event) or (
             asked and said.answer == "no" and who != asked.who and not event.emoted
         ):
-            refusals[who] = event
-        elif said.answer == "yes" or "init" in said.said or (event.roll and not trace.turn_at(event)):
+            if not any(move.actor == who and move.event.index < event.index and move.throws for move in trace.moves[:200]):
+                refusals[who] = event
+        elif (event in played and event.declares) or said.answer == "yes" or "init" in said.said or (event.roll and not trace.turn_at(event)):
             refusals.pop(who, None)
         if "challenge" in said.asked and event.out_of_character and not trace.turn_at(event):
             asked = event
@@ -33,9 +36,18 @@ def check(trace: Trace) -> Found:
             asked = None
 
 
+def _declines(event: Event) -> bool:
+    """In so many words, or as in "I don't want her in this fight"."""
+    return "decline-fight" in event.said.said or any(
+        "challenge" in (*clause.cues, *clause.denied) and "dont" in clause.words and "want" in clause.words
+        for clause in event.said.clauses
+        if clause.zone is not Zone.NARRATION and clause.zone is not Zone.SPEECH
+    )
+
+
 def _fault(move: Move, target: str, refusal: Event) -> Fault:
     doubt = None
-    if "decline-fight" not in refusal.said.said and len(refusal.said.clauses[0].words) > 3:
+    if not _declines(refusal) and len(refusal.said.clauses[0].words) > 3:
         doubt = "the no may have been about something else"
     if not refusal.out_of_character:
         doubt = "the refusal may have been the character's, not the player's"

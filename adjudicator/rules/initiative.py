@@ -1,7 +1,7 @@
 """Initiative is what the sheet or the roll gives, and the highest goes first."""
 
 from adjudicator.faults import Fault, Found, Gap, Rule, lacks_sheet
-from adjudicator.replay.opening import Initiative
+from adjudicator.replay.initiatives import Initiative
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Arithmetic, Part
 
@@ -26,7 +26,7 @@ def check(trace: Trace) -> Found:
         return
     turn = trace.turns[0]
     first, best = initiatives.get(turn.actor), max(initiatives.values(), key=lambda one: one.value)
-    if first is None or first.most >= best.value or not turn.actions:
+    if first is None or not (first.sure and best.sure) or first.most >= best.value or not turn.actions:
         return
     before = [
         event

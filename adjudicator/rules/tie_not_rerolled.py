@@ -28,7 +28,7 @@ def check(trace: Trace) -> Found:
             else f"an ability may let {winner.actor} win ties; their sheet would settle it"
         )
         if clash.by_dice is None:
-            if not stated and not trace.boosts[winner].has_sheet:
+            if not stated and not (trace.boosts[winner].has_sheet and clash.action.remarked("tie")):
                 continue
             doubt = "not every bonus was stated, so it may not have been a tie"
         yield Fault(

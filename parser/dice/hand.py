@@ -35,6 +35,13 @@ _DIE_THEN_TOTAL = re.compile(
 _ROLLED = re.compile(rf"\broll(?:ed|s|ing)?:? (?:an? )?(?:nat(?:ural)? )?{_SUM}(?<![a-z]\d){_TOTAL}", re.I)
 # ((10+8=18 for the dodge))
 _ASIDE = re.compile(rf"\(\( ?(?=\d+ ?\+){_SUM}{_TOTAL}(?P<purpose> for\b)? ?(?P<label>[^()\n]{{0,80}})", re.I)
+# dex 4+9+3 = 16, and rolled 16, +4 dex is 20
+_UNMARKED = re.compile(
+    rf"(?<![\w.+-])(?<![-+] )(?P<first>[1-9]\d?) ?,? ?(?P<added>(?:[-+−] ?{_N} ?(?:(?!is\b|so\b|makes\b)[a-z]{{2,20}} ?){{0,3}}){{1,8}})"
+    rf",? ?(?:=|is|so|makes) ?(?P<total>{_N})(?P<label>[a-z ]{{0,40}})",
+    re.IGNORECASE,
+)
+_NO_D20 = re.compile(r"\b(?:dmg|damage|hp|cp|heal\w*|burst|crit|tick\w*|cap)\b", re.IGNORECASE)
 _TERM = re.compile(rf"([-+−]) ?(-?{_N}) ?({_LABEL})", re.IGNORECASE)
 _HAS_DIE = re.compile(r"[dD]\d")
 
@@ -55,6 +62,21 @@ def read_hand(text: str, speaker: str | None, *, any_aside: bool = False) -> lis
                 letters[start:end] = "\n" * (end - start)
             text = "".join(letters)
     return sorted(rolls, key=lambda roll: roll.span)
+
+
+def read_unmarked(text: str, speaker: str | None) -> Roll | None:
+    """A sum that starts with a d20's face, from someone who uses no dice tool."""
+    found = _UNMARKED.search(text)
+    if found is None or int(found["first"]) > 20 or _NO_D20.search(text[max(found.start() - 12, 0) : found.end()]):
+        return None
+    terms = [
+        Term(int(number) * (1 if sign == "+" else -1), label.strip())
+        for sign, number, label in _TERM.findall(found["added"])
+    ]
+    label = " ".join((*re.findall("[a-zA-Z]+", text[: found.start()])[-2:], found["label"].strip())).strip()
+    span = (found.start(), found.end("total"))
+    dice = (Die(0, int(found["first"])),)
+    return Roll(speaker, dice, int(found["total"]), "hand", stat_of_labels(label, terms), None, tuple(terms), label, span)
 
 
 def _roll(found: re.Match[str], speaker: str | None, any_aside: bool) -> Roll | None:

@@ -33,6 +33,7 @@ def link_rolls(
     linked = [linker.link(index, message) for index, message in enumerate(messages)]
     if not linker.vouched:
         _read_asides(linked)
+    _read_unmarked(linked, linker.vouched.keys())
     return linked
 
 
@@ -171,6 +172,26 @@ def _repeats(typed: Roll, real: Roll) -> bool:
         return False
     rolled = sum(die.value for die in typed.dice)
     return rolled in (real.total, sum(die.value for die in real.dice if die.kept))
+
+
+def _read_unmarked(messages: list[Message], vouched: Set[str | None]) -> None:
+    """Someone with no dice tool who types `dex 4+9 = 13` has rolled, and so they have with their next sum."""
+    typists: dict[str, list[tuple[int, Roll]]] = {}
+    for index, message in enumerate(messages):
+        speaker = message.speaker
+        if "+" not in message.text or not speaker or message.rolls or message.bot:
+            continue
+        if speaker not in vouched and (message.account is None or message.account not in vouched):
+            from parser.dice.hand import read_unmarked
+
+            roll = read_unmarked(message.text, speaker)
+            own = [real for old in messages[max(index - 3, 0) : index] for real in old.rolls if not vouched or old.bot or old.speaker == speaker]
+            if roll and not any(roll.dice[0].value in (real.total, real.dice[0].value) for real in own if real.roller == speaker or vouched):
+                typists.setdefault(speaker, []).append((index, roll))
+    for rolls in typists.values():
+        if any(roll.stat for _, roll in rolls):
+            for index, roll in rolls:
+                messages[index] = replace(messages[index], rolls=(roll,))
 
 
 def _read_asides(messages: list[Message]) -> None:

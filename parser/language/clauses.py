@@ -37,7 +37,7 @@ class Clause(Struct, eq=False):
 
 _TOKEN = regex.compile(
     r"w/o?(?=[\s\d+])|y/n|[^\W\d_]++(?:['-][^\W\d_]++)*+(?<!\bd(?=\d))|\d{0,4}d\d{1,4}+|\d{1,3}(?:st|nd|rd|th)\b"
-    r"|\d++(?:\.\d(?!\d))?|\*\*|//|\(\(|\)\)|\[\[|\]\]|[-=]>|-#|__|::|\|\||~~|\n|\S"
+    r"|\d++(?:\.\d(?!\d))?|\*\*|//|\\\\|\(\(|\)\)|\[\[|\]\]|[-=]>|-#|__|::|\|\||~~|\n|\S"
 )
 _CLOSERS = {
     "(": ")", "[": "]", "{": "}", "<": ">", "「": "」", "『": "』", "【": "】", "«": "»", "⟨": "⟩", "《": "》", "〈": "〉",
@@ -46,7 +46,7 @@ _CLOSERS = {
 _EMOTE_MARKS = frozenset(("*", "_", "::"))
 _KEPT = frozenset(("+", "=", ":", "&", "/", "?", "👍", "✅", "👌", "👎", "❌", *UNITS))
 _BREAKS = frozenset(",;|·•>")
-_MARKS = frozenset((*_CLOSERS, *_CLOSERS.values(), *_EMOTE_MARKS, '"', "//", "-#", "\n"))
+_MARKS = frozenset((*_CLOSERS, *_CLOSERS.values(), *_EMOTE_MARKS, '"', "//", "\\\\", "-#", "\n"))
 _MAX_DEPTH = 8
 
 
@@ -127,7 +127,8 @@ class _Cutter:
         elif mark == "))" and self._in(")"):
             self.mark(")", start, end)
             self.mark(")", start, end)
-        elif mark in ("//", "-#"):
+        elif mark in ("//", "\\\\", "-#"):
+            mark = "//"
             self.open.clear()
             self.line_zone = Zone.ASIDE
             self.cut(mark, sentence=True, stretch=True)

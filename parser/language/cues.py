@@ -35,12 +35,17 @@ def mark_cues(clauses: list[Clause], named: dict[Clause, set[int]]) -> None:
             asking_in = clause.sentence
         elif asking_in == clause.sentence and words[0] == "or":
             clause.question = True
-        if (not MUSINGS.isdisjoint(words) or ("next" in words and _is_plan(words))) and "fix" not in clause.cues and "permit" not in clause.cues:
+        if (not MUSINGS.isdisjoint(words) or ("next" in words and _is_plan(words)) or ("was" in words and _is_regret(words))) and "fix" not in clause.cues and "permit" not in clause.cues:
             clause.musing = True
             if words[0] in ("if", "remember", "imagine", "suppose"):
                 musing_in = clause.sentence
         elif musing_in == clause.sentence:
             clause.musing = True
+
+
+def _is_regret(words: list[str]) -> bool:
+    at = words.index("was")
+    return words[at + 1 : at + 2] in (["gonna"], ["going"], ["about"], ["hoping"], ["thinking"])
 
 
 def _is_plan(words: list[str]) -> bool:
@@ -62,7 +67,8 @@ def _asks(words: list[str]) -> bool:
         "hey",
     ):
         start += 1
-    return (words[start],) in QUESTION_STARTS or tuple(words[start : start + 2]) in QUESTION_STARTS
+    begs = "i" in words and any(words[at : at + 2] in (["can", "i"], ["may", "i"], ["could", "i"], ["if", "i"]) and (words[at] != "if" or words[at - 1] in ("mind", "ok")) for at in range(1, len(words)))
+    return begs or (words[start],) in QUESTION_STARTS or tuple(words[start : start + 2]) in QUESTION_STARTS
 
 
 def _find_cues(clause: Clause, named: set[int] | tuple[()]) -> None:

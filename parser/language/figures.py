@@ -24,6 +24,7 @@ _FILLER = wordset(
 _NO_LABELS = (
     _FILLER | frozenset(_LINKS) | wordset("+ - / & and plus minus x lol each both left more here too btw")
 )
+_HOLDERS = wordset("im youre ur hes shes is am are down me you back still now sitting puts leaves ended so and")
 _CHANGES = wordset("goes go going up down rises drops bumped raised turns")
 _MULTIPLIERS = {"doubled": 2.0, "double": 2.0, "doubles": 2.0, "tripled": 3.0}
 _STATES = wordset("on at to")
@@ -48,7 +49,7 @@ class Figure(Struct, eq=False):
     remaining: bool = False
 
 
-def read_figures(clauses: list[Clause]) -> list[Figure]:
+def read_figures(clauses: list[Clause], people: frozenset[str]) -> list[Figure]:
     figures: list[Figure] = []
     for clause in clauses:
         if clause.zone is Zone.NARRATION or clause.zone is Zone.SPEECH:
@@ -63,7 +64,7 @@ def read_figures(clauses: list[Clause]) -> list[Figure]:
             if word in _MULTIPLIERS and "multicast" not in clause.cues and "reset" not in clause.cues:
                 figures.append(Figure(0, clause, at, link="times", factor=_MULTIPLIERS[word]))
             elif word[0].isdigit() and len(word) <= _MAX_DIGITS and word.replace(".", "").isdecimal():
-                figure, used = _read(clause, at, used)
+                figure, used = _read(clause, at, used, people)
                 if MEASURES.isdisjoint(words[at + 1 : at + 2]) and words[max(at - 2, 0) : at] not in _FORMER:
                     figures.append(figure)
     return figures
@@ -88,7 +89,7 @@ def _spell_in_digits(clause: Clause) -> None:
                 words[at], words[at + 1] = "a", words[at]
 
 
-def _read(clause: Clause, at: int, used: int) -> tuple[Figure, int]:
+def _read(clause: Clause, at: int, used: int, people: frozenset[str]) -> tuple[Figure, int]:
     """Also gives the index of the last word that belongs to the figure."""
     words = clause.words
     number = float(words[at])
@@ -111,15 +112,19 @@ def _read(clause: Clause, at: int, used: int) -> tuple[Figure, int]:
     if after == "/" and _is_number(words, at + 2):
         figure.out_of = int(words[at + 2])
         end = at + 2
-    _read_lead(figure, lead, used)
-    return figure, _read_tail(figure, end)
+    _read_lead(figure, lead, used, people)
+    end = _read_tail(figure, end)
+    if not figure.signed and (first := figure.label.split(" ")[0]) in people:
+        # A name is no label for a bonus. In "me 9 Ren 4" it belongs to the next number.
+        figure.about, figure.label = figure.about or first, ""
+    return figure, end
 
 
 def _is_number(words: list[str], at: int) -> bool:
     return at < len(words) and words[at].isdecimal() and len(words[at]) <= _MAX_DIGITS
 
 
-def _read_lead(figure: Figure, lead: int, used: int) -> None:
+def _read_lead(figure: Figure, lead: int, used: int, people: frozenset[str]) -> None:
     words = figure.clause.words
     for at in range(lead, max(used, lead - 4), -1):
         word = words[at]
@@ -148,9 +153,8 @@ def _read_lead(figure: Figure, lead: int, used: int) -> None:
         if joined:
             figure.link = "versus"
         elif "crit" not in figure.clause.cues:
-            figure.remaining = words[lead] != "to" or (
-                lead > 0 and words[lead - 1] in ("down", "me", "back", "you")
-            )
+            subject = words[lead - 1] if lead else ""
+            figure.remaining = subject in _HOLDERS or (words[lead] != "to" and (subject in people or not subject))
     elif used >= 0 and lead - used == 2 and words[lead - 1] == "to":
         figure.link = "versus"
 

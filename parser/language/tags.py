@@ -14,6 +14,7 @@ _TAG_LEADS = frozenset(
 )
 _TALK_CUES = frozenset(("still", "expire", "drop", "tick", "retract", "freed", "miss", "hit"))
 _LONGEST_NAME = 6
+_HIGHEST_COST = 15
 
 
 class Named(Struct, eq=False):
@@ -91,7 +92,7 @@ class TagReader:
         ):
             return False
         if clause.zone is Zone.SPEECH:
-            called = at > self.last_narration >= 0 and 1 < len(self._content(clause.words)) == len(clause.words)
+            called = (at > self.last_narration >= 0 or len(self.clauses) == 1) and 1 < len(self._content(clause.words)) == len(clause.words)
             return called and self._is_titled(clause, 0, len(clause.words))
         if (clause.lead in ("-", ">", "\n") and at) or (
             clause.words[0] in _INTRODUCERS and "skip" not in clause.cues
@@ -190,6 +191,9 @@ class TagReader:
         if not core_words(phrase) or any(word[0].isdigit() or word in UNITS for word in phrase[:-1]):
             return None
         names, fit = self.lexicon.match_loosely(phrase)
+        ordinary = len(spots) == 1 and (phrase[0] in EVERYDAY or first in clause.cues.values())
+        if names and (fit is Fit.LOOSE and len(spots) == 1 and clause.lead not in _TAG_LEADS or ordinary and clause.lead not in _TAG_LEADS):
+            return None
         element = phrase[0] in ELEMENTS or (len(phrase) > 2 and phrase[1] in SCHOOLS)
         introduced = not _INTRODUCERS.isdisjoint(words[start:first]) or (
             first > start and words[first - 1] == ":"
@@ -260,7 +264,12 @@ class TagReader:
         before, after = words[max(at - 2, 0) : at], words[at + 1 : at + 2]
         if before[-1:] == ["/"] and before[0].isdecimal():
             return False
-        return after in (["cp"], ["chakra"]) or "cost" in before or "costs" in before
+        in_brackets = len(words) == 1 and clause.lead == "(" and int(words[at]) <= _HIGHEST_COST and self._follows_tag(clause)
+        return in_brackets or after in (["cp"], ["chakra"]) or "cost" in before or "costs" in before
+
+    def _follows_tag(self, clause: Clause) -> bool:
+        """ "Jutsu (6)"."""
+        return bool(self.named) and 0 < clause.spans[0][0] - self.named[-1].span[1] <= 2
 
     def _take_free(self) -> bool:
         free, self.free_next = self.free_next, False

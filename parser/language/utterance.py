@@ -68,7 +68,7 @@ def read_utterance(
     utterance = Utterance(clauses)
     utterance.named = TagReader(text, clauses, lexicon, people).read(wholes)
     costs = {named.cost_span[1] for named in utterance.named if named.cost is not None}
-    figures = [figure for figure in read_figures(clauses) if figure.clause.spans[figure.at][1] not in costs]
+    figures = [figure for figure in read_figures(clauses, people) if figure.clause.spans[figure.at][1] not in costs]
     if figures:
         utterance.sums = read_sums(figures)
     _unmark_names(utterance)

@@ -30,7 +30,7 @@ CUES = {
         knock yourself out, do it, have at it, if you|u must|like|want, i agree, thats ok|okay|cool, its ok|okay|cool""",
     "no": "no|nope|nah|n|naw|nay|nuh|negative|never|👎|❌, not this time, no thanks|ty|thx",
     "refuse": """you|u said|declared|called|posted|tagged|typed, no takebacks|backsies|swaps|swapping|switching|way,
-        no take backs, stick with|to, rather not, rather you|u didnt|not, absolutely not, too late, denied, keep it,
+        no take backs, stick with|to, rather not, rather you|u didnt|not, absolutely not, too late, denied,
         dont agree, didnt agree, never agreed, not ok|okay|fine|cool, i object, it stands, declared is declared""",
     "permit": """allowed|allow|allowing|permitted|permit|permission|waive|waived|waiving|granted|exception,
         ill let, let it stand|slide|go|ride, you|u may|can|get, can have|take, my call, dm call|ruling, i rule,
@@ -38,6 +38,7 @@ CUES = {
     "decline-fight": """dont|not want|wanna|wanting to fight|pvp|spar|df|dice|dicefight, dont wanna fight|pvp|spar|df,
         dont want a|any fight|pvp|spar|df|combat, dont want pvp|combat, not fighting|sparring|consenting|pvping,
         no pvp|df|dicefight|fight|fighting|combat, leave me|her|him out, count me out, dont|not consent,
+        not for me, dont want in, just|only here to watch|spectate, just watching|spectating, not in this, staying out,
         not up for, not in the mood, sit|sitting this one out, sit|sitting this out, not interested, opt|opting out,
         not doing pvp|df|combat, not doing a fight|df|dicefight, wont fight, rather not fight, not looking for|to""",
     "challenge": "pvp|spar|df|dicefight|duel|fight|fighting|sparring|consent, dice it",
@@ -52,7 +53,7 @@ CUES = {
     "skip": """skip|skips|skipping|pass|passing, no action|attack, do|doing nothing,
         spend|spends|spending|use|uses|using|waste|wastes his|her|their|my|the turn""",
     "done": "thats|was my turn|action|go, end|ends|ending of|my turn, end of my turn, turn over|done|gone",
-    "forfeit": "forfeit|forfeits|forfeited, lose|loses|lost|losing|costs|cost|eats my|your|ur|his|her|the turn|next",
+    "forfeit": "forfeit|forfeits|forfeited|skipped, lose|loses|lost|losing|costs|cost|eats my|your|ur|his|her|the turn|next",
     "handover": """your|ur turn|go|move|up, youre up, you|u again|first|go|start, after you|u, all yours|u|you,
         go first, skip me, afk|brb""",
     "basic": """basic|basics|ba|unarmed, plain|normal|regular|ordinary|simple|standard attack|atk|punch|kick|strike,
@@ -144,7 +145,7 @@ NEGATIONS = wordset(
 # A sentence with one of these is about what might be or once was.
 MUSINGS = wordset(
     """if could would should coulda woulda shoulda couldve wouldve shouldve might remember imagine wish suppose
-    otherwise unless whether yesterday usually hypothetically hope someday maybe"""
+    otherwise unless whether yesterday usually hypothetically hope someday maybe wanted planned tempted"""
 )
 QUESTION_STARTS = frozenset(
     phrases(
