@@ -3,6 +3,7 @@
 import os
 import pkgutil
 import platform
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from importlib import import_module
@@ -32,6 +33,8 @@ def show(result: Result) -> None:
 @click.option("--list", "listing", is_flag=True, help="Show what there is, and run nothing.")
 def main(names: tuple[str, ...], listing: bool) -> None:
     """Run the benchmarks called NAMES, or all of them. Exits 1 if a target is missed."""
+    # So that the servers that a benchmark has started are stopped with it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     benchmarks = find_benchmarks()
     if unknown := [name for name in names if name not in benchmarks]:
         raise click.UsageError(f"There is no benchmark {unknown[0]}; there are {', '.join(benchmarks)}.")

@@ -42,4 +42,9 @@ def pack(fight: Fight) -> PackedFight:
 
 
 def unpack(body: bytes) -> Fight:
-    return _FIGHT.decode(zlib.decompress(body))
+    return _FIGHT.decode(packed_json(body))
+
+
+def packed_json(body: bytes) -> msgspec.Raw:
+    """The fight's JSON as it was judged, for passing on without reading it."""
+    return msgspec.Raw(zlib.decompress(body))

@@ -13,6 +13,8 @@ from ingest.store.community import Setting, get_setting
 from ingest.store.database import connect
 from ingest.store.schema import migrate
 
+_LIVE_JUDGE_SECONDS = 30
+
 
 class Service:
     """Opening one migrates the database. It starts no worker: `ingest.jobs.worker.Worker` does."""
@@ -31,6 +33,8 @@ class Service:
         # Set while a worker in this process is taking jobs.
         self.working = threading.Event()
         self.judges = JudgePool(config.judge_seconds, self.stopping)
+        # Apart, so that a large upload never takes a live channel's warm process.
+        self.live_judges = JudgePool(_LIVE_JUDGE_SECONDS, self.stopping)
 
     def url(self, path: str) -> str:
         """The address at which others reach a path of the site."""
@@ -53,6 +57,7 @@ class Service:
         self.stopping.set()
         with closing(self.db), closing(self.broker):
             self.judges.close()
+            self.live_judges.close()
 
     def __enter__(self) -> Self:
         return self

@@ -4,7 +4,7 @@ import msgspec
 from sqlalchemy import update
 
 from ingest.jobs.queue import Claim
-from ingest.judging.child import Case
+from ingest.judging.cases import Case
 from ingest.service import Service
 from ingest.store.logs import StoredLog, log_parts
 from ingest.store.saving import save_fights

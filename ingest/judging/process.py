@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing import resource_tracker
 from queue import Empty, SimpleQueue
@@ -13,13 +13,14 @@ from queue import Empty, SimpleQueue
 import msgspec
 
 from ingest.errors import StoppingError
-from ingest.judging.child import Case, Crashed, Judged, Refused, serve
+from ingest.judging.cases import Case, Judged, judge_case
+from ingest.judging.child import Answered, Crashed, Refused, serve
 from parser.errors import InputError
 
 # A process is kept for the next log, unless this one was large enough to leave it holding much memory.
 _LARGE_CASE_BYTES = 4_000_000
-_ANSWER: msgspec.msgpack.Decoder[Judged | Refused | Crashed] = msgspec.msgpack.Decoder(
-    Judged | Refused | Crashed
+_ANSWER: msgspec.msgpack.Decoder[Answered | Refused | Crashed] = msgspec.msgpack.Decoder(
+    Answered | Refused | Crashed
 )
 
 
@@ -34,7 +35,11 @@ class JudgePool:
         self._idle: SimpleQueue[_Process] = SimpleQueue()
 
     def judge(self, case: Case) -> Judged:
-        request = msgspec.msgpack.encode(case)
+        return msgspec.msgpack.decode(self.call(judge_case, msgspec.msgpack.encode(case)), type=Judged)
+
+    def call(self, function: Callable[[bytes], bytes], request: bytes) -> bytes:
+        """Runs a module-level function in a judging process."""
+        request = msgspec.msgpack.encode((function.__module__, function.__name__, request))
         process = self._take_idle() or _Process()
         try:
             answer = _ANSWER.decode(self._ask(process, request))
@@ -49,7 +54,7 @@ class JudgePool:
             raise EngineCrashError(answer.traceback)
         if isinstance(answer, Refused):
             raise InputError(answer.cause)
-        return answer
+        return answer.body
 
     def close(self) -> None:
         while process := self._take_idle():

@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, Index, select
+from msgspec import Raw
+from sqlalchemy import ForeignKey, Index, bindparam, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from adjudicator.report import Fight
-from ingest.packing import unpack
+from ingest.packing import packed_json, unpack
 from ingest.store.base import Base, new_secret
 from ingest.store.sources import Source
 
@@ -72,6 +73,16 @@ class StoredFinding(Base):
     message: Mapped[str]
 
 
+_IN_ORDER = (StoredFight.first_line, StoredFight.key)
+# Built once, since clients poll for it.
+_LINKS_AND_REPORTS = (
+    select(StoredFight.link_token, FightReport.body)
+    .join(FightReport)
+    .where(StoredFight.source_id == bindparam("source_id"), ~StoredFight.retired)
+    .order_by(*_IN_ORDER)
+)
+
+
 def name_key(name: str) -> str:
     """How a name is searched for. Cut short, since PostgreSQL cannot index long text."""
     return name.casefold()[:200]
@@ -80,7 +91,13 @@ def name_key(name: str) -> str:
 def fights_of(session: Session, source_id: str) -> list[StoredFight]:
     """The fights that the latest replay found, in the order of the report."""
     query = select(StoredFight).where(StoredFight.source_id == source_id, ~StoredFight.retired)
-    return list(session.scalars(query.order_by(StoredFight.first_line, StoredFight.key)))
+    return list(session.scalars(query.order_by(*_IN_ORDER)))
+
+
+def links_and_reports(session: Session, source_id: str) -> list[tuple[str | None, Raw]]:
+    """The link token and the JSON of each of `fights_of`."""
+    rows = session.connection().execute(_LINKS_AND_REPORTS, {"source_id": source_id})
+    return [(link_token, packed_json(body)) for link_token, body in rows]
 
 
 def fight_by_link(session: Session, token: str) -> StoredFight | None:

@@ -11,7 +11,7 @@ from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.loading import builtin_ruleset
 from ingest.errors import StoppingError
 from ingest.intake import replay_log, submit_log
-from ingest.judging.child import Case
+from ingest.judging.cases import Case
 from ingest.judging.process import EngineCrashError, JudgePool
 from ingest.status import status_of
 from ingest.store.community import set_community_rules

@@ -1,16 +1,17 @@
 """JSON answers, errors included."""
 
 import logging
+from typing import Any
 
 import msgspec
 from flask import Blueprint, Response
 from sqlalchemy.orm import Session
 from werkzeug.exceptions import HTTPException
 
-from adjudicator.report import LogSummary
+from adjudicator.report import LogSummary, Report
 from ingest.errors import STORAGE_FAULT, StorageError, is_storage_fault
-from ingest.status import Status, report_of
-from ingest.store.fights import fights_of
+from ingest.status import Status
+from ingest.store.fights import links_and_reports
 from parser.errors import InputError
 from web.api.context import current_service
 
@@ -43,10 +44,11 @@ def answer_errors_in_json(blueprint: Blueprint) -> None:
 
 def status_answer(session: Session, status: Status, source_id: str, summary: LogSummary | None) -> Response:
     """A log's or a channel's status with its latest report. Without a summary there is no report yet."""
-    fights = fights_of(session, source_id)
+    fights = links_and_reports(session, source_id)
+    reports: list[Any] = [report for _, report in fights]
     body = {
         "status": status.state,
-        "report": report_of(session, summary, fights) if summary else None,
-        "urls": [fight.link_token and current_service().fight_url(fight.link_token) for fight in fights],
+        "report": Report(log=summary, fights=reports) if summary else None,
+        "urls": [token and current_service().fight_url(token) for token, _ in fights],
     }
     return json_answer(body | {"error": status.error} if status.error else body)

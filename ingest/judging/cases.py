@@ -1,0 +1,31 @@
+"""An uploaded log on its way to the judging process, and what comes back."""
+
+import msgspec
+
+from adjudicator.corrections import Correction
+from adjudicator.judge import judge
+from adjudicator.report import LogSummary
+from adjudicator.rosters.model import Roster
+from adjudicator.rulesets.model import Ruleset
+from ingest.packing import PackedFight, pack
+from parser.reading import read_logs
+
+
+class Case(msgspec.Struct):
+    """Everything that a report depends on."""
+
+    parts: list[bytes]
+    roster: Roster
+    ruleset: Ruleset
+    corrections: list[Correction]
+
+
+class Judged(msgspec.Struct):
+    summary: LogSummary
+    fights: list[PackedFight]
+
+
+def judge_case(request: bytes) -> bytes:
+    case = msgspec.msgpack.decode(request, type=Case)
+    report = judge(read_logs(case.parts), case.roster, case.ruleset, corrections=case.corrections)
+    return msgspec.msgpack.encode(Judged(report.log, [pack(fight) for fight in report.fights]))
