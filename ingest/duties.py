@@ -10,8 +10,8 @@ from ingest.tasks import judge_log
 
 JOB_KINDS: tuple[JobKind, ...] = (
     JobKind(LOG, judge_log),
-    JobKind(CHANNEL, judge_channel),
+    JobKind(CHANNEL, judge_channel, threads=2),
     JobKind(NOTICES, send_notices, threads=2),
 )
-PERIODIC: tuple[Periodic, ...] = (Periodic(wake_channels, 0.25), Periodic(wake_outbox, 0.4))
+PERIODIC: tuple[Periodic, ...] = (Periodic(wake_channels, 0.1), Periodic(wake_outbox, 0.4))
 COMPANIONS: tuple[Companion, ...] = (host_relays,)

@@ -1,28 +1,42 @@
 """What a DM does with a channel."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, exists, func, select
 from sqlalchemy.orm import Session
 
 from adjudicator.corrections import FightEnds, FightStarts
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.model import Ruleset
 from ingest.live import signatures, stretches
-from ingest.live.facts import Facts, current_facts, pin, pinned_facts
-from ingest.live.inbox import has_arrivals
+from ingest.live.facts import current_facts, pin, pinned_facts
+from ingest.live.transcript import transcribe
+from ingest.live.window import Facts
 from ingest.notices.announcing import announce_fights
 from ingest.notices.outbox import set_notice_address
 from ingest.service import Service
-from ingest.status import Status, status_of
+from ingest.status import Status
 from ingest.store.base import new_id, new_secret
-from ingest.store.channels import BEGINNING, Channel, Stretch, lock_channel
-from ingest.store.fights import StoredFight, load_fight
-from ingest.store.jobs import DONE, FAILED, QUEUED
+from ingest.store.channels import BEGINNING, Arrival, Channel, Stretch, lock_channel
+from ingest.store.fights import StoredFight
+from ingest.store.jobs import DONE, FAILED, QUEUED, Job
 from ingest.store.snapshots import keep_snapshot
 from ingest.store.sources import CHANNEL, Source, add_correction
 from parser.errors import InputError
 from parser.messages import Message
 
 LONGEST_NAME = 200
+
+_STATUS = (
+    select(
+        Job.state,
+        Job.error,
+        exists().where(Arrival.channel_id == Channel.id),
+        select(func.min(Stretch.first_line))
+        .where(Stretch.channel_id == Channel.id, Stretch.failed)
+        .scalar_subquery(),
+    )
+    .outerjoin_from(Channel, Job, (Job.kind == CHANNEL) & (Job.subject == Channel.id))
+    .where(Channel.id == bindparam("id"))
+)
 
 
 def create_channel(
@@ -46,10 +60,12 @@ def create_channel(
         rotate_secrets(channel)
         session.add(channel)
         session.flush()
-        first = Stretch(channel_id=channel.id, first_line=1)
+        first = Stretch(channel_id=channel.id, first_line=1, changes=1)
         first.move_to(BEGINNING)
         session.add(first)
         set_notice_address(service, session, channel.id, notify_url)
+        # Judging nothing starts the judging process, so that the first message need not wait for it.
+        service.jobs.request(session, CHANNEL, channel.id)
     return channel
 
 
@@ -60,29 +76,26 @@ def rotate_secrets(channel: Channel) -> None:
 
 def channel_status(session: Session, channel_id: str) -> Status:
     """Done only when every acknowledged message has been judged."""
-    status = status_of(session, CHANNEL, channel_id)
-    if status.state != DONE:
-        return status
-    if has_arrivals(session, channel_id):
+    state, error, has_arrivals, line = session.connection().execute(_STATUS, {"id": channel_id}).one()
+    if state not in (None, DONE):
+        return Status(state, error)
+    if has_arrivals:
         return Status(QUEUED)
-    if failed := _failed_stretches(session, channel_id):
-        line = min(stretch.first_line for stretch in failed)
+    if line:
         cause = "the server's output has the details"
         return Status(
             FAILED, f"Dicefight ran into a fault of its own judging from message {line} on; {cause}."
         )
-    return status
+    return Status(DONE)
 
 
 def retry_channel(service: Service, session: Session, channel_id: str) -> None:
     lock_channel(session, channel_id)
-    for stretch in _failed_stretches(session, channel_id):
+    for stretch in session.scalars(
+        select(Stretch).where(Stretch.channel_id == channel_id, Stretch.failed)
+    ).all():
         stretches.mark_changed(session, stretch)
     service.jobs.request(session, CHANNEL, channel_id)
-
-
-def _failed_stretches(session: Session, channel_id: str) -> list[Stretch]:
-    return list(session.scalars(select(Stretch).where(Stretch.channel_id == channel_id, Stretch.failed)))
 
 
 def mark_boundary(
@@ -116,7 +129,7 @@ def replay_fight(
 def announce_ruling(service: Service, session: Session, fight: StoredFight) -> None:
     """Updates the chat's notices after a DM has ruled on a finding, or taken a ruling back."""
     lock_channel(session, fight.source_id)
-    announce_fights(service, session, fight.source_id, [(fight, load_fight(session, fight.id))])
+    announce_fights(service, session, fight.source_id, [fight])
 
 
 def facts_of(session: Session, fight: StoredFight) -> Facts:
@@ -127,7 +140,8 @@ def facts_of(session: Session, fight: StoredFight) -> Facts:
 def messages_around(session: Session, fight: StoredFight) -> list[Message]:
     """The fight's whole stretch, numbered as its report is."""
     stretch = _stretch_of(session, fight)
-    return stretches.transcript_of(session, stretch, stretches.after(session, stretch)).messages
+    rows = stretches.rows_in(session, stretch, stretches.after(session, stretch))
+    return transcribe(rows, stretch.first_line).messages
 
 
 def _stretch_of(session: Session, fight: StoredFight) -> Stretch:

@@ -1,20 +1,11 @@
 """The roster and rules that a stretch is judged with."""
 
-from dataclasses import dataclass
-
 from sqlalchemy.orm import Session
 
-from adjudicator.rosters.model import Roster
-from adjudicator.rulesets.model import Ruleset
+from ingest.live.window import Facts
 from ingest.store.channels import Channel, Stretch
 from ingest.store.community import community_roster, community_ruleset
 from ingest.store.snapshots import keep_snapshot, roster_snapshot, ruleset_snapshot
-
-
-@dataclass(frozen=True)
-class Facts:
-    roster: Roster
-    ruleset: Ruleset
 
 
 def current_facts(session: Session, channel: Channel) -> Facts:

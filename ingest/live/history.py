@@ -1,9 +1,13 @@
 """Everything heard about one message, in whatever order and however often it was heard."""
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ingest.live.events import Event, Posted, seconds
+
+# A message's place in its channel: when it was sent, the sender's `seq`, and when it arrived.
+Position = tuple[float, int, int]
 
 _MOST_EDITS = 20
 
@@ -50,6 +54,9 @@ class History(Struct, frozen=True, omit_defaults=True):
         while brought and self.edits[brought - 1].text == texts[-1]:
             brought -= 1
         return self.edits[brought].at
+
+
+read_history = msgspec.json.Decoder(History).decode
 
 
 def heard(history: History | None, event: Event, delivery_id: str, now: float | None) -> History:

@@ -4,14 +4,14 @@ from datetime import UTC, datetime
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from adjudicator.corrections import FightStarts
 from ingest.live import stretches
 from ingest.live.events import Event, seconds
-from ingest.live.history import History, heard
-from ingest.store.channels import BEGINNING, Arrival, Channel, ChannelMessage, Position
+from ingest.live.history import History, Position, heard, read_history
+from ingest.store.channels import BEGINNING, Arrival, Channel, ChannelMessage
 from ingest.store.sources import add_correction
 
 # After this long with no message, nobody is still about to put anything right.
@@ -25,36 +25,37 @@ DISORDER_SECONDS = 3.0
 _BATCH = 500
 _TICK = 0.001
 _EVENT = msgspec.json.Decoder(Event)
+_WAITING = (
+    select(Arrival).where(Arrival.channel_id == bindparam("channel")).order_by(Arrival.id).limit(_BATCH)
+)
+_DONE = delete(Arrival).where(Arrival.id.in_(bindparam("ids", expanding=True)))
+_KNOWN = select(ChannelMessage).where(
+    ChannelMessage.channel_id == bindparam("channel"),
+    ChannelMessage.key.in_(bindparam("keys", expanding=True)),
+)
 
 
-def has_arrivals(session: Session, channel_id: str) -> bool:
-    return session.scalar(select(Arrival.id).where(Arrival.channel_id == channel_id).limit(1)) is not None
-
-
-def work_in_arrivals(session: Session, channel: Channel) -> None:
-    """Takes one batch, so that a flood never holds the database for long."""
-    waiting = select(Arrival).where(Arrival.channel_id == channel.id).order_by(Arrival.id).limit(_BATCH)
-    arrivals = session.scalars(waiting).all()
+def work_in_arrivals(session: Session, channel: Channel) -> bool:
+    """Takes one batch, so that a flood never holds the database for long. Says whether it was full."""
+    arrivals = session.scalars(_WAITING, {"channel": channel.id}).all()
     if not arrivals:
-        return
+        return False
     events = [_EVENT.decode(arrival.body) for arrival in arrivals]
     with session.no_autoflush:
         batch = _Batch(session, channel, {str(event.data.id) for event in events})
         for arrival, event in zip(arrivals, events, strict=True):
             batch.take(event, arrival)
     batch.mark_stretches()
-    done = delete(Arrival).where(Arrival.id.in_([arrival.id for arrival in arrivals]))
-    session.connection().execute(done)
+    session.connection().execute(_DONE, {"ids": [arrival.id for arrival in arrivals]})
+    return len(arrivals) == _BATCH
 
 
 class _Batch:
     def __init__(self, session: Session, channel: Channel, keys: set[str]) -> None:
         self._session = session
         self._channel = channel
-        known = select(ChannelMessage).where(
-            ChannelMessage.channel_id == channel.id, ChannelMessage.key.in_(keys)
-        )
-        self._rows = {row.key: row for row in session.scalars(known)}
+        known = session.scalars(_KNOWN, {"channel": channel.id, "keys": list(keys)})
+        self._rows = {row.key: row for row in known}
         newest = stretches.newest_messages(session, channel.id, 1)
         self._newest = newest[0].position if newest else BEGINNING
         # Where something changed, and whether a message was slipped in there behind newer ones.
@@ -63,7 +64,7 @@ class _Batch:
     def take(self, event: Event, arrival: Arrival) -> None:
         key = str(event.data.id)
         row = self._rows.get(key)
-        old = stretches.history_of(row.body) if row else None
+        old = read_history(row.body) if row else None
         new = heard(old, self._dated(event, arrival), arrival.delivery_id, self._newest[0] + _TICK)
         if new == old:
             return

@@ -2,10 +2,13 @@
 
 import threading
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
 import msgspec
-from sqlalchemy import exists, insert, select
+from sqlalchemy import bindparam, exists, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from ingest.live.events import Event, tidy
@@ -18,9 +21,26 @@ from ingest.store.sources import CHANNEL
 BURST, PER_SECOND = 3000, 100
 # Faster than this, messages no longer wake the judge one by one: `wake_channels` does it for all of them.
 _PROMPT_BURST, _PROMPT_PER_SECOND = 10, 25
+# A burst is judged once it pauses, or has gone on for this long.
+PAUSE_SECONDS = 0.05
+_LONGEST_BURST_SECONDS = 2.0
 _LONGEST_DELIVERY_ID = 200
 
 _STORE = insert(Arrival)
+_AFTER_A_BURST = (
+    select(Arrival.channel_id)
+    .group_by(Arrival.channel_id)
+    .having(
+        (func.max(Arrival.received_at) <= bindparam("paused"))
+        | (func.min(Arrival.received_at) <= bindparam("overdue"))
+        # The clock has been put back.
+        | (func.max(Arrival.received_at) > bindparam("later"))
+    )
+)
+_WITH_WORK = select(Channel.id).where(
+    Channel.id.in_(_AFTER_A_BURST) | (Channel.quiet_at <= bindparam("now")),
+    ~exists().where(Job.kind == CHANNEL, Job.subject == Channel.id, Job.state != DONE),
+)
 
 
 class NoSuchChannelError(Exception):
@@ -50,37 +70,65 @@ class Allowance:
             return True
 
 
+@dataclass
+class _Waiting:
+    row: dict[str, Any]
+    prompt: bool
+    stored: bool = False
+
+
 class Intake:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._allowed = defaultdict[str, Allowance](lambda: Allowance(BURST, PER_SECOND))
         self._prompt = defaultdict[str, Allowance](lambda: Allowance(_PROMPT_BURST, _PROMPT_PER_SECOND))
+        self._waiting = deque[_Waiting]()
+        self._writing = threading.Lock()
 
     def accept(self, channel_id: str, event: Event, delivery_id: str = "") -> None:
         """For a caller who has proved that they may post to this channel."""
         if not self._allowed[channel_id].take():
             raise TooFastError
-        arrival = {
+        row = {
             "channel_id": channel_id,
             "delivery_id": delivery_id[:_LONGEST_DELIVERY_ID],
             "received_at": time.time(),
             "body": msgspec.json.encode(tidy(event)),
         }
-        try:
-            with self._service.db.write() as session:
-                session.connection().execute(_STORE, arrival)
-                if self._prompt[channel_id].take():
-                    self._service.jobs.request(session, CHANNEL, channel_id)
-        except IntegrityError:
-            raise NoSuchChannelError from None
+        own = _Waiting(row, self._prompt[channel_id].take())
+        self._waiting.append(own)
+        # Whoever gets to write takes along all who are waiting, so that they share one sync to disk.
+        with self._writing:
+            if company := [self._waiting.popleft() for _ in range(0 if own.stored else len(self._waiting))]:
+                with suppress(IntegrityError):
+                    self._store(company)
+        if not own.stored:
+            # That failed, perhaps for another's reason, so each tries alone.
+            try:
+                self._store([own])
+            except IntegrityError:
+                raise NoSuchChannelError from None
+
+    def _store(self, arrivals: list[_Waiting]) -> None:
+        with self._service.db.write() as session:
+            session.connection().execute(_STORE, [arrival.row for arrival in arrivals])
+            for channel_id in sorted({arrival.row["channel_id"] for arrival in arrivals if arrival.prompt}):
+                self._service.jobs.request(session, CHANNEL, channel_id)
+        for arrival in arrivals:
+            arrival.stored = True
 
 
 def wake_channels(service: Service) -> None:
     """Asks for the channels to be judged that have taken a burst, or have gone quiet."""
-    is_busy = exists().where(Job.kind == CHANNEL, Job.subject == Channel.id, Job.state != DONE)
-    has_work = exists().where(Arrival.channel_id == Channel.id) | (Channel.quiet_at <= time.time())
+    now = time.time()
+    times = {
+        "now": now,
+        "later": now + 1,
+        "paused": now - PAUSE_SECONDS,
+        "overdue": now - _LONGEST_BURST_SECONDS,
+    }
     with service.db.read() as session:
-        channel_ids = session.scalars(select(Channel.id).where(has_work, ~is_busy)).all()
+        channel_ids = session.connection().scalars(_WITH_WORK, times).all()
     if channel_ids:
         with service.db.write() as session:
             for channel_id in sorted(channel_ids):

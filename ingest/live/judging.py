@@ -6,26 +6,25 @@ messages, so a new message costs as much as the last stretch, however long the c
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 
 import msgspec
 from sqlalchemy.orm import Session
 
-from adjudicator.report import Report
-from ingest.errors import StorageError
 from ingest.jobs.queue import Claim
+from ingest.judging.process import EngineCrashError
 from ingest.live import cuts, stretches
-from ingest.live.facts import current_facts, pin
-from ingest.live.inbox import has_arrivals, work_in_arrivals
-from ingest.live.window import Window, open_window
+from ingest.live.examining import Cut, CutChecked, Examined, Question, examine, read_answer, window_of
+from ingest.live.facts import current_facts, pin, pinned_facts
+from ingest.live.inbox import work_in_arrivals
+from ingest.live.window import Facts
 from ingest.notices.announcing import announce_fights
-from ingest.packing import PackedFight, pack
 from ingest.service import Service
 from ingest.store.channels import Channel, Stretch, lock_channel
 from ingest.store.saving import save_fights
-from ingest.store.sources import CHANNEL
+from ingest.store.sources import CHANNEL, corrections_of
+from parser.errors import InputError
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +37,7 @@ def judge_channel(service: Service, claim: Claim) -> None:
         channel = lock_channel(session, claim.subject)
         if channel is None:
             return
-        work_in_arrivals(session, channel)
+        more_arrivals = work_in_arrivals(session, channel)
         if channel.quiet_at is not None and channel.quiet_at <= time.time():
             channel.quiet_at = None
             stretches.mark_changed(session, stretches.open_stretch(session, channel.id))
@@ -51,60 +50,40 @@ def judge_channel(service: Service, claim: Claim) -> None:
         stretch = seen and session.get(Stretch, seen.id)
         if seen and outcome and stretch and stretch.changes == seen.changes:
             outcome(session, stretch)
-        if stretches.first_changed(session, channel.id) or has_arrivals(session, channel.id):
+        if more_arrivals or stretches.first_changed(session, channel.id):
             service.jobs.request(session, CHANNEL, channel.id)
 
 
 def _step(service: Service, channel: Channel, stretch: Stretch) -> _Outcome:
     with service.db.read() as session:
         earlier = stretches.before(session, stretch) if stretch.loose else None
-        window = open_window(session, channel, earlier or stretch, stretches.after(session, stretch))
+        start, end = earlier or stretch, stretches.after(session, stretch)
+        stored_fights = stretches.fights_in(session, start, end)
+        pinned = pinned_facts(session, start) if stored_fights else None
+        question = Question(
+            rows=stretches.rows_in(session, start, end, cuts.LOOK_AHEAD),
+            end=end.position if end else None,
+            first_line=start.first_line,
+            facts=pinned or current_facts(session, channel),
+            corrections=corrections_of(session, channel.id),
+            is_quiet=channel.quiet_at is None,
+            cut=stretch.position if earlier else None,
+        )
     try:
-        report = window.judge()
-        lines = [] if earlier else _cuts_to_make(service, channel, window, report)
-    except StorageError:
-        raise
-    except Exception:
-        logger.exception("Judging channel %s from message %d crashed.", channel.id, stretch.first_line)
-        return _keep_apart if earlier else partial(_set_aside, window)
-    if earlier:
-        return _keep_apart if _cut_holds(window, report, stretch) else _join_to_earlier
-    if lines:
-        return partial(_split, window, lines)
-    return partial(_save, service, window, report, [pack(fight) for fight in report.fights])
-
-
-def _cut_holds(window: Window, report: Report, stretch: Stretch) -> bool:
-    messages, starts = window.messages, window.starts
-    first = next((m for m in messages if starts[m.key] >= stretch.position), None)
-    return first is None or len(messages) > cuts.LONGEST or cuts.holds(first.line, report.fights)
-
-
-def _cuts_to_make(service: Service, channel: Channel, window: Window, report: Report) -> list[int]:
-    messages = window.messages
-    lines = cuts.clean_cuts(messages, report.fights, more_to_come=window.is_open)
-    if lines and window.pinned:
+        answer = read_answer(service.live_judges.call(examine, msgspec.msgpack.encode(question)))
+    except (EngineCrashError, InputError):
+        logger.exception("Judging channel %s from message %d failed.", channel.id, stretch.first_line)
+        return _keep_apart if earlier else _set_aside(question)
+    if isinstance(answer, CutChecked):
+        return _keep_apart if answer.holds else _join_to_earlier
+    if answer.possible_cuts and pinned:
         # Old fights keep the facts that they were judged with, and the next one must get today's.
         with service.db.read() as session:
-            if current_facts(session, channel) != window.facts:
-                return lines
-    if len(messages) <= cuts.COMFORTABLE:
-        return []
-    if window.is_open:
-        # What looks like a new fight may yet turn out to be more of the old one.
-        lines = [line for line in lines if messages[-1].line - line >= cuts.LOOK_AHEAD]
-    lines = [
-        line for line, end in pairwise([*lines, None]) if line and _changes_nothing(window, report, line, end)
-    ]
-    return lines or ([cuts.forced_cut(messages, report.fights)] if len(messages) > cuts.LONGEST else [])
-
-
-def _changes_nothing(window: Window, report: Report, line: int, end: int | None) -> bool:
-    """Whether the fights after a cut come out the same without what was said before it."""
-    part = window.part(line, end)
-    keys = {message.key for message in part.messages}
-    whole = [(fight.key, fight.findings) for fight in report.fights if fight.key in keys]
-    return whole == [(fight.key, fight.findings) for fight in part.judge().fights]
+            if current_facts(session, channel) != pinned:
+                return partial(_split, answer.possible_cuts)
+    if answer.needed_cuts:
+        return partial(_split, answer.needed_cuts)
+    return partial(_save, service, answer, stored_fights, None if pinned else question.facts)
 
 
 def _keep_apart(session: Session, stretch: Stretch) -> None:
@@ -121,46 +100,43 @@ def _join_to_earlier(session: Session, stretch: Stretch) -> None:
     stretches.loosen_end(session, earlier)
 
 
-def _split(window: Window, lines: list[int], session: Session, stretch: Stretch) -> None:
-    for line in lines:
-        part = Stretch(channel_id=stretch.channel_id, first_line=line, changes=1)
+def _split(at: list[Cut], session: Session, stretch: Stretch) -> None:
+    for cut in at:
+        part = Stretch(channel_id=stretch.channel_id, first_line=cut.line, changes=1)
         part.roster_id, part.ruleset_id = stretch.roster_id, stretch.ruleset_id
-        part.move_to(window.starts[window.messages[line - stretch.first_line].key])
+        part.move_to(cut.position)
         session.add(part)
 
 
 def _save(
     service: Service,
-    window: Window,
-    report: Report,
-    packed: list[PackedFight],
+    answer: Examined,
+    stored_fights: Sequence[str],
+    to_pin: Facts | None,
     session: Session,
     stretch: Stretch,
 ) -> None:
-    rows = save_fights(session, stretch.channel_id, packed, replacing=window.stored_fights)
-    if rows and not window.pinned:
-        pin(session, stretch, window.facts)
-    stretch.summary, stretch.failed = msgspec.json.encode(report.log), False
-    _close_step(window, session, stretch)
-    gone = set(window.stored_fights) - {row.id for row in rows}
-    announce_fights(service, session, stretch.channel_id, list(zip(rows, report.fights, strict=True)), gone)
+    rows = save_fights(session, stretch.channel_id, answer.fights, replacing=stored_fights)
+    if rows and to_pin:
+        pin(session, stretch, to_pin)
+    stretch.summary = msgspec.json.encode(answer.summary)
+    _finish(session, stretch, length=answer.summary.messages, failed=False)
+    announce_fights(service, session, stretch.channel_id, rows, set(stored_fights) - {row.id for row in rows})
 
 
-def _set_aside(window: Window, session: Session, stretch: Stretch) -> None:
+def _set_aside(question: Question) -> _Outcome:
     """The engine crashed. The stretch shows as failed, and once it is long the channel goes on without it."""
-    stretch.failed = True
-    messages = window.messages
-    if window.is_open and len(messages) > cuts.COMFORTABLE:
-        _split(window, [messages[-1].line], session, stretch)
-    else:
-        _close_step(window, session, stretch)
+    window, starts = window_of(question)
+    if window.is_open and len(window.messages) > cuts.COMFORTABLE:
+        last = window.messages[-1].line
+        return partial(_split, [Cut(last, starts[last])])
+    return partial(_finish, length=len(window.messages), failed=True)
 
 
-def _close_step(window: Window, session: Session, stretch: Stretch) -> None:
-    stretch.changes, stretch.loose = 0, False
-    following = None if window.is_open else stretches.after(session, stretch)
-    next_line = stretch.first_line + len(window.messages)
-    if following and following.first_line != next_line:
+def _finish(session: Session, stretch: Stretch, *, length: int, failed: bool) -> None:
+    stretch.changes, stretch.loose, stretch.failed = 0, False, failed
+    following = stretches.after(session, stretch)
+    if following and following.first_line != stretch.first_line + length:
         # A late message has moved every later one along, and reports cite messages by position.
-        following.first_line = next_line
+        following.first_line = stretch.first_line + length
         stretches.mark_changed(session, following)

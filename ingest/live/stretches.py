@@ -4,43 +4,59 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Select, select, tuple_
+from sqlalchemy import BigInteger, ColumnElement, Double, bindparam, select, tuple_
 from sqlalchemy.orm import Session
 
 from adjudicator.report import LogSummary
-from ingest.live.history import History
-from ingest.live.transcript import Transcript, transcribe
-from ingest.store.channels import ChannelMessage, Position, Stretch
+from ingest.live.history import Position
+from ingest.store.channels import ChannelMessage, Stretch
 from ingest.store.fights import StoredFight
 
-_HISTORY = msgspec.json.Decoder(History)
 _SUMMARY = msgspec.json.Decoder(LogSummary)
+_END_OF_TIME: Position = (1e18, 0, 0)
 
+
+def _position(name: str) -> ColumnElement[Any]:
+    kinds: list[Any] = [Double, BigInteger, BigInteger]
+    return tuple_(*(bindparam(f"{name}{index}", type_=kind) for index, kind in enumerate(kinds)))
+
+
+def _values(channel_id: str, **positions: Position) -> dict[str, object]:
+    parts = {f"{name}{index}": part for name, parts in positions.items() for index, part in enumerate(parts)}
+    return {"channel": channel_id, **parts}
+
+
+# Every message runs most of these, and SQLAlchemy takes longer to build a query than to run one.
 _START = (Stretch.sent_at, Stretch.seq, Stretch.arrival)
+_STRETCHES = select(Stretch).where(Stretch.channel_id == bindparam("channel"))
+_BACKWARDS = _STRETCHES.order_by(*(column.desc() for column in _START)).limit(1)
+_AT = _BACKWARDS.where(tuple_(*_START) <= _position("at"))
+_BEFORE = _BACKWARDS.where(tuple_(*_START) < _position("at"))
+_AFTER = _STRETCHES.where(tuple_(*_START) > _position("at")).order_by(*_START).limit(1)
+_CHANGED = _STRETCHES.where(Stretch.changes > 0)
+_SUMMARIES = _STRETCHES.with_only_columns(Stretch.summary).order_by(*_START)
+
 _PLACE = (ChannelMessage.sent_at, ChannelMessage.seq, ChannelMessage.arrival)
-
-
-def history_of(body: bytes) -> History:
-    return _HISTORY.decode(body)
-
-
-def in_order(channel_id: str) -> Select[Any]:
-    return select(Stretch).where(Stretch.channel_id == channel_id).order_by(*_START)
-
-
-def _backwards(channel_id: str) -> Select[Any]:
-    return in_order(channel_id).order_by(None).order_by(*(column.desc() for column in _START)).limit(1)
+_OF_CHANNEL = ChannelMessage.channel_id == bindparam("channel")
+_BETWEEN = (_OF_CHANNEL, tuple_(*_PLACE) >= _position("start"), tuple_(*_PLACE) < _position("end"))
+_ROWS = select(*_PLACE, ChannelMessage.body).where(*_BETWEEN).order_by(*_PLACE)
+_FIRST_ROWS = _ROWS.limit(bindparam("count"))
+_NEWEST = select(ChannelMessage).where(_OF_CHANNEL).order_by(*(column.desc() for column in _PLACE))
+_NEWEST = _NEWEST.limit(bindparam("count"))
+_FIGHTS = select(StoredFight.id).where(
+    StoredFight.source_id == bindparam("channel"),
+    StoredFight.key.in_(select(ChannelMessage.key).where(*_BETWEEN)),
+    ~StoredFight.retired,
+)
 
 
 def open_stretch(session: Session, channel_id: str) -> Stretch:
     """The last one, where new messages land."""
-    stretch: Stretch = session.scalars(_backwards(channel_id)).one()
-    return stretch
+    return stretch_at(session, channel_id, _END_OF_TIME)
 
 
 def stretch_at(session: Session, channel_id: str, position: Position) -> Stretch:
-    stretch: Stretch = session.scalars(_backwards(channel_id).where(tuple_(*_START) <= position)).one()
-    return stretch
+    return session.scalars(_AT, _values(channel_id, at=position)).one()
 
 
 def stretch_with(session: Session, channel_id: str, key: str) -> Stretch | None:
@@ -49,22 +65,16 @@ def stretch_with(session: Session, channel_id: str, key: str) -> Stretch | None:
 
 
 def before(session: Session, stretch: Stretch) -> Stretch | None:
-    earlier: Stretch | None = session.scalar(
-        _backwards(stretch.channel_id).where(tuple_(*_START) < stretch.position)
-    )
-    return earlier
+    return session.scalar(_BEFORE, _values(stretch.channel_id, at=stretch.position))
 
 
 def after(session: Session, stretch: Stretch) -> Stretch | None:
-    later: Stretch | None = session.scalar(
-        in_order(stretch.channel_id).where(tuple_(*_START) > stretch.position).limit(1)
-    )
-    return later
+    return session.scalar(_AFTER, _values(stretch.channel_id, at=stretch.position))
 
 
 def first_changed(session: Session, channel_id: str) -> Stretch | None:
     # Sorted here: asked to, the database would walk the whole channel in order.
-    changed = session.scalars(select(Stretch).where(Stretch.channel_id == channel_id, Stretch.changes > 0))
+    changed = session.scalars(_CHANGED, _values(channel_id))
     return min(changed, key=lambda stretch: stretch.position, default=None)
 
 
@@ -82,36 +92,32 @@ def loosen_end(session: Session, stretch: Stretch) -> None:
         following.loose = True
 
 
-def _between(start: Stretch, end: Stretch | None) -> list[ColumnElement[bool]]:
-    within = [ChannelMessage.channel_id == start.channel_id, tuple_(*_PLACE) >= start.position]
-    return [*within, tuple_(*_PLACE) < end.position] if end else within
+def _between(start: Stretch, end: Stretch | None) -> dict[str, object]:
+    return _values(start.channel_id, start=start.position, end=end.position if end else _END_OF_TIME)
 
 
-def transcript_of(session: Session, start: Stretch, end: Stretch | None, beyond: int = 0) -> Transcript:
+def rows_in(
+    session: Session, start: Stretch, end: Stretch | None, beyond: int = 0
+) -> list[tuple[Position, bytes]]:
     """The messages from one stretch up to another and so many `beyond`, or to the end of the channel."""
-    stored = select(*_PLACE, ChannelMessage.body).order_by(*_PLACE)
-    rows = list(session.connection().execute(stored.where(*_between(start, end))))
+    rows = list(session.connection().execute(_ROWS, _between(start, end)).all())
     if end and beyond:
-        rows += session.connection().execute(stored.where(*_between(end, None)).limit(beyond))
-    histories = [((sent_at, seq, arrival), history_of(body)) for sent_at, seq, arrival, body in rows]
-    return transcribe(histories, start.first_line)
+        rows += session.connection().execute(_FIRST_ROWS, _between(end, None) | {"count": beyond}).all()
+    return [((sent_at, seq, arrival), body) for sent_at, seq, arrival, body in rows]
 
 
 def fights_in(session: Session, start: Stretch, end: Stretch | None) -> Sequence[str]:
     """The ids of the stored fights whose first action lies there."""
-    keys = select(ChannelMessage.key).where(*_between(start, end))
-    theirs = (StoredFight.source_id == start.channel_id, StoredFight.key.in_(keys), ~StoredFight.retired)
-    return session.scalars(select(StoredFight.id).where(*theirs)).all()
+    return session.connection().scalars(_FIGHTS, _between(start, end)).all()
 
 
 def newest_messages(session: Session, channel_id: str, count: int) -> Sequence[ChannelMessage]:
     """Newest first."""
-    messages = select(ChannelMessage).where(ChannelMessage.channel_id == channel_id)
-    return session.scalars(messages.order_by(*(column.desc() for column in _PLACE)).limit(count)).all()
+    return session.scalars(_NEWEST, {"channel": channel_id, "count": count}).all()
 
 
 def summary_of(session: Session, channel_id: str) -> LogSummary:
-    bodies = session.scalars(in_order(channel_id).with_only_columns(Stretch.summary))
+    bodies = session.connection().scalars(_SUMMARIES, _values(channel_id))
     parts = [_SUMMARY.decode(body) for body in bodies if body]
     return LogSummary(
         format="live",

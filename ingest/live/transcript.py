@@ -6,8 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ingest.live.history import History
-from ingest.store.channels import Position
+from ingest.live.history import History, Position, read_history
 from parser.errors import InputError
 from parser.formats.discord import merge_proxies
 from parser.formats.drafts import Draft
@@ -25,8 +24,8 @@ class Transcript:
     starts: dict[str, Position]
 
 
-def transcribe(stored: Sequence[tuple[Position, History]], first_line: int) -> Transcript:
-    stored = [(position, history) for position, history in stored if history.is_known]
+def transcribe(rows: Sequence[tuple[Position, bytes]], first_line: int) -> Transcript:
+    stored = [(position, history) for position, body in rows if (history := read_history(body)).is_known]
     histories = {str(history.posted.id): history for _, history in stored}
     drafts = [_draft(position, history) for position, history in stored]
     kept = merge_proxies(_note_reposts(drafts, histories))

@@ -15,7 +15,7 @@ from ingest.notices.wording import Notice, plain
 from ingest.public import PublicQuote, public_fight
 from ingest.service import Service
 from ingest.store.base import new_id
-from ingest.store.fights import StoredFight
+from ingest.store.fights import StoredFight, load_fight
 from ingest.store.notices import NoticeAddress, StoredNotice
 from ingest.store.rulings import OVERRULED, Ruling, rulings_for, standing_level
 from parser.errors import InputError
@@ -31,7 +31,7 @@ def announce_fights(
     service: Service,
     session: Session,
     channel_id: str,
-    fights: Sequence[tuple[StoredFight, Fight]],
+    fights: Sequence[StoredFight],
     gone: Collection[str] = (),
 ) -> None:
     """Call with the channel locked. `gone` holds the ids of fights that the engine no longer finds."""
@@ -39,10 +39,10 @@ def announce_fights(
         return
     wanted = {
         subject: (row.id, line, notice)
-        for row, fight in fights
-        for subject, line, notice in _notices(service, session, row, fight)
+        for row in fights
+        for subject, line, notice in _notices(service, session, row)
     }
-    theirs = StoredNotice.fight_id.in_([*gone, *(row.id for row, _ in fights)])
+    theirs = StoredNotice.fight_id.in_([*gone, *(row.id for row in fights)])
     known = select(StoredNotice).where(StoredNotice.channel_id == channel_id)
     stored = {row.subject: row for row in session.scalars(known.where(theirs))}
     if moved := wanted.keys() - stored.keys():
@@ -84,9 +84,8 @@ def _reword(row: StoredNotice, notice: Notice) -> None:
         row.body, row.due = body, row.due or time.time() + HOLD_SECONDS
 
 
-def _notices(
-    service: Service, session: Session, row: StoredFight, fight: Fight
-) -> Iterator[tuple[str, int, Notice]]:
+def _notices(service: Service, session: Session, row: StoredFight) -> Iterator[tuple[str, int, Notice]]:
+    fight = load_fight(session, row.id)
     rulings = rulings_for(session, row.id) if fight.findings else {}
     levels = {
         finding.id: standing_level(

@@ -1,14 +1,13 @@
 """Live channels: their secrets, their messages, and the stretches that they are judged in."""
 
-from sqlalchemy import BigInteger, ForeignKey, Index, Integer, select
-from sqlalchemy.orm import Mapped, Session, lazyload, mapped_column, relationship
+from sqlalchemy import BigInteger, ForeignKey, Index, Integer, bindparam, select
+from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
+from ingest.live.history import Position
 from ingest.store.base import Base
 from ingest.store.snapshots import Snapshot
 from ingest.store.sources import Source
 
-# A message's place in its channel: when it was sent, the sender's `seq`, and when it arrived.
-Position = tuple[float, int, int]
 BEGINNING: Position = (-1e18, 0, 0)
 
 # SQLite numbers rows by itself only in a column that is called INTEGER.
@@ -23,7 +22,7 @@ class Channel(Base):
     __tablename__ = "channels"
 
     id: Mapped[str] = mapped_column(ForeignKey(Source.id, ondelete="CASCADE"), primary_key=True)
-    source: Mapped[Source] = relationship(lazy="joined", innerjoin=True)
+    source: Mapped[Source] = relationship()
     # Kept as they are: a signature cannot be checked against a hash, and the page shows both.
     secret: Mapped[str]
     nwnx_token: Mapped[str]
@@ -116,7 +115,9 @@ class HostedRelay(Base):
     lease_until: Mapped[float] = mapped_column(default=0.0)
 
 
+_LOCK = select(Channel).where(Channel.id == bindparam("id")).with_for_update(key_share=True)
+
+
 def lock_channel(session: Session, channel_id: str) -> Channel | None:
     """Whoever changes a channel's stretches or notices holds this. It does not hold up arrivals."""
-    channel = select(Channel).where(Channel.id == channel_id).options(lazyload(Channel.source))
-    return session.scalar(channel.with_for_update(key_share=True))
+    return session.scalar(_LOCK, {"id": channel_id})

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
-from ingest.live.stretches import history_of, newest_messages
+from ingest.live.history import read_history
+from ingest.live.stretches import newest_messages
 
 _SHOWN = 8
 
@@ -24,7 +25,7 @@ def last_seen(session: Session, channel_id: str, count: int = _SHOWN) -> list[Se
     """Oldest first."""
     seen = []
     for row in reversed(newest_messages(session, channel_id, count)):
-        history = history_of(row.body)
+        history = read_history(row.body)
         if history.is_known:
             posted, texts = history.posted, history.texts()
             author, channel = posted.author or "", posted.channel or "talk"

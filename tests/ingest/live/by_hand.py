@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import update
 
+from ingest.judging.process import EngineCrashError
 from ingest.live.intake import wake_channels
 from ingest.live.judging import judge_channel
 from ingest.store.channels import Channel
@@ -63,10 +64,20 @@ class SteppedChat(Chat):
         return self
 
 
+def _in_this_process(function, request):
+    """Saves starting a process for every test, and lets one watch the engine."""
+    try:
+        return function(request)
+    except Exception as error:
+        raise EngineCrashError from error
+
+
 @pytest.fixture
 def new_chat(idle_service, auth, monkeypatch):
     # Only `goes_quiet` ends a backlog, however slow the machine.
     monkeypatch.setattr("ingest.live.inbox.BACKLOG_SECONDS", 3600)
+    monkeypatch.setattr("ingest.live.intake.PAUSE_SECONDS", 0)
+    monkeypatch.setattr(idle_service.live_judges, "call", _in_this_process)
     client = create_app(idle_service).test_client()
     return lambda **settings: SteppedChat(idle_service, client, auth, **settings)
 

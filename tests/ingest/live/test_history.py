@@ -2,6 +2,7 @@ import json
 from itertools import permutations
 
 import pytest
+from msgspec.json import encode
 
 from ingest.live.events import read_event, seconds, tidy
 from ingest.live.history import heard
@@ -22,7 +23,9 @@ def histories(*events):
 
 
 def messages(*events):
-    placed = [((seconds(h.posted.sent_at), 0, n), h) for n, h in enumerate(histories(*events)) if h.is_known]
+    placed = [
+        ((seconds(h.posted.sent_at), 0, n), encode(h)) for n, h in enumerate(histories(*events)) if h.is_known
+    ]
     return transcribe(sorted(placed, key=lambda pair: pair[0]), 1).messages
 
 
