@@ -70,4 +70,6 @@ def _welcome(service: Service, address: str) -> None:
     if setup_token:
         click.echo("Create the first DM account with this link, which works once:")
         click.secho(f"    {address}/setup/{setup_token}", bold=True)
+        if not config.links_are_local:
+            click.echo(f"From another computer, it is {service.url(f'/setup/{setup_token}')}")
     click.echo("Press Ctrl-C to stop.")

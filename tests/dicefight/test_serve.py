@@ -50,6 +50,14 @@ def test_links_use_the_public_address_from_the_settings_file(deployment):
     assert url.startswith("https://dojo.example/f/")
 
 
+@pytest.mark.parametrize(("proxy", "is_believed"), [("127.0.0.1", True), ("", False)])
+def test_only_a_trusted_proxy_is_believed_about_https(tmp_path, proxy, is_believed):
+    with Deployment(tmp_path, trusted_proxy=proxy) as deployment:
+        server = deployment.serve().wait_until_ready()
+        page = requests.get(f"{server.url}/sign-in", headers={"X-Forwarded-Proto": "https"})
+    assert ("Secure" in page.headers["Set-Cookie"]) is is_believed
+
+
 def test_a_port_in_use_is_named(deployment):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])

@@ -1,0 +1,1 @@
+"""Every release leaves a database in fixtures/releases, which every later release must open."""
