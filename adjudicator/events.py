@@ -75,7 +75,11 @@ def seconds_between(earlier: Event, later: Event) -> tuple[float, float]:
 
 
 def firm_tags(said: Utterance) -> tuple[Named, ...]:
-    return tuple(named for named in said.named if _is_firm(named, said)) if said.named else ()
+    tags = [named for named in said.named if _is_firm(named, said)]
+    if len(tags) > 1 and any(named.names for named in tags):
+        # Beside a listed jutsu, only a capital makes more words a second one.
+        tags = [named for named in tags if named.names or (named.evident and named.text[0].isupper())]
+    return tuple(tags)
 
 
 def _is_firm(named: Named, said: Utterance) -> bool:

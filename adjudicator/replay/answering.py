@@ -167,6 +167,8 @@ def _answer_kind(
         return None
     if "offensive" not in categories and (use.named.free or (jutsu and jutsu.free_action) or len(uses) > 1):
         return None
+    if any(answer.throws for answer in scene.answers_of(attack, who)) and all(one.throws for one in scene.exchange if one.kind == "attack"):
+        return None
     label = scene.d20s_ahead(who)[0].said.said
     if "counter" in label or who in attack.announced_counter:
         return "counter"

@@ -178,7 +178,7 @@ def _is_treated_as_attack(scene: Scene, event: Event) -> bool:
         if later.who == event.who:
             if "counter" in said.asked or "swap" in said.asked or said.has("swap") or not said.said.isdisjoint(("retract", "fix")):
                 return True
-        elif (said.has("defend") and not later.declares) or "counter" in said.said:
+        elif (said.has("defend") and not later.declares and not said.sums) or "counter" in said.said:
             return True
     return False
 
@@ -272,7 +272,8 @@ def _plain_moves(scene: Scene, event: Event, named: list[Move], answered: bool) 
         found += [Move(who, "attack", event, basic=True, called_free=free) for _ in range(times)]
     elif "stack" in said.said and "spend" not in said.said and not kinds - {"support"}:
         acts = any(not move.free and not move.switches_on for move in named) or not said.said.isdisjoint(("attack", "agree", "permit"))
-        if not acts and "retract" not in said.said and _is_own_word(event, "stack") and (fresh or terse):
+        defending = any(attack.answer_of(who) is None and not attack.throws for attack in scene.threats(who)) and said.has("defend")
+        if not acts and not defending and "retract" not in said.said and _is_own_word(event, "stack") and (fresh or terse):
             found.append(Move(who, "stack", event))
     elif "skip" in said.said and not named and _is_own_word(event, "skip") and (fresh or terse):
         found.append(Move(who, "skip", event))
@@ -301,7 +302,7 @@ def _is_own_word(event: Event, cue: str) -> bool:
 
 
 _NOT_MINE = frozenset(
-    ("you", "u", "your", "ur", "he", "she", "they", "have", "got", "still", "can", "it", "rounds")
+    ("you", "u", "your", "ur", "he", "she", "they", "have", "got", "still", "can", "it", "rounds", "keep", "keeping", "kept", "saving")
 )
 _OTHER_TOPICS = ("tick", "stun", "check", "counter")
 

@@ -143,7 +143,8 @@ class _Fitter:
         if result == throw.total and (throw.complete or not wounded):
             return REPEATED, tally
         if throw.tallies or len(roll.terms) > 1:
-            return (PLAIN if self.correcting else LIKELY if terms else 0), tally
+            amends = self.correcting and (result < throw.total or (bool(terms) and "fix" in event.said.said))
+            return (PLAIN if amends else LIKELY if terms and len(roll.terms) < 2 else 0), tally
         boosts = self.scene.boosts(move)
         beyond = not bare and bonus > (boosts.most if boosts.has_sheet else _USUAL_BONUS)
         lean = -1.2 if beyond else 0.5 if boosts.has_sheet and bonus == boosts.likely else 0
@@ -181,6 +182,8 @@ class _Fitter:
         known = earlier or (rolled if _is_summed(damage) else None)
         if found.factor:
             before = found.multiplied or (parts if terms or anchored or known else None)
+            if before and result and before >= result:
+                before = known
             total = math.ceil((before or parts) * found.factor) if result is None else result
             return (PROVEN + 0.6, Tally(event, total, found, terms, before_crit=before)) if rolled or called else None
         tally = Tally(event, parts if result is None else result, found, terms)
@@ -195,9 +198,9 @@ class _Fitter:
             return PROVEN, tally
         if damage is None or not damage.rolls:
             return None
-        if result is None:
+        if result is None and (terms or not earlier):
             return self._as_damage_bonus(damage, tally, earlier)
-        return self._as_new_damage(move, damage, tally, flat, critical)
+        return None if result is None else self._as_new_damage(move, damage, tally, flat, critical)
 
     def _as_damage_bonus(self, damage: Damage, tally: Tally, earlier: int | None) -> Scored:
         terms = self.found.terms

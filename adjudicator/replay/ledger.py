@@ -9,8 +9,10 @@ from adjudicator.replay.pools import Change, Pool
 from adjudicator.replay.trace import Payment, Trace
 
 _COST_WORDS = frozenset(
-    ("cost", "costs", "paid", "pay", "paying", "spent", "spend", "spending", "drain", "only")
+    ("cost", "costs", "paid", "pay", "paying", "spent", "spend", "spending", "drain")
 )
+_USUAL_COST = 15
+_HIGHEST_COST = 30
 _PAST_WORDS = frozenset(("was", "were", "had", "started", "max", "costs", "needs", "need"))
 _LOSS_WORDS = frozenset(
     ("take", "takes", "took", "taking", "lose", "loses", "lost", "gone", "off", "drains", "drained")
@@ -154,28 +156,24 @@ class Ledger:
             self._state(self.pools[who, unit], statement)
 
     def _is_cost(self, statement: Statement) -> bool:
-        found = statement.sum
-        payment = self._last_payment.get(statement.event.who)
-        pool = self.pools[statement.about, "cp"]
-        worded = not _COST_WORDS.isdisjoint(found.clause.words) or (found.result is None and found.added < 0)
-        small = payment is not None and found.value <= ((payment.move.jutsu and payment.move.jutsu.cp) or 15)
-        implausible = small and (pool.value is None or pool.value > found.value + 12)
-        if not (worded and abs(found.value) <= 30 and "only" not in found.clause.words) and not implausible:
+        """Whether a number of CP is what a jutsu cost rather than what is left. Notes the payment if so."""
+        found, event = statement.sum, statement.event
+        payment, pool = self._last_payment.get(event.who), self.pools[statement.about, "cp"]
+        amount, listed = abs(found.value), payment.move.listed_cost if payment else None
+        signed = found.result is None and found.added < 0
+        worded = signed or not _COST_WORDS.isdisjoint(found.clause.words)
+        expected = pool.value is not None and abs(pool.value - found.value) <= 1
+        if (expected and not signed and "cost" not in found.clause.words) or amount > _HIGHEST_COST:
             return False
-        near = payment is not None and (
-            statement.during is None or payment.move.root.actor == statement.during.actor
-        )
-        if payment and near and worded and (not found.terms or found.result is not None or found.added < 0):
-            paid = abs(found.value)
-            discount = (
-                found.result is None and payment.move.listed_cost not in (None, paid)
-            )
-            if not discount:
-                before = payment.stated[-1][1] if payment.stated else payment.least or 0
-                payment.stated.append((statement.event, paid))
-                pool.change(
-                    before - paid, Change(statement.event, "as paid", max(before - paid, 0), payment.move)
-                )
+        if not worded and (found.value > (listed or _USUAL_COST) or (pool.value is not None and pool.value <= found.value + 6)):
+            return False
+        beside = payment is not None and payment.move.event is event
+        near = payment is not None and (statement.during is None or payment.move.root.actor == statement.during.actor)
+        discount = signed and listed not in (None, amount)
+        if payment and near and (worded or (beside and len(event.tags) == 1)) and not discount and not (found.terms and found.result is None and not signed):
+            before = payment.stated[-1][1] if payment.stated else payment.least or 0
+            payment.stated.append((event, amount))
+            pool.change(before - amount, Change(event, "as paid", max(before - amount, 0), payment.move))
         return True
 
     def _unit_of(self, statement: Statement) -> str:
@@ -207,7 +205,8 @@ class Ledger:
             return ""
         if found.value == hp.value and (hp.changes or who != statement.event.who):
             return "hp"
-        own = who == statement.event.who
+        last = [one for one in statement.event.said.sums if not one.unit and not one.clause.musing][-1:] == [found]
+        own = who == statement.event.who and (last or found.value < (hp.start or 0)) and not any(one.value == hp.value for one in statement.event.said.sums)
         if not own or who not in self._wounded or (found.value == cp.value and cp.value != hp.value):
             return ""
         hurt = self._dealt[self._wounded[who], who]

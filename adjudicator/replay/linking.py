@@ -1,5 +1,7 @@
 """One pass over a bout's events that ties each to the move it belongs to."""
 
+from bisect import bisect_right
+
 from adjudicator.events import Event
 from adjudicator.replay.declaring import link_declaration
 from adjudicator.replay.moves import Move, Verdict
@@ -23,14 +25,22 @@ def link(scene: Scene) -> None:
         scene.release(who)
     scene.idle.sort(key=lambda event: event.index)
     for action in scene.actions:
-        _audit(action)
+        _audit(scene, action)
 
 
-def _audit(action: Move) -> None:
+def _emote_before_roll(scene: Scene, action: Move) -> Event | None:
+    start = (action.emotes or [action.event])[-1].index
+    at = bisect_right(scene.idle, start, key=lambda event: event.index)
+    return next((one for one in scene.idle[at : at + 4] if one.who == action.actor and one.index < action.throws[0].event.index and one.index > start + 1), None)
+
+
+def _audit(scene: Scene, action: Move) -> None:
     """Where no roster says which move is the attack, an exchange that looks back to front may be."""
     for answer in action.answers:
         if answer.kind == "counter" and answer.doubt and action.remarked("counter", answer.actor):
             answer.doubt = None
+    if action.kind == "attack" and action.throws and (emote := _emote_before_roll(scene, action)):
+        action.doubt = f"{action.actor} emoted again at line {emote.message.line} before rolling, so the roll may be for something else"
     if action.kind != "attack" or action.jutsu or action.basic or not action.throws:
         return
     for answer in action.answers:

@@ -52,7 +52,7 @@ def read_opening(scene: Scene) -> Opening:
         under_way |= scene.resumed or any(_is_wounded(scene, event) for event in before)
     talk = [event for event in before if event.index < start]
     begun = any(
-        event.said.has("challenge") or "challenge" in event.said.asked or event.said.has("reset")
+        event.said.has("challenge") or event.said.has("first") or "challenge" in event.said.asked or event.said.has("reset")
         for event in talk
     )
     fresh = bool(initiatives) or not under_way

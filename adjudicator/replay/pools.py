@@ -90,7 +90,7 @@ class Pool:
         guessed = before is None and not statement.unit and not statement.sum.out_of
         if (
             guessed
-            or (far_below and not statement.sum.out_of and not (statement.sum.remaining and statement.sum.unit))
+            or (far_below and not statement.sum.out_of and statement.during is not None)
             or (statement.about != event.who and value != before and not found)
         ):
             return found

@@ -133,6 +133,8 @@ class Scene:
         return found
 
     def is_guard(self, event: Event) -> bool:
+        if "basic" in event.said.said and not event.said.has("counter"):
+            return False
         jutsu = [self.sheets.jutsu[name] for named in event.tags for name in named.names if name in self.sheets.jutsu]
         return (
             not jutsu

@@ -104,6 +104,9 @@ def _state(scene: Scene, event: Event, found: Sum, unit: str) -> None:
 
 def _subject(scene: Scene, event: Event, found: Sum, during: Move | None) -> str:
     """Whom a number is about: the speaker, unless they say otherwise."""
+    earlier = [one for one in event.said.sums if one.clause is found.clause and one.span < found.span and one.unit in ("hp", "cp")]
+    if earlier and found.about != "me" and found.about != "you" and not scene.cast.called(found.about):
+        return _subject(scene, event, earlier[-1], during)
     if found.about == "you" or (found.versus and not found.about):
         others = scene.others(event.who) or [name for name in sorted(scene.movers) if name != event.who]
         if len(others) != 1 and during:

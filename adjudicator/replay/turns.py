@@ -47,6 +47,8 @@ class Rotation:
         self.current: Turn | None = None
         self.taken: dict[str, int] = {}
         self.stacks: dict[str, Move] = {}
+        # Turns that went by without the word "stack", which some take to be one all the same.
+        self._idled: dict[str, Move] = {}
         self.owed: dict[str, Move] = {}
         self.out: dict[str, Event] = {}
         self.hidden: set[str] = set()
@@ -78,7 +80,7 @@ class Rotation:
         if move.withdrawn or move.root.withdrawn:
             return
         if move.kind == "counter" and options.counter_costs_turn:
-            if self.stacks.pop(who, None) is None and not any("spend" in e.said.said for e in _said_by(move)):
+            if self.stacks.pop(who, None) is None and self._idled.pop(who, None) is None and not any("spend" in e.said.said for e in _said_by(move)):
                 self.owed[who] = move
         elif (move.kind == "cover" and not move.has_trait("free-cover")) or (
             move.kind == "stop" and options.stopping_escape_costs_turn
@@ -192,6 +194,8 @@ class Rotation:
             return turn
         self._end(previous)
         for other in skipped:
+            if previous and excuses[other] in ("faint", "said", "unseen") and self._says_stack(other, previous, move):
+                self._idled[other] = previous.moves[0]
             if other not in turn.passed_over or excuses[other] == "faint":
                 self._lose_turn(other, move.event)
         self._learn(previous, turn)
@@ -200,6 +204,9 @@ class Rotation:
         self.taken[who] = self.taken.get(who, 0) + 1
         self.current = turn
         return turn
+
+    def _says_stack(self, who: str, since: Turn, move: Move) -> bool:
+        return any(event.who == who and event.said.has("stack") for event in self._between(since.start, move.event.index))
 
     def _skipped(self, previous: Turn, who: str) -> list[str]:
         if previous.actor == who:
@@ -260,6 +267,8 @@ class Rotation:
 
     def _count(self, turn: Turn, move: Move) -> None:
         who = move.actor
+        if move.kind == "skip" and not turn.actions and "stack" not in move.event.said.denied:
+            self._idled[who] = move
         if move.free or move.switches_on or move.repeat or move.kind in ("stun-check", "search", "skip"):
             return
         if move.replaces:
@@ -288,6 +297,8 @@ class Rotation:
         spends = len(live) > 1 or "spend" in move.event.said.said
         if spends and turn.stack is None and move.kind != "stack" and who in self.stacks:
             turn.stack = self.stacks.pop(who)
+        elif len(live) > 1 and turn.stack is None and who in self._idled and len(self._present) <= 2:
+            turn.stack = self._idled.pop(who)
 
     def _is_multicast(self, turn: Turn, move: Move) -> bool:
         first = turn.actions[-1][0]

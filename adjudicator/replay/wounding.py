@@ -33,6 +33,9 @@ def link_damage(scene: Scene, event: Event) -> str | None:
     if damage.rolls and _is_redone(scene, event, damage):
         damage.replaced += damage.rolls
         damage.rolls, damage.tallies = [], []
+    if not damage.rolls:
+        # What was said before the dice fell was a bonus to come, not the damage.
+        damage.tallies = []
     damage.rolls.append(event)
     return None
 

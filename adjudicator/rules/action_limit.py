@@ -43,4 +43,4 @@ def _fault(moves: list[Move], limit: int, what: str) -> Fault:
     )
 
 
-RULE = Rule("action-limit", check, topics=("multicast",))
+RULE = Rule("action-limit", check, topics=("multicast",), yields_to=("free-action-limit",))

@@ -4,6 +4,7 @@ from adjudicator.events import Event
 from adjudicator.faults import Fault, Found, Rule, tag_mark
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
+from parser.language.clauses import Zone
 
 # Fewer words than this after the name are a target or a flourish, not narration.
 _NARRATION = 4
@@ -23,7 +24,7 @@ def check(trace: Trace) -> Found:
         words = use.event.said.narration_after(max(named.span for named in (last, *same))[1])
         more = [emote for emote in move.emotes if emote.index > use.event.index and emote.emoted]
         if any(
-            emote.tags or any(named.names for named in emote.said.named)
+            emote.tags or any(named.names or named.tagged for named in emote.said.named) or any(one.zone is Zone.BRACKET for one in emote.said.clauses)
             for emote in move.emotes
             if emote.index > use.event.index
         ):

@@ -31,7 +31,7 @@ def check(trace: Trace) -> Found:
                 evidence=[turn.previous.moves[0].event],
                 moves=[first],
                 marks=tag_mark(first),
-                silence="turn" if trace.opening.initiatives else "history",
+                silence="turn" if trace.opening.initiatives or turn.round > 2 else "history",
                 order=True,
                 doubt=turn.doubt or _companion(trace, first),
                 message=f"{who} acted when it was {turn.passed_over[0]}'s turn.",

@@ -173,7 +173,7 @@ class _Cutter:
 
 def cut_clauses(text: str, aside: bool) -> list[Clause]:
     """`aside`: the channel is out of character."""
-    folded = fold(text)
+    folded = fold(text).replace("out of character", "ooc".ljust(len("out of character")))
     cutter = _Cutter(folded, aside)
     for match in _TOKEN.finditer(folded):
         token = match[0]
@@ -182,6 +182,8 @@ def cut_clauses(text: str, aside: bool) -> list[Clause]:
                 cutter.word(token, match.span())
             elif not cutter.open:
                 cutter.mark("//", *match.span())
+            else:
+                cutter.open[-1] = (cutter.open[-1][0], Zone.ASIDE)
         elif token in _MARKS:
             cutter.mark(token, *match.span())
         elif token in ".!":

@@ -28,6 +28,8 @@ def mark_cues(clauses: list[Clause], named: dict[Clause, set[int]]) -> None:
     for clause in clauses:
         words = clause.words
         _find_cues(clause, named.get(clause, ()))
+        if "spend" in clause.cues and not any("stack" in word or word == "banked" for word in words):
+            del clause.cues["spend"]
         if clause.zone is Zone.NARRATION:
             continue
         if _asks(words):

@@ -5,17 +5,17 @@ from typing import Literal
 from msgspec import Struct
 
 from parser.language.clauses import Clause, Zone
-from parser.language.vocabulary import MEASURES, NUMBERS, FIRST_PERSON, SECOND_PERSON, UNITS, wordset
+from parser.language.vocabulary import MEASURES, FIRST_PERSON, SECOND_PERSON, UNITS, wordset
 
-Link = Literal["", "=", "with", "versus", "cap", "times", "natural", "becomes"]
+Link = Literal["", "=", "with", "versus", "cap", "limit", "times", "natural", "becomes"]
 
 _LINKS: dict[str, Link] = {
     **dict.fromkeys(wordset("= so is makes total totals equals gives thats its for becomes make"), "="),
     **dict.fromkeys(wordset("with w w/ incl including inc"), "with"),
     **dict.fromkeys(wordset("vs v versus against beats beat"), "versus"),
     **dict.fromkeys(
-        wordset("cap caps capped capping max maxed cut trimmed clamped applying apply limit"), "cap"
-    ),
+        wordset("capped capping maxed cut trimmed clamped applying apply"), "cap"),
+    **dict.fromkeys(wordset("cap caps max limit"), "limit"),
     **dict.fromkeys(wordset("nat natural"), "natural"),
 }
 _FILLER = wordset(
@@ -25,6 +25,7 @@ _NO_LABELS = (
     _FILLER | frozenset(_LINKS) | wordset("+ - / & and plus minus x lol each both left more here too btw")
 )
 _HOLDERS = wordset("im youre ur hes shes is am are down me you back still now sitting puts leaves ended so and")
+_DENIALS = wordset("not didnt never wasnt isnt")
 _CHANGES = wordset("goes go going up down rises drops bumped raised turns")
 _MULTIPLIERS = {"doubled": 2.0, "double": 2.0, "doubles": 2.0, "tripled": 3.0}
 _STATES = wordset("on at to")
@@ -55,8 +56,6 @@ def read_figures(clauses: list[Clause], people: frozenset[str]) -> list[Figure]:
         if clause.zone is Zone.NARRATION or clause.zone is Zone.SPEECH:
             continue
         words = clause.words
-        if not NUMBERS.keys().isdisjoint(words):
-            _spell_in_digits(clause)
         used = -1
         for at, word in enumerate(words):
             if at <= used:
@@ -65,28 +64,10 @@ def read_figures(clauses: list[Clause], people: frozenset[str]) -> list[Figure]:
                 figures.append(Figure(0, clause, at, link="times", factor=_MULTIPLIERS[word]))
             elif word[0].isdigit() and len(word) <= _MAX_DIGITS and word.replace(".", "").isdecimal():
                 figure, used = _read(clause, at, used, people)
-                if MEASURES.isdisjoint(words[at + 1 : at + 2]) and words[max(at - 2, 0) : at] not in _FORMER:
+                denied = not _DENIALS.isdisjoint(words[max(at - 3, 0) : at]) and "=" not in words[max(at - 3, 0) : at]
+                if not denied and MEASURES.isdisjoint(words[at + 1 : at + 2]) and words[max(at - 2, 0) : at] not in _FORMER:
                     figures.append(figure)
     return figures
-
-
-def _spell_in_digits(clause: Clause) -> None:
-    """Small numbers are everyday words too, so they count only beside a unit or a plus."""
-    words = clause.words
-    for at, word in enumerate(words):
-        if word not in NUMBERS:
-            continue
-        value, end = NUMBERS[word], at + 1
-        if value >= 20 and 0 < NUMBERS.get("".join(words[end : end + 1]), 0) < 10:
-            value += NUMBERS[words[end]]
-            words[end] = "a"
-            end += 1
-        beside = words[max(at - 1, 0) : at] + words[end : end + 1]
-        counted = any(other in UNITS and UNITS[other] not in ("attack", "defense") or other in ("plus", "minus", "+") for other in beside)
-        if counted or (value > 3 and clause.zone is not Zone.CHAT):
-            words[at] = str(value)
-            if end - at == 2:
-                words[at], words[at + 1] = "a", words[at]
 
 
 def _read(clause: Clause, at: int, used: int, people: frozenset[str]) -> tuple[Figure, int]:
@@ -137,8 +118,12 @@ def _read_lead(figure: Figure, lead: int, used: int, people: frozenset[str]) -> 
             if not figure.unit and not (UNITS[word] == "rounds" and word.startswith("t")):
                 figure.unit = "round" if UNITS[word] == "rounds" else UNITS[word]
         elif word in _LINKS:
+            if word == "cut" and not {"to", "down"} & set(words[at + 1 : at + 3]):
+                break
             if not figure.link or (figure.link == "=" and words[lead] != "="):
                 figure.link = _LINKS[word]
+        elif word in ("have", "has", "got", "get") and at and words[at - 1] in SECOND_PERSON:
+            figure.about = "you"
         elif word not in _FILLER:
             if word.isalpha() and not figure.about:
                 figure.about = word
@@ -148,13 +133,13 @@ def _read_lead(figure: Figure, lead: int, used: int, people: frozenset[str]) -> 
         figure.link = "with"
     elif 0 < len(between) <= 4 and ((between[-1] in ("to", "into") and (not _CHANGES.isdisjoint(between) or "from" in words[:used])) or between == ["becomes"]):
         figure.link = "becomes"
-    elif lead > used and words[lead] in _STATES and figure.link != "cap" and not figure.signed:
+    elif lead > used and words[lead] in _STATES and figure.link not in ("cap", "limit") and not figure.signed:
         joined = used >= 0 and lead - used <= 2 and words[lead] == "to" and words[lead - 1] != "down"
         if joined:
             figure.link = "versus"
         elif "crit" not in figure.clause.cues:
             subject = words[lead - 1] if lead else ""
-            figure.remaining = subject in _HOLDERS or (words[lead] != "to" and (subject in people or not subject))
+            figure.remaining = subject in _HOLDERS or (words[lead] != "to" and (subject in people or (not subject and figure.clause.lead != ",")))
     elif used >= 0 and lead - used == 2 and words[lead - 1] == "to":
         figure.link = "versus"
 
@@ -178,8 +163,10 @@ def _read_tail(figure: Figure, end: int) -> int:
         end += 1 + skipped
     if "left" in tail or "remaining" in tail:
         figure.remaining = True
-    if tail[0] in ("counts", "count", "applies", "applied", "max", "cap") or tail[-1] == "limit":
+    if tail[0] in ("counts", "count", "applies", "applied"):
         figure.link = "cap"
+    elif tail[0] in ("max", "cap") or tail[-1] == "limit":
+        figure.link = "limit"
     elif (
         tail[0] == "to" and len(tail) > 1 and not figure.signed and not _is_number(words, end + len(tail) + 1)
     ):

@@ -119,7 +119,7 @@ def _begin(figure: Figure, following: Figure | None) -> Sum:
     found.versus = figure.link == "versus"
     if figure.link == "times":
         found.factor = figure.factor
-    elif figure.link == "cap" and figure.unit not in STATUS_UNITS:
+    elif figure.link in ("cap", "limit") and figure.unit not in STATUS_UNITS:
         found.capped, found.cap = True, abs(figure.value)
     elif figure.signed or _leads(figure, following) or (_is_bare_term(figure) and _is_bare_term(following)):
         found.terms.append(Term(figure.value, figure.label))
@@ -165,7 +165,11 @@ def _extend(current: Sum, figure: Figure, following: Figure | None) -> bool:
         current.multiplied = current.result if current.result is not None else None
         current.result = None
         return True
-    if figure.link == "cap":
+    if figure.link == "limit" and current.result is not None and (current.terms or current.result <= figure.value):
+        # "…= 18, and my cap is 11" only mentions the cap.
+        current.capped = True
+        return True
+    if figure.link in ("cap", "limit"):
         current.capped, current.cap = True, abs(figure.value)
         subtotal = not current.terms or current.result == current.added
         if subtotal and current.result is not None and 0 < current.result - current.cap <= _LARGEST_BARE_TERM:

@@ -67,6 +67,9 @@ class TagReader:
     def read(self, wholes: dict[Clause, list[Whole]]) -> list[Named]:
         for at, clause in enumerate(self.clauses):
             whole = wholes.get(clause, [])
+            if clause.zone is Zone.NARRATION and clause.lead == "," and self.named and self.named[-1].tagged and not self._content(clause.words):
+                # "…, also a free action" belongs to the tag before it.
+                clause.zone = Zone.BRACKET
             if clause.zone not in (Zone.NARRATION, Zone.SPEECH):
                 self._read_tag(at, clause, whole)
             elif self._stands_apart(at, clause, whole):
@@ -195,16 +198,16 @@ class TagReader:
         if names and (fit is Fit.LOOSE and len(spots) == 1 and clause.lead not in _TAG_LEADS or ordinary and clause.lead not in _TAG_LEADS):
             return None
         element = phrase[0] in ELEMENTS or (len(phrase) > 2 and phrase[1] in SCHOOLS)
-        introduced = not _INTRODUCERS.isdisjoint(words[start:first]) or (
-            first > start and words[first - 1] == ":"
-        )
+        introduced = not _INTRODUCERS.isdisjoint(words[start:first]) or (first > start + 1 and words[first - 1] == ":" and words[first - 2] in TAG_WORDS)
         set_off = clause.lead in _TAG_LEADS or clause.zone is Zone.BRACKET
         titled = self._is_titled(clause, first, last)
         if not names:
+            if max(map(len, phrase)) < 4 and not (titled and set_off and phrase[0] not in EVERYDAY):
+                return None
             if (
                 not element
                 and not EVERYDAY.isdisjoint(phrase)
-                and not (titled and set_off and len(phrase) > 2)
+                and not (titled and (set_off or introduced) and len(phrase) > 1)
             ):
                 return None
             if not (
@@ -216,7 +219,7 @@ class TagReader:
             ):
                 return None
             cued = any(first <= index < last for index in clause.cues.values())
-            if len(spots) == 1 and (cued or (phrase[0].endswith(("ing", "ed")) and not set_off)):
+            if (cued and not titled and not set_off) or len(spots) == 1 and (cued or (phrase[0].endswith(("ing", "ed")) and not set_off)):
                 return None
         named = self._add(clause, first, last, names, fit)
         counted = any(word[0].isdigit() for word in words[start:first]) and "x" not in words[start:first]

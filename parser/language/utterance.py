@@ -8,6 +8,8 @@ from parser.language.clauses import Clause, Zone, cut_clauses
 from parser.language.cues import mark_cues
 from parser.language.figures import read_figures
 from parser.language.lexicon import Lexicon
+from parser.language.numerals import spell_in_digits
+from parser.language.vocabulary import NUMBERS
 from parser.language.prose import find_prose
 from parser.language.sums import Sum, read_sums
 from parser.language.tags import Named, TagReader, find_whole_names
@@ -60,6 +62,8 @@ def read_utterance(
     if not stars and not aside:
         find_prose(clauses)
     wholes = find_whole_names(clauses, lexicon)
+    if spell_in_digits([clause for clause in clauses if clause not in wholes or not any(clause.words[start] in NUMBERS for start, _, _ in wholes[clause])]):
+        wholes = find_whole_names(clauses, lexicon)
     covered = {
         clause: {at for start, end, _ in found for at in range(start, end)}
         for clause, found in wholes.items()

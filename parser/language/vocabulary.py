@@ -31,7 +31,7 @@ CUES = {
     "no": "no|nope|nah|n|naw|nay|nuh|negative|never|👎|❌, not this time, no thanks|ty|thx",
     "refuse": """you|u said|declared|called|posted|tagged|typed, no takebacks|backsies|swaps|swapping|switching|way,
         no take backs, stick with|to, rather not, rather you|u didnt|not, absolutely not, too late, denied,
-        dont agree, didnt agree, never agreed, not ok|okay|fine|cool, i object, it stands, declared is declared""",
+        dont|not|didnt agree, never agreed, already declared|said|posted|called|tagged, not ok|okay|fine|cool, i object, it stands, declared is declared""",
     "permit": """allowed|allow|allowing|permitted|permit|permission|waive|waived|waiving|granted|exception,
         ill let, let it stand|slide|go|ride, you|u may|can|get, can have|take, my call, dm call|ruling, i rule,
         house rule, just this once, this once, are|is off|lifted""",
@@ -53,7 +53,7 @@ CUES = {
     "skip": """skip|skips|skipping|pass|passing, no action|attack, do|doing nothing,
         spend|spends|spending|use|uses|using|waste|wastes his|her|their|my|the turn""",
     "done": "thats|was my turn|action|go, end|ends|ending of|my turn, end of my turn, turn over|done|gone",
-    "forfeit": "forfeit|forfeits|forfeited|skipped, lose|loses|lost|losing|costs|cost|eats my|your|ur|his|her|the turn|next",
+    "forfeit": "forfeit|forfeits|forfeited|skipped, lose|loses|lost|losing|costs|cost|eats my|your|ur|his|her|the|this turn|next, give|giving up my turn|next",
     "handover": """your|ur turn|go|move|up, youre up, you|u again|first|go|start, after you|u, all yours|u|you,
         go first, skip me, afk|brb""",
     "basic": """basic|basics|ba|unarmed, plain|normal|regular|ordinary|simple|standard attack|atk|punch|kick|strike,
@@ -107,7 +107,7 @@ CUES = {
         roll|rolling that|it again, do over""",
     "crit": "crit|crits|critical|critted|critting|critt|criticals",
     "natural": "nat|natural 20|twenty",
-    "cap": """cap|caps|capped|capping|max|maxed|maximum|limit|cut|trimmed|clamped|applying|apply|counts|count|counting""",
+    "cap": """cap|caps|capped|capping|max|maxed|maximum|limit|trimmed|clamped|applying, cut to|down, only counts|count|apply|use""",
     "tick": """tick|ticks|ticking|ticked|dot|dots|bleed|bleeds|bleeding|burn|burns|burning|poison|poisoned|venom,
         a|per|each|every round|turn|rd""",
     "stun": """stun|stuns|stunned|held|stuck|bound|paralyzed|paralysed|asleep|trapped|frozen|snared|immobilized,
@@ -123,6 +123,7 @@ CUES = {
     "reduction": "dr|reduction|armor|armour|absorbs|absorbed|soak|soaks|halved|half|resistance",
     # Starts and ends
     "init": "init|inits|initiative|initiatives|ini|innit, turn order, order",
+    "first": "im|youre|me|ur|goes first, i|you|u lead|open, youre|im up first",
     "yield": """i|we yield|surrender|concede|submit|forfeit, i give up|in, yielding|surrendering|conceding|yields,
         surrenders|concedes, tap|taps|tapping out""",
     "beaten": "you|u win, ive had enough",
@@ -220,5 +221,7 @@ EVERYDAY = CHAT_WORDS | FIRST_PERSON | SECOND_PERSON | wordset(
     will would could should if but or too very really here there please thanks thx ty sorry ouch ow oof ha hah hehe
     hmm hm oh ah well nice good fine sure damn dang jeez wow eep argh yikes come get got let lets take we us they he
     she left hit miss blocked dodged tie gotta still all some any more yield yielding ko wait sec edited cont continued
+    only little big plain punch kick before after same other than as so though anyway even much
+    at upon onto over under by in out off about toward towards through while when since because until
     ready done close rude gl hf wp welp phew man dude guys right enough stacking skipping passing"""
 )  # fmt: skip
