@@ -17,7 +17,11 @@ def declare_answers(scene: Scene, event: Event, uses: list[Use]) -> tuple[list[U
         scene.answer(action, _move(scene, event, "stop", uses[-1] if uses else None))
         return uses[:-1], True
     threats = scene.threats(who) or _late_chance(scene, event)
-    if not threats:
+    if not threats or (who not in scene.fighters and who not in scene.movers and not scene.d20s_ahead(who)):
+        return uses, False
+    harmless = all(use.jutsu and "defensive" not in use.jutsu.categories for use in uses) and not said.has("counter")
+    if uses and harmless and not any(attack.throws for attack in threats) and any(move.damage for move in scene.exchange):
+        # The attacker's turn is over, and what they declared besides was never rolled.
         return uses, False
     _note_counter_talk(event, threats)
     countering = _is_countering(event, threats[0])

@@ -15,7 +15,7 @@ _SECOND_ACTION_CUES = frozenset(("second", "spend", "stack", "multicast"))
 def link_declaration(scene: Scene, event: Event) -> None:
     uses = [use for named in event.tags if (use := use_of(scene, event, named))]
     if uses:
-        uses = _once_each(uses)
+        uses = _once_each(scene, uses)
         if not event.emoted and _names_an_earlier_move(scene, event, uses):
             return
         if not event.emoted and _is_only_talk(scene, event, uses):
@@ -62,14 +62,15 @@ def _times_basic(event: Event) -> int:
     return 1
 
 
-def _once_each(uses: list[Use]) -> list[Use]:
+def _once_each(scene: Scene, uses: list[Use]) -> list[Use]:
     """A name shouted in the emote and tagged at its end is one use. Tagged twice, it is two."""
     kept: list[Use] = []
     for use in uses:
         twin = next((old for old in kept if old.name == use.name), None)
         if twin and twin.named.clause.stretch != use.named.clause.stretch:
             between = use.event.said.narration_after(twin.named.span[1])
-            if between or twin.named.clause.lead != use.named.clause.lead:
+            rolled_twice = len(scene.d20s_ahead(use.event.who)) > 1
+            if between or twin.named.clause.lead != use.named.clause.lead or not rolled_twice:
                 kept.remove(twin)
         kept.append(use)
     return kept
@@ -266,6 +267,9 @@ def _plain_moves(scene: Scene, event: Event, named: list[Move], answered: bool) 
     terse = sum(len(clause.words) for clause in said.clauses if clause.zone is not Zone.NARRATION) <= 8
     fresh = event.emoted or bool(scene.loose.get(who))
     found: list[Move] = []
+    if scene.threats(who) and "defend" in said.said and not named:
+        return []
+    acted = any(move.actor == who for move in scene.exchange)
     if "basic" in said.said and (scene.d20s_ahead(who) if not event.emoted else True) and (fresh or terse):
         free = "free" in said.said and not any(move.called_free for move in named)
         times = _times_basic(event)
@@ -273,11 +277,12 @@ def _plain_moves(scene: Scene, event: Event, named: list[Move], answered: bool) 
     elif "stack" in said.said and "spend" not in said.said and not kinds - {"support"}:
         acts = any(not move.free and not move.switches_on for move in named) or not said.said.isdisjoint(("attack", "agree", "permit"))
         defending = any(attack.answer_of(who) is None and not attack.throws for attack in scene.threats(who)) and said.has("defend")
-        if not acts and not defending and "retract" not in said.said and _is_own_word(event, "stack") and (fresh or terse):
+        explains = not fresh and (acted or said.answer is not None)
+        if not acts and not defending and not explains and "retract" not in said.said and _is_own_word(event, "stack") and (fresh or terse):
             found.append(Move(who, "stack", event))
     elif "skip" in said.said and not named and _is_own_word(event, "skip") and (fresh or terse):
         found.append(Move(who, "skip", event))
-    elif "done" in said.said and not named and fresh and not any(move.actor == who for move in scene.exchange):
+    elif "done" in said.said and not named and fresh and not acted:
         found.append(Move(who, "skip", event))
     elif "hide" in said.said and "hide" not in kinds and event.emoted and terse:
         found.append(Move(who, "hide", event))
@@ -408,7 +413,9 @@ def _link_emote(scene: Scene, event: Event) -> None:
     own = [
         move for move in scene.recent(who) if not move.throws and move.emotes and move.emotes[-1] is before
     ]
-    if own and before and before.who == who:
+    following = next(scene.ahead(), None)
+    tag_follows = following is not None and following.who == who and bool(following.tags) and not following.emoted
+    if own and before and before.who == who and not tag_follows:
         for move in own:
             move.emotes.append(event)
         return

@@ -1,8 +1,7 @@
 """One pass over a bout's events that ties each to the move it belongs to."""
 
-from bisect import bisect_right
-
 from adjudicator.events import Event
+from adjudicator.replay.audit import audit
 from adjudicator.replay.declaring import link_declaration
 from adjudicator.replay.moves import Move, Verdict
 from adjudicator.replay.rolling import ACCIDENT, anticipate_attack, link_d20
@@ -12,7 +11,7 @@ from adjudicator.replay.uses import is_spelling_of
 from adjudicator.replay.wounding import link_damage
 from parser.language.clauses import Zone
 from parser.language.utterance import SILENCE
-from parser.language.vocabulary import SECOND_PERSON
+from parser.language.vocabulary import SECOND_PERSON, TAG_WORDS
 
 
 def link(scene: Scene) -> None:
@@ -24,31 +23,7 @@ def link(scene: Scene) -> None:
     for who in list(scene.loose):
         scene.release(who)
     scene.idle.sort(key=lambda event: event.index)
-    for action in scene.actions:
-        _audit(scene, action)
-
-
-def _emote_before_roll(scene: Scene, action: Move) -> Event | None:
-    start = (action.emotes or [action.event])[-1].index
-    at = bisect_right(scene.idle, start, key=lambda event: event.index)
-    return next((one for one in scene.idle[at : at + 4] if one.who == action.actor and one.index < action.throws[0].event.index and one.index > start + 1), None)
-
-
-def _audit(scene: Scene, action: Move) -> None:
-    """Where no roster says which move is the attack, an exchange that looks back to front may be."""
-    for answer in action.answers:
-        if answer.kind == "counter" and answer.doubt and action.remarked("counter", answer.actor):
-            answer.doubt = None
-    if action.kind == "attack" and action.throws and (emote := _emote_before_roll(scene, action)):
-        action.doubt = f"{action.actor} emoted again at line {emote.message.line} before rolling, so the roll may be for something else"
-    if action.kind != "attack" or action.jutsu or action.basic or not action.throws:
-        return
-    for answer in action.answers:
-        if answer.kind == "defense" and answer.jutsu is None and answer.throws:
-            first = answer.throws[0].event.index < action.throws[0].event.index
-            worded = answer.event.said.has("defend") or "defend" in answer.throws[0].event.said.said
-            if not worded and (first or answer.damage):
-                action.doubt = answer.doubt = "which of the two was attacking is a guess"
+    audit(scene)
 
 
 def _link_roll(scene: Scene, event: Event) -> None:
@@ -73,6 +48,8 @@ def _link_words(scene: Scene, event: Event) -> None:
     if event.tags or (event.emoted and "counter" in said.said):
         anticipate_attack(scene, event)
     link_declaration(scene, event)
+    if "free" in said.said and not event.tags and not event.emoted:
+        _call_free(scene, event)
     if said.sums:
         link_numbers(scene, event)
     if verdict and not event.declares:
@@ -83,6 +60,14 @@ def _link_words(scene: Scene, event: Event) -> None:
             move.asked_counter = move.asked_counter or event
     if "stun" in said.said or any(found.unit == "dc" for found in said.sums):
         _note_stuns(scene)
+
+
+def _call_free(scene: Scene, event: Event) -> None:
+    """ "That's my free action", just after the emote."""
+    own = [move for move in scene.recent(event.who) if event.index - move.event.index <= 2 and not move.throws]
+    plain = any("free" in clause.cues and TAG_WORDS.issuperset(clause.words) for clause in event.said.clauses if not clause.question)
+    if plain and len(own) == 1 and own[0].use:
+        own[0].called_free = True
 
 
 def _is_out_of_character(event: Event) -> bool:

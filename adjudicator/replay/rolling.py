@@ -345,6 +345,9 @@ def _begin(scene: Scene, event: Event, kind: Kind, who: str | None = None) -> Mo
         start -= 1
     emotes, scene.loose[who] = emotes[start:], emotes[:start]
     scene.release(who)
+    if not emotes and scene.exchange and (last := scene.exchange[-1]).actor == who and (last.free or last.switches_on):
+        # One emote may switch something on and attack as well.
+        emotes = [emote for emote in last.emotes if emote.emoted and last.kind == "support"]
     move = Move(who, kind, emotes[-1] if emotes else event, emotes=emotes)
     reactions = {
         name: loose[0]

@@ -46,7 +46,8 @@ class _Settler:
         # Where each first spoke of an Active of theirs, which is all that some do to switch one on.
         self.actives: dict[str, dict[str, int]] = {}
         for event in scene.events:
-            for named in event.said.named:
+            # A posted sheet lists Actives that are not on.
+            for named in event.said.named if len(event.said.named) < 3 or event.emoted or event.roll or event.index > scene.actions[0].event.index else ():
                 for name in named.names:
                     ability = None if name in scene.sheets.jutsu else scene.sheets.ability(event.who, name)
                     if ability and ability.active and not named.clause.question:

@@ -1,6 +1,8 @@
 """Settles what each number in a message is: a roll's total, its damage, a tick, or someone's HP."""
 
 
+import math
+
 from msgspec.structs import replace
 
 from adjudicator.amounts import dice_of
@@ -200,6 +202,15 @@ def _oddness(throw: Throw, said: Sum | None) -> int:
     return -bonus * 4 if bonus < 0 else max(bonus - (LARGEST_BONUS if bare else 6), 0)
 
 
+def _mends(tallies: list[Tally], found: Sum, scene: Scene) -> bool:
+    """After a slip in arithmetic, the right answer by itself is a correction."""
+    if not tallies:
+        return False
+    last = tallies[-1]
+    right = math.ceil(last.before_crit * scene.options.crit_multiplier) if last.before_crit else last.parts
+    return found.result == right != last.total
+
+
 def _place_rest(scene: Scene, event: Event, found: Sum, moves: list[Move]) -> None:
     who = event.who
     if found.result is None and (found.terms or found.cap) and found.unit not in ("damage", "heal"):
@@ -208,6 +219,13 @@ def _place_rest(scene: Scene, event: Event, found: Sum, moves: list[Move]) -> No
                 move.announced = (event, found)
         return
     for move in moves:
+        for throw in move.throws[-1:]:
+            if _mends(throw.tallies, found, scene):
+                throw.tallies.append(Tally(event, found.value, found))
+                return
+        if move.damage and _mends(move.damage.tallies, found, scene):
+            move.damage.tallies.append(Tally(event, found.value, found, before_crit=move.damage.tallies[-1].before_crit))
+            return
         last = move.damage.tallies[-1] if move.damage and move.damage.tallies else None
         if (
             last

@@ -72,9 +72,12 @@ class _Cutter:
             if not text[star - 1].isdigit():
                 self.open.append(("*", Zone.NARRATION))
 
-    def _line_zone(self, start: int) -> Zone:
+    def _line_end(self, start: int) -> int:
         end = self.text.find("\n", start)
-        line = self.text[start : end if end >= 0 else None].strip()
+        return end if end >= 0 else len(self.text)
+
+    def _line_zone(self, start: int) -> Zone:
+        line = self.text[start : self._line_end(start)].strip()
         if line.endswith(("))", "//")) and "((" not in line and "*" not in line:
             return Zone.ASIDE
         return Zone.NARRATION if line.startswith("/me ") else self.base
@@ -127,7 +130,7 @@ class _Cutter:
         elif mark == "))" and self._in(")"):
             self.mark(")", start, end)
             self.mark(")", start, end)
-        elif mark in ("//", "\\\\", "-#"):
+        elif mark in ("//", "\\\\", "-#") or (mark == "||" and self.text.find(mark, end, self._line_end(end)) < 0):
             mark = "//"
             self.open.clear()
             self.line_zone = Zone.ASIDE
@@ -174,6 +177,7 @@ class _Cutter:
 def cut_clauses(text: str, aside: bool) -> list[Clause]:
     """`aside`: the channel is out of character."""
     folded = fold(text).replace("out of character", "ooc".ljust(len("out of character")))
+    folded = folded.replace(":heart:", "❤".ljust(len(":heart:")))
     cutter = _Cutter(folded, aside)
     for match in _TOKEN.finditer(folded):
         token = match[0]

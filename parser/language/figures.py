@@ -158,6 +158,9 @@ def _read_tail(figure: Figure, end: int) -> int:
         return end + 2
     skipped = tail[0] in ("more", "bonus", "total", "extra", "base", "flat") and len(tail) > 1
     unit = UNITS.get(tail[skipped])
+    if figure.signed and unit in ("hp", "cp", "level", "rounds") and len(tail) > 1 and tail[1] not in _NO_LABELS and tail[1] != "back":
+        # "+2 chakra control" names an ability.
+        unit = None
     if unit and (not figure.unit or figure.unit == "round" or not _is_number(words, end + 2 + skipped)):
         figure.unit = unit
         end += 1 + skipped

@@ -258,7 +258,7 @@ class TagReader:
     def _is_beside(self, tag: Clause, clause: Clause) -> bool:
         if tag.stretch == clause.stretch:
             return tag.sentence == clause.sentence
-        return clause.stretch - tag.stretch <= 2 and clause.lead in ("(", "[", ")", ",", "-", "*")
+        return clause.stretch - tag.stretch <= 2 and clause.lead in ("(", "((", "//", "[", ")", ",", "-", "*")
 
     def _cost_at(self, clause: Clause, at: int) -> bool:
         words = clause.words

@@ -19,7 +19,7 @@ def wordset(text: str) -> frozenset[str]:
 
 # Where phrases overlap, the longest wins. The empty cue swallows a phrase that only looks like another.
 CUES = {
-    "": """to hit, after all, hit points, hit|hits me|you|u with, one|next hit, feel free, for free, stacks with,
+    "": """resisted|blocked|dodged by|with|using, to hit, after all, hit points, hit|hits me|you|u with, one|next hit, feel free, for free, stacks with,
         no|not worries yet, miss you|u, on top, tie up, hiding place|spot, good point, ok so, ok then""",
     # Answers
     "yes": """yes|yeah|yea|yep|yup|ya|yah|ye|yeh|y|aye|ok|okay|okie|k|kk|mhm|alright|aight|right|cool|deal|yessir,
@@ -151,7 +151,7 @@ MUSINGS = wordset(
 QUESTION_STARTS = frozenset(
     phrases(
         """can|could|may|shall|should|do|am|did i|we|you|u, mind if, ok|okay|alright|cool|fine if|to, is|isnt|was that|it|this,
-        does|doesnt|wouldnt|shouldnt that|it|this|the|a, are|arent|will|would you|u, whats|how|why|whos|anyone,
+        does|doesnt|wouldnt|shouldnt|didnt that|it|this|the|a|he|she|they|countering|stacking, are|arent|will|would you|u, whats|how|why|whos|anyone,
         wanna|want to|a"""
     )
 )
@@ -159,7 +159,7 @@ QUESTION_STARTS = frozenset(
 UNITS = {
     word: unit
     for unit, words in {
-        "hp": "hp health hitpoints life ❤ ♥ 💚 💖 🩸 heart",
+        "hp": "hp health hitpoints ❤ ♥ 💚 💖 🩸",
         "cp": "cp chakra 🌀 💙 🔷 🔵 💠 ⚡",
         "damage": "dmg damage dam dmge damg",
         "heal": "healed healing heal heals",
