@@ -46,7 +46,7 @@ class Doubts:
                 yield f"part of the effect of {use.name} was not understood, and may be an exception"
         if fault.silence:
             yield from self._silence(fault)
-        if self.trace.scene.doubt and (fault.order or fault.window):
+        if self.trace.scene.doubt and ((fault.order and fault.silence) or fault.window):
             yield self.trace.scene.doubt
         if fault.order:
             turn = self.trace.turn_at(fault.event)

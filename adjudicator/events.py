@@ -53,7 +53,7 @@ class Event(Struct, eq=False):
 
     @property
     def declares(self) -> bool:
-        return self.roll is None and (bool(self.tags) or ("basic" in self.said.said and self.emoted))
+        return self.roll is None and (bool(self.tags) or ("basic" in self.said.said and self.emoted and "defend" not in self.said.said))
 
     @property
     def out_of_character(self) -> bool:

@@ -156,6 +156,9 @@ def _answer_kind(
         return None
     if not categories:
         # Unlisted: a defense, unless this is the next turn and the attack simply went unanswered.
+        reply = next((later for later in scene.ahead() if later.who != who or later.roll), None)
+        if attack.throws and reply and reply.emoted and reply.said.has("defend") and not event.said.has("defend"):
+            return None
         fresh = not attack.throws or not attack.verdicts
         aimed = guard == "defense" or event.said.has("cover") or attack.actor not in scene.people_in(event)
         if "counter" in event.said.asked or (

@@ -159,9 +159,9 @@ class _Fitter:
         if not pointed and (event.emoted or (found.label and len(found.clause.words) > 4)):
             return None if event.declares or beyond else (FAINT, tally)
         # A bare total straight after its roll is how some players state any bonus, legal or not.
-        tally.sure = not beyond or (event.index - throw.event.index <= 3 and bonus <= _USUAL_BONUS + 6)
-        if not tally.sure and move.against is not None:
+        if beyond and bonus > _USUAL_BONUS and (event.index - throw.event.index > 3 or bonus > _USUAL_BONUS + 5):
             return None
+        tally.sure = not beyond or event.index - throw.event.index <= 3
         return (PLAIN + 0.6 * pointed + lean / 2 if bonus >= 0 else LIKELY), tally
 
     def as_damage(self, move: Move) -> Scored:

@@ -40,6 +40,9 @@ class Ledger:
         each = any("each" in clause.words or "apiece" in clause.words for clause in use.event.said.clauses)
         if said is not None and not each and said >= use.named.times > 1 and said != listed:
             said //= use.named.times
+        if said is not None and listed is not None and said > listed + options.max_cp_discount:
+            # Far more than it costs, so it is what is left.
+            said = None
         likely = least = said
         if said is None and listed is not None:
             sheet = self.trace.full_sheet(move.actor)

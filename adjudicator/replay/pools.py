@@ -94,7 +94,7 @@ class Pool:
             or (statement.about != event.who and value != before and not found)
         ):
             return found
-        later = later if before is not None else []
+        later = later if before is not None and not found else []
         self.start, self.source, self.changes = value, event, list(later)
         self.most = value + sum(change.amount for change in later)
         return found

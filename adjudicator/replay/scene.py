@@ -133,7 +133,7 @@ class Scene:
         return found
 
     def is_guard(self, event: Event) -> bool:
-        if "basic" in event.said.said and not event.said.has("counter"):
+        if "basic" in event.said.said and not event.said.has("counter") and "defend" not in event.said.said:
             return False
         jutsu = [self.sheets.jutsu[name] for named in event.tags for name in named.names if name in self.sheets.jutsu]
         return (

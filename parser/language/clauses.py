@@ -182,7 +182,7 @@ def cut_clauses(text: str, aside: bool) -> list[Clause]:
     for match in _TOKEN.finditer(folded):
         token = match[0]
         if token.isalnum():
-            if token != "ooc" or cutter.clause is not None:
+            if token != "ooc" or (cutter.clause is not None and folded[match.end() : match.end() + 1] != ":"):
                 cutter.word(token, match.span())
             elif not cutter.open:
                 cutter.mark("//", *match.span())

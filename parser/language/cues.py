@@ -31,6 +31,10 @@ def mark_cues(clauses: list[Clause], named: dict[Clause, set[int]]) -> None:
         if "spend" in clause.cues and not any("stack" in word or word == "banked" for word in words):
             del clause.cues["spend"]
         if clause.zone is Zone.NARRATION:
+            at = clause.cues.get("counter")
+            if at and words[at] == "counter" and words[at - 1] in ("the", "shop", "bar", "his", "her"):
+                # The furniture.
+                del clause.cues["counter"]
             continue
         if _asks(words):
             clause.question = True

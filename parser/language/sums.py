@@ -183,6 +183,11 @@ def _extend(current: Sum, figure: Figure, following: Figure | None) -> bool:
             current.result_first = True
             return True
         return False
+    subtotal = figure.link == "=" or "total" in figure.clause.words[figure.at + 1 : figure.at + 2]
+    if figure.signed and subtotal and len(current.terms) > 1 and figure.value == current.added:
+        # "6 +3 = +9" sums up a bonus, and adds nothing more.
+        current.starts_bare = False
+        return True
     if figure.unit and current.unit and figure.unit != current.unit and figure.signed:
         return False
     if figure.signed or (

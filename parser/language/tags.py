@@ -252,7 +252,7 @@ class TagReader:
                 owner.times = 2 if word == "twice" else 3
             elif word in ("2", "3", "4") and "x" in words[max(index - 1, 0) : index + 2] and found:
                 owner.times = int(word)
-            elif self._cost_at(clause, index) and owner.cost is None:
+            elif self._cost_at(clause, index) and owner.cost is None and (int(word) <= _HIGHEST_COST or (found and int(word) <= 2 * _HIGHEST_COST)):
                 owner.cost, owner.cost_span, owner.evident = int(word), clause.spans[index], True
 
     def _is_beside(self, tag: Clause, clause: Clause) -> bool:

@@ -28,7 +28,7 @@ CUES = {
         no problem|prob|worries|objection|objections|issue|complaints|biggie, why not, be my guest, feel free to,
         dont|doesnt mind|care|bother, all good, sounds good, works for me, that works, ok|okay|cool|good by|with|w,
         knock yourself out, do it, have at it, if you|u must|like|want, i agree, thats ok|okay|cool, its ok|okay|cool""",
-    "no": "no|nope|nah|n|naw|nay|nuh|negative|never|👎|❌, not this time, no thanks|ty|thx",
+    "no": "no|nope|nah|n|naw|nay|nuh|negative|never|👎|❌, not this time, not with|by|for me, no thanks|ty|thx",
     "refuse": """you|u said|declared|called|posted|tagged|typed, no takebacks|backsies|swaps|swapping|switching|way,
         no take backs, stick with|to, rather not, rather you|u didnt|not, absolutely not, too late, denied,
         dont|not|didnt agree, never agreed, already declared|said|posted|called|tagged, not ok|okay|fine|cool, i object, it stands, declared is declared""",
@@ -207,7 +207,7 @@ CHAT_WORDS = wordset(
 TAG_WORDS = wordset(
     """a an the my his her their i im ill am is its it this that thats as with w w/ using use uses used casting cast casts
     jutsu technique tech action main first second third 1st 2nd 3rd turn now again another just plain normal regular
-    rank e d c b s cp chakra cost costs for of from on up x twice thrice both each also free fa act counter counters
+    rank e d c b s cp chakra cost costs pay paying paid for of from on up x twice thrice both each also free fa act counter counters
     countering ctr stack stacked spent spending spend multicast multicasting multi activate activates activating active
     attack attacking atk def defense defence defend defending defensive block blocking dodge dodging basic hide hiding
     escape escaping stop stopping him them cover covering supplementary supplemental supp support buff offensive
