@@ -108,7 +108,12 @@ class _Splitter:
 
     def _last_pause(self, bout: Bout, event: Event) -> int | None:
         events = [*bout.events, event]
-        pauses = [at for at in range(len(events) - 1, max(len(events) - _LOOK_AHEAD, 0), -1) if _seconds(events[at - 1], events[at]) > _BREAK_SECONDS and events[at].index > bout.last_move.index]
+        pauses = [
+            at
+            for at in range(len(events) - 1, max(len(events) - _LOOK_AHEAD, 0), -1)
+            if _seconds(events[at - 1], events[at]) > _BREAK_SECONDS
+            and events[at].index > bout.last_move.index
+        ]
         return pauses[0] if pauses else None
 
     def _watch(self, bout: Bout, event: Event) -> None:
@@ -159,7 +164,11 @@ class _Splitter:
 
     def _enter(self, event: Event) -> Bout:
         ahead = self._ahead(event)
-        leading = [old for old in self.lobby[-8:] if (old.emoted and old.who == event.who) or old.said.has("separate")]
+        leading = [
+            old
+            for old in self.lobby[-8:]
+            if (old.emoted and old.who == event.who) or old.said.has("separate")
+        ]
         party, may_be_two = party_of(event.who, [*leading, *ahead], self.cast)
         for bout in [bout for bout in self.open if _is_long_pause(bout, event)]:
             self._close(bout, self._last_pause(bout, event))
@@ -181,7 +190,10 @@ class _Splitter:
             if event.index - bout.last_move.index > _LOOK_AHEAD * 4:
                 self.open.remove(bout)
         preamble = [
-            old for old in self.lobby[-_PREAMBLE:] if _seconds(old, event) < _PREAMBLE_SECONDS * (24 if old.message.time_step > 1 or old.message.account else 1)
+            old
+            for old in self.lobby[-_PREAMBLE:]
+            if _seconds(old, event)
+            < _PREAMBLE_SECONDS * (24 if old.message.time_step > 1 or old.message.account else 1)
         ]
         self.lobby = preamble[:]
         bout = Bout(preamble, party, event, may_be_two=may_be_two)

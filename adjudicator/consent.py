@@ -40,9 +40,7 @@ def agreement(trace: Trace, rule: Rule, fault: Fault) -> Agreement:
         elif any(
             event.out_of_character and not event.said.sums and len(event.said.clauses[0].words) > 1
             for event in answers
-        ):
-            found.unclear.append(who)
-        elif _may_have_another_name(trace, who, events, asked):
+        ) or _may_have_another_name(trace, who, events, asked):
             found.unclear.append(who)
         elif not (who in trace.scene.cast.dms and not any(event.who == who for event in events)):
             found.silent.append(who)
@@ -51,11 +49,20 @@ def agreement(trace: Trace, rule: Rule, fault: Fault) -> Agreement:
 
 def _may_have_another_name(trace: Trace, who: str, events: list[Event], asked: Event | None) -> bool:
     """A player may emote as their character and talk under their account, which no roster ties together."""
-    if asked is None or any(event.who == who and event.out_of_character for event in trace.between(0, trace.turns[min(8, len(trace.turns) - 1)].start)):
+    if asked is None or any(
+        event.who == who and event.out_of_character
+        for event in trace.between(0, trace.turns[min(8, len(trace.turns) - 1)].start)
+    ):
         return False
-    strangers = {event.who for event in events if event.index > asked.index and _answer(event) == "yes" and not event.dm}
+    strangers = {
+        event.who
+        for event in events
+        if event.index > asked.index and _answer(event) == "yes" and not event.dm
+    }
     return any(
-        name not in trace.scene.fighters and trace.sheet(name) is None and sum(event.who == name and event.out_of_character for event in trace.scene.events[:200]) > 1
+        name not in trace.scene.fighters
+        and trace.sheet(name) is None
+        and sum(event.who == name and event.out_of_character for event in trace.scene.events[:200]) > 1
         for name in strangers
     )
 
@@ -176,7 +183,9 @@ def permission(trace: Trace, rule: Rule, fault: Fault) -> Event | None:
         said = event.said
         if event.index > until + _ANSWER_REACH:
             break
-        allows = "permit" in said.said or "agree" in said.said or (_answer(event) == "yes" and not event.emoted)
+        allows = (
+            "permit" in said.said or "agree" in said.said or (_answer(event) == "yes" and not event.emoted)
+        )
         if not allows or (_answer(event) == "no" and "permit" not in said.said) or "permit" in said.denied:
             continue
         asking = [
@@ -192,8 +201,18 @@ def permission(trace: Trace, rule: Rule, fault: Fault) -> Event | None:
                 and question.who == fault.actor
                 and (on_topic or not _other_topic(cues, rule))
             )
-            addressed = fault.actor in trace.scene.people_in(event) and "agree" in said.said and not _other_topic(cues, rule)
-            if on_topic or disputed or requested or addressed or ("permit" in said.said and not _other_topic(cues, rule)):
+            addressed = (
+                fault.actor in trace.scene.people_in(event)
+                and "agree" in said.said
+                and not _other_topic(cues, rule)
+            )
+            if (
+                on_topic
+                or disputed
+                or requested
+                or addressed
+                or ("permit" in said.said and not _other_topic(cues, rule))
+            ):
                 return event
         elif on_topic and event.index < since and _is_standing(trace, event, fault, question):
             return event

@@ -30,7 +30,11 @@ class Doubts:
             event.who for event in events if event.out_of_character or (event.said.sums and not event.emoted)
         }
         self.unheard = [who for who in fighters if who not in heard] if party >= _ENOUGH_TALK else []
-        self.unplaced = {event for event, why in trace.scene.unplaced if event.who in fighters and event.is_d20 and why != ACCIDENT}
+        self.unplaced = {
+            event
+            for event, why in trace.scene.unplaced
+            if event.who in fighters and event.is_d20 and why != ACCIDENT
+        }
 
     def about(self, fault: Fault) -> Iterator[str]:
         if fault.doubt:
@@ -53,7 +57,9 @@ class Doubts:
             since = (turn.previous or turn).start if turn else 0
             if not self.unplaced.isdisjoint(self.trace.between(since, fault.event.index)):
                 yield "a roll just before this could not be placed, so the replay may have lost the thread"
-            recent = self.trace.turns[max(turn.number - len(self.trace.fighters), 0) : turn.number] if turn else []
+            recent = (
+                self.trace.turns[max(turn.number - len(self.trace.fighters), 0) : turn.number] if turn else []
+            )
             if any(_is_shaky(move, fault) for one in recent for move in one.moves):
                 yield "a turn just before this was hard to read, so the replay may have lost the thread"
 

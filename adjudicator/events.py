@@ -21,7 +21,9 @@ HIDE_SKILLS = ("hide", "stealth", "move silently", "concealment")
 SPOT_SKILLS = ("spot", "search", "listen", "perception")
 SAVES = ("will", "reflex", "fortitude")
 # A line typed for a dice bot. Its numbers are in the bot's answer.
-_COMMAND = regex.compile(r"^ {0,3}(?:[!/.?$](?:r|rr|roll) |[r&]?\d{0,3}d\d{1,3}\b).*+", regex.MULTILINE | regex.IGNORECASE)
+_COMMAND = regex.compile(
+    r"^ {0,3}(?:[!/.?$](?:r|rr|roll) |[r&]?\d{0,3}d\d{1,3}\b).*+", regex.MULTILINE | regex.IGNORECASE
+)
 _WEAK_LEADS = frozenset(
     ("(", "((", "[[", "//", "-#", "-", ",", ")", ".", "!", "?", "*", "\n", "**", '"', ";")
 )
@@ -53,7 +55,9 @@ class Event(Struct, eq=False):
 
     @property
     def declares(self) -> bool:
-        return self.roll is None and (bool(self.tags) or ("basic" in self.said.said and self.emoted and "defend" not in self.said.said))
+        return self.roll is None and (
+            bool(self.tags) or ("basic" in self.said.said and self.emoted and "defend" not in self.said.said)
+        )
 
     @property
     def out_of_character(self) -> bool:
@@ -93,8 +97,14 @@ def _is_firm(named: Named, said: Utterance) -> bool:
             and closes
             and not any(other.tagged and other.names for other in said.named)
         )
-    if clause.lead in ('"', ".", "!", ",") and not named.free and said.narration_after(named.span[1]) and any(
-        other.tagged and other.span > named.span and not said.narration_after(other.span[1]) for other in said.named
+    if (
+        clause.lead in ('"', ".", "!", ",")
+        and not named.free
+        and said.narration_after(named.span[1])
+        and any(
+            other.tagged and other.span > named.span and not said.narration_after(other.span[1])
+            for other in said.named
+        )
     ):
         # Spoken of in an emote that has a tag of its own.
         return False
@@ -152,7 +162,17 @@ def read_events(
             if roller:
                 roller = playing.get(roller, roller) if message.bot and roller not in cast.dms else roller
                 label = reader.read(roll.label, True, True) if roll.label else SILENCE
-                events.append(Event(len(events), message, roller, roller in cast.dms, label, roll, accident=_is_accident(roll, events)))
+                events.append(
+                    Event(
+                        len(events),
+                        message,
+                        roller,
+                        roller in cast.dms,
+                        label,
+                        roll,
+                        accident=_is_accident(roll, events),
+                    )
+                )
     _learn_habits(events)
     return events
 
@@ -161,7 +181,11 @@ def _is_accident(roll: Roll, before: list[Event]) -> bool:
     stat = roll.stat
     if stat in SAVES:
         return any(stat in clause.words for event in before[-1:] for clause in event.said.clauses)
-    return roll.source == "bag" and stat is not None and stat not in (*STATS, *HIDE_SKILLS, *SPOT_SKILLS, "initiative")
+    return (
+        roll.source == "bag"
+        and stat is not None
+        and stat not in (*STATS, *HIDE_SKILLS, *SPOT_SKILLS, "initiative")
+    )
 
 
 def _learn_habits(events: list[Event]) -> None:
@@ -193,8 +217,13 @@ def _learn_habits(events: list[Event]) -> None:
             for named in found
             if (count and (marked or " " in named.text)) or (event.who, named.text.lower()) in names
         ]
-        kept = [named for named in kept if named.names or named.text[0].isupper() or _opens_stretch(event, named)]
-        kept = [named for named in kept if named.tagged or (named.clause.zone is Zone.NARRATION and named.text[0].isupper())
+        kept = [
+            named for named in kept if named.names or named.text[0].isupper() or _opens_stretch(event, named)
+        ]
+        kept = [
+            named
+            for named in kept
+            if named.tagged or (named.clause.zone is Zone.NARRATION and named.text[0].isupper())
         ]
         if kept and (marked or count > 1) and not any(named.names for named in event.tags):
             for named in kept:
@@ -223,7 +252,9 @@ def _faint_tags(event: Event) -> list[Named]:
 def _opens_stretch(event: Event, named: Named) -> bool:
     """Whether no other sentence comes between the opening mark and this name."""
     clause = named.clause
-    return clause.lead == "-" or all(one.sentence >= clause.sentence for one in event.said.clauses if one.stretch == clause.stretch)
+    return clause.lead == "-" or all(
+        one.sentence >= clause.sentence for one in event.said.clauses if one.stretch == clause.stretch
+    )
 
 
 def _habit(event: Event, named: Named) -> str:

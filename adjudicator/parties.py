@@ -35,7 +35,9 @@ def _links(ahead: list[Event], movers: set[str], cast: Cast) -> set[frozenset[st
         if event.who in movers and event.who not in done:
             if event.said.people and (event.emoted or event.declares):
                 named = {name for word, _, _ in event.said.people for name in cast.called(word)}
-                links.update(frozenset((event.who, name)) for name in named & movers - done if name != event.who)
+                links.update(
+                    frozenset((event.who, name)) for name in named & movers - done if name != event.who
+                )
             if "end" in event.said.said or event.said.has("yield"):
                 done.add(event.who)
     unnamed = movers - {name for link in links for name in link}
@@ -74,7 +76,9 @@ def _are_apart(ours: set[str], theirs: set[str], ahead: list[Event]) -> bool:
     """Two pairs in one fight take turns. Two fights overlap, follow one another, or keep their own pace."""
     if any(event.said.has("separate") for event in ahead):
         return True
-    sides = [event.who in ours for event in ahead if event.is_d20 and (event.who in ours or event.who in theirs)]
+    sides = [
+        event.who in ours for event in ahead if event.is_d20 and (event.who in ours or event.who in theirs)
+    ]
     runs = [len(list(run)) for _, run in groupby(sides)]
     if len(runs) <= 2:
         return True

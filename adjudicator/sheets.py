@@ -14,12 +14,17 @@ class Sheets:
         self.tags = tags
         # A draft gives names and nothing more, until a DM confirms it.
         self.characters = {
-            one.name: Character(name=one.name, aliases=one.aliases) if one.drafted else one for one in roster.characters
+            one.name: Character(name=one.name, aliases=one.aliases) if one.drafted else one
+            for one in roster.characters
         }
         confirmed = [jutsu for jutsu in roster.jutsu if not jutsu.drafted]
         self.costs = {jutsu.name: jutsu.cp for jutsu in confirmed}
         # An entry with only names and a cost says nothing of what the jutsu does.
-        self.jutsu = {one.name: one for one in confirmed if one != Jutsu(name=one.name, aliases=one.aliases, cp=one.cp, rank=one.rank)}
+        self.jutsu = {
+            one.name: one
+            for one in confirmed
+            if one != Jutsu(name=one.name, aliases=one.aliases, cp=one.cp, rank=one.rank)
+        }
         self.dms = {words_of(name) for name in roster.dms}
         self.names: dict[tuple[str, ...], str] = {}
         for character in roster.characters:

@@ -19,8 +19,15 @@ def declare_answers(scene: Scene, event: Event, uses: list[Use]) -> tuple[list[U
     threats = scene.threats(who) or _late_chance(scene, event)
     if not threats or (who not in scene.fighters and who not in scene.movers and not scene.d20s_ahead(who)):
         return uses, False
-    harmless = all(use.jutsu and "defensive" not in use.jutsu.categories for use in uses) and not said.has("counter")
-    if uses and harmless and not any(attack.throws for attack in threats) and any(move.damage for move in scene.exchange):
+    harmless = all(use.jutsu and "defensive" not in use.jutsu.categories for use in uses) and not said.has(
+        "counter"
+    )
+    if (
+        uses
+        and harmless
+        and not any(attack.throws for attack in threats)
+        and any(move.damage for move in scene.exchange)
+    ):
         # The attacker's turn is over, and what they declared besides was never rolled.
         return uses, False
     _note_counter_talk(event, threats)
@@ -63,7 +70,9 @@ def _rolls_next(scene: Scene, who: str) -> bool:
 
 
 def _stops(scene: Scene, event: Event, escape: Move, uses: list[Use]) -> bool:
-    if any(answer.damage for answer in escape.answers) or (any(answer.throws for answer in escape.answers) and "stop" not in event.said.said):
+    if any(answer.damage for answer in escape.answers) or (
+        any(answer.throws for answer in escape.answers) and "stop" not in event.said.said
+    ):
         return False
     if any(use.jutsu and "offensive" not in use.jutsu.categories for use in uses[-1:]):
         return False
@@ -94,10 +103,19 @@ def _note_counter_talk(event: Event, threats: list[Move]) -> None:
     said, who = event.said, event.who
     for attack in threats:
         replying = attack.asked_counter is not None and who not in attack.declined_counter
-        if "counter" in said.said or (replying and said.answer == "yes" and not said.has("defend") and said.said.isdisjoint(("no", "agree"))):
+        if "counter" in said.said or (
+            replying
+            and said.answer == "yes"
+            and not said.has("defend")
+            and said.said.isdisjoint(("no", "agree"))
+        ):
             if "uncounterable" not in said.said:
                 attack.announced_counter.setdefault(who, event)
-        elif "counter" in said.denied or "uncounterable" in said.said or (replying and (said.answer == "no" or "no" in said.said)):
+        elif (
+            "counter" in said.denied
+            or "uncounterable" in said.said
+            or (replying and (said.answer == "no" or "no" in said.said))
+        ):
             attack.declined_counter.setdefault(who, event)
             attack.announced_counter.pop(who, None)
         elif "counter" in said.asked:
@@ -157,7 +175,13 @@ def _answer_kind(
     if not categories:
         # Unlisted: a defense, unless this is the next turn and the attack simply went unanswered.
         reply = next((later for later in scene.ahead() if later.who != who or later.roll), None)
-        if attack.throws and reply and reply.emoted and reply.said.has("defend") and not event.said.has("defend"):
+        if (
+            attack.throws
+            and reply
+            and reply.emoted
+            and reply.said.has("defend")
+            and not event.said.has("defend")
+        ):
             return None
         fresh = not attack.throws or not attack.verdicts
         aimed = guard == "defense" or event.said.has("cover") or attack.actor not in scene.people_in(event)
@@ -174,7 +198,9 @@ def _answer_kind(
         return None
     if "offensive" not in categories and (use.named.free or (jutsu and jutsu.free_action) or len(uses) > 1):
         return None
-    if any(answer.throws for answer in scene.answers_of(attack, who)) and all(one.throws for one in scene.exchange if one.kind == "attack"):
+    if any(answer.throws for answer in scene.answers_of(attack, who)) and all(
+        one.throws for one in scene.exchange if one.kind == "attack"
+    ):
         return None
     label = scene.d20s_ahead(who)[0].said.said
     if "counter" in label or who in attack.announced_counter:
@@ -225,7 +251,11 @@ def _attach(scene: Scene, move: Move, threats: list[Move]) -> None:
             move.replaces = old if old.use and (changed or move.use) else None
     if move.kind == "counter" and not (event.said.has("counter") or who in attack.announced_counter):
         move.doubt = "nobody called this a counter, so it may have been a defense or the next turn"
-    if move.kind == "cover" and not (event.said.has("cover") or move.for_ally in scene.people_in(event) or move.for_ally in attack.reactions):
+    if move.kind == "cover" and not (
+        event.said.has("cover")
+        or move.for_ally in scene.people_in(event)
+        or move.for_ally in attack.reactions
+    ):
         move.doubt = f"{who} may have been the target, and only defending themselves"
     if move.kind == "counter":
         attack.announced_counter.setdefault(who, event)

@@ -17,7 +17,9 @@ def audit(scene: Scene) -> None:
         if action.kind == "attack" and action.throws:
             if emote := _emote_before_roll(scene, action):
                 line = emote.message.line
-                action.doubt = f"{action.actor} emoted again at line {line}, so the roll may be for something else"
+                action.doubt = (
+                    f"{action.actor} emoted again at line {line}, so the roll may be for something else"
+                )
             _doubt_roles(action)
 
 
@@ -35,7 +37,9 @@ def _emote_before_roll(scene: Scene, action: Move) -> Event | None:
     start = (action.emotes or [action.event])[-1].index + 1
     at = bisect_right(scene.idle, start, key=lambda event: event.index)
     rolled = action.throws[0].event.index
-    return next((one for one in scene.idle[at : at + 4] if one.who == action.actor and one.index < rolled), None)
+    return next(
+        (one for one in scene.idle[at : at + 4] if one.who == action.actor and one.index < rolled), None
+    )
 
 
 def _doubt_roles(action: Move) -> None:

@@ -165,7 +165,11 @@ def by_full_name(terms: list[Term], boosts: Boosts) -> list[Term]:
     """Labels each term with the ability or jutsu that it stands for, where the amounts agree."""
     sources = [*boosts.passives, *boosts.others]
     return [
-        Term(term.value, source.name) if term.label and (source := source_of(term.label, sources)) and term.value in (source.roll, source.damage) else term
+        Term(term.value, source.name)
+        if term.label
+        and (source := source_of(term.label, sources))
+        and term.value in (source.roll, source.damage)
+        else term
         for term in terms
     ]
 

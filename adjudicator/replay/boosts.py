@@ -100,7 +100,9 @@ def boosts_of(
         source.roll for _, source in boosts.lapsed
     )
     boosts.most = (
-        passive + extra + spare if boosts.has_sheet and not boosts.unlisted else max(ceiling, passive + extra + spare)
+        passive + extra + spare
+        if boosts.has_sheet and not boosts.unlisted
+        else max(ceiling, passive + extra + spare)
     )
     return boosts
 

@@ -21,9 +21,22 @@ def link_declaration(scene: Scene, event: Event) -> None:
         if not event.emoted and _is_only_talk(scene, event, uses):
             uses = []
     elif event.said.named and not event.emoted:
-        spoken = [named for named in event.said.named if named.fit is Fit.EXACT and not (named.theirs or named.clause.question or named.clause.musing)]
-        if len(spoken) == 1 and (use := use_of(scene, event, spoken[0])) and use.jutsu and "offensive" in use.jutsu.categories:
-            unnamed = [move for move in scene.exchange if move.actor == event.who and move.throws and not move.basic and not move.use]
+        spoken = [
+            named
+            for named in event.said.named
+            if named.fit is Fit.EXACT and not (named.theirs or named.clause.question or named.clause.musing)
+        ]
+        if (
+            len(spoken) == 1
+            and (use := use_of(scene, event, spoken[0]))
+            and use.jutsu
+            and "offensive" in use.jutsu.categories
+        ):
+            unnamed = [
+                move
+                for move in scene.exchange
+                if move.actor == event.who and move.throws and not move.basic and not move.use
+            ]
             if unnamed and "tick" not in spoken[0].clause.cues:
                 _names_an_earlier_move(scene, event, [use])
     declared = len(uses)
@@ -48,7 +61,9 @@ def link_declaration(scene: Scene, event: Event) -> None:
 def _place_in_text(move: Move) -> int:
     if move.use:
         return move.use.named.span[0]
-    return next(clause.spans[clause.cues["basic"]][0] for clause in move.event.said.clauses if "basic" in clause.cues)
+    return next(
+        clause.spans[clause.cues["basic"]][0] for clause in move.event.said.clauses if "basic" in clause.cues
+    )
 
 
 def _times_basic(event: Event) -> int:
@@ -57,7 +72,9 @@ def _times_basic(event: Event) -> int:
         if "basic" in clause.cues and clause.zone is not Zone.NARRATION:
             at = clause.cues["basic"]
             for word in (*clause.words[max(at - 2, 0) : at], *clause.words[at + 1 : at + 4]):
-                if word in _TIMES and not (word.isdigit() and "x" not in clause.words and word != clause.words[at - 1]):
+                if word in _TIMES and not (
+                    word.isdigit() and "x" not in clause.words and word != clause.words[at - 1]
+                ):
                     return _TIMES[word]
     return 1
 
@@ -177,7 +194,12 @@ def _is_treated_as_attack(scene: Scene, event: Event) -> bool:
         if later.roll:
             break
         if later.who == event.who:
-            if "counter" in said.asked or "swap" in said.asked or said.has("swap") or not said.said.isdisjoint(("retract", "fix")):
+            if (
+                "counter" in said.asked
+                or "swap" in said.asked
+                or said.has("swap")
+                or not said.said.isdisjoint(("retract", "fix"))
+            ):
                 return True
         elif (said.has("defend") and not later.declares and not said.sums) or "counter" in said.said:
             return True
@@ -275,14 +297,25 @@ def _plain_moves(scene: Scene, event: Event, named: list[Move], answered: bool) 
         times = _times_basic(event)
         found += [Move(who, "attack", event, basic=True, called_free=free) for _ in range(times)]
     elif "stack" in said.said and "spend" not in said.said and not kinds - {"support"}:
-        acts = any(not move.free and not move.switches_on for move in named) or not said.said.isdisjoint(("attack", "agree", "permit"))
-        defending = any(attack.answer_of(who) is None and not attack.throws for attack in scene.threats(who)) and said.has("defend")
+        acts = any(not move.free and not move.switches_on for move in named) or not said.said.isdisjoint(
+            ("attack", "agree", "permit")
+        )
+        defending = any(
+            attack.answer_of(who) is None and not attack.throws for attack in scene.threats(who)
+        ) and said.has("defend")
         explains = not fresh and (acted or said.answer is not None)
-        if not acts and not defending and not explains and "retract" not in said.said and _is_own_word(event, "stack") and (fresh or terse):
+        if (
+            not acts
+            and not defending
+            and not explains
+            and "retract" not in said.said
+            and _is_own_word(event, "stack")
+            and (fresh or terse)
+        ):
             found.append(Move(who, "stack", event))
-    elif "skip" in said.said and not named and _is_own_word(event, "skip") and (fresh or terse):
-        found.append(Move(who, "skip", event))
-    elif "done" in said.said and not named and fresh and not acted:
+    elif ("skip" in said.said and not named and _is_own_word(event, "skip") and (fresh or terse)) or (
+        "done" in said.said and not named and fresh and not acted
+    ):
         found.append(Move(who, "skip", event))
     elif "hide" in said.said and "hide" not in kinds and event.emoted and terse:
         found.append(Move(who, "hide", event))
@@ -307,7 +340,25 @@ def _is_own_word(event: Event, cue: str) -> bool:
 
 
 _NOT_MINE = frozenset(
-    ("you", "u", "your", "ur", "he", "she", "they", "have", "got", "still", "can", "it", "rounds", "keep", "keeping", "kept", "saving")
+    (
+        "you",
+        "u",
+        "your",
+        "ur",
+        "he",
+        "she",
+        "they",
+        "have",
+        "got",
+        "still",
+        "can",
+        "it",
+        "rounds",
+        "keep",
+        "keeping",
+        "kept",
+        "saving",
+    )
 )
 _OTHER_TOPICS = ("tick", "stun", "check", "counter")
 
@@ -414,7 +465,9 @@ def _link_emote(scene: Scene, event: Event) -> None:
         move for move in scene.recent(who) if not move.throws and move.emotes and move.emotes[-1] is before
     ]
     following = next(scene.ahead(), None)
-    tag_follows = following is not None and following.who == who and bool(following.tags) and not following.emoted
+    tag_follows = (
+        following is not None and following.who == who and bool(following.tags) and not following.emoted
+    )
     if own and before and before.who == who and not tag_follows:
         for move in own:
             move.emotes.append(event)

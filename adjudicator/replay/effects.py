@@ -98,7 +98,9 @@ def _is_about(event: Event, clause: Clause, topic: str, move: Move) -> bool:
         if jutsu
         else []
     )
-    return has == [topic] or (not has and topic == "stun" and any(found.unit == "dc" for found in event.said.sums))
+    return has == [topic] or (
+        not has and topic == "stun" and any(found.unit == "dc" for found in event.said.sums)
+    )
 
 
 def effect_rounds(move: Move) -> list[tuple[str, str, int]]:

@@ -40,19 +40,34 @@ def throws_of(moves: list[Move]) -> Iterator[tuple[Move, Throw]]:
 def is_wounded(scene: Scene, move: Move) -> bool:
     """Once damage is rolled, a bare number is seldom a total."""
     action = move.root
-    if action.throws and any(event.who == action.actor and event.index > action.throws[0].event.index and event.said.sums and "tick" in event.said.said for event in action.remarks):
+    if action.throws and any(
+        event.who == action.actor
+        and event.index > action.throws[0].event.index
+        and event.said.sums
+        and "tick" in event.said.said
+        for event in action.remarks
+    ):
         return True
-    return any(one.damage for action in scene.exchange_of(move.root) for one in (action, *action.answers) if one.kind != "support")
+    return any(
+        one.damage
+        for action in scene.exchange_of(move.root)
+        for one in (action, *action.answers)
+        if one.kind != "support"
+    )
 
 
 def fits_of(scene: Scene, event: Event, found: Sum, moves: list[Move]) -> Iterator[Fit]:
     fitter = _Fitter(scene, event, found, moves)
-    waiting = any(not move.throws and move.kind in STRIKES + GUARDS and move.root in scene.exchange for move in moves)
+    waiting = any(
+        not move.throws and move.kind in STRIKES + GUARDS and move.root in scene.exchange for move in moves
+    )
     begun = any(move.throws and move.throws[0].event.index + 1 < event.index for move in scene.exchange)
     for order, move in enumerate(moves):
         current = move.root in scene.exchange
         # Once the next exchange has begun, only what was still unsaid can be said of the last.
-        if not current and (begun or ((waiting or event.declares) and not found.starts_bare and found.unit != "damage")):
+        if not current and (
+            begun or ((waiting or event.declares) and not found.starts_bare and found.unit != "damage")
+        ):
             continue
         stale = 0 if current else 1.2
         if move.throws and found.unit not in ("damage", "heal") and not found.factor:
@@ -127,13 +142,19 @@ class _Fitter:
             return None
         if throw.tallies:
             lower = base + added < throw.total
-            return (PLAIN, Tally(event, base + added, found, found.terms)) if self.correcting and lower else None
+            return (
+                (PLAIN, Tally(event, base + added, found, found.terms)) if self.correcting and lower else None
+            )
         having = found.about in ("have", "got", "sitting") or (found.capped and found.cap is None)
         return LIKELY + 0.5, Tally(event, base + added, found, found.terms, sure=not having)
 
     def _as_new_total(self, move: Move, throw: Throw, result: int) -> Scored:
         event, found, roll = self.event, self.found, throw.roll
-        bare = roll.modifier is None and not roll.terms and (throw.role != "tie" or self.scene.options.reroll_keeps_bonuses)
+        bare = (
+            roll.modifier is None
+            and not roll.terms
+            and (throw.role != "tie" or self.scene.options.reroll_keeps_bonuses)
+        )
         bonus = result - roll.total
         if not -_LARGEST_PENALTY <= bonus <= LARGEST_BONUS + _LARGEST_MODIFIER * bare:
             return None
@@ -159,7 +180,11 @@ class _Fitter:
         if not pointed and (event.emoted or (found.label and len(found.clause.words) > 4)):
             return None if event.declares or beyond else (FAINT, tally)
         # A bare total straight after its roll is how some players state any bonus, legal or not.
-        if beyond and bonus > _USUAL_BONUS and (event.index - throw.event.index > 3 or bonus > _USUAL_BONUS + 5):
+        if (
+            beyond
+            and bonus > _USUAL_BONUS
+            and (event.index - throw.event.index > 3 or bonus > _USUAL_BONUS + 5)
+        ):
             return None
         tally.sure = not beyond or event.index - throw.event.index <= 3
         return (PLAIN + 0.6 * pointed + lean / 2 if bonus >= 0 else LIKELY), tally
@@ -173,7 +198,12 @@ class _Fitter:
         called = found.unit in ("damage", "heal") or any("burst" in term.label for term in terms)
         if not rolled and jutsu:
             rolled, flat = dice_of(jutsu.damage or (jutsu.dot.damage if jutsu.dot else jutsu.heal)).flat, 0
-        bases = {rolled, rolled + flat, earlier, *(one.roll.total for one in (damage.rolls if damage else ()) if one.roll)}
+        bases = {
+            rolled,
+            rolled + flat,
+            earlier,
+            *(one.roll.total for one in (damage.rolls if damage else ()) if one.roll),
+        }
         anchored = found.starts_bare and (terms[0].value in bases or (not rolled and called))
         if anchored:
             parts, terms = terms[0].value + self.applied(terms[1:]), terms[1:]
@@ -185,11 +215,20 @@ class _Fitter:
             if before and result and before >= result:
                 before = known
             total = math.ceil((before or parts) * found.factor) if result is None else result
-            return (PROVEN + 0.6, Tally(event, total, found, terms, before_crit=before)) if rolled or called else None
+            return (
+                (PROVEN + 0.6, Tally(event, total, found, terms, before_crit=before))
+                if rolled or called
+                else None
+            )
         tally = Tally(event, parts if result is None else result, found, terms)
         critical = "crit" in event.said.said or move.remarked("crit", move.actor) is not None
         before = found.multiplied or known
-        if before and not terms and tally.total > before and (critical or _is_crit_of(self.scene, move, before, tally.total)):
+        if (
+            before
+            and not terms
+            and tally.total > before
+            and (critical or _is_crit_of(self.scene, move, before, tally.total))
+        ):
             tally.before_crit = before
         if anchored or (terms and result is not None and result - self.applied(terms) in bases):
             tally.parts = parts if anchored and result is not None and not critical else None
@@ -207,7 +246,11 @@ class _Fitter:
         if "retract" in self.event.said.said and terms:
             tally.total, tally.terms = (earlier or damage.rolled) - abs(self.applied(terms)), []
             return PLAIN + 0.5, tally
-        fresh = damage.rolls[-1].index == self.latest and not _is_summed(damage) and (earlier is None or self.correcting)
+        fresh = (
+            damage.rolls[-1].index == self.latest
+            and not _is_summed(damage)
+            and (earlier is None or self.correcting)
+        )
         return (PLAIN, tally) if terms and fresh else None
 
     def _as_new_damage(self, move: Move, damage: Damage, tally: Tally, flat: int, critical: bool) -> Scored:
@@ -222,11 +265,19 @@ class _Fitter:
         sheet = self.scene.sheets.characters.get(move.actor)
         extras = [source.damage for source in (*boosts.passives, *boosts.others, *boosts.unlit)]
         extras += [sheet.rank_damage, sheet.weapon_damage] if sheet else []
-        room = sum(dice_of(amount).most for amount in extras) if boosts.has_sheet and not boosts.unlisted else _USUAL_BONUS
+        room = (
+            sum(dice_of(amount).most for amount in extras)
+            if boosts.has_sheet and not boosts.unlisted
+            else _USUAL_BONUS
+        )
         most = damage.rolled + flat + room
         if tally.before_crit or critical:
             pointed = "crit" in self.found.clause.cues or self.found.totalled
-            return (PLAIN + 0.5 * pointed - (result > most * self.scene.options.crit_multiplier + 1), tally) if result <= 3 * most else None
+            return (
+                (PLAIN + 0.5 * pointed - (result > most * self.scene.options.crit_multiplier + 1), tally)
+                if result <= 3 * most
+                else None
+            )
         if earlier is not None or _is_summed(damage) or result > most + _USUAL_BONUS or self.event.declares:
             return None
         tally.sure = result <= most or self.found.totalled

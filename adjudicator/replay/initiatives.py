@@ -37,8 +37,12 @@ def read_initiatives(scene: Scene, before: list[Event]) -> dict[str, Initiative]
         if event.roll and event.who in scene.fighters and event.index <= before[-1].index:
             sheet = scene.sheets.characters.get(event.who)
             unsaid = 0 if len(event.roll.terms) > 1 else max(sheet.initiative, 0) if sheet else _USUAL_BONUS
-            found[event.who] = Initiative(event.who, event.roll.total, event, event, unsaid=unsaid, listed=bool(sheet))
-    numbered = [(event, numbers) for event in before if event.roll is None and (numbers := _numbers(scene, event))]
+            found[event.who] = Initiative(
+                event.who, event.roll.total, event, event, unsaid=unsaid, listed=bool(sheet)
+            )
+    numbered = [
+        (event, numbers) for event in before if event.roll is None and (numbers := _numbers(scene, event))
+    ]
     called = any("init" in event.said.said or "init" in event.said.asked for event in before)
     for event, numbers in numbered:
         if not event.declares or "init" in event.said.said:
@@ -46,7 +50,13 @@ def read_initiatives(scene: Scene, before: list[Event]) -> dict[str, Initiative]
             for who, number, marked in owners:
                 alone = len(numbers) == 1 and len(number.clause.words) <= 4 and (called or len(numbered) > 1)
                 worded = number.unit == "init" or "init" in number.clause.cues
-                _note(scene, found, Initiative(who, number.value, event), number, marked and (worded or alone or len(owners) > 1))
+                _note(
+                    scene,
+                    found,
+                    Initiative(who, number.value, event),
+                    number,
+                    marked and (worded or alone or len(owners) > 1),
+                )
     return found
 
 
@@ -56,11 +66,16 @@ def _numbers(scene: Scene, event: Event) -> list[Sum]:
     sums = [
         found
         for found in event.said.sums
-        if found.unit == "init" or (not found.unit and not _counts_something(found) and found.value not in pools)
+        if found.unit == "init"
+        or (not found.unit and not _counts_something(found) and found.value not in pools)
         if not found.out_of and not found.clause.musing and not found.factor and abs(found.value) <= _HIGHEST
     ]
     if any(found.unit == "init" for found in sums):
-        return [found for found in sums if found.unit == "init" or found.versus or found.about == "you" or event.said.people]
+        return [
+            found
+            for found in sums
+            if found.unit == "init" or found.versus or found.about == "you" or event.said.people
+        ]
     return sums
 
 
@@ -78,7 +93,9 @@ def _expected(scene: Scene, who: str, found: dict[str, Initiative]) -> int | Non
     return None
 
 
-def _owners(scene: Scene, event: Event, numbers: list[Sum], found: dict[str, Initiative]) -> list[tuple[str, Sum, bool]]:
+def _owners(
+    scene: Scene, event: Event, numbers: list[Sum], found: dict[str, Initiative]
+) -> list[tuple[str, Sum, bool]]:
     """Whose each number is, and whether the words leave no doubt of it."""
     others = scene.others(event.who)
     owners: list[tuple[str, Sum, bool]] = []
@@ -95,7 +112,19 @@ def _owners(scene: Scene, event: Event, numbers: list[Sum], found: dict[str, Ini
             owners.append((others[0] if others[0] not in taken else event.who, number, number.about == "you"))
         elif not named and not event.dm and event.who not in taken and not number.versus:
             yours = any(other.about == "you" for other in numbers)
-            owners.append((event.who, number, yours or len(numbers) == 1 and not (speaks_of_others and number.clause.lead != "\n" and len(number.clause.words) > 4)))
+            owners.append(
+                (
+                    event.who,
+                    number,
+                    yours
+                    or (
+                        len(numbers) == 1
+                        and not (
+                            speaks_of_others and number.clause.lead != "\n" and len(number.clause.words) > 4
+                        )
+                    ),
+                )
+            )
     if len(owners) == 2 and not all(marked for _, _, marked in owners):
         # "You lead, 9 to 4" gives the winner's first, whoever that is.
         (one, first, _), (other, second, _) = owners
@@ -113,13 +142,24 @@ def _note(scene: Scene, found: dict[str, Initiative], new: Initiative, number: S
         if old is None or old.roll is None or old.roll.roll is None or len(old.roll.roll.terms) > 1:
             return
         new.value = old.roll.roll.total + number.added
-    if expected is not None and not (worded and not new.roll) and not -_LARGEST_SLIP <= new.value - expected <= _LARGEST_SLIP:
+    if (
+        expected is not None
+        and not (worded and not new.roll)
+        and not -_LARGEST_SLIP <= new.value - expected <= _LARGEST_SLIP
+    ):
         return
     if old and old.roll and old.roll.roll and new.value < old.roll.roll.total:
         return
     new.own_word = clear and who == new.event.who
-    new.sure = new.value == expected or (clear and (worded or expected is not None or new.value <= _HIGHEST // 2))
-    if old and not old.roll and old.sure and not (new.own_word and (worded or "fix" in new.event.said.said or new.value < old.value)):
+    new.sure = new.value == expected or (
+        clear and (worded or expected is not None or new.value <= _HIGHEST // 2)
+    )
+    if (
+        old
+        and not old.roll
+        and old.sure
+        and not (new.own_word and (worded or "fix" in new.event.said.said or new.value < old.value))
+    ):
         return
     if old and old.own_word:
         if not new.own_word:

@@ -8,9 +8,7 @@ from adjudicator.replay.moves import Move, Statement
 from adjudicator.replay.pools import Change, Pool
 from adjudicator.replay.trace import Payment, Trace
 
-_COST_WORDS = frozenset(
-    ("cost", "costs", "paid", "pay", "paying", "spent", "spend", "spending", "drain")
-)
+_COST_WORDS = frozenset(("cost", "costs", "paid", "pay", "paying", "spent", "spend", "spending", "drain"))
 _USUAL_COST = 15
 _HIGHEST_COST = 30
 _PAST_WORDS = frozenset(("was", "were", "had", "started", "max", "costs", "needs", "need"))
@@ -68,7 +66,11 @@ class Ledger:
         least = max(least - reduction, 0) if sure else 0
         old_likely, old_least, since = self._dealt.get((move, victim), (0, 0, at.index))
         if pool.stated_at <= since or least < old_least:
-            doubt = None if self.trace.full_sheet(victim) else f"{victim} may have damage reduction, which a sheet would show"
+            doubt = (
+                None
+                if self.trace.full_sheet(victim)
+                else f"{victim} may have damage reduction, which a sheet would show"
+            )
             doubt = f"{victim} spoke of damage reduction" if move.remarked("reduction") else doubt
             change = Change(at, move.name, old_least - least, move, doubt)
             pool.change(None if likely is None else old_likely - likely, change)
@@ -168,12 +170,23 @@ class Ledger:
         expected = pool.value is not None and abs(pool.value - found.value) <= 1
         if (expected and not signed and "cost" not in found.clause.words) or amount > _HIGHEST_COST:
             return False
-        if not worded and (found.value > (listed or _USUAL_COST) or (pool.value is not None and pool.value <= found.value + 6)):
+        if not worded and (
+            found.value > (listed or _USUAL_COST)
+            or (pool.value is not None and pool.value <= found.value + 6)
+        ):
             return False
         beside = payment is not None and payment.move.event is event
-        near = payment is not None and (statement.during is None or payment.move.root.actor == statement.during.actor)
+        near = payment is not None and (
+            statement.during is None or payment.move.root.actor == statement.during.actor
+        )
         discount = signed and listed not in (None, amount)
-        if payment and near and (worded or (beside and len(event.tags) == 1)) and not discount and not (found.terms and found.result is None and not signed):
+        if (
+            payment
+            and near
+            and (worded or (beside and len(event.tags) == 1))
+            and not discount
+            and not (found.terms and found.result is None and not signed)
+        ):
             before = payment.stated[-1][1] if payment.stated else payment.least or 0
             payment.stated.append((event, amount))
             pool.change(before - amount, Change(event, "as paid", max(before - amount, 0), payment.move))
@@ -208,8 +221,14 @@ class Ledger:
             return ""
         if found.value == hp.value and (hp.changes or who != statement.event.who):
             return "hp"
-        last = [one for one in statement.event.said.sums if not one.unit and not one.clause.musing][-1:] == [found]
-        own = who == statement.event.who and (last or found.value < (hp.start or 0)) and not any(one.value == hp.value for one in statement.event.said.sums)
+        last = [one for one in statement.event.said.sums if not one.unit and not one.clause.musing][-1:] == [
+            found
+        ]
+        own = (
+            who == statement.event.who
+            and (last or found.value < (hp.start or 0))
+            and not any(one.value == hp.value for one in statement.event.said.sums)
+        )
         if not own or who not in self._wounded or (found.value == cp.value and cp.value != hp.value):
             return ""
         hurt = self._dealt[self._wounded[who], who]

@@ -27,7 +27,9 @@ def link(scene: Scene) -> None:
 
 
 def _link_roll(scene: Scene, event: Event) -> None:
-    reason = link_d20(scene, event) if event.is_d20 else ACCIDENT if event.accident else link_damage(scene, event)
+    reason = (
+        link_d20(scene, event) if event.is_d20 else ACCIDENT if event.accident else link_damage(scene, event)
+    )
     if reason:
         scene.unplaced.append((event, reason))
     elif scene.exchange:
@@ -64,8 +66,14 @@ def _link_words(scene: Scene, event: Event) -> None:
 
 def _call_free(scene: Scene, event: Event) -> None:
     """ "That's my free action", just after the emote."""
-    own = [move for move in scene.recent(event.who) if event.index - move.event.index <= 2 and not move.throws]
-    plain = any("free" in clause.cues and TAG_WORDS.issuperset(clause.words) for clause in event.said.clauses if not clause.question)
+    own = [
+        move for move in scene.recent(event.who) if event.index - move.event.index <= 2 and not move.throws
+    ]
+    plain = any(
+        "free" in clause.cues and TAG_WORDS.issuperset(clause.words)
+        for clause in event.said.clauses
+        if not clause.question
+    )
     if plain and len(own) == 1 and own[0].use:
         own[0].called_free = True
 
@@ -74,8 +82,12 @@ def _is_out_of_character(event: Event) -> bool:
     """ "You missed!" may be a character's taunt, which claims nothing."""
     for clause in event.said.clauses:
         if "hit" in clause.cues or "miss" in clause.cues:
-            terse = len(clause.words) <= 3 and not (event.emoted and SECOND_PERSON & {*clause.words, clause.words[0][:3]})
-            if clause.zone in (Zone.ASIDE, Zone.BRACKET) or (clause.zone is Zone.CHAT and (terse or not event.emoted)):
+            terse = len(clause.words) <= 3 and not (
+                event.emoted and SECOND_PERSON & {*clause.words, clause.words[0][:3]}
+            )
+            if clause.zone in (Zone.ASIDE, Zone.BRACKET) or (
+                clause.zone is Zone.CHAT and (terse or not event.emoted)
+            ):
                 return True
     return False
 

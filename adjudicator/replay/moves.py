@@ -185,8 +185,15 @@ class Move(Struct, eq=False):
     def stun_claim(self) -> Event | None:
         """The attacker's word that this move stuns. To name a DC is to say so."""
         for event in self.root.remarks:
-            stuns = any("stun" in one.cues and not (one.question or one.musing) and one.cues.keys().isdisjoint(("expire", "freed", "drop")) for one in event.said.clauses)
-            if event.who == self.actor and ((stuns and "stun" in event.said.said) or any(one.unit == "dc" for one in event.said.sums)):
+            stuns = any(
+                "stun" in one.cues
+                and not (one.question or one.musing)
+                and one.cues.keys().isdisjoint(("expire", "freed", "drop"))
+                for one in event.said.clauses
+            )
+            if event.who == self.actor and (
+                (stuns and "stun" in event.said.said) or any(one.unit == "dc" for one in event.said.sums)
+            ):
                 return event
         return None
 

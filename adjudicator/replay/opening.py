@@ -9,7 +9,6 @@ from adjudicator.replay.initiatives import Initiative, read_initiatives
 from adjudicator.replay.scene import Scene
 
 
-
 class Opening(Struct):
     initiatives: dict[str, Initiative]
     # Nothing shows that the fight was already under way.
@@ -52,7 +51,10 @@ def read_opening(scene: Scene) -> Opening:
         under_way |= scene.resumed or any(_is_wounded(scene, event) for event in before)
     talk = [event for event in before if event.index < start]
     begun = any(
-        event.said.has("challenge") or event.said.has("first") or "challenge" in event.said.asked or event.said.has("reset")
+        event.said.has("challenge")
+        or event.said.has("first")
+        or "challenge" in event.said.asked
+        or event.said.has("reset")
         for event in talk
     )
     fresh = bool(initiatives) or not under_way

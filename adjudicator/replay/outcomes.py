@@ -58,7 +58,12 @@ def settle(action: Move, answer: Move, boosts: dict[Move, Boosts], options: Opti
     elif ours[0] == ours[2] == theirs[0] == theirs[2]:
         by_dice = "tie"
     shown = _as_shown(action, answer)
-    if shown == "answer" and by_dice == "action" and all(one.event.who == action.actor for one in action.verdicts) and action.stun_claim:
+    if (
+        shown == "answer"
+        and by_dice == "action"
+        and all(one.event.who == action.actor for one in action.verdicts)
+        and action.stun_claim
+    ):
         shown = None
     likely: Side = "action" if ours[1] > theirs[1] else "answer" if ours[1] < theirs[1] else "tie"
     rolls_damage = (

@@ -5,7 +5,6 @@ from adjudicator.replay.moves import Kind, Move, Throw
 from adjudicator.replay.scene import Scene, is_settled
 from adjudicator.replay.uses import woven_use
 
-
 ACCIDENT = "it is a skill roll that no action called for"
 _ROLLED = ("attack", "hide", "escape")
 
@@ -187,7 +186,9 @@ def _as_awaited(scene: Scene, event: Event) -> bool:
     countering = "counter" in event.said.said or (
         who in attack.announced_counter and "counter" in attack.announced_counter[who].said.said
     )
-    if "counter" not in event.said.said and ("defend" in event.said.said or any(emote.said.has("defend") for emote in emotes)):
+    if "counter" not in event.said.said and (
+        "defend" in event.said.said or any(emote.said.has("defend") for emote in emotes)
+    ):
         countering = False
     kind: Kind = "counter" if countering else "defense"
     move = Move(who, kind, emotes[0] if emotes else event, emotes=emotes)
@@ -330,10 +331,21 @@ def _is_rolled_against(scene: Scene, emote: Event) -> bool:
     if len(rolls) < 2 or not rolls[1].is_d20 or emote.who not in (rolls[0].who, rolls[1].who):
         return emote.said.has("attack") and len(rolls) == 2 and rolls[0].who == rolls[1].who
     between = [later for later in after if later.index < rolls[1].index and (later.declares or later.emoted)]
-    bare = rolls[1].roll is not None and rolls[1].roll.total == rolls[1].roll.dice[0].value and rolls[1].roll.stat is None
-    if "defend" in rolls[0].said.said and rolls[0].who == emote.who or not rolls[1].said.said.isdisjoint(("tie", "reroll")):
+    bare = (
+        rolls[1].roll is not None
+        and rolls[1].roll.total == rolls[1].roll.dice[0].value
+        and rolls[1].roll.stat is None
+    )
+    if ("defend" in rolls[0].said.said and rolls[0].who == emote.who) or not rolls[1].said.said.isdisjoint(
+        ("tie", "reroll")
+    ):
         return False
-    return not bare and not any(later.who == emote.who or later.declares and not scene.is_guard(later) or (later.said.has("attack") and not later.said.has("defend")) for later in between)
+    return not bare and not any(
+        later.who == emote.who
+        or (later.declares and not scene.is_guard(later))
+        or (later.said.has("attack") and not later.said.has("defend"))
+        for later in between
+    )
 
 
 def _begin(scene: Scene, event: Event, kind: Kind, who: str | None = None) -> Move:
@@ -345,7 +357,12 @@ def _begin(scene: Scene, event: Event, kind: Kind, who: str | None = None) -> Mo
         start -= 1
     emotes, scene.loose[who] = emotes[start:], emotes[:start]
     scene.release(who)
-    if not emotes and scene.exchange and (last := scene.exchange[-1]).actor == who and (last.free or last.switches_on):
+    if (
+        not emotes
+        and scene.exchange
+        and (last := scene.exchange[-1]).actor == who
+        and (last.free or last.switches_on)
+    ):
         # One emote may switch something on and attack as well.
         emotes = [emote for emote in last.emotes if emote.emoted and last.kind == "support"]
     move = Move(who, kind, emotes[-1] if emotes else event, emotes=emotes)
@@ -455,7 +472,11 @@ def _untagged_attacker(scene: Scene, event: Event) -> str | None:
     if following is None or following.who == who or not following.is_d20:
         return None
     theirs = scene.loose.get(following.who, [])
-    if any(later.who == following.who and later.emoted for later in scene.ahead() if later.index < following.index):
+    if any(
+        later.who == following.who and later.emoted
+        for later in scene.ahead()
+        if later.index < following.index
+    ):
         return None
     if theirs and theirs[-1].said.has("defend") and not theirs[-1].said.has("attack"):
         return None

@@ -135,7 +135,12 @@ class Scene:
     def is_guard(self, event: Event) -> bool:
         if "basic" in event.said.said and not event.said.has("counter") and "defend" not in event.said.said:
             return False
-        jutsu = [self.sheets.jutsu[name] for named in event.tags for name in named.names if name in self.sheets.jutsu]
+        jutsu = [
+            self.sheets.jutsu[name]
+            for named in event.tags
+            for name in named.names
+            if name in self.sheets.jutsu
+        ]
         return (
             not jutsu
             or event.said.has("counter")

@@ -47,7 +47,14 @@ class _Settler:
         self.actives: dict[str, dict[str, int]] = {}
         for event in scene.events:
             # A posted sheet lists Actives that are not on.
-            for named in event.said.named if len(event.said.named) < 3 or event.emoted or event.roll or event.index > scene.actions[0].event.index else ():
+            for named in (
+                event.said.named
+                if len(event.said.named) < 3
+                or event.emoted
+                or event.roll
+                or event.index > scene.actions[0].event.index
+                else ()
+            ):
                 for name in named.names:
                     ability = None if name in scene.sheets.jutsu else scene.sheets.ability(event.who, name)
                     if ability and ability.active and not named.clause.question:

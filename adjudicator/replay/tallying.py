@@ -1,13 +1,21 @@
 """Settles what each number in a message is: a roll's total, its damage, a tick, or someone's HP."""
 
-
 import math
 
 from msgspec.structs import replace
 
 from adjudicator.amounts import dice_of
 from adjudicator.events import Event
-from adjudicator.replay.fitting import FAINT, LARGEST_BONUS, LIKELY, PROVEN, Fit, fits_of, is_wounded, throws_of
+from adjudicator.replay.fitting import (
+    FAINT,
+    LARGEST_BONUS,
+    LIKELY,
+    PROVEN,
+    Fit,
+    fits_of,
+    is_wounded,
+    throws_of,
+)
 from adjudicator.replay.moves import GUARDS, STRIKES, Damage, Move, Statement, Tally, Throw
 from adjudicator.replay.scene import Scene
 from parser.language.sums import STATUS_UNITS, Sum
@@ -51,7 +59,11 @@ def link_numbers(scene: Scene, event: Event) -> None:
     ]
     for fit, rivals in zip(_best_of(choices)[1], choices, strict=True):
         if fit:
-            close = [other for other in rivals if type(other.target) is not type(fit.target) and other.score > fit.score - 0.5]
+            close = [
+                other
+                for other in rivals
+                if type(other.target) is not type(fit.target) and other.score > fit.score - 0.5
+            ]
             fit.tally.sure &= fit.score >= LIKELY and (len(choices) > 1 or not close)
             _record(fit.target, fit.tally)
             left.remove(fit.tally.sum)
@@ -69,7 +81,9 @@ def _is_free(fit: Fit, claimed: dict[Throw | Move, Sum]) -> bool:
     return isinstance(fit.target, Move) and earlier.span < found.span and goes_on
 
 
-def _best_of(choices: list[list[Fit]], taken: tuple[Throw | Move, ...] = ()) -> tuple[float, list[Fit | None]]:
+def _best_of(
+    choices: list[list[Fit]], taken: tuple[Throw | Move, ...] = ()
+) -> tuple[float, list[Fit | None]]:
     """One fit or none for each sum, with no roll used twice. Totals usually come before damage."""
     if not choices:
         return 0, []
@@ -106,7 +120,11 @@ def _state(scene: Scene, event: Event, found: Sum, unit: str) -> None:
 
 def _subject(scene: Scene, event: Event, found: Sum, during: Move | None) -> str:
     """Whom a number is about: the speaker, unless they say otherwise."""
-    earlier = [one for one in event.said.sums if one.clause is found.clause and one.span < found.span and one.unit in ("hp", "cp")]
+    earlier = [
+        one
+        for one in event.said.sums
+        if one.clause is found.clause and one.span < found.span and one.unit in ("hp", "cp")
+    ]
     if earlier and found.about != "me" and found.about != "you" and not scene.cast.called(found.about):
         return _subject(scene, event, earlier[-1], during)
     if found.about == "you" or (found.versus and not found.about):
@@ -156,14 +174,25 @@ def _place_comparisons(scene: Scene, event: Event, sums: list[Sum], moves: list[
     ]
     left = sums[:]
     for at, second in enumerate(sums):
-        if second.result is None or not (second.versus or (second.about == "you" and second.unit != "damage" and not second.totalled)):
+        if second.result is None or not (
+            second.versus or (second.about == "you" and second.unit != "damage" and not second.totalled)
+        ):
             continue
         first = sums[at - 1] if at and sums[at - 1] in left and sums[at - 1].result is not None else None
-        readings = [(_oddness(mine, first) + _oddness(theirs, second), theirs, second) for mine, theirs in pairs]
+        readings = [
+            (_oddness(mine, first) + _oddness(theirs, second), theirs, second) for mine, theirs in pairs
+        ]
         if first and not first.terms and second.about != "you":
-            readings += [(_oddness(mine, second) + _oddness(theirs, first) + 1, theirs, first) for mine, theirs in pairs]
+            readings += [
+                (_oddness(mine, second) + _oddness(theirs, first) + 1, theirs, first)
+                for mine, theirs in pairs
+            ]
         _, theirs, heard = min(readings, key=lambda reading: reading[0], default=(0, None, second))
-        if theirs and _oddness(theirs, heard) < LARGEST_BONUS and (second.versus or not is_wounded(scene, moves[0])):
+        if (
+            theirs
+            and _oddness(theirs, heard) < LARGEST_BONUS
+            and (second.versus or not is_wounded(scene, moves[0]))
+        ):
             theirs.heard = heard.value
             pairs = [pair for pair in pairs if pair[1] is not theirs]
         elif not second.versus:
@@ -224,7 +253,9 @@ def _place_rest(scene: Scene, event: Event, found: Sum, moves: list[Move]) -> No
                 throw.tallies.append(Tally(event, found.value, found))
                 return
         if move.damage and _mends(move.damage.tallies, found, scene):
-            move.damage.tallies.append(Tally(event, found.value, found, before_crit=move.damage.tallies[-1].before_crit))
+            move.damage.tallies.append(
+                Tally(event, found.value, found, before_crit=move.damage.tallies[-1].before_crit)
+            )
             return
         last = move.damage.tallies[-1] if move.damage and move.damage.tallies else None
         if (

@@ -80,7 +80,11 @@ class Rotation:
         if move.withdrawn or move.root.withdrawn:
             return
         if move.kind == "counter" and options.counter_costs_turn:
-            if self.stacks.pop(who, None) is None and self._idled.pop(who, None) is None and not any("spend" in e.said.said for e in _said_by(move)):
+            if (
+                self.stacks.pop(who, None) is None
+                and self._idled.pop(who, None) is None
+                and not any("spend" in e.said.said for e in _said_by(move))
+            ):
                 self.owed[who] = move
         elif (move.kind == "cover" and not move.has_trait("free-cover")) or (
             move.kind == "stop" and options.stopping_escape_costs_turn
@@ -194,7 +198,11 @@ class Rotation:
             return turn
         self._end(previous)
         for other in skipped:
-            if previous and excuses[other] in ("faint", "said", "unseen") and self._says_stack(other, previous, move):
+            if (
+                previous
+                and excuses[other] in ("faint", "said", "unseen")
+                and self._says_stack(other, previous, move)
+            ):
                 self._idled[other] = previous.moves[0]
             if other not in turn.passed_over or excuses[other] == "faint":
                 self._lose_turn(other, move.event)
@@ -206,7 +214,10 @@ class Rotation:
         return turn
 
     def _says_stack(self, who: str, since: Turn, move: Move) -> bool:
-        return any(event.who == who and event.said.has("stack") for event in self._between(since.start, move.event.index))
+        return any(
+            event.who == who and event.said.has("stack")
+            for event in self._between(since.start, move.event.index)
+        )
 
     def _skipped(self, previous: Turn, who: str) -> list[str]:
         if previous.actor == who:

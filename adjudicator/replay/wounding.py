@@ -24,8 +24,15 @@ def link_damage(scene: Scene, event: Event) -> str | None:
     emotes = scene.loose.get(event.who)
     if fit <= 1 and emotes and event.index - emotes[-1].index <= 2 and not emotes[-1].said.has("attack"):
         # An emote with dice of its own and no d20: a heal, or the like, that was not named.
-        fit, move = 1, scene.begin(Move(event.who, "support", emotes[-1], emotes=scene.loose.pop(event.who)[-1:])) if scene.actions else None
-    if fit <= 0 and any("tick" in near.said.said for near in scene.events[max(scene.at - 1, 0) : scene.at + 2]):
+        fit, move = (
+            1,
+            scene.begin(Move(event.who, "support", emotes[-1], emotes=scene.loose.pop(event.who)[-1:]))
+            if scene.actions
+            else None,
+        )
+    if fit <= 0 and any(
+        "tick" in near.said.said for near in scene.events[max(scene.at - 1, 0) : scene.at + 2]
+    ):
         return None
     if move is None or fit <= 0:
         return "no hit was waiting for its damage"

@@ -29,7 +29,9 @@ def check(trace: Trace) -> Found:
             yield lacks_sheet(move.actor, "abilities")
         named = [one for term in harm.terms if (one := source_of(term.label, barred))]
         spoken = {name for mention in harm.event.said.named for name in mention.names}
-        named = named or [one for one in barred if one.name in spoken and dice_of(one.damage).flat == harm.bonus]
+        named = named or [
+            one for one in barred if one.name in spoken and dice_of(one.damage).flat == harm.bonus
+        ]
         extra = max(extra, sum(dice_of(one.damage).flat for one in named))
         amounts = [dice_of(one.damage) for one in barred]
         fits = any(one.least <= extra <= one.most for one in amounts) or extra == sum(

@@ -39,7 +39,9 @@ def check(trace: Trace) -> Found:
             actor=event.who,
             event=event,
             evidence=[found.source, *(change.event for change in found.changes)],
-            moves=[change.move for change in found.changes if change.move and (unit == "CP" or change.move.doubt)],
+            moves=[
+                change.move for change in found.changes if change.move and (unit == "CP" or change.move.doubt)
+            ],
             marks=[(event, found.statement.sum.span)],
             sheet=found.source is None,
             jutsu=[change.move.use for change in found.changes if change.move and change.move.jutsu],

@@ -10,7 +10,12 @@ from parser.language.folding import words_of
 
 
 def check(trace: Trace) -> Found:
-    landings = {tick.statement for dot in trace.effects.all_dots for tick in dot.ticks if tick.statement.during is None or trace.turn_of[tick.statement.during] is trace.turn_of[dot.move]}
+    landings = {
+        tick.statement
+        for dot in trace.effects.all_dots
+        for tick in dot.ticks
+        if tick.statement.during is None or trace.turn_of[tick.statement.during] is trace.turn_of[dot.move]
+    }
     dots = {tick.statement: dot for dot in trace.effects.all_dots for tick in dot.ticks}
     for statement in trace.scene.statements:
         if statement.unit not in ("tick", "heal") or statement in landings:

@@ -19,7 +19,11 @@ def check(trace: Trace) -> Found:
         last = move.damage.tallies[-1] if move.damage and move.damage.tallies else None
         own = breakdown_of(trace, move).own
         most = (own or 0) + sum(dice_of(source.damage).most for source in damage_sources(trace.boosts[move]))
-        if last and (last.sum.factor or last.before_crit or (own is not None and (last.total > most or _follows_crit(last, own)))):
+        if last and (
+            last.sum.factor
+            or last.before_crit
+            or (own is not None and (last.total > most or _follows_crit(last, own)))
+        ):
             raised.append(("damage", last.event))
         carried = any(dot.move is move and dot.over for dot in trace.effects.all_dots)
         for topic, name, listed in effect_rounds(move):
@@ -41,7 +45,12 @@ def check(trace: Trace) -> Found:
 
 def _follows_crit(tally: Tally, own: int) -> bool:
     """ "Crit, so 12": the crit is given as the reason for a number that is half as much again."""
-    return "crit" in tally.event.said.said and tally.sum.totalled and not tally.terms and tally.total >= 1.5 * own
+    return (
+        "crit" in tally.event.said.said
+        and tally.sum.totalled
+        and not tally.terms
+        and tally.total >= 1.5 * own
+    )
 
 
 RULE = Rule("crit-multiple-effects", check, topics=("crit",), yields_to=("false-crit",))

@@ -36,8 +36,18 @@ def _doubt(old: Move, new: Move) -> str | None:
     for use in (old.use, new.use):
         if use and not use.sure and not (use.named.tagged and not use.jutsu and new.event.said.has("swap")):
             return f'"{use.named.text}" may be another spelling of the same jutsu, or no jutsu at all'
-    hinted = any(one.said.has("swap") or one.said.asked or "retract" in one.said.said for one in (new.event, *old.remarks) if one.who == new.actor)
-    if old.use and not old.jutsu and not hinted and old.event is not new.event and not old.event.message.deleted:
+    hinted = any(
+        one.said.has("swap") or one.said.asked or "retract" in one.said.said
+        for one in (new.event, *old.remarks)
+        if one.who == new.actor
+    )
+    if (
+        old.use
+        and not old.jutsu
+        and not hinted
+        and old.event is not new.event
+        and not old.event.message.deleted
+    ):
         return f"{old.name} may have been an action of its own; its entry in the roster would settle it"
     if not new.throws and new.kind in STRIKES:
         return "the new action was never rolled, so the change may not have gone ahead"

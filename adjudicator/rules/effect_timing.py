@@ -52,7 +52,14 @@ def _ticks(trace: Trace, dot: Dot) -> Found:
             doubt = (
                 None
                 if count > allowed
-                or (trace.is_steady(move.event, event) and (later[count - 2].turn == allowed if count > 1 else "last" not in tick.statement.sum.clause.words))
+                or (
+                    trace.is_steady(move.event, event)
+                    and (
+                        later[count - 2].turn == allowed
+                        if count > 1
+                        else "last" not in tick.statement.sum.clause.words
+                    )
+                )
                 else "it may make up for a tick that was forgotten"
             )
         elif count > tick.turn and not dot.over and later[count - 2].turn == tick.turn:

@@ -23,12 +23,18 @@ def check(trace: Trace) -> Found:
             for target in targets:
                 if refusal := refusals.pop(target, None):
                     yield _fault(move, target, refusal)
-        elif _declines(event) or (
-            asked and said.answer == "no" and who != asked.who and not event.emoted
-        ):
-            if not any(move.actor == who and move.event.index < event.index and move.throws for move in trace.moves[:200]):
+        elif _declines(event) or (asked and said.answer == "no" and who != asked.who and not event.emoted):
+            if not any(
+                move.actor == who and move.event.index < event.index and move.throws
+                for move in trace.moves[:200]
+            ):
                 refusals[who] = event
-        elif (event in played and event.declares) or said.answer == "yes" or "init" in said.said or (event.roll and not trace.turn_at(event)):
+        elif (
+            (event in played and event.declares)
+            or said.answer == "yes"
+            or "init" in said.said
+            or (event.roll and not trace.turn_at(event))
+        ):
             refusals.pop(who, None)
         if "challenge" in said.asked and event.out_of_character and not trace.turn_at(event):
             asked = event

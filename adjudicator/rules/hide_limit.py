@@ -24,7 +24,11 @@ def check(trace: Trace) -> Found:
                 sheet=False,
             )
         elif move.use is None and move.throws and len(by_skill) >= allowed:
-            doubt = None if trace.full_sheet(who) or (sheet and sheet.hides is not None) else f"an ability may give {who} more hides; their sheet would settle it"
+            doubt = (
+                None
+                if trace.full_sheet(who) or (sheet and sheet.hides is not None)
+                else f"an ability may give {who} more hides; their sheet would settle it"
+            )
             yield _fault(
                 move,
                 by_skill,

@@ -63,14 +63,12 @@ def _overstated(trace: Trace, one: Initiative) -> Found:
     )
     legal, said = sum(part.value for part in parts), max(one.value, one.earlier or 0)
     if said > legal:
-
         yield Fault(
             actor=one.who,
             event=one.event,
             evidence=[one.roll],
             sheet=True,
             corrected=one.event if one.value <= legal else None,
-            
             arithmetic=Arithmetic(parts, legal, said, "stated"),
             impact=_impact(trace, one, legal),
             message=f"{one.who} gave their initiative as {said}. It comes to {legal}.",

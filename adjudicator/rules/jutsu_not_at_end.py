@@ -24,7 +24,9 @@ def check(trace: Trace) -> Found:
         words = use.event.said.narration_after(max(named.span for named in (last, *same))[1])
         more = [emote for emote in move.emotes if emote.index > use.event.index and emote.emoted]
         if any(
-            emote.tags or any(named.names or named.tagged for named in emote.said.named) or any(one.zone is Zone.BRACKET for one in emote.said.clauses)
+            emote.tags
+            or any(named.names or named.tagged for named in emote.said.named)
+            or any(one.zone is Zone.BRACKET for one in emote.said.clauses)
             for emote in move.emotes
             if emote.index > use.event.index
         ):

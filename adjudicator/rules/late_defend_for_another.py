@@ -16,7 +16,11 @@ def check(trace: Trace) -> Found:
             move.event,
         )
         if first and first.index < min(move.event.index, offered.index):
-            defends = (own is not None and own.event is first) or first.said.has("defend") or first.said.narration > 3
+            defends = (
+                (own is not None and own.event is first)
+                or first.said.has("defend")
+                or first.said.narration > 3
+            )
             yield Fault(
                 actor=move.actor,
                 event=move.event,

@@ -22,7 +22,15 @@ def check(trace: Trace) -> Found:
         stats = named if resist is None else resist
         if len(stats) >= trace.options.stun_resist_stats or (resist is None and not named):
             continue
-        conceded = next((check.remarked("failed", stun.victim) or check.remarked("forfeit") or check.remarked("stun", move.actor) for check in stun.checks), None)
+        conceded = next(
+            (
+                check.remarked("failed", stun.victim)
+                or check.remarked("forfeit")
+                or check.remarked("stun", move.actor)
+                for check in stun.checks
+            ),
+            None,
+        )
         enforced = stun.lost_turns[0] if stun.lost_turns else None if stun.defied else conceded
         if enforced is None:
             continue

@@ -79,10 +79,30 @@ def _companion(trace: Trace, move: Move) -> str | None:
 def _doubt(trace: Trace, first: Move, second: Move) -> str | None:
     turn = trace.turn_of[second]
     since = trace.turns[max(turn.number - 13, 0)].start
-    read = {move.event for one in trace.turns[max(turn.number - 13, 0) : turn.number] for move in one.moves if move.kind == "stack" or one.stack}
-    own = [event for event in trace.between(since, trace.end_of(turn)) if event.who == second.actor and event not in read]
-    spent = max((one.start for one in trace.turns[max(turn.number - 13, 0) : turn.number] if one.stack and one.actor == second.actor), default=-1)
-    if any(event.said.has("stack") or "spend" in event.said.said and event.index >= turn.start for event in own if event.index > spent and (event.index >= turn.start or spent < 0)):
+    read = {
+        move.event
+        for one in trace.turns[max(turn.number - 13, 0) : turn.number]
+        for move in one.moves
+        if move.kind == "stack" or one.stack
+    }
+    own = [
+        event
+        for event in trace.between(since, trace.end_of(turn))
+        if event.who == second.actor and event not in read
+    ]
+    spent = max(
+        (
+            one.start
+            for one in trace.turns[max(turn.number - 13, 0) : turn.number]
+            if one.stack and one.actor == second.actor
+        ),
+        default=-1,
+    )
+    if any(
+        event.said.has("stack") or ("spend" in event.said.said and event.index >= turn.start)
+        for event in own
+        if event.index > spent and (event.index >= turn.start or spent < 0)
+    ):
         return "they speak of a stack, which may have been taken in words that were not recognised"
     for move in (second, first):
         if move.use and not move.described:

@@ -5,7 +5,9 @@ from adjudicator.replay.trace import Trace
 
 
 def check(trace: Trace) -> Found:
-    entered: dict[str, int] = {who: -1 for who, one in trace.opening.initiatives.items() if one.roll or trace.sheet(who)}
+    entered: dict[str, int] = {
+        who: -1 for who, one in trace.opening.initiatives.items() if one.roll or trace.sheet(who)
+    }
     for move in trace.moves:
         # Whoever acts in the first round was in the fight from its start.
         entered.setdefault(move.actor, -1 if trace.turn_of[move].round == 1 else move.event.index)

@@ -45,7 +45,9 @@ def check(trace: Trace) -> Found:
             event=claim,
             evidence=evidence_of(clash),
             moves=[winner, loser],
-            doubt=doubt, sheet=not stated, order=True,
+            doubt=doubt,
+            sheet=not stated,
+            order=True,
             impact=impact_of_outcome(trace, winner, loser),
             message=f"{winner.actor} claimed {'a hit' if winner.kind in STRIKES else 'a successful defense'} with {mine} against {theirs}.",
         )

@@ -130,7 +130,9 @@ class _Cutter:
         elif mark == "))" and self._in(")"):
             self.mark(")", start, end)
             self.mark(")", start, end)
-        elif mark in ("//", "\\\\", "-#") or (mark == "||" and self.text.find(mark, end, self._line_end(end)) < 0):
+        elif mark in ("//", "\\\\", "-#") or (
+            mark == "||" and self.text.find(mark, end, self._line_end(end)) < 0
+        ):
             mark = "//"
             self.open.clear()
             self.line_zone = Zone.ASIDE

@@ -41,7 +41,15 @@ def mark_cues(clauses: list[Clause], named: dict[Clause, set[int]]) -> None:
             asking_in = clause.sentence
         elif asking_in == clause.sentence and words[0] == "or":
             clause.question = True
-        if (not MUSINGS.isdisjoint(words) or ("next" in words and _is_plan(words)) or ("was" in words and _is_regret(words))) and "fix" not in clause.cues and "permit" not in clause.cues:
+        if (
+            (
+                not MUSINGS.isdisjoint(words)
+                or ("next" in words and _is_plan(words))
+                or ("was" in words and _is_regret(words))
+            )
+            and "fix" not in clause.cues
+            and "permit" not in clause.cues
+        ):
             clause.musing = True
             if words[0] in ("if", "remember", "imagine", "suppose"):
                 musing_in = clause.sentence
@@ -73,7 +81,11 @@ def _asks(words: list[str]) -> bool:
         "hey",
     ):
         start += 1
-    begs = "i" in words and any(words[at : at + 2] in (["can", "i"], ["may", "i"], ["could", "i"], ["if", "i"]) and (words[at] != "if" or words[at - 1] in ("mind", "ok")) for at in range(1, len(words)))
+    begs = "i" in words and any(
+        words[at : at + 2] in (["can", "i"], ["may", "i"], ["could", "i"], ["if", "i"])
+        and (words[at] != "if" or words[at - 1] in ("mind", "ok"))
+        for at in range(1, len(words))
+    )
     return begs or (words[start],) in QUESTION_STARTS or tuple(words[start : start + 2]) in QUESTION_STARTS
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from parser.language.clauses import Clause, Zone
-from parser.language.vocabulary import MEASURES, FIRST_PERSON, SECOND_PERSON, UNITS, wordset
+from parser.language.vocabulary import FIRST_PERSON, MEASURES, SECOND_PERSON, UNITS, wordset
 
 Link = Literal["", "=", "with", "versus", "cap", "limit", "times", "natural", "becomes"]
 
@@ -13,8 +13,7 @@ _LINKS: dict[str, Link] = {
     **dict.fromkeys(wordset("= so is makes total totals equals gives thats its for becomes make"), "="),
     **dict.fromkeys(wordset("with w w/ incl including inc"), "with"),
     **dict.fromkeys(wordset("vs v versus against beats beat"), "versus"),
-    **dict.fromkeys(
-        wordset("capped capping maxed cut trimmed clamped applying apply"), "cap"),
+    **dict.fromkeys(wordset("capped capping maxed cut trimmed clamped applying apply"), "cap"),
     **dict.fromkeys(wordset("cap caps max limit"), "limit"),
     **dict.fromkeys(wordset("nat natural"), "natural"),
 }
@@ -24,7 +23,9 @@ _FILLER = wordset(
 _NO_LABELS = (
     _FILLER | frozenset(_LINKS) | wordset("+ - / & and plus minus x lol each both left more here too btw")
 )
-_HOLDERS = wordset("im youre ur hes shes is am are down me you back still now sitting puts leaves ended so and")
+_HOLDERS = wordset(
+    "im youre ur hes shes is am are down me you back still now sitting puts leaves ended so and"
+)
 _DENIALS = wordset("not didnt never wasnt isnt")
 _CHANGES = wordset("goes go going up down rises drops bumped raised turns")
 _MULTIPLIERS = {"doubled": 2.0, "double": 2.0, "doubles": 2.0, "tripled": 3.0}
@@ -64,8 +65,15 @@ def read_figures(clauses: list[Clause], people: frozenset[str]) -> list[Figure]:
                 figures.append(Figure(0, clause, at, link="times", factor=_MULTIPLIERS[word]))
             elif word[0].isdigit() and len(word) <= _MAX_DIGITS and word.replace(".", "").isdecimal():
                 figure, used = _read(clause, at, used, people)
-                denied = not _DENIALS.isdisjoint(words[max(at - 3, 0) : at]) and "=" not in words[max(at - 3, 0) : at]
-                if not denied and MEASURES.isdisjoint(words[at + 1 : at + 2]) and words[max(at - 2, 0) : at] not in _FORMER:
+                denied = (
+                    not _DENIALS.isdisjoint(words[max(at - 3, 0) : at])
+                    and "=" not in words[max(at - 3, 0) : at]
+                )
+                if (
+                    not denied
+                    and MEASURES.isdisjoint(words[at + 1 : at + 2])
+                    and words[max(at - 2, 0) : at] not in _FORMER
+                ):
                     figures.append(figure)
     return figures
 
@@ -131,7 +139,10 @@ def _read_lead(figure: Figure, lead: int, used: int, people: frozenset[str]) -> 
     between = words[used + 1 : lead + 1] if used >= 0 else []
     if figure.signed and between == ["at"]:
         figure.link = "with"
-    elif 0 < len(between) <= 4 and ((between[-1] in ("to", "into") and (not _CHANGES.isdisjoint(between) or "from" in words[:used])) or between == ["becomes"]):
+    elif 0 < len(between) <= 4 and (
+        (between[-1] in ("to", "into") and (not _CHANGES.isdisjoint(between) or "from" in words[:used]))
+        or between == ["becomes"]
+    ):
         figure.link = "becomes"
     elif lead > used and words[lead] in _STATES and figure.link not in ("cap", "limit") and not figure.signed:
         joined = used >= 0 and lead - used <= 2 and words[lead] == "to" and words[lead - 1] != "down"
@@ -139,7 +150,9 @@ def _read_lead(figure: Figure, lead: int, used: int, people: frozenset[str]) -> 
             figure.link = "versus"
         elif "crit" not in figure.clause.cues:
             subject = words[lead - 1] if lead else ""
-            figure.remaining = subject in _HOLDERS or (words[lead] != "to" and (subject in people or (not subject and figure.clause.lead != ",")))
+            figure.remaining = subject in _HOLDERS or (
+                words[lead] != "to" and (subject in people or (not subject and figure.clause.lead != ","))
+            )
     elif used >= 0 and lead - used == 2 and words[lead - 1] == "to":
         figure.link = "versus"
 
@@ -158,7 +171,13 @@ def _read_tail(figure: Figure, end: int) -> int:
         return end + 2
     skipped = tail[0] in ("more", "bonus", "total", "extra", "base", "flat") and len(tail) > 1
     unit = UNITS.get(tail[skipped])
-    if figure.signed and unit in ("hp", "cp", "level", "rounds") and len(tail) > 1 and tail[1] not in _NO_LABELS and tail[1] != "back":
+    if (
+        figure.signed
+        and unit in ("hp", "cp", "level", "rounds")
+        and len(tail) > 1
+        and tail[1] not in _NO_LABELS
+        and tail[1] != "back"
+    ):
         # "+2 chakra control" names an ability.
         unit = None
     if unit and (not figure.unit or figure.unit == "round" or not _is_number(words, end + 2 + skipped)):

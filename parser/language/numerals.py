@@ -12,7 +12,11 @@ def spell_in_digits(clauses: list[Clause]) -> bool:
     """Rewrites "twenty-six" as 26 in talk about the game. Says whether there was any such word."""
     found = False
     for clause in clauses:
-        if clause.zone is Zone.NARRATION or clause.zone is Zone.SPEECH or NUMBERS.keys().isdisjoint(clause.words):
+        if (
+            clause.zone is Zone.NARRATION
+            or clause.zone is Zone.SPEECH
+            or NUMBERS.keys().isdisjoint(clause.words)
+        ):
             continue
         words, spans, at, found = clause.words, clause.spans, 0, True
         while at < len(words):

@@ -65,11 +65,20 @@ def _join_by_arithmetic(sums: list[Sum]) -> list[Sum]:
     for start in range(min(len(sums) - 2, 8)):
         for end in range(start + 2, min(start + 7, len(sums))):
             *parts, total = run = sums[start : end + 1]
-            plain = all(one.unit not in STATUS_UNITS and not (one.versus or one.factor or one.cap or one.out_of) for one in run)
+            plain = all(
+                one.unit not in STATUS_UNITS and not (one.versus or one.factor or one.cap or one.out_of)
+                for one in run
+            )
             if any("tick" in one.clause.cues for one in run):
                 continue
             close = all(total.clause.sentence - one.clause.sentence <= 1 for one in parts)
-            if plain and close and not total.terms and all(one.value > 0 for one in parts) and sum(one.value for one in parts) == total.value:
+            if (
+                plain
+                and close
+                and not total.terms
+                and all(one.value > 0 for one in parts)
+                and sum(one.value for one in parts) == total.value
+            ):
                 total.terms = [Term(one.value, one.label) for one in parts]
                 total.starts_bare, total.totalled = True, True
                 total.span = (parts[0].span[0], total.span[1])
@@ -80,7 +89,12 @@ def _join_by_arithmetic(sums: list[Sum]) -> list[Sum]:
 def _is_remark(figure: Figure, figures: list[Figure], at: int) -> bool:
     """A natural die, a crit range, or a breakdown in brackets adds nothing to the sum."""
     clause = figure.clause
-    if figure.link == "natural" or (figure.at and clause.words[figure.at - 1] in ("a", "an") and "crit" in clause.cues and figure.value >= 17):
+    if figure.link == "natural" or (
+        figure.at
+        and clause.words[figure.at - 1] in ("a", "an")
+        and "crit" in clause.cues
+        and figure.value >= 17
+    ):
         return True
     if "crit" in clause.cues and 17 <= abs(figure.value) <= 20 and not figure.unit and figure.link != "=":
         return not any(other.link == "times" and other.clause is clause for other in figures[at + 1 : at + 3])
@@ -154,7 +168,11 @@ def _extend(current: Sum, figure: Figure, following: Figure | None) -> bool:
         return True
     if figure.unit in STATUS_UNITS or current.unit in STATUS_UNITS or figure.out_of or figure.remaining:
         return same_clause and _extend_status(current, figure)
-    if "tick" in figure.clause.cues and "tick" not in current.clause.cues and (current.terms or current.result):
+    if (
+        "tick" in figure.clause.cues
+        and "tick" not in current.clause.cues
+        and (current.terms or current.result)
+    ):
         return False
     if figure.clause.question != current.clause.question or figure.clause.musing != current.clause.musing:
         return False
@@ -165,7 +183,11 @@ def _extend(current: Sum, figure: Figure, following: Figure | None) -> bool:
         current.multiplied = current.result if current.result is not None else None
         current.result = None
         return True
-    if figure.link == "limit" and current.result is not None and (current.terms or current.result <= figure.value):
+    if (
+        figure.link == "limit"
+        and current.result is not None
+        and (current.terms or current.result <= figure.value)
+    ):
         # "…= 18, and my cap is 11" only mentions the cap.
         current.capped = True
         return True

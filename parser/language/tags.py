@@ -67,7 +67,13 @@ class TagReader:
     def read(self, wholes: dict[Clause, list[Whole]]) -> list[Named]:
         for at, clause in enumerate(self.clauses):
             whole = wholes.get(clause, [])
-            if clause.zone is Zone.NARRATION and clause.lead == "," and self.named and self.named[-1].tagged and not self._content(clause.words):
+            if (
+                clause.zone is Zone.NARRATION
+                and clause.lead == ","
+                and self.named
+                and self.named[-1].tagged
+                and not self._content(clause.words)
+            ):
                 # "…, also a free action" belongs to the tag before it.
                 clause.zone = Zone.BRACKET
             if clause.zone not in (Zone.NARRATION, Zone.SPEECH):
@@ -89,13 +95,12 @@ class TagReader:
             covered = {index for start, end, _ in whole for index in range(start, end)}
             rest = [word for index, word in enumerate(clause.words) if index not in covered]
             return len(core_words(self._content(rest))) <= (0 if whole else _LONGEST_NAME)
-        if (
-            len(clause.words) > _LONGEST_NAME + 2
-            or at < self.last_narration - 1
-        ):
+        if len(clause.words) > _LONGEST_NAME + 2 or at < self.last_narration - 1:
             return False
         if clause.zone is Zone.SPEECH:
-            called = (at > self.last_narration >= 0 or len(self.clauses) == 1) and 1 < len(self._content(clause.words)) == len(clause.words)
+            called = (at > self.last_narration >= 0 or len(self.clauses) == 1) and 1 < len(
+                self._content(clause.words)
+            ) == len(clause.words)
             return called and self._is_titled(clause, 0, len(clause.words))
         if (clause.lead in ("-", ">", "\n") and at) or (
             clause.words[0] in _INTRODUCERS and "skip" not in clause.cues
@@ -195,10 +200,15 @@ class TagReader:
             return None
         names, fit = self.lexicon.match_loosely(phrase)
         ordinary = len(spots) == 1 and (phrase[0] in EVERYDAY or first in clause.cues.values())
-        if names and (fit is Fit.LOOSE and len(spots) == 1 and clause.lead not in _TAG_LEADS or ordinary and clause.lead not in _TAG_LEADS):
+        if names and (
+            (fit is Fit.LOOSE and len(spots) == 1 and clause.lead not in _TAG_LEADS)
+            or (ordinary and clause.lead not in _TAG_LEADS)
+        ):
             return None
         element = phrase[0] in ELEMENTS or (len(phrase) > 2 and phrase[1] in SCHOOLS)
-        introduced = not _INTRODUCERS.isdisjoint(words[start:first]) or (first > start + 1 and words[first - 1] == ":" and words[first - 2] in TAG_WORDS)
+        introduced = not _INTRODUCERS.isdisjoint(words[start:first]) or (
+            first > start + 1 and words[first - 1] == ":" and words[first - 2] in TAG_WORDS
+        )
         set_off = clause.lead in _TAG_LEADS or clause.zone is Zone.BRACKET
         titled = self._is_titled(clause, first, last)
         if not names:
@@ -219,7 +229,9 @@ class TagReader:
             ):
                 return None
             cued = any(first <= index < last for index in clause.cues.values())
-            if (cued and not titled and not set_off) or len(spots) == 1 and (cued or (phrase[0].endswith(("ing", "ed")) and not set_off)):
+            if (cued and not titled and not set_off) or (
+                len(spots) == 1 and (cued or (phrase[0].endswith(("ing", "ed")) and not set_off))
+            ):
                 return None
         named = self._add(clause, first, last, names, fit)
         counted = any(word[0].isdigit() for word in words[start:first]) and "x" not in words[start:first]
@@ -252,7 +264,11 @@ class TagReader:
                 owner.times = 2 if word == "twice" else 3
             elif word in ("2", "3", "4") and "x" in words[max(index - 1, 0) : index + 2] and found:
                 owner.times = int(word)
-            elif self._cost_at(clause, index) and owner.cost is None and (int(word) <= _HIGHEST_COST or (found and int(word) <= 2 * _HIGHEST_COST)):
+            elif (
+                self._cost_at(clause, index)
+                and owner.cost is None
+                and (int(word) <= _HIGHEST_COST or (found and int(word) <= 2 * _HIGHEST_COST))
+            ):
                 owner.cost, owner.cost_span, owner.evident = int(word), clause.spans[index], True
 
     def _is_beside(self, tag: Clause, clause: Clause) -> bool:
@@ -267,7 +283,12 @@ class TagReader:
         before, after = words[max(at - 2, 0) : at], words[at + 1 : at + 2]
         if before[-1:] == ["/"] and before[0].isdecimal():
             return False
-        in_brackets = len(words) == 1 and clause.lead == "(" and int(words[at]) <= _HIGHEST_COST and self._follows_tag(clause)
+        in_brackets = (
+            len(words) == 1
+            and clause.lead == "("
+            and int(words[at]) <= _HIGHEST_COST
+            and self._follows_tag(clause)
+        )
         return in_brackets or after in (["cp"], ["chakra"]) or "cost" in before or "costs" in before
 
     def _follows_tag(self, clause: Clause) -> bool:

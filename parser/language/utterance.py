@@ -9,10 +9,10 @@ from parser.language.cues import mark_cues
 from parser.language.figures import read_figures
 from parser.language.lexicon import Lexicon
 from parser.language.numerals import spell_in_digits
-from parser.language.vocabulary import NUMBERS
 from parser.language.prose import find_prose
 from parser.language.sums import Sum, read_sums
 from parser.language.tags import Named, TagReader, find_whole_names
+from parser.language.vocabulary import NUMBERS
 
 Answer = Literal["yes", "no"]
 
@@ -62,7 +62,14 @@ def read_utterance(
     if not stars and not aside:
         find_prose(clauses)
     wholes = find_whole_names(clauses, lexicon)
-    if spell_in_digits([clause for clause in clauses if clause not in wholes or not any(clause.words[start] in NUMBERS for start, _, _ in wholes[clause])]):
+    if spell_in_digits(
+        [
+            clause
+            for clause in clauses
+            if clause not in wholes
+            or not any(clause.words[start] in NUMBERS for start, _, _ in wholes[clause])
+        ]
+    ):
         wholes = find_whole_names(clauses, lexicon)
     covered = {
         clause: {at for start, end, _ in found for at in range(start, end)}
@@ -72,7 +79,9 @@ def read_utterance(
     utterance = Utterance(clauses)
     utterance.named = TagReader(text, clauses, lexicon, people).read(wholes)
     costs = {named.cost_span[1] for named in utterance.named if named.cost is not None}
-    figures = [figure for figure in read_figures(clauses, people) if figure.clause.spans[figure.at][1] not in costs]
+    figures = [
+        figure for figure in read_figures(clauses, people) if figure.clause.spans[figure.at][1] not in costs
+    ]
     if figures:
         utterance.sums = read_sums(figures)
     _unmark_names(utterance)

@@ -175,14 +175,44 @@ UNITS = {
 }
 NUMBERS = dict(
     zip(
-        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-        seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety""".split(),
+        [
+            "zero",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+            "sixteen",
+            "seventeen",
+            "eighteen",
+            "nineteen",
+            "twenty",
+            "thirty",
+            "forty",
+            "fifty",
+            "sixty",
+            "seventy",
+            "eighty",
+            "ninety",
+        ],
         (*range(20), *range(20, 100, 10)),
         strict=True,
     )
 )
 # What a number may count that is nothing to do with the fight.
-MEASURES = wordset("min mins minute minutes sec secs seconds hour hours hr hrs am pm ryo ft feet ppl people xp")
+MEASURES = wordset(
+    "min mins minute minutes sec secs seconds hour hours hr hrs am pm ryo ft feet ppl people xp"
+)
 STATS = {
     word: words[:3]
     for words in (
