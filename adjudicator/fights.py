@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from adjudicator.bouts import split_bouts
 from adjudicator.cast import Cast
 from adjudicator.corrections import Correction, RollFor
-from adjudicator.events import read_events
+from adjudicator.hearing import read_events
 from adjudicator.replay.linking import link
 from adjudicator.replay.scene import Scene
 from adjudicator.replay.settling import settle_fight

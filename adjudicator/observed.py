@@ -6,8 +6,8 @@ from typing import TypeVar, cast, get_args
 
 from adjudicator.amounts import spell_dice
 from adjudicator.cast import Cast
-from adjudicator.events import read_events
 from adjudicator.fights import replay_log
+from adjudicator.hearing import read_events
 from adjudicator.replay.moves import GUARDS, STRIKES, Move
 from adjudicator.replay.trace import Trace
 from adjudicator.rosters.model import Category, Character, Jutsu, Roster, Stat

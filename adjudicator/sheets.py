@@ -53,15 +53,16 @@ def is_full(sheet: Character | None) -> bool:
     return sheet is not None and bool(sheet.mods or sheet.abilities)
 
 
+_KEPT = 8
 _latest: list[Sheets] = []
 
 
 def sheets_of(roster: Roster, corrections: Sequence[Correction] = ()) -> Sheets:
-    """Keeps the last index, since a live fight is judged with one roster over and over."""
+    """Keeps the last few, since a live fight is judged with one roster over and over."""
     tags = tuple(correction for correction in corrections if isinstance(correction, TagMeans))
     for sheets in _latest[:]:
         if sheets.tags == tags and (sheets.roster is roster or sheets.roster == roster):
             return sheets
     sheets = Sheets(roster, tags)
-    _latest[:] = [sheets]
+    _latest[:] = [sheets, *_latest[: _KEPT - 1]]
     return sheets

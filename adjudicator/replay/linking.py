@@ -4,9 +4,10 @@ from adjudicator.events import Event
 from adjudicator.replay.audit import audit
 from adjudicator.replay.declaring import link_declaration
 from adjudicator.replay.moves import Move, Verdict
-from adjudicator.replay.rolling import ACCIDENT, anticipate_attack, link_d20
+from adjudicator.replay.rolling import ACCIDENT, link_d20
 from adjudicator.replay.scene import Scene
 from adjudicator.replay.tallying import link_numbers
+from adjudicator.replay.untagged import anticipate_attack
 from adjudicator.replay.uses import is_spelling_of
 from adjudicator.replay.wounding import link_damage
 from parser.language.clauses import Zone

@@ -16,8 +16,9 @@ from adjudicator.replay.fitting import (
     is_wounded,
     throws_of,
 )
-from adjudicator.replay.moves import GUARDS, STRIKES, Damage, Move, Statement, Tally, Throw
+from adjudicator.replay.moves import GUARDS, STRIKES, Damage, Move, Tally, Throw
 from adjudicator.replay.scene import Scene
+from adjudicator.replay.statements import add_statement, is_tick
 from parser.language.sums import STATUS_UNITS, Sum
 
 _MOST_SUMS = 5
@@ -30,14 +31,14 @@ def link_numbers(scene: Scene, event: Event) -> None:
         if found.factor and found.unit == "cp":
             found = replace(found, unit="damage")
         if found.unit in STATUS_UNITS or found.unit == "init" or found.out_of or found.remaining:
-            _state(
+            add_statement(
                 scene,
                 event,
                 found,
                 found.unit or ("hp" if found.remaining and not found.out_of and scene.actions else ""),
             )
-        elif _is_tick(scene, event, found, sums):
-            _state(scene, event, found, "tick")
+        elif is_tick(scene, event, found, sums):
+            add_statement(scene, event, found, "tick")
         else:
             left.append(found)
     if not left:
@@ -111,58 +112,6 @@ def _record(target: Throw | Move, tally: Tally) -> None:
         tally.terms = tally.terms or earlier.terms
     if not tallies or tallies[-1].total != tally.total or tally.terms:
         tallies.append(tally)
-
-
-def _state(scene: Scene, event: Event, found: Sum, unit: str) -> None:
-    during = scene.exchange[-1] if scene.exchange else None
-    scene.statements.append(Statement(event, _subject(scene, event, found, during), unit, found, during))
-
-
-def _subject(scene: Scene, event: Event, found: Sum, during: Move | None) -> str:
-    """Whom a number is about: the speaker, unless they say otherwise."""
-    earlier = [
-        one
-        for one in event.said.sums
-        if one.clause is found.clause and one.span < found.span and one.unit in ("hp", "cp")
-    ]
-    if earlier and found.about != "me" and found.about != "you" and not scene.cast.called(found.about):
-        return _subject(scene, event, earlier[-1], during)
-    if found.about == "you" or (found.versus and not found.about):
-        others = scene.others(event.who) or [name for name in sorted(scene.movers) if name != event.who]
-        if len(others) != 1 and during:
-            others = [move.actor for move in (during, *during.answers) if move.actor != event.who]
-        return others[0] if len(others) == 1 else ""
-    named = scene.cast.called(found.about)
-    if not named and found.about != "me":
-        words = [
-            word
-            for word, clause, at in event.said.people
-            if clause is found.clause and clause.spans[at] < found.span
-        ]
-        named = scene.cast.called(words[-1]) if words else []
-    return named[0] if len(named) == 1 else "" if named else event.who
-
-
-def _is_tick(scene: Scene, event: Event, found: Sum, sums: list[Sum]) -> bool:
-    clause = found.clause
-    if "tick" in clause.cues:
-        mine = [other for other in sums if other.clause is clause and other.unit not in STATUS_UNITS]
-        before_cue = found.span[1] <= clause.spans[clause.cues["tick"]][0]
-        joined = before_cue and any(
-            word in ("and", "plus", "+", "then") and found.span[1] <= span[0]
-            for word, span in zip(clause.words[: clause.cues["tick"]], clause.spans, strict=False)
-        )
-        return not (joined or (before_cue and found is not mine[-1] and found is mine[0] and not found.label))
-    if "tick" not in event.said.said or found.unit in ("attack", "defense"):
-        return False
-    at = event.said.clauses.index(clause)
-    before = event.said.clauses[at - 1] if at else None
-    return (
-        before is not None
-        and before.sentence == clause.sentence
-        and "tick" in before.cues
-        and not any(other.clause is before for other in sums)
-    )
 
 
 def _place_comparisons(scene: Scene, event: Event, sums: list[Sum], moves: list[Move]) -> list[Sum]:
@@ -283,4 +232,6 @@ def _place_rest(scene: Scene, event: Event, found: Sum, moves: list[Move]) -> No
                     damage.taken = Tally(event, found.result, found)
                     return
     if found.result is not None or found.unit == "heal":
-        _state(scene, event, found, "heal" if found.unit == "heal" else "" if not found.unit else "other")
+        add_statement(
+            scene, event, found, "heal" if found.unit == "heal" else "" if not found.unit else "other"
+        )

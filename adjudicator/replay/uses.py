@@ -16,7 +16,8 @@ def use_of(scene: Scene, event: Event, named: Named) -> Use | None:
     """None where the name is a passive ability, or someone else's."""
     who = event.who
     if not named.names:
-        return Use(_as_first_written(scene, who, named.text), event, named, sure=named.evident)
+        sure = named.evident or named in event.habitual
+        return Use(_as_first_written(scene, who, named.text), event, named, sure=sure)
     jutsu = [scene.sheets.jutsu[name] for name in named.names if name in scene.sheets.jutsu]
     abilities = [one for name in named.names if (one := scene.sheets.ability(who, name))]
     actives = [ability for ability in abilities if ability.active]
