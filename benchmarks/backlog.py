@@ -22,7 +22,7 @@ from ingest.service import Service
 from ingest.store.jobs import DONE, FAILED, Job
 from ingest.store.sources import LOG
 
-UPLOADS, WARM_UP, ROUNDS = 40, 6, 3
+UPLOADS, WARM_UP, ROUNDS = 60, 6, 3
 
 
 def run() -> Iterator[Result]:
@@ -68,4 +68,4 @@ def _wait_until_judged(service: Service) -> None:
             raise RuntimeError("A log of the backlog failed.")
         if states == {DONE}:
             return
-        time.sleep(0.05)
+        time.sleep(0.1)

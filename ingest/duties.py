@@ -13,5 +13,8 @@ JOB_KINDS: tuple[JobKind, ...] = (
     JobKind(CHANNEL, judge_channel, threads=2),
     JobKind(NOTICES, send_notices, threads=2),
 )
-PERIODIC: tuple[Periodic, ...] = (Periodic(wake_channels, 0.1), Periodic(wake_outbox, 0.4))
+PERIODIC: tuple[Periodic, ...] = (
+    Periodic(wake_channels, 0.1, follows=(CHANNEL,)),
+    Periodic(wake_outbox, 0.4, follows=(CHANNEL, NOTICES)),
+)
 COMPANIONS: tuple[Companion, ...] = (host_relays,)

@@ -26,6 +26,8 @@ class Periodic:
 
     run: Callable[[Service], None]
     seconds: float
+    # Kinds of job that leave work for it. While this worker has run none lately, once a second is enough.
+    follows: tuple[str, ...] = ()
 
 
 # Runs in a thread of each `serve` process, and returns soon after `service.stopping` is set.

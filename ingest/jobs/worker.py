@@ -1,8 +1,10 @@
 """Runs jobs: a Celery worker for each kind, each in a thread, and the timers that keep jobs moving."""
 
 import logging
+import math
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -19,6 +21,7 @@ from parser.errors import InputError
 _SWEEP_SECONDS = 1
 _STORAGE_PAUSE_SECONDS = 2
 _REPEAT_WARNING_SECONDS = 30
+_LATELY_SECONDS = 10
 _STOP_SECONDS = 5
 _CRASH = "Dicefight ran into a fault of its own while judging this; the server's output has the details."
 
@@ -35,6 +38,8 @@ class Worker:
         self._claims: set[Claim] = set()
         self._consumers: list[Consumer] = []
         self._quiet_until = 0.0
+        # When each kind of job and each chore last ran here.
+        self._last_run: dict[str | Periodic, float] = defaultdict(lambda: -math.inf)
         self._timers: list[threading.Thread] = []
 
     def __enter__(self) -> Self:
@@ -52,7 +57,7 @@ class Worker:
         self._every(_SWEEP_SECONDS, self._sweep)
         self._every(service.config.lease_seconds / 4, self._heartbeat)
         for chore in self._chores:
-            self._every(chore.seconds, partial(chore.run, service))
+            self._every(chore.seconds, partial(self._do_chore, chore))
         service.working.set()
         return self
 
@@ -76,6 +81,7 @@ class Worker:
                     self._run(kind, claim)
             finally:
                 self._claims.discard(claim)
+                self._last_run[kind.name] = time.monotonic()
 
     def _run(self, kind: JobKind, claim: Claim) -> None:
         try:
@@ -95,6 +101,15 @@ class Worker:
         except Exception:
             logger.exception("The %s job for %s crashed.", kind.name, claim.subject)
             claim.crash(_CRASH)
+
+    def _do_chore(self, chore: Periodic) -> None:
+        now = time.monotonic()
+        is_idle = chore.follows and all(
+            now - self._last_run[kind] > _LATELY_SECONDS for kind in chore.follows
+        )
+        if not is_idle or now - self._last_run[chore] >= _SWEEP_SECONDS:
+            self._last_run[chore] = now
+            chore.run(self._service)
 
     def _sweep(self) -> None:
         """Finds the jobs that no message will announce: their worker died, or the broker lost it."""

@@ -112,3 +112,14 @@ def test_a_periodic_chore_goes_on_after_an_error(idle_service):
     calls = []
     with Worker(idle_service, [], [Periodic(lambda _: calls.append(1) or 1 / 0, seconds=0.01)]):
         wait_for(lambda: len(calls) > 2)
+
+
+def test_a_chore_rests_until_the_jobs_that_it_follows_run(idle_service, monkeypatch):
+    monkeypatch.setattr("ingest.jobs.worker._SWEEP_SECONDS", 600)
+    resting, steady = [], []
+    chores = [Periodic(resting.append, 0.01, follows=("chore",)), Periodic(steady.append, 0.01)]
+    with Worker(idle_service, [JobKind("chore", lambda *_: None)], chores):
+        wait_for(lambda: resting and len(steady) > 10)
+        assert len(resting) == 1
+        request(idle_service, "chore", "a")
+        wait_for(lambda: len(resting) > 10)
