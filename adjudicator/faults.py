@@ -101,14 +101,11 @@ def unlisted(moves: Iterable[Move], field: str) -> Iterator[Gap]:
             yield lacks_jutsu(move.use, field)
 
 
-def first_breach(
-    claims: Sequence[Claim], breaks: Callable[[Claim], bool]
-) -> tuple[Claim, Claim | None] | None:
+def first_breach(claims: Sequence[Claim], breaks: Sequence[bool]) -> tuple[Claim, Claim | None] | None:
     """The claim that breaks a rule, and the later one that put it right, if any."""
-    broken = next((claim for claim in claims if breaks(claim)), None)
-    if broken is None:
+    if True not in breaks:
         return None
-    return broken, None if breaks(claims[-1]) else claims[-1]
+    return claims[breaks.index(True)], None if breaks[-1] else claims[-1]
 
 
 def laid_out(terms: Sequence[Term], total: int, label: str, limit: int, limit_label: str) -> Arithmetic:

@@ -101,4 +101,4 @@ def _decode_line(line: bytes, table: str) -> str:
     try:
         return "".join(piece.decode("latin-1" if odd % 2 else "utf-8") for odd, piece in enumerate(pieces))
     except UnicodeDecodeError:
-        return codecs.charmap_decode(line, "strict", table)[0]  # type: ignore[arg-type]
+        return codecs.charmap_decode(line, "strict", table)[0]

@@ -1,4 +1,4 @@
-"""Links what a player declares on someone else's turn: a defense, a counter, a cover, or stopping an escape."""
+"""Links what a player declares on someone else's turn: a defense, a counter, a cover or a stop."""
 
 from adjudicator.events import Event
 from adjudicator.replay.moves import GUARDS, Kind, Move, Use
@@ -44,10 +44,14 @@ def declare_answers(scene: Scene, event: Event, uses: list[Use]) -> tuple[list[U
             if not _tag_follows(scene, event):
                 _attach(scene, _move(scene, event, "counter", None), threats)
                 return [], True
-        elif said.has("cover") and _ally(scene, event, threats[0]) and _rolls_next(scene, who):
-            if not _tag_follows(scene, event):
-                _attach(scene, _move(scene, event, "cover", None), threats)
-                return [], True
+        elif (
+            said.has("cover")
+            and _ally(scene, event, threats[0])
+            and _rolls_next(scene, who)
+            and not _tag_follows(scene, event)
+        ):
+            _attach(scene, _move(scene, event, "cover", None), threats)
+            return [], True
     return left, len(left) < len(uses)
 
 

@@ -28,13 +28,16 @@ def last_clash(scene: Scene, who: str) -> tuple[Move, Move] | None:
     for action in reversed(scene.exchange):
         for answer in reversed(action.answers):
             if (
-                action.throws
-                and answer.throws
-                and who in (action.actor, answer.actor)
-                and answer.kind != "spot"
+                (
+                    action.throws
+                    and answer.throws
+                    and who in (action.actor, answer.actor)
+                    and answer.kind != "spot"
+                )
+                and not action.damage
+                and not answer.damage
             ):
-                if not action.damage and not answer.damage:
-                    return (action, answer) if who == action.actor else (answer, action)
+                return (action, answer) if who == action.actor else (answer, action)
     return None
 
 

@@ -203,7 +203,7 @@ def passive_share(bonus: Bonus, boosts: Boosts) -> tuple[int, bool]:
 
 
 def stale_sheets(trace: Trace) -> dict[str, tuple[Event, str, int]]:
-    """For each character whose dice bag disagrees with their sheet: the roll, the stat and the sheet's value."""
+    """For each character whose bag disagrees with their sheet: the roll, the stat and the sheet's value."""
     if "stale" not in trace.memo:
         found: dict[str, tuple[Event, str, int]] = {}
         for event in trace.scene.events:

@@ -16,7 +16,8 @@ from parser.language.vocabulary import SECOND_PERSON, TAG_WORDS
 
 
 def link(scene: Scene) -> None:
-    for scene.at, event in enumerate(scene.events):
+    for at, event in enumerate(scene.events):
+        scene.at = at
         if event.roll is not None:
             _link_roll(scene, event)
         elif event.said is not SILENCE:

@@ -162,7 +162,7 @@ class Move(Struct, eq=False):
 
     @property
     def throw(self) -> Throw | None:
-        """The roll that stands for this move: its first, unless that was made with the wrong stat and redone."""
+        """The roll that stands for this move: its first, unless that had the wrong stat and was redone."""
         for throw in self.throws[:0:-1]:
             if throw.role == "fixed":
                 return throw
@@ -185,15 +185,15 @@ class Move(Struct, eq=False):
     def stun_claim(self) -> Event | None:
         """The attacker's word that this move stuns. To name a DC is to say so."""
         for event in self.root.remarks:
-            stuns = any(
+            if event.who != self.actor:
+                continue
+            stuns = "stun" in event.said.said and any(
                 "stun" in one.cues
                 and not (one.question or one.musing)
                 and one.cues.keys().isdisjoint(("expire", "freed", "drop"))
                 for one in event.said.clauses
             )
-            if event.who == self.actor and (
-                (stuns and "stun" in event.said.said) or any(one.unit == "dc" for one in event.said.sums)
-            ):
+            if stuns or any(one.unit == "dc" for one in event.said.sums):
                 return event
         return None
 

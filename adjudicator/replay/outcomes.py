@@ -124,10 +124,10 @@ def _as_shown(action: Move, answer: Move) -> Side | None:
         damage
         and damage.events
         and not (last and not last.hit and last.event.index > damage.events[-1].index)
-    ):
         # Some roll damage together with the attack, before anyone knows whether it hits.
-        if damage.events[-1].index > answer.throws[0].event.index or damage.taken:
-            return "action"
+        and (damage.events[-1].index > answer.throws[0].event.index or damage.taken)
+    ):
+        return "action"
     if last and last.event.index > answer.throws[0].event.index:
         return "action" if last.hit else "answer"
     return None

@@ -33,6 +33,22 @@ def settle_fight(scene: Scene, ruleset: Ruleset, ended_by_dm: bool) -> Trace:
     return settler.trace
 
 
+def _first_mentions_of_actives(scene: Scene) -> dict[str, dict[str, int]]:
+    """To speak of an Active is all that some do to switch it on."""
+    mentions: dict[str, dict[str, int]] = {}
+    start = scene.actions[0].event.index
+    for event in scene.events:
+        if len(event.said.named) >= 3 and event.index <= start and not (event.emoted or event.roll):
+            # A posted sheet lists Actives that are not on.
+            continue
+        for named in event.said.named:
+            for name in named.names:
+                ability = None if name in scene.sheets.jutsu else scene.sheets.ability(event.who, name)
+                if ability and ability.active and not named.clause.question:
+                    mentions.setdefault(event.who, {}).setdefault(name, event.index)
+    return mentions
+
+
 class _Settler:
     def __init__(self, scene: Scene, ruleset: Ruleset) -> None:
         self.scene = scene
@@ -43,22 +59,7 @@ class _Settler:
         self.last_action: Move | None = None
         self.victims: dict[Move, list[tuple[str, bool]]] = {}
 
-        # Where each first spoke of an Active of theirs, which is all that some do to switch one on.
-        self.actives: dict[str, dict[str, int]] = {}
-        for event in scene.events:
-            # A posted sheet lists Actives that are not on.
-            for named in (
-                event.said.named
-                if len(event.said.named) < 3
-                or event.emoted
-                or event.roll
-                or event.index > scene.actions[0].event.index
-                else ()
-            ):
-                for name in named.names:
-                    ability = None if name in scene.sheets.jutsu else scene.sheets.ability(event.who, name)
-                    if ability and ability.active and not named.clause.question:
-                        self.actives.setdefault(event.who, {}).setdefault(name, event.index)
+        self.actives = _first_mentions_of_actives(scene)
 
     def run(self) -> None:
         steps: list[tuple[int, int, Callable[[], None]]] = []
@@ -114,9 +115,9 @@ class _Settler:
         taken = dict(rotation.taken)
         self._close_step()
         turn = rotation.take(move)
-        if before and rotation.current is not before and self.last_action:
-            if self._tick_dots(before.actor, taken.get(before.actor, 0), move.event):
-                self._close_step(taken)
+        passed = rotation.current is not before and self.last_action is not None
+        if before and passed and self._tick_dots(before.actor, taken.get(before.actor, 0), move.event):
+            self._close_step(taken)
         self.last_action = move
         self._record(move)
         self.trace.turn_of[move] = turn

@@ -115,7 +115,7 @@ def _record(target: Throw | Move, tally: Tally) -> None:
 
 
 def _place_comparisons(scene: Scene, event: Event, sums: list[Sum], moves: list[Move]) -> list[Sum]:
-    """In "26 vs 28" either total may come first. The other side's is noted, and the speaker's own left to place."""
+    """In "26 vs 28" either total may come first. Notes the other side's and leaves the speaker's own."""
     pairs = [
         (mine, theirs)
         for move, mine in throws_of([move for move in moves if move.root in scene.exchange])

@@ -79,11 +79,12 @@ def as_untagged(scene: Scene, event: Event) -> bool:
     labelled = "attack" in label or "basic" in label or any(named.names for named in event.said.named)
     asides = [old for old in scene.events[max(scene.at - 3, 0) : scene.at] if old.who == who and not old.roll]
     told = {cue for emote in (*emotes[-1:], *asides) for cue in (*emote.said.told, *emote.said.said)} | label
-    if not emotes and not (fresh and who in scene.fighters and (labelled or is_opposed(scene, event))):
-        if not (
-            labelled and "defend" not in label and is_opposed(scene, event) and not last_clash(scene, who)
-        ):
-            return False
+    if not (
+        emotes
+        or (fresh and who in scene.fighters and (labelled or is_opposed(scene, event)))
+        or (labelled and "defend" not in label and is_opposed(scene, event) and not last_clash(scene, who))
+    ):
+        return False
     if "escape" in told and ("attack" not in told or "escape" in label):
         kind: Kind = "escape"
     elif "hide" in told and "attack" not in told and is_opposed(scene, event, spot=True):

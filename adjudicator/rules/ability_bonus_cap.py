@@ -12,10 +12,10 @@ def check(trace: Trace) -> Found:
     cap = trace.options.ability_cap
     for move in trace.moves:
         boosts = trace.boosts[move]
+        bonuses = bonuses_of(trace, move)
         breach = first_breach(
-            bonuses_of(trace, move),
-            lambda one, boosts=boosts: one.amount > cap and passive_share(one, boosts)[0] > cap,
-        )  # type: ignore[misc]
+            bonuses, [one.amount > cap and passive_share(one, boosts)[0] > cap for one in bonuses]
+        )
         if (
             move.throw
             and not move.throw.complete
@@ -30,7 +30,8 @@ def check(trace: Trace) -> Found:
         passive, labelled = passive_share(bonus, boosts)
         if not labelled and (boosts.unlisted[1:] or (boosts.unlisted and boosts.unlisted[0] != move.name)):
             yield Gap(
-                f"The roster does not say what {boosts.unlisted[0]} adds, so {move.actor}'s passive share is unknown."
+                f"The roster does not say what {boosts.unlisted[0]} adds, "
+                f"so {move.actor}'s passive share is unknown."
             )
             continue
         own = [Part(source.name, source.roll) for source in boosts.passives if source.roll]
@@ -49,14 +50,20 @@ def check(trace: Trace) -> Found:
             jutsu=[] if labelled else [move.use],
             doubt=bonus.doubt or (None if labelled else _doubt(trace, move, passive)),
             impact=impact_of_roll(trace, move, bonus.total - passive + cap),
-            message=f"{move.actor} applied +{passive} from passive abilities to one roll{spelt_out(arithmetic)}. The cap is +{cap}.",
+            message=(
+                f"{move.actor} applied +{passive} from passive abilities to one roll{spelt_out(arithmetic)}. "
+                f"The cap is +{cap}."
+            ),
         )
 
 
 def _doubt(trace: Trace, move: Move, passive: int) -> str | None:
     boosts = trace.boosts[move]
     if not boosts.has_sheet or boosts.unlisted:
-        return f"part of it may come from an Active or a jutsu; {move.actor}'s sheet and the jutsu's entry would settle it"
+        return (
+            "part of it may come from an Active or a jutsu; "
+            f"{move.actor}'s sheet and the jutsu's entry would settle it"
+        )
     if sum(source.roll for source in boosts.passives) < passive:
         return f"the sheet's passives do not come to +{passive}, so part of it may come from something else"
     spare = [source for source in boosts.unlit if passive - source.roll <= trace.options.ability_cap]

@@ -35,7 +35,10 @@ def check(trace: Trace) -> Found:
             marks=tag_mark(move),
             order=True,
             doubt=_doubt(trace, stun, move),
-            message=f"{move.actor} {'countered' if move.kind == 'counter' else 'acted'} while stunned by {stun.move.name}.{why}",
+            message=(
+                f"{move.actor} {'countered' if move.kind == 'counter' else 'acted'} while stunned by "
+                f"{stun.move.name}.{why}"
+            ),
         )
 
 

@@ -29,7 +29,10 @@ def check(trace: Trace) -> Found:
             silence="turn",
             corrected=dropped,
             doubt=doubt,
-            message=f"{move.actor} started {move.name}, a second {move.jutsu.active} jutsu, while {old.move.name} was still running.",
+            message=(
+                f"{move.actor} started {move.name}, a second {move.jutsu.active} jutsu, "
+                f"while {old.move.name} was still running."
+            ),
         )
 
 

@@ -18,9 +18,8 @@ def check(trace: Trace) -> Found:
         sources = damage_sources(boosts)
         barred = [one for one in sources if one.name in abilities and "basic-attack-bonus" not in one.traits]
         allowed = sum(dice_of(one.damage).most for one in sources if one not in barred)
-        breach = first_breach(
-            breakdown_of(trace, move).harms, lambda harm, allowed=allowed: (harm.bonus or 0) > allowed
-        )  # type: ignore[misc]
+        harms = breakdown_of(trace, move).harms
+        breach = first_breach(harms, [(harm.bonus or 0) > allowed for harm in harms])
         if breach is None:
             continue
         harm, fixed = breach
@@ -42,7 +41,10 @@ def check(trace: Trace) -> Found:
         doubt = (
             None
             if sheet
-            else f"it may not come from an ability, or the ability may allow it; {move.actor}'s sheet would settle it"
+            else (
+                "it may not come from an ability, or the ability may allow it; "
+                f"{move.actor}'s sheet would settle it"
+            )
         )
         if not move.basic and move.throw and move.throw.roll.stat in ("wis", "int"):
             continue
@@ -62,7 +64,10 @@ def check(trace: Trace) -> Found:
                 harm.terms, extra + allowed, "bonus damage", allowed, "allowed on a basic attack"
             ),
             impact=impact_of_damage(trace, move, harm.total, harm.total - extra),
-            message=f"{move.actor} added +{extra} damage{what} to a basic attack, which takes no ability's damage bonus.",
+            message=(
+                f"{move.actor} added +{extra} damage{what} to a basic attack, "
+                "which takes no ability's damage bonus."
+            ),
         )
 
 

@@ -50,7 +50,10 @@ def check(trace: Trace) -> Found:
             arithmetic=Arithmetic(parts, found.most, value, "stated"),
             impact=f"{event.who} has {value - max(found.most, 0)} {unit} too many"
             + (", and should be knocked out." if found.most <= 0 and unit == "HP" else "."),
-            message=f"{event.who} stated {value} {unit}. From {found.start}, the fight leaves them {max(found.most, 0)}.",
+            message=(
+                f"{event.who} stated {value} {unit}. "
+                f"From {found.start}, the fight leaves them {max(found.most, 0)}."
+            ),
         )
 
 

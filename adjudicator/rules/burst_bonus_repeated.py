@@ -46,7 +46,10 @@ def check(trace: Trace) -> Found:
                 "the tick alone",
             ),
             impact=f"The tick is {said.value - extra}, not {said.value}.",
-            message=f"{who} added a +{extra} bonus to a later tick of {move.name}. It counts only when the jutsu lands.",
+            message=(
+                f"{who} added a +{extra} bonus to a later tick of {move.name}. "
+                "It counts only when the jutsu lands."
+            ),
         )
 
 

@@ -20,7 +20,9 @@ def check(trace: Trace) -> Found:
                     order=True,
                     marks=tag_mark(move),
                     silence=None if trace.opening.seen else "history",
-                    message=f"{move.actor} countered {len(earlier) + 1} times in one round. The limit is {limit}.",
+                    message=(
+                        f"{move.actor} countered {len(earlier) + 1} times in one round. The limit is {limit}."
+                    ),
                 )
             if not move.withdrawn:
                 earlier.append(move)

@@ -15,7 +15,7 @@ def check(trace: Trace) -> Found:
         if listed is None:
             yield lacks_jutsu(move.use, "cp")
         least = _least(trace, move)
-        if breach := first_breach(payment.stated, lambda said, least=least: said[1] < least):  # type: ignore[misc]
+        if breach := first_breach(payment.stated, [said[1] < least for said in payment.stated]):
             (event, paid), fixed = breach
             yield _underpaid(trace, move, event, paid, fixed[0] if fixed else None)
         elif refusal := _refusal(trace, move):
@@ -25,7 +25,9 @@ def check(trace: Trace) -> Found:
                 evidence=[move.event],
                 moves=[move],
                 impact=f"{move.actor} owes at least {least} CP.",
-                message=f"{move.actor} did not pay for {move.name} because it lost. Both sides of a counter pay.",
+                message=(
+                    f"{move.actor} did not pay for {move.name} because it lost. Both sides of a counter pay."
+                ),
             )
         elif (
             payment.had is not None
@@ -44,7 +46,10 @@ def check(trace: Trace) -> Found:
                     [Part(move.name, payment.least)], payment.least, max(payment.had, 0), "CP left"
                 ),
                 impact=f"{move.name} could not have been used.",
-                message=f"{move.actor} used {move.name}, which costs at least {payment.least} CP, with {max(payment.had, 0)} CP left.",
+                message=(
+                    f"{move.actor} used {move.name}, which costs at least {payment.least} CP, "
+                    f"with {max(payment.had, 0)} CP left."
+                ),
             )
     for overstated in trace.overstatements:
         if overstated.unit == "cp":
@@ -70,7 +75,10 @@ def _underpaid(trace: Trace, move: Move, event: Event, paid: int, fixed: Event |
         marks=[(event, move.use.named.cost_span)] if move.use and event is move.use.event else [],
         arithmetic=Arithmetic([Part("paid", paid)], paid, least, "least that it can cost"),
         impact=f"{move.actor} owes {least - paid} more CP.",
-        message=f"{move.actor} paid {paid} CP for {move.name}{f', listed at {listed}' if listed else ''}. It cannot cost less than {least}.",
+        message=(
+            f"{move.actor} paid {paid} CP for {move.name}{f', listed at {listed}' if listed else ''}. "
+            f"It cannot cost less than {least}."
+        ),
     )
 
 

@@ -37,7 +37,10 @@ def check(trace: Trace) -> Found:
                         legal,
                         f"{listed} × {options.crit_multiplier:g}, rounded up",
                     ),
-                    message=f"{move.actor}'s crit made a {listed}-round {name} last {claim.sum.value} rounds. It gives {legal}.",
+                    message=(
+                        f"{move.actor}'s crit made a {listed}-round {name} last {claim.sum.value} rounds. "
+                        f"It gives {legal}."
+                    ),
                 )
 
 
@@ -66,7 +69,7 @@ def _damage(trace: Trace, move: Move) -> Found:
 
     if not any(before(tally) for tally in move.damage.tallies) and move.use and not move.jutsu:
         yield lacks_jutsu(move.use, "damage")
-    if breach := first_breach(move.damage.tallies, too_high):
+    if breach := first_breach(move.damage.tallies, [too_high(tally) for tally in move.damage.tallies]):
         tally, fixed = breach
         base = before(tally) or 0
         legal = math.ceil(base * factor)

@@ -39,7 +39,10 @@ def check(trace: Trace) -> Found:
                 moves=[move],
                 jutsu=[move.use],
                 impact=f"{move.actor} has to choose one of them.",
-                message=f"{move.actor}'s crit raised both the {raised[0][0]} and the {raised[1][0]}. It may raise one.",
+                message=(
+                    f"{move.actor}'s crit raised both the {raised[0][0]} and the {raised[1][0]}. "
+                    "It may raise one."
+                ),
             )
 
 

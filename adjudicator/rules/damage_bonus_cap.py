@@ -32,9 +32,7 @@ def check(trace: Trace) -> Found:
         if move.use and not move.jutsu:
             yield lacks_jutsu(move.use, "damage")
         limit, label = cap
-        if breach := first_breach(
-            harms, lambda harm, move=move, limit=limit: _bonus(trace, move, harm) > limit
-        ):  # type: ignore[misc]
+        if breach := first_breach(harms, [_bonus(trace, move, harm) > limit for harm in harms]):
             harm, fixed = breach
             bonus = _bonus(trace, move, harm)
             arithmetic = laid_out(harm.terms, bonus, "bonus damage", limit, label)
@@ -51,7 +49,10 @@ def check(trace: Trace) -> Found:
                 corrected=fixed.event if fixed else None,
                 doubt=harm.doubt or _doubt(trace, move, harm),
                 impact=impact_of_damage(trace, move, harm.total, harm.total - bonus + limit),
-                message=f"{move.actor} added +{bonus} bonus damage to {move.name}{spelt_out(arithmetic)}. The cap is +{limit} ({label}).",
+                message=(
+                    f"{move.actor} added +{bonus} bonus damage to {move.name}{spelt_out(arithmetic)}. "
+                    f"The cap is +{limit} ({label})."
+                ),
             )
 
 

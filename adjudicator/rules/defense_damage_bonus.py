@@ -24,9 +24,8 @@ def check(trace: Trace) -> Found:
             for one in damage_sources(trace.boosts[move])
             if "defense-damage-bonus" in one.traits
         )
-        if breach := first_breach(
-            breakdown_of(trace, move).harms, lambda harm, allowed=allowed: _bonus(harm) > allowed
-        ):  # type: ignore[misc]
+        harms = breakdown_of(trace, move).harms
+        if breach := first_breach(harms, [_bonus(harm) > allowed for harm in harms]):
             harm, fixed = breach
             extra = _bonus(harm) - allowed
             unknown = (
@@ -47,7 +46,10 @@ def check(trace: Trace) -> Found:
                 arithmetic=laid_out(
                     harm.terms, extra + allowed, "bonus damage", allowed, "allowed on a defense"
                 ),
-                message=f"{move.actor} added +{extra} to the damage of {move.name}, which is a defense and takes no damage bonus.",
+                message=(
+                    f"{move.actor} added +{extra} to the damage of {move.name}, "
+                    "which is a defense and takes no damage bonus."
+                ),
             )
 
 

@@ -2,7 +2,7 @@
 
 from adjudicator.amounts import dice_of
 from adjudicator.faults import Fault, Found, Rule, lacks_jutsu
-from adjudicator.replay.effects import Tick, stated
+from adjudicator.replay.effects import stated
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Arithmetic, Part
 
@@ -26,7 +26,7 @@ def check(trace: Trace) -> Found:
             (
                 tick.statement
                 for tick in ticks
-                if tick.statement.sum.value > dot.amount and _is_rate(tick, both)
+                if tick.statement.sum.value > dot.amount and tick.statement.sum.value == both
             ),
             None,
         )
@@ -48,13 +48,11 @@ def check(trace: Trace) -> Found:
                 marks=[(claim.event, claim.sum.span)],
                 arithmetic=Arithmetic([Part(what, value)], value, limit, f"legal {what}"),
                 impact=f"It is {limit} {what}, not {value}.",
-                message=f"{move.actor} claimed {value} {what} from {old.move.name} and {move.name}. They give {dot.amount} a round for {dot.rounds} rounds.",
+                message=(
+                    f"{move.actor} claimed {value} {what} from {old.move.name} and {move.name}. "
+                    f"They give {dot.amount} a round for {dot.rounds} rounds."
+                ),
             )
-
-
-def _is_rate(tick: Tick, both: int) -> bool:
-    said = tick.statement.sum
-    return said.value == both
 
 
 RULE = Rule("dot-stacking", check, topics=("tick",))

@@ -34,7 +34,10 @@ def check(trace: Trace) -> Found:
                 jutsu=[stun.move.use] if stun.move.jutsu else [],
                 impact=f"{stun.victim} lost a turn that was theirs.",
                 doubt=None if said else f"{stun.victim} may have miscounted it themselves",
-                message=f"The stun of {stun.move.name} was kept up after its {stun.rounds} round{'s' * (stun.rounds != 1)}.",
+                message=(
+                    f"The stun of {stun.move.name} was kept up after its {stun.rounds} "
+                    f"round{'s' * (stun.rounds != 1)}."
+                ),
             )
 
 
@@ -48,7 +51,10 @@ def _ticks(trace: Trace, dot: Dot) -> Found:
     for count, tick in enumerate(later, 1):
         event = tick.statement.event
         if allowed is not None and tick.turn > allowed:
-            message = f"{move.actor} applied {move.name} in round {tick.turn + dot.rounds - allowed if dot.rounds else 0}, though it lasts {dot.rounds}."
+            message = (
+                f"{move.actor} applied {move.name} in round "
+                f"{tick.turn + dot.rounds - allowed if dot.rounds else 0}, though it lasts {dot.rounds}."
+            )
             doubt = (
                 None
                 if count > allowed

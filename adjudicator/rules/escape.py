@@ -38,7 +38,10 @@ def check(trace: Trace) -> Found:
                 evidence=[throw.event for one in (move, beaten.answer) for throw in one.throws],
                 moves=[move],
                 impact=f"{who} is still in the fight.",
-                message=f"{who} left although {beaten.answer.actor}'s {beaten.totals[1]} beat their escape roll of {beaten.totals[0]}.",
+                message=(
+                    f"{who} left although {beaten.answer.actor}'s {beaten.totals[1]} beat their escape roll "
+                    f"of {beaten.totals[0]}."
+                ),
             )
         elif left and not move.throws:
             yield Fault(

@@ -36,7 +36,10 @@ def check(trace: Trace) -> Found:
                 f"{move.actor} claimed a crit on a reroll. Only the first die, a {throw.natural}, can crit."
             )
         else:
-            message = f"{move.actor} claimed a crit on a {throw.natural}. They crit on {lowest}{'' if lowest == 20 else ' and up'}."
+            message = (
+                f"{move.actor} claimed a crit on a {throw.natural}. "
+                f"They crit on {lowest}{'' if lowest == 20 else ' and up'}."
+            )
         if sheet is None and not rerolled:
             yield lacks_sheet(move.actor, "crit_range")
             if any(
@@ -88,7 +91,10 @@ def _later_ticks(trace: Trace) -> Found:
                     evidence=[dot.move.event],
                     marks=[(event, said.span)],
                     impact=f"The tick is {dot.amount or said.value // 2}, not {said.value}.",
-                    message=f"{event.who} applied a crit to a later tick of {dot.move.name}. Only its landing can crit.",
+                    message=(
+                        f"{event.who} applied a crit to a later tick of {dot.move.name}. "
+                        "Only its landing can crit."
+                    ),
                 )
 
 

@@ -9,6 +9,8 @@ from parser.language.clauses import Zone
 
 def check(trace: Trace) -> Found:
     refusals: dict[str, Event] = {}
+    # Whoever has rolled for a move has joined the fight.
+    joined = {move.actor: move.event.index for move in reversed(trace.moves) if move.throws}
     asked: Event | None = None
     attacks = {move.event: move for move in trace.actions if move.kind == "attack"}
     played = {move.event for move in trace.moves}
@@ -24,10 +26,7 @@ def check(trace: Trace) -> Found:
                 if refusal := refusals.pop(target, None):
                     yield _fault(move, target, refusal)
         elif _declines(event) or (asked and said.answer == "no" and who != asked.who and not event.emoted):
-            if not any(
-                move.actor == who and move.event.index < event.index and move.throws
-                for move in trace.moves[:200]
-            ):
+            if joined.get(who, event.index) >= event.index:
                 refusals[who] = event
         elif (
             (event in played and event.declares)
@@ -45,7 +44,7 @@ def check(trace: Trace) -> Found:
 def _declines(event: Event) -> bool:
     """In so many words, or as in "I don't want her in this fight"."""
     return "decline-fight" in event.said.said or any(
-        "challenge" in (*clause.cues, *clause.denied) and "dont" in clause.words and "want" in clause.words
+        "dont" in clause.words and "want" in clause.words and "challenge" in (*clause.cues, *clause.denied)
         for clause in event.said.clauses
         if clause.zone is not Zone.NARRATION and clause.zone is not Zone.SPEECH
     )

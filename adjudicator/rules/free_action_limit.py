@@ -48,7 +48,9 @@ def _fault(moves: list[Move], limit: int, what: str, doubt: str | None) -> Fault
         corrected=withdrawn[-1] if len(moves) - len(withdrawn) <= limit else None,
         doubt=doubt,
         order=extra.event is not moves[0].event,
-        message=f"{extra.actor} took {what}: {' and '.join(move.name for move in moves)}. The limit is {limit}.",
+        message=(
+            f"{extra.actor} took {what}: {' and '.join(move.name for move in moves)}. The limit is {limit}."
+        ),
     )
 
 

@@ -46,7 +46,10 @@ def check(trace: Trace) -> Found:
         harmless=f"{best.who} let them go first." if ceded else None,
         doubt=f"{best.who}'s emote may have been their turn" if emoted else None,
         impact=f"{best.who} should have acted first.",
-        message=f"{turn.actor} took the first turn with initiative {first.value}, against {best.who}'s {best.value}.",
+        message=(
+            f"{turn.actor} took the first turn with initiative {first.value}, "
+            f"against {best.who}'s {best.value}."
+        ),
     )
 
 

@@ -40,7 +40,10 @@ def check(trace: Trace) -> Found:
                 marks=tag_mark(move),
                 waits=not move.throws,
                 doubt=_doubt(move, words, more),
-                message=f"{move.actor} named {move.name} and then went on narrating, without naming it again at the end.",
+                message=(
+                    f"{move.actor} named {move.name} and then went on narrating, "
+                    "without naming it again at the end."
+                ),
             )
 
 

@@ -46,7 +46,11 @@ def check(trace: Trace) -> Found:
             doubt=f"{move.name} may list another stat; its entry in the roster would settle it"
             if resist is None
             else None,
-            message=f"The stun of {move.name} was enforced, though it names {' and '.join(sorted(stats)).upper() or 'no stat'}{' alone' * bool(stats)} to resist it. Such a stun is null.",
+            message=(
+                f"The stun of {move.name} was enforced, though it names "
+                f"{' and '.join(sorted(stats)).upper() or 'no stat'}{' alone' * bool(stats)} to resist it. "
+                "Such a stun is null."
+            ),
         )
 
 

@@ -45,8 +45,13 @@ def check(trace: Trace) -> Found:
                     throw.natural,
                     "the bare die",
                 ),
-                impact=f"The bare dice are {throw.natural} against {other.natural}: {'it changed the result' if turned else 'the result is the same'}.",
-                message=f"{move.actor} counted {total - throw.natural:+} on a tie's reroll, which is a bare d20.",
+                impact=(
+                    f"The bare dice are {throw.natural} against {other.natural}: "
+                    f"{'it changed the result' if turned else 'the result is the same'}."
+                ),
+                message=(
+                    f"{move.actor} counted {total - throw.natural:+} on a tie's reroll, which is a bare d20."
+                ),
             )
 
 

@@ -19,7 +19,9 @@ def check(trace: Trace) -> Found:
             event=event,
             doubt="the sheet may be out of date; updating it would settle it",
             marks=[(event, event.roll.span)],
-            message=f"The dice bag gives {who} {event.roll.modifier:+} {stat.upper()}, and the sheet {listed:+}.",
+            message=(
+                f"The dice bag gives {who} {event.roll.modifier:+} {stat.upper()}, and the sheet {listed:+}."
+            ),
         )
     for move in trace.moves:
         for throw in move.throws:
@@ -57,7 +59,9 @@ def _dice(move: Move, event: Event) -> Found:
 
 
 def _totals(trace: Trace, move: Move, roll: Event, tallies: list[Tally], rolled: bool) -> Found:
-    breach = first_breach(tallies, lambda tally: tally.parts is not None and tally.total > tally.parts)
+    breach = first_breach(
+        tallies, [tally.parts is not None and tally.total > tally.parts for tally in tallies]
+    )
     if breach is None:
         return
     tally, fixed = breach
@@ -169,7 +173,10 @@ def _damage_dice(trace: Trace, move: Move) -> Found:
         jutsu=[move.use],
         marks=[(event, event.roll.span)],
         doubt=doubt,
-        impact=f"{spell_dice(listed)} averages {sum(listed) / 2 + len(listed) / 2:g}; these dice came to {sum(die.value for die in event.roll.dice)}.",
+        impact=(
+            f"{spell_dice(listed)} averages {sum(listed) / 2 + len(listed) / 2:g}; "
+            f"these dice came to {sum(die.value for die in event.roll.dice)}."
+        ),
         message=f"{move.actor} rolled {spell_dice(first)} for {move.name}, which deals {move.jutsu.damage}.",
     )
 

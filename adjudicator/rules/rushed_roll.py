@@ -34,7 +34,9 @@ def check(trace: Trace) -> Found:
                 evidence=[emote],
                 moves=[move],
                 harmless="This is a courtesy, and breaks no rule.",
-                message=f"{move.actor} rolled {seconds:.0f} s after the emote, without asking about a counter.",
+                message=(
+                    f"{move.actor} rolled {seconds:.0f} s after the emote, without asking about a counter."
+                ),
             )
 
 

@@ -21,7 +21,10 @@ def check(trace: Trace) -> Found:
                     evidence=[earlier.event],
                     moves=[move],
                     order=True,
-                    message=f"{who} stacked {'while still holding a stack' if turn.held else 'a second time in one fight'}.",
+                    message=(
+                        f"{who} stacked "
+                        f"{'while still holding a stack' if turn.held else 'a second time in one fight'}."
+                    ),
                 )
             if not move.withdrawn:
                 stacked[who] = move

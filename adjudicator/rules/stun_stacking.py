@@ -25,7 +25,10 @@ def check(trace: Trace) -> Found:
                 doubt=None
                 if move.jutsu and old.sure
                 else f"{move.name} may be an exception; its entry in the roster would settle it",
-                message=f"{move.name} damaged {stun.victim}, who was already stunned, and {move.actor} applied its stun. The hit frees them instead.",
+                message=(
+                    f"{move.name} damaged {stun.victim}, who was already stunned, "
+                    f"and {move.actor} applied its stun. The hit frees them instead."
+                ),
             )
         elif (
             not move.damage
@@ -41,7 +44,10 @@ def check(trace: Trace) -> Found:
                 jutsu=[move.use, old.move.use],
                 marks=[(rounds.event, rounds.sum.span)],
                 impact=f"The stun lasts {legal} rounds, not {rounds.sum.value}.",
-                message=f"{move.actor} claimed {rounds.sum.value} rounds of stun on {stun.victim}. The two stuns give {legal}.",
+                message=(
+                    f"{move.actor} claimed {rounds.sum.value} rounds of stun on {stun.victim}. "
+                    f"The two stuns give {legal}."
+                ),
             )
 
 

@@ -39,7 +39,9 @@ def check(trace: Trace) -> Found:
             doubt=doubt,
             waits=True,
             impact="Either side could have won the reroll.",
-            message=f"Both rolls came to {clash.totals[0]}, and {winner.actor} took the win without a reroll.",
+            message=(
+                f"Both rolls came to {clash.totals[0]}, and {winner.actor} took the win without a reroll."
+            ),
         )
 
 

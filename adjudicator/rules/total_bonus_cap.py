@@ -14,7 +14,7 @@ def check(trace: Trace) -> Found:
         bonuses = bonuses_of(trace, move)
         if move.throw and not bonuses and move.kind in STRIKES and trace.boosts[move].most >= cap:
             yield Gap(f"{move.actor} did not say what they added to every roll.")
-        if breach := first_breach(bonuses, lambda one: one.amount > cap):
+        if breach := first_breach(bonuses, [one.amount > cap for one in bonuses]):
             bonus, fixed = breach
             arithmetic = laid_out(bonus.terms, bonus.amount, "bonuses", cap, "cap on all bonuses")
             roll = move.throws[0].roll
@@ -29,7 +29,11 @@ def check(trace: Trace) -> Found:
                 sheet=roll.modifier is None and len(roll.terms) < 2,
                 doubt=bonus.doubt,
                 impact=impact_of_roll(trace, move, bonus.total - bonus.amount + cap),
-                message=f"{move.actor} added +{bonus.amount} to this {'attack' if move.kind in STRIKES else 'defense'}{spelt_out(arithmetic)}. The cap is +{cap}.",
+                message=(
+                    f"{move.actor} added +{bonus.amount} to this "
+                    f"{'attack' if move.kind in STRIKES else 'defense'}{spelt_out(arithmetic)}. "
+                    f"The cap is +{cap}."
+                ),
             )
 
 

@@ -50,7 +50,10 @@ def check(trace: Trace) -> Found:
             doubt=None
             if tally or turned or move.root.verdicts
             else "the log does not show which roll they went by",
-            message=f"{move.actor} rolled again with no tie, and went by the {again.natural} instead of the {first.natural}.",
+            message=(
+                f"{move.actor} rolled again with no tie, "
+                f"and went by the {again.natural} instead of the {first.natural}."
+            ),
         )
 
 

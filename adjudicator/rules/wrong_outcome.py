@@ -49,7 +49,10 @@ def check(trace: Trace) -> Found:
             sheet=not stated,
             order=True,
             impact=impact_of_outcome(trace, winner, loser),
-            message=f"{winner.actor} claimed {'a hit' if winner.kind in STRIKES else 'a successful defense'} with {mine} against {theirs}.",
+            message=(
+                f"{winner.actor} claimed {'a hit' if winner.kind in STRIKES else 'a successful defense'} "
+                f"with {mine} against {theirs}."
+            ),
         )
     for clash in trace.all_clashes():
         yield from _taken_back(clash)

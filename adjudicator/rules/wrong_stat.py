@@ -74,7 +74,10 @@ def _judge(trace: Trace, move: Move, allowed: tuple[str, ...] | None, source: Mo
         impact=impact_of_roll(trace, move, throw.total - modifier + fair)
         if fair is not None and modifier is not None and move in trace.clashes
         else None,
-        message=f"{move.actor} rolled {stat.upper()} for {move.name}, which takes {' or '.join(name.upper() for name in dict.fromkeys(allowed))}.",
+        message=(
+            f"{move.actor} rolled {stat.upper()} for {move.name}, "
+            f"which takes {' or '.join(name.upper() for name in dict.fromkeys(allowed))}."
+        ),
     )
 
 

@@ -37,7 +37,8 @@ _ROLLED = re.compile(rf"\broll(?:ed|s|ing)?:? (?:an? )?(?:nat(?:ural)? )?{_SUM}(
 _ASIDE = re.compile(rf"\(\( ?(?=\d+ ?\+){_SUM}{_TOTAL}(?P<purpose> for\b)? ?(?P<label>[^()\n]{{0,80}})", re.I)
 # dex 4+9+3 = 16, and rolled 16, +4 dex is 20
 _UNMARKED = re.compile(
-    rf"(?<![\w.+-])(?<![-+] )(?P<first>[1-9]\d?) ?,? ?(?P<added>(?:[-+−] ?{_N} ?(?:(?!is\b|so\b|makes\b)[a-z]{{2,20}} ?){{0,3}}){{1,8}})"
+    rf"(?<![\w.+-])(?<![-+] )(?P<first>[1-9]\d?) ?,? ?"
+    rf"(?P<added>(?:[-+−] ?{_N} ?(?:(?!is\b|so\b|makes\b)[a-z]{{2,20}} ?){{0,3}}){{1,8}})"
     rf",? ?(?:=|is|so|makes) ?(?P<total>{_N})(?P<label>[a-z ]{{0,40}})",
     re.IGNORECASE,
 )
@@ -67,7 +68,11 @@ def read_hand(text: str, speaker: str | None, *, any_aside: bool = False) -> lis
 def read_unmarked(text: str, speaker: str | None) -> Roll | None:
     """A sum that starts with a d20's face, from someone who uses no dice tool."""
     found = _UNMARKED.search(text)
-    if found is None or int(found["first"]) > 20 or _NO_D20.search(text[max(found.start() - 12, 0) : found.end()]):
+    if (
+        found is None
+        or int(found["first"]) > 20
+        or _NO_D20.search(text[max(found.start() - 12, 0) : found.end()])
+    ):
         return None
     terms = [
         Term(int(number) * (1 if sign == "+" else -1), label.strip())
@@ -76,7 +81,17 @@ def read_unmarked(text: str, speaker: str | None) -> Roll | None:
     label = " ".join((*re.findall("[a-zA-Z]+", text[: found.start()])[-2:], found["label"].strip())).strip()
     span = (found.start(), found.end("total"))
     dice = (Die(0, int(found["first"])),)
-    return Roll(speaker, dice, int(found["total"]), "hand", stat_of_labels(label, terms), None, tuple(terms), label, span)
+    return Roll(
+        speaker,
+        dice,
+        int(found["total"]),
+        "hand",
+        stat_of_labels(label, terms),
+        None,
+        tuple(terms),
+        label,
+        span,
+    )
 
 
 def _roll(found: re.Match[str], speaker: str | None, any_aside: bool) -> Roll | None:

@@ -185,8 +185,17 @@ def _read_unmarked(messages: list[Message], vouched: Set[str | None]) -> None:
             from parser.dice.hand import read_unmarked
 
             roll = read_unmarked(message.text, speaker)
-            own = [real for old in messages[max(index - 3, 0) : index] for real in old.rolls if not vouched or old.bot or old.speaker == speaker]
-            if roll and not any(roll.dice[0].value in (real.total, real.dice[0].value) for real in own if real.roller == speaker or vouched):
+            own = [
+                real
+                for old in messages[max(index - 3, 0) : index]
+                for real in old.rolls
+                if not vouched or old.bot or old.speaker == speaker
+            ]
+            if roll and not any(
+                roll.dice[0].value in (real.total, real.dice[0].value)
+                for real in own
+                if real.roller == speaker or vouched
+            ):
                 typists.setdefault(speaker, []).append((index, roll))
     for rolls in typists.values():
         if any(roll.stat for _, roll in rolls):

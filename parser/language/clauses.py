@@ -40,7 +40,8 @@ _TOKEN = regex.compile(
     r"|\d++(?:\.\d(?!\d))?|\*\*|//|\\\\|\(\(|\)\)|\[\[|\]\]|[-=]>|-#|__|::|\|\||~~|\n|\S"
 )
 _CLOSERS = {
-    "(": ")", "[": "]", "{": "}", "<": ">", "「": "」", "『": "』", "【": "】", "«": "»", "⟨": "⟩", "《": "》", "〈": "〉",
+    "(": ")", "[": "]", "{": "}", "<": ">", "「": "」", "『": "』", "【": "】", "«": "»",
+    "⟨": "⟩", "《": "》", "〈": "〉",
     "((": "))", "[[": "]]", "`": "`", "**": "**", "~": "~", "__": "__", "||": "||",
 }  # fmt: skip
 _EMOTE_MARKS = frozenset(("*", "_", "::"))
@@ -67,10 +68,10 @@ class _Cutter:
             and text.count("*") % 2
             and text[star - 1] != " "
             and not text[star + 1 : star + 2].strip()
+            and not text[star - 1].isdigit()
         ):
             # The second half of an emote that was split over two messages.
-            if not text[star - 1].isdigit():
-                self.open.append(("*", Zone.NARRATION))
+            self.open.append(("*", Zone.NARRATION))
 
     def _line_end(self, start: int) -> int:
         end = self.text.find("\n", start)

@@ -19,140 +19,182 @@ def wordset(text: str) -> frozenset[str]:
 
 # Where phrases overlap, the longest wins. The empty cue swallows a phrase that only looks like another.
 CUES = {
-    "": """resisted|blocked|dodged by|with|using, to hit, after all, hit points, hit|hits me|you|u with, one|next hit, feel free, for free, stacks with,
-        no|not worries yet, miss you|u, on top, tie up, hiding place|spot, good point, ok so, ok then""",
+    "": """resisted|blocked|dodged by|with|using, to hit, after all, hit points, hit|hits me|you|u with,
+        one|next hit, feel free, for free, stacks with, no|not worries yet, miss you|u, on top, tie up,
+        hiding place|spot, good point, ok so, ok then""",
     # Answers
-    "yes": """yes|yeah|yea|yep|yup|ya|yah|ye|yeh|y|aye|ok|okay|okie|k|kk|mhm|alright|aight|right|cool|deal|yessir,
+    "yes": """yes|yeah|yea|yep|yup|ya|yah|ye|yeh|y|aye|ok|okay|okie|k,
+        kk|mhm|alright|aight|right|cool|deal|yessir,
         fair, oki|okey|mkay|yas|yus|ofc|absolutely|certainly|definitely|granted|👍|✅|👌""",
-    "agree": """sure|fine|agreed|np|idc|idm|whatever|approved, go ahead|on|nuts, go for it, by all means, of course,
-        no problem|prob|worries|objection|objections|issue|complaints|biggie, why not, be my guest, feel free to,
-        dont|doesnt mind|care|bother, all good, sounds good, works for me, that works, ok|okay|cool|good by|with|w,
-        knock yourself out, do it, have at it, if you|u must|like|want, i agree, thats ok|okay|cool, its ok|okay|cool""",
-    "no": "no|nope|nah|n|naw|nay|nuh|negative|never|👎|❌, not this time, not with|by|for me, no thanks|ty|thx",
-    "refuse": """you|u said|declared|called|posted|tagged|typed, no takebacks|backsies|swaps|swapping|switching|way,
-        no take backs, stick with|to, rather not, rather you|u didnt|not, absolutely not, too late, denied,
-        dont|not|didnt agree, never agreed, already declared|said|posted|called|tagged, not ok|okay|fine|cool, i object, it stands, declared is declared""",
+    "agree": """sure|fine|agreed|np|idc|idm|whatever|approved, go ahead|on|nuts, go for it, by all means,
+        of course, no problem|prob|worries|objection|objections|issue|complaints|biggie, why not,
+        be my guest, feel free to, dont|doesnt mind|care|bother, all good, sounds good, works for me,
+        that works, ok|okay|cool|good by|with|w, knock yourself out, do it, have at it,
+        if you|u must|like|want, i agree, thats ok|okay|cool, its ok|okay|cool""",
+    "no": """no|nope|nah|n|naw|nay|nuh|negative|never|👎|❌,
+        not this time, not with|by|for me, no thanks|ty|thx""",
+    "refuse": """you|u said|declared|called|posted|tagged|typed,
+        no takebacks|backsies|swaps|swapping|switching|way, no take backs, stick with|to, rather not,
+        rather you|u didnt|not, absolutely not, too late, denied, dont|not|didnt agree, never agreed,
+        already declared|said|posted|called|tagged, not ok|okay|fine|cool, i object, it stands,
+        declared is declared""",
     "permit": """allowed|allow|allowing|permitted|permit|permission|waive|waived|waiving|granted|exception,
-        ill let, let it stand|slide|go|ride, you|u may|can|get, can have|take, my call, dm call|ruling, i rule,
-        house rule, just this once, this once, are|is off|lifted""",
-    "decline-fight": """dont|not want|wanna|wanting to fight|pvp|spar|df|dice|dicefight, dont wanna fight|pvp|spar|df,
-        dont want a|any fight|pvp|spar|df|combat, dont want pvp|combat, not fighting|sparring|consenting|pvping,
-        no pvp|df|dicefight|fight|fighting|combat, leave me|her|him out, count me out, dont|not consent,
-        not for me, dont want in, just|only here to watch|spectate, just watching|spectating, not in this, staying out,
-        not up for, not in the mood, sit|sitting this one out, sit|sitting this out, not interested, opt|opting out,
-        not doing pvp|df|combat, not doing a fight|df|dicefight, wont fight, rather not fight, not looking for|to""",
+        ill let, let it stand|slide|go|ride, you|u may|can|get, can have|take, my call, dm call|ruling,
+        i rule, house rule, just this once, this once, are|is off|lifted""",
+    "decline-fight": """dont|not want|wanna|wanting to fight|pvp|spar|df|dice|dicefight,
+        dont wanna fight|pvp|spar|df, dont want a|any fight|pvp|spar|df|combat, dont want pvp|combat,
+        not fighting|sparring|consenting|pvping, no pvp|df|dicefight|fight|fighting|combat,
+        leave me|her|him out, count me out, dont|not consent, not for me, dont want in,
+        just|only here to watch|spectate, just watching|spectating, not in this, staying out, not up for,
+        not in the mood, sit|sitting this one out, sit|sitting this out, not interested, opt|opting out,
+        not doing pvp|df|combat, not doing a fight|df|dicefight, wont fight, rather not fight,
+        not looking for|to""",
     "challenge": "pvp|spar|df|dicefight|duel|fight|fighting|sparring|consent, dice it",
     # Actions
     "countered": "countered",
     "counter": "counter|counters|countering|ctr|cntr|counterattack|counterattacks|countr|couter",
-    "uncounterable": "uncounterable, cant|cannot be countered, no counters|countering, cant|cannot counter this|it",
+    "uncounterable": """uncounterable, cant|cannot be countered, no counters|countering,
+        cant|cannot counter this|it""",
     "free": "free|fa|freebie, free action|actions|act|def|defense|defence|atk|attack, f a",
-    "stack": "stack|stacking|stacks|stacked|turnstack, bank|banking my|the|this|a turn, hold|holding|saving my turn",
-    "spend": """spend|spending|spent|using|use|uses|used|cash|cashing|paying|pay|burn|burning|popping|pop|unstack,
-        from|off|with|w my|the stack, thats|theres my|the stack, stacked turn|action|attack, unstacking|releasing""",
+    "stack": """stack|stacking|stacks|stacked|turnstack, bank|banking my|the|this|a turn,
+        hold|holding|saving my turn""",
+    "spend": """spend|spending|spent|using|use|uses|used|cash|cashing|paying,
+        pay|burn|burning|popping|pop|unstack,
+        from|off|with|w my|the stack, thats|theres my|the stack, stacked turn|action|attack,
+        unstacking|releasing""",
     "skip": """skip|skips|skipping|pass|passing, no action|attack, do|doing nothing,
         spend|spends|spending|use|uses|using|waste|wastes his|her|their|my|the turn""",
     "done": "thats|was my turn|action|go, end|ends|ending of|my turn, end of my turn, turn over|done|gone",
-    "forfeit": "forfeit|forfeits|forfeited|skipped, lose|loses|lost|losing|costs|cost|eats my|your|ur|his|her|the|this turn|next, give|giving up my turn|next",
-    "handover": """your|ur turn|go|move|up, youre up, you|u again|first|go|start, after you|u, all yours|u|you,
-        go first, skip me, afk|brb""",
-    "basic": """basic|basics|ba|unarmed, plain|normal|regular|ordinary|simple|standard attack|atk|punch|kick|strike,
-        plain|normal|regular|ordinary|simple|standard slash|swing|throw|hit|cut|kunai|jab, no jutsu|technique|chakra""",
+    "forfeit": """forfeit|forfeits|forfeited|skipped,
+        lose|loses|lost|losing|costs|cost|eats my|your|ur|his|her|the|this turn|next,
+        give|giving up my turn|next""",
+    "handover": """your|ur turn|go|move|up, youre up, you|u again|first|go|start, after you|u,
+        all yours|u|you, go first, skip me, afk|brb""",
+    "basic": """basic|basics|ba|unarmed,
+        plain|normal|regular|ordinary|simple|standard attack|atk|punch|kick|strike,
+        plain|normal|regular|ordinary|simple|standard slash|swing|throw|hit|cut|kunai|jab,
+        no jutsu|technique|chakra""",
     "multicast": "multicast|multicasting|multi|doublecast|dualcast|mc, double|dual cast",
     "second": "second|2nd|third|3rd|also|another, as well, not done, follow up, one more, action 2|two",
-    "hide": """hide|hides|hiding|stealth|stealthing|stealths|conceal|conceals|concealment|concealing|rehide|sneak,
+    "hide": """hide|hides|hiding|stealth|stealthing|stealths|conceal|conceals,
+        concealment|concealing|rehide|sneak,
         out of sight, into the shadows""",
-    "hidden": """hidden|unseen, lost you|u|him|her, cant|dont see|find|spot, no idea where, where did|d you|u|he|she""",
+    "hidden": """hidden|unseen, lost you|u|him|her, cant|dont see|find|spot, no idea where,
+        where did|d you|u|he|she""",
     "found": "found|spotted|visible|seen, see you|u|him|her, there you are",
     "spot": "spot|spots|spotting|search|searches|searching|perception|listen|detect",
     "escape": """escape|escapes|escaping|flee|flees|fleeing|retreat|retreating|disengage|disengaging,
         run|runs|running away|off, run|runs|running for it, legs|legging it, makes|making a break|run""",
     "left": """escaped|fled|cya|bye|outta, im|hes|shes|is gone|out|away|off, get|gets|got away, out of here,
         keeps|keep|kept running|going, leaving|leaves|disappears|vanishes|gone""",
-    "stop": "stop|stops|stopping|intercept|intercepts|intercepting|chase|chases|chasing|pursue|pursues, cut|cuts off",
+    "stop": """stop|stops|stopping|intercept|intercepts|intercepting|chase|chases|chasing|pursue|pursues,
+        cut|cuts off""",
     "cover": """cover|covering|covers|dfa|protect|protects|protecting|shielding|interpose|interposes,
-        defend|defends|defending|def|block|blocks|blocking for, in front of, infront of, take|taking it|this|that for""",
-    "defend": """defend|defends|defending|defense|defence|def|defensive|block|blocks|blocking|dodge|dodges|dodging,
+        defend|defends|defending|def|block|blocks|blocking for, in front of, infront of,
+        take|taking it|this|that for""",
+    "defend": """defend|defends|defending|defense|defence|def|defensive|block,
+        blocks|blocking|dodge|dodges|dodging,
         parry|parries|parrying|duck|ducks|ducked|sidestep|sidesteps|sidestepped|brace|braces|braced|evade|evades,
         tank|tanks|tanking|resist|resists|resisting|guard|guards|deflect|deflects|endure|endures|shield|shields,
         out of the way, steps|step|leans|jumps|rolls|dives|hops|twists aside|back|away|clear""",
-    "attack": """attack|attacks|attacking|atk|att|punch|punches|kick|kicks|swing|swings|swung|slash|slashes|stab|stabs,
+    "attack": """attack|attacks|attacking|atk|att|punch|punches|kick|kicks|swing,
+        swings|swung|slash|slashes|stab|stabs,
         strike|strikes|jab|jabs|throws|hurls|fires|lunges|charges|thrusts|headbutts|shoots|spits|launches|flings""",
     "activate": """activate|activates|activating|activated|active|toggle|toggling,
         turn|turns|turning|switch|switches|switching on""",
     "summon": "summon|summons|summoning|summoned|kuchiyose|clone|clones|bunshin|puppet|pet|ninken",
     "seals": "seal|seals|handseals|handsigns|signs|chakra",
     "area": "aoe|area, both of you|u|them, all of you|u|them, at|on|vs both|everyone|all, you|u both",
-    "heal": "heal|heals|healing|healed|regen|regens|regain|regains|recover|recovers|restore|restores|pill|potion",
+    "heal": """heal|heals|healing|healed|regen|regens|regain|regains|recover,
+        recovers|restore|restores|pill|potion""",
     # Changing one's mind
-    "swap": """instead|insted|swap|swapping|swapped|switch|switching|switched|change|changing|changed|actually|acc,
+    "swap": """instead|insted|swap|swapping|swapped|switch|switching|switched,
+        change|changing|changed|actually|acc,
         make|making|made it|that, instead of, second thought|thoughts, rather use|do, go|going with""",
-    "retract": """nvm|nevermind|scratch|scrap|ignore|disregard|cancel|retract|retracting|withdraw|withdrawn|undo|void,
-        never mind, forget that|the|it, take|taking that|it back, strike that|the, belay, retcon, that|it doesnt count,
-        drop|dropping that, didnt happen, take|knock that|it off""",
-    "fix": """sorry|sry|soz|oops|whoops|woops|oop|correction|meant|typo|mb|forgot|mistake|miscounted|misread|apologies,
-        my bad, beg pardon, no wait, wait, i mean, should be, youre|ur right, good catch|call, fixed|derp|wrong""",
-    "drop": """drop|drops|dropping|dropped|dismiss|dismisses|dismissing|dispel|dispels|release|releases|ending|replaces,
+    "retract": """nvm|nevermind|scratch|scrap|ignore|disregard|cancel|retract,
+        retracting|withdraw|withdrawn|undo|void,
+        never mind, forget that|the|it, take|taking that|it back, strike that|the, belay, retcon,
+        that|it doesnt count, drop|dropping that, didnt happen, take|knock that|it off""",
+    "fix": """sorry|sry|soz|oops|whoops|woops|oop|correction|meant|typo,
+        mb|forgot|mistake|miscounted|misread|apologies,
+        my bad, beg pardon, no wait, wait, i mean, should be, youre|ur right, good catch|call,
+        fixed|derp|wrong""",
+    "drop": """drop|drops|dropping|dropped|dismiss|dismisses|dismissing|dispel,
+        dispels|release|releases|ending|replaces,
         replacing|deactivate|deactivating|popped|pops|poofs|destroyed, let|lets|letting go, turning off""",
-    "expire": """expires|expired|ends|ended|fades|faded|lapses|done|over|down|off, run|runs|ran out, wear|wears|wore off,
-        last round|turn|rd, final round""",
+    "expire": """expires|expired|ends|ended|fades|faded|lapses|done|over|down|off, run|runs|ran out,
+        wear|wears|wore off, last round|turn|rd, final round""",
     "still": "still|already|remains|running|ongoing|continues|up, from before|earlier, is on",
     # Outcomes
-    "hit": """hit|hits|lands|landed|connects|connected, gets|got|goes through|thru|in, gets|got me|you|u|him|her,
-        beats it, gotcha, attacker wins, goes|go to the attacker, goes|go to attacker""",
-    "miss": """miss|misses|missed|whiff|whiffs|whiffed|blocked|dodged|resisted|parried|evaded|defended|deflected,
-        still blocks|dodges, defender wins, goes|go to the defender, goes|go to defender, im safe, it holds""",
+    "hit": """hit|hits|lands|landed|connects|connected, gets|got|goes through|thru|in,
+        gets|got me|you|u|him|her, beats it, gotcha, attacker wins, goes|go to the attacker,
+        goes|go to attacker""",
+    "miss": """miss|misses|missed|whiff|whiffs|whiffed|blocked|dodged,
+        resisted|parried|evaded|defended|deflected,
+        still blocks|dodges, defender wins, goes|go to the defender, goes|go to defender, im safe,
+        it holds""",
     "tie": "tie|tied|ties|tiebreak|tiebreaker, dead even",
     "reroll": """reroll|rerolls|rerolling|rerolled|rr|redo|mulligan, re roll|rolling, roll|rolling|try again,
         roll|rolling that|it again, do over""",
     "crit": "crit|crits|critical|critted|critting|critt|criticals",
     "natural": "nat|natural 20|twenty",
-    "cap": """cap|caps|capped|capping|max|maxed|maximum|limit|trimmed|clamped|applying, cut to|down, only counts|count|apply|use""",
-    "tick": """tick|ticks|ticking|ticked|dot|dots|bleed|bleeds|bleeding|burn|burns|burning|poison|poisoned|venom,
+    "cap": """cap|caps|capped|capping|max|maxed|maximum|limit|trimmed|clamped|applying, cut to|down,
+        only counts|count|apply|use""",
+    "tick": """tick|ticks|ticking|ticked|dot|dots|bleed|bleeds|bleeding|burn,
+        burns|burning|poison|poisoned|venom,
         a|per|each|every round|turn|rd""",
-    "stun": """stun|stuns|stunned|held|stuck|bound|paralyzed|paralysed|asleep|trapped|frozen|snared|immobilized,
+    "stun": """stun|stuns|stunned|held|stuck|bound|paralyzed|paralysed,
+        asleep|trapped|frozen|snared|immobilized,
         immobilised|restrained|pinned""",
     "check": "check|save|breakout, break|breaks|breaking out|free, wake up, break the",
-    "freed": """freed|frees|loose|unstunned|awake|null, im|youre|ur|hes|shes|is|you|u free, breaks|broke|broken,
-        out of the|it, snaps|snap out, shakes|shake it off""",
+    "freed": """freed|frees|loose|unstunned|awake|null, im|youre|ur|hes|shes|is|you|u free,
+        breaks|broke|broken, out of the|it, snaps|snap out, shakes|shake it off""",
     "passed": "passed|passes|success|succeeded|succeeds, made it, meets it",
     "failed": "fail|fails|failed|failure",
     "penalty": "penalty|debuff|malus|negative|neg|blinded|slowed",
-    "unpaid": """dont|doesnt|didnt|not|wont pay|paying|spend|spending|cost|deduct|deducting, no cp|cost|charge,
-        refund|refunded|refunding, keep|keeping my|the cp|chakra, cp|chakra back""",
+    "unpaid": """dont|doesnt|didnt|not|wont pay|paying|spend|spending|cost|deduct|deducting,
+        no cp|cost|charge, refund|refunded|refunding, keep|keeping my|the cp|chakra, cp|chakra back""",
     "reduction": "dr|reduction|armor|armour|absorbs|absorbed|soak|soaks|halved|half|resistance",
     # Starts and ends
     "init": "init|inits|initiative|initiatives|ini|innit, turn order, order",
     "first": "im|youre|me|ur|goes first, i|you|u lead|open, youre|im up first",
-    "yield": """i|we yield|surrender|concede|submit|forfeit, i give up|in, yielding|surrendering|conceding|yields,
-        surrenders|concedes, tap|taps|tapping out""",
+    "yield": """i|we yield|surrender|concede|submit|forfeit, i give up|in,
+        yielding|surrendering|conceding|yields, surrenders|concedes, tap|taps|tapping out""",
     "beaten": "you|u win, ive had enough",
-    "knock-out": "ko|kod|koed|unconscious|knockout, knocked|knock|passes|passed|blacks out, out cold, k o, im down",
-    "end": """gg|ggs|ggwp, good fight|spar|match|game, well fought, call|calling it, thats enough, were done,
-        stop|pause|pausing|freeze|stopping here|there, pick this|it up, fight|fights|spar|match over, a draw""",
-    "reset": """rematch|reset|resetting, new|next|another|second|fresh fight|spar|match|bout, clean slate, go again,
-        full hp|health, best of|two, double or nothing, run it back, from the top""",
-    "separate": "separate|seperate fight|fights|bout|bouts|spar|spars|match|matches|duel|duels, our own fight|spar",
-    "resume": """resume|resuming|continuing|crashed|crash|relog|relogged, where were we, where we left, picking up,
-        turned|turn logging, logging on, lost the first, mid fight, from last night|time|week, from yesterday""",
-    "levelled": """levelled|leveled|levelup|respec|respecced|outdated|stale, level|leveling|levelling|lvl|ranked up,
-        old|new sheet, sheet is|isnt, sheets old|out, update|updated my|the sheet, new gear|ability|item""",
+    "knock-out": """ko|kod|koed|unconscious|knockout, knocked|knock|passes|passed|blacks out, out cold, k o,
+        im down""",
+    "end": """gg|ggs|ggwp, good fight|spar|match|game, well fought, call|calling it, thats enough,
+        were done, stop|pause|pausing|freeze|stopping here|there, pick this|it up,
+        fight|fights|spar|match over, a draw""",
+    "reset": """rematch|reset|resetting, new|next|another|second|fresh fight|spar|match|bout, clean slate,
+        go again, full hp|health, best of|two, double or nothing, run it back, from the top""",
+    "separate": """separate|seperate fight|fights|bout|bouts|spar|spars|match|matches|duel|duels,
+        our own fight|spar""",
+    "resume": """resume|resuming|continuing|crashed|crash|relog|relogged, where were we, where we left,
+        picking up, turned|turn logging, logging on, lost the first, mid fight, from last night|time|week,
+        from yesterday""",
+    "levelled": """levelled|leveled|levelup|respec|respecced|outdated|stale,
+        level|leveling|levelling|lvl|ranked up, old|new sheet, sheet is|isnt, sheets old|out,
+        update|updated my|the sheet, new gear|ability|item""",
 }
 
 # Words that turn the cue after them round.
 NEGATIONS = wordset(
-    "no not never cant cannot dont doesnt didnt wont isnt wasnt aint without w/o nor non almost nearly short hardly"
+    "no not never cant cannot dont doesnt didnt wont isnt wasnt aint without w/o nor non almost nearly "
+    "short hardly"
 )
 # A sentence with one of these is about what might be or once was.
 MUSINGS = wordset(
-    """if could would should coulda woulda shoulda couldve wouldve shouldve might remember imagine wish suppose
-    otherwise unless whether yesterday usually hypothetically hope someday maybe wanted planned tempted"""
+    """if could would should coulda woulda shoulda couldve wouldve shouldve might remember imagine wish
+    suppose otherwise unless whether yesterday usually hypothetically hope someday maybe wanted planned
+    tempted"""
 )
 QUESTION_STARTS = frozenset(
     phrases(
-        """can|could|may|shall|should|do|am|did i|we|you|u, mind if, ok|okay|alright|cool|fine if|to, is|isnt|was that|it|this,
-        does|doesnt|wouldnt|shouldnt|didnt that|it|this|the|a|he|she|they|countering|stacking, are|arent|will|would you|u, whats|how|why|whos|anyone,
-        wanna|want to|a"""
+        """can|could|may|shall|should|do|am|did i|we|you|u, mind if, ok|okay|alright|cool|fine if|to,
+        is|isnt|was that|it|this,
+        does|doesnt|wouldnt|shouldnt|didnt that|it|this|the|a|he|she|they|countering|stacking,
+        are|arent|will|would you|u, whats|how|why|whos|anyone, wanna|want to|a"""
     )
 )
 
@@ -230,28 +272,30 @@ FIRST_PERSON = wordset("i im my me ill ive id mine")
 SECOND_PERSON = wordset("you u your ur youre yours")
 # Nobody narrates with these.
 CHAT_WORDS = wordset(
-    """lol lmao ok okay yeah yep nah sry pls btw tbh imo idk gg brb afk omg ugh oops nvm dmg hp cp atk def dc init ooc
-    reroll crit nat u ur im dm fa cap ctr haha"""
+    """lol lmao ok okay yeah yep nah sry pls btw tbh imo idk gg brb afk omg ugh oops nvm dmg hp cp atk def
+    dc init ooc reroll crit nat u ur im dm fa cap ctr haha"""
 )
 # What may stand beside a name in a tag without making it talk.
 TAG_WORDS = wordset(
-    """a an the my his her their i im ill am is its it this that thats as with w w/ using use uses used casting cast casts
-    jutsu technique tech action main first second third 1st 2nd 3rd turn now again another just plain normal regular
-    rank e d c b s cp chakra cost costs pay paying paid for of from on up x twice thrice both each also free fa act counter counters
-    countering ctr stack stacked spent spending spend multicast multicasting multi activate activates activating active
-    attack attacking atk def defense defence defend defending defensive block blocking dodge dodging basic hide hiding
-    escape escaping stop stopping him them cover covering supplementary supplemental supp support buff offensive
-    ninjutsu genjutsu taijutsu bukijutsu fuinjutsu nin gen tai buki str dex con int wis cha instead actually to one two
-    gonna going go target targeting aoe skip pass concealment stealth tag via no switch switching swap swapping make
-    making change changing ooc then and so btw : hp dmg damage rounds round"""
+    """a an the my his her their i im ill am is its it this that thats as with w w/ using use uses used
+    casting cast casts jutsu technique tech action main first second third 1st 2nd 3rd turn now again
+    another just plain normal regular rank e d c b s cp chakra cost costs pay paying paid for of from on up
+    x twice thrice both each also free fa act counter counters countering ctr stack stacked spent spending
+    spend multicast multicasting multi activate activates activating active attack attacking atk def defense
+    defence defend defending defensive block blocking dodge dodging basic hide hiding escape escaping stop
+    stopping him them cover covering supplementary supplemental supp support buff offensive ninjutsu
+    genjutsu taijutsu bukijutsu fuinjutsu nin gen tai buki str dex con int wis cha instead actually to one
+    two gonna going go target targeting aoe skip pass concealment stealth tag via no switch switching swap
+    swapping make making change changing ooc then and so btw : hp dmg damage rounds round"""
 )
 # Everyday words: a phrase made with one is not taken for a jutsu that nobody listed.
 EVERYDAY = CHAT_WORDS | FIRST_PERSON | SECOND_PERSON | wordset(
-    """yes no not dont cant wont didnt isnt what why how who where when was were are be been have has had do does did can
-    will would could should if but or too very really here there please thanks thx ty sorry ouch ow oof ha hah hehe
-    hmm hm oh ah well nice good fine sure damn dang jeez wow eep argh yikes come get got let lets take we us they he
-    she left hit miss blocked dodged tie gotta still all some any more yield yielding ko wait sec edited cont continued
-    only little big plain punch kick before after same other than as so though anyway even much
-    at upon onto over under by in out off about toward towards through while when since because until
-    ready done close rude gl hf wp welp phew man dude guys right enough stacking skipping passing"""
+    """yes no not dont cant wont didnt isnt what why how who where when was were are be been have has had do
+    does did can will would could should if but or too very really here there please thanks thx ty sorry
+    ouch ow oof ha hah hehe hmm hm oh ah well nice good fine sure damn dang jeez wow eep argh yikes come get
+    got let lets take we us they he she left hit miss blocked dodged tie gotta still all some any more yield
+    yielding ko wait sec edited cont continued only little big plain punch kick before after same other than
+    as so though anyway even much at upon onto over under by in out off about toward towards through while
+    when since because until ready done close rude gl hf wp welp phew man dude guys right enough stacking
+    skipping passing"""
 )  # fmt: skip
