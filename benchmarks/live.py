@@ -29,6 +29,8 @@ from ingest.store.sources import LOG
 FIGHTS, PER_SECOND, SECONDS, LONGEST = 20, 20, 20, 300
 UPLOAD_BYTES = 10_000_000
 _POLL_SECONDS = 0.01
+# A message that is this late before it can even be sent is not sent, so that an overloaded run ends.
+_HOPELESS_SECONDS = 5
 
 _OPENING = [("Akane", "//spar? init 12"), ("Botan", "//sure. init 8, you first")]
 # Nobody is ever hit, so the fight goes on; Botan's bonus is a violation in every round.
@@ -109,6 +111,8 @@ def _fights(deployment: Deployment, server: Server) -> list[_Channel]:
 
 def _latencies(channels: list[_Channel]) -> list[float]:
     def timed(channel: _Channel, due: float) -> float:
+        if (late := time.perf_counter() - due) > _HOPELESS_SECONDS:
+            return late * 1000
         # From when it was due, so that a slow server cannot thin out its own load.
         return (channel.post(1) - due) * 1000
 

@@ -1,11 +1,13 @@
 """A job's life in the database: asked for, claimed under a lease, then done, retried or failed."""
 
+import threading
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
-from sqlalchemy import select, text, update
+from sqlalchemy import bindparam, select, text, update
 from sqlalchemy.orm import Session
 
 from ingest.store.base import new_id
@@ -31,6 +33,15 @@ _REQUEST = text("""
     RETURNING due
 """)
 
+_IS_DUE = (Job.state == QUEUED, Job.kind == bindparam("of_kind"), Job.due <= bindparam("now"))
+_NEXT = select(Job.subject).where(*_IS_DUE).order_by(Job.due).limit(1)
+_TAKE = (
+    update(Job)
+    .where(*_IS_DUE, Job.subject == bindparam("next"))
+    .values(state=RUNNING, claim=bindparam("token"), due=bindparam("lease"))
+    .returning(Job.requests)
+)
+
 
 class ClaimLostError(Exception):
     """Another worker has taken the job over, or its subject was deleted."""
@@ -41,6 +52,15 @@ class JobQueue:
         self.db = db
         self.wake = wake
         self.lease_seconds = lease_seconds
+        self._watched = WeakValueDictionary[tuple[str, str], threading.Event]()
+
+    def next_finish(self, kind: str, subject: str) -> threading.Event:
+        """Is set when a worker in this process next finishes a run of the job."""
+        return self._watched.setdefault((kind, subject), threading.Event())
+
+    def tell_finished(self, kind: str, subject: str) -> None:
+        if watched := self._watched.pop((kind, subject), None):
+            watched.set()
 
     def request(self, session: Session, kind: str, subject: str) -> None:
         """Asks for a run that starts after this transaction. Also the way to retry a failed job."""
@@ -53,20 +73,16 @@ class JobQueue:
 
     def claim(self, kind: str) -> "Claim | None":
         """Takes the job that has waited longest, if any is due."""
-        is_due = (Job.state == QUEUED, Job.kind == kind, Job.due <= time.time())
+        due = {"of_kind": kind, "now": time.time()}
         while True:
             with self.db.read() as session:
-                subject = session.scalar(select(Job.subject).where(*is_due).order_by(Job.due).limit(1))
+                subject = session.connection().scalar(_NEXT, due)
             if subject is None:
                 return None
             token = new_id()
             with self.db.write() as session:
-                requests = session.scalar(
-                    update(Job)
-                    .where(*is_due, Job.subject == subject)
-                    .values(state=RUNNING, claim=token, due=time.time() + self.lease_seconds)
-                    .returning(Job.requests)
-                )
+                taking = {"next": subject, "token": token, "lease": time.time() + self.lease_seconds}
+                requests = session.connection().scalar(_TAKE, due | taking)
             if requests is not None:
                 return Claim(self, kind, subject, token, requests)
 
@@ -117,6 +133,7 @@ class Claim:
             session.flush()
             self._end(self._job(session), DONE)
         self.finished = True
+        self.queue.tell_finished(self.kind, self.subject)
 
     def is_newest(self, session: Session) -> bool:
         """Whether nobody has asked for this job again since the run began."""

@@ -1,5 +1,9 @@
 """An uploaded log on its way to the judging process, and what comes back."""
 
+import multiprocessing
+import os
+import sys
+
 import msgspec
 
 from adjudicator.corrections import Correction
@@ -9,6 +13,8 @@ from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.model import Ruleset
 from ingest.packing import PackedFight, pack
 from parser.reading import read_logs
+
+_NICENESS = 10
 
 
 class Case(msgspec.Struct):
@@ -26,6 +32,9 @@ class Judged(msgspec.Struct):
 
 
 def judge_case(request: bytes) -> bytes:
+    if sys.platform != "win32" and multiprocessing.parent_process():
+        # An upload can wait, and a live fight cannot.
+        os.nice(max(0, _NICENESS - os.nice(0)))
     case = msgspec.msgpack.decode(request, type=Case)
     report = judge(read_logs(case.parts), case.roster, case.ruleset, corrections=case.corrections)
     return msgspec.msgpack.encode(Judged(report.log, [pack(fight) for fight in report.fights]))

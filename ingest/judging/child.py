@@ -1,5 +1,6 @@
 """The judging process. It runs the functions that its parent names, from bytes to bytes."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -28,6 +29,8 @@ class Crashed(msgspec.Struct, tag=True):
 def serve(parent: Connection) -> None:
     """Answers one call after another until the parent goes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    # The engine makes many small objects, and collecting them every 700 costs it a sixth of its time.
+    gc.set_threshold(100_000)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         while True:

@@ -57,7 +57,7 @@ def create_channel(
             roster_id=roster and keep_snapshot(session, roster),
             ruleset_id=ruleset and keep_snapshot(session, ruleset),
         )
-        rotate_secrets(channel)
+        new_secrets(channel)
         session.add(channel)
         session.flush()
         first = Stretch(channel_id=channel.id, first_line=1, changes=1)
@@ -69,14 +69,15 @@ def create_channel(
     return channel
 
 
-def rotate_secrets(channel: Channel) -> None:
-    """The old ones stop working at once. A relay keeps its messages until it is given the new secret."""
+def new_secrets(channel: Channel) -> None:
+    """The old ones stop working. A relay keeps its messages until it is given the new secret."""
     channel.secret, channel.nwnx_token = signatures.new_secret(), new_secret()
 
 
 def channel_status(session: Session, channel_id: str) -> Status:
     """Done only when every acknowledged message has been judged."""
-    state, error, has_arrivals, line = session.connection().execute(_STATUS, {"id": channel_id}).one()
+    found = session.connection().execute(_STATUS, {"id": channel_id}).first()
+    state, error, has_arrivals, line = found or (None, None, False, None)
     if state not in (None, DONE):
         return Status(state, error)
     if has_arrivals:

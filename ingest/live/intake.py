@@ -1,5 +1,6 @@
 """The one way into a channel. An event is on disk before it is acknowledged."""
 
+import math
 import threading
 import time
 from collections import defaultdict, deque
@@ -19,10 +20,10 @@ from ingest.store.sources import CHANNEL
 
 # Each channel's allowance in each web process: so many messages at once, and so many more each second.
 BURST, PER_SECOND = 3000, 100
-# Faster than this, messages no longer wake the judge one by one: `wake_channels` does it for all of them.
-_PROMPT_BURST, _PROMPT_PER_SECOND = 10, 25
+# While more than this many come in so long, they do not wake the judge one by one: `wake_channels` does.
+_BURST_MESSAGES, _BURST_SECONDS = 30, 0.75
 # A burst is judged once it pauses, or has gone on for this long.
-PAUSE_SECONDS = 0.05
+PAUSE_SECONDS = 0.15
 _LONGEST_BURST_SECONDS = 2.0
 _LONGEST_DELIVERY_ID = 200
 
@@ -81,7 +82,7 @@ class Intake:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._allowed = defaultdict[str, Allowance](lambda: Allowance(BURST, PER_SECOND))
-        self._prompt = defaultdict[str, Allowance](lambda: Allowance(_PROMPT_BURST, _PROMPT_PER_SECOND))
+        self._latest = deque([-math.inf], maxlen=_BURST_MESSAGES)
         self._waiting = deque[_Waiting]()
         self._writing = threading.Lock()
 
@@ -95,7 +96,9 @@ class Intake:
             "received_at": time.time(),
             "body": msgspec.json.encode(tidy(event)),
         }
-        own = _Waiting(row, self._prompt[channel_id].take())
+        now = time.monotonic()
+        own = _Waiting(row, prompt=now - self._latest[0] > _BURST_SECONDS)
+        self._latest.append(now)
         self._waiting.append(own)
         # Whoever gets to write takes along all who are waiting, so that they share one sync to disk.
         with self._writing:

@@ -7,6 +7,7 @@ messages, so a new message costs as much as the last stretch, however long the c
 import logging
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import msgspec
@@ -18,7 +19,6 @@ from ingest.live import cuts, stretches
 from ingest.live.examining import Cut, CutChecked, Examined, Question, examine, read_answer, window_of
 from ingest.live.facts import current_facts, pin, pinned_facts
 from ingest.live.inbox import work_in_arrivals
-from ingest.live.window import Facts
 from ingest.notices.announcing import announce_fights
 from ingest.service import Service
 from ingest.store.channels import Channel, Stretch, lock_channel
@@ -32,6 +32,13 @@ logger = logging.getLogger(__name__)
 _Outcome = Callable[[Session, Stretch], None]
 
 
+@dataclass(frozen=True)
+class _Step:
+    question: Question
+    stored_fights: Sequence[str]
+    is_pinned: bool
+
+
 def judge_channel(service: Service, claim: Claim) -> None:
     with service.db.write() as session:
         channel = lock_channel(session, claim.subject)
@@ -42,7 +49,8 @@ def judge_channel(service: Service, claim: Claim) -> None:
             channel.quiet_at = None
             stretches.mark_changed(session, stretches.open_stretch(session, channel.id))
         seen = stretches.first_changed(session, channel.id)
-    outcome = seen and _step(service, channel, seen)
+        step = seen and _prepare(session, channel, seen)
+    outcome = step and _take(service, channel, step)
     with claim.finish() as session:
         if lock_channel(session, channel.id) is None:
             return
@@ -54,36 +62,40 @@ def judge_channel(service: Service, claim: Claim) -> None:
             service.jobs.request(session, CHANNEL, channel.id)
 
 
-def _step(service: Service, channel: Channel, stretch: Stretch) -> _Outcome:
-    with service.db.read() as session:
-        earlier = stretches.before(session, stretch) if stretch.loose else None
-        start, end = earlier or stretch, stretches.after(session, stretch)
-        stored_fights = stretches.fights_in(session, start, end)
-        pinned = pinned_facts(session, start) if stored_fights else None
-        question = Question(
-            rows=stretches.rows_in(session, start, end, cuts.LOOK_AHEAD),
-            end=end.position if end else None,
-            first_line=start.first_line,
-            facts=pinned or current_facts(session, channel),
-            corrections=corrections_of(session, channel.id),
-            is_quiet=channel.quiet_at is None,
-            cut=stretch.position if earlier else None,
-        )
+def _prepare(session: Session, channel: Channel, stretch: Stretch) -> _Step:
+    earlier = stretches.before(session, stretch) if stretch.loose else None
+    start, end = earlier or stretch, stretches.after(session, stretch)
+    stored_fights = stretches.fights_in(session, start, end)
+    pinned = pinned_facts(session, start) if stored_fights else None
+    question = Question(
+        rows=stretches.rows_in(session, start, end, cuts.LOOK_AHEAD),
+        end=end.position if end else None,
+        first_line=start.first_line,
+        facts=pinned or current_facts(session, channel),
+        corrections=corrections_of(session, channel.id),
+        is_quiet=channel.quiet_at is None,
+        cut=stretch.position if earlier else None,
+    )
+    return _Step(question, stored_fights, is_pinned=pinned is not None)
+
+
+def _take(service: Service, channel: Channel, step: _Step) -> _Outcome:
+    question = step.question
     try:
         answer = read_answer(service.live_judges.call(examine, msgspec.msgpack.encode(question)))
     except (EngineCrashError, InputError):
-        logger.exception("Judging channel %s from message %d failed.", channel.id, stretch.first_line)
-        return _keep_apart if earlier else _set_aside(question)
+        logger.exception("Judging channel %s from message %d failed.", channel.id, question.first_line)
+        return _keep_apart if question.cut else _set_aside(question)
     if isinstance(answer, CutChecked):
         return _keep_apart if answer.holds else _join_to_earlier
-    if answer.possible_cuts and pinned:
+    if answer.possible_cuts and step.is_pinned:
         # Old fights keep the facts that they were judged with, and the next one must get today's.
         with service.db.read() as session:
-            if current_facts(session, channel) != pinned:
+            if current_facts(session, channel) != question.facts:
                 return partial(_split, answer.possible_cuts)
     if answer.needed_cuts:
         return partial(_split, answer.needed_cuts)
-    return partial(_save, service, answer, stored_fights, None if pinned else question.facts)
+    return partial(_save, service, step, answer)
 
 
 def _keep_apart(session: Session, stretch: Stretch) -> None:
@@ -108,20 +120,15 @@ def _split(at: list[Cut], session: Session, stretch: Stretch) -> None:
         session.add(part)
 
 
-def _save(
-    service: Service,
-    answer: Examined,
-    stored_fights: Sequence[str],
-    to_pin: Facts | None,
-    session: Session,
-    stretch: Stretch,
-) -> None:
-    rows = save_fights(session, stretch.channel_id, answer.fights, replacing=stored_fights)
-    if rows and to_pin:
-        pin(session, stretch, to_pin)
+def _save(service: Service, step: _Step, answer: Examined, session: Session, stretch: Stretch) -> None:
+    rows = save_fights(session, stretch.channel_id, answer.fights, replacing=step.stored_fights)
+    if rows and not step.is_pinned:
+        pin(session, stretch, step.question.facts)
     stretch.summary = msgspec.json.encode(answer.summary)
     _finish(session, stretch, length=answer.summary.messages, failed=False)
-    announce_fights(service, session, stretch.channel_id, rows, set(stored_fights) - {row.id for row in rows})
+    announce_fights(
+        service, session, stretch.channel_id, rows, set(step.stored_fights) - {row.id for row in rows}
+    )
 
 
 def _set_aside(question: Question) -> _Outcome:

@@ -116,8 +116,11 @@ def newest_messages(session: Session, channel_id: str, count: int) -> Sequence[C
     return session.scalars(_NEWEST, {"channel": channel_id, "count": count}).all()
 
 
-def summary_of(session: Session, channel_id: str) -> LogSummary:
-    bodies = session.connection().scalars(_SUMMARIES, _values(channel_id))
+def summary_of(session: Session, channel_id: str) -> LogSummary | None:
+    """None if there is no such channel: every channel has a stretch."""
+    bodies = session.connection().scalars(_SUMMARIES, _values(channel_id)).all()
+    if not bodies:
+        return None
     parts = [_SUMMARY.decode(body) for body in bodies if body]
     return LogSummary(
         format="live",

@@ -3,6 +3,7 @@
 from flask import Flask
 
 from ingest.live.intake import Intake
+from ingest.live.keyring import Keyring
 from ingest.service import Service
 from web import access
 from web.live import api, hooks, pages
@@ -11,6 +12,7 @@ from web.live import api, hooks, pages
 def register(app: Flask) -> None:
     service: Service = app.extensions["dicefight"]
     app.extensions[hooks.INTAKE] = Intake(service)
+    app.extensions[hooks.KEYRING] = Keyring(service.db)
     app.register_blueprint(access.checks_its_own_callers(hooks.blueprint))
     app.register_blueprint(access.checks_its_own_callers(api.blueprint))
     app.register_blueprint(pages.blueprint)

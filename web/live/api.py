@@ -1,5 +1,7 @@
 """Creating a channel and fetching its report."""
 
+import threading
+
 import msgspec
 from flask import Blueprint, Response, request
 from sqlalchemy.orm import Session
@@ -7,16 +9,24 @@ from werkzeug.exceptions import NotFound
 
 from adjudicator.rosters.loading import load_roster
 from adjudicator.rulesets.loading import load_ruleset
-from ingest.live.channels import channel_status, create_channel, rotate_secrets
+from ingest.live.channels import channel_status, create_channel
 from ingest.live.stretches import summary_of
+from ingest.status import Status
 from ingest.store.channels import Channel
+from ingest.store.jobs import QUEUED, RUNNING
+from ingest.store.sources import CHANNEL
 from parser.errors import InputError
 from web.api.answers import json_answer, status_answer
 from web.api.auth import require_token
 from web.api.context import current_service
-from web.live.hooks import nwnx_url, webhook_url
+from web.live.hooks import nwnx_url, rotate_secrets, webhook_url
 
 blueprint = Blueprint("channels_api", __name__, url_prefix="/api/v1/channels")
+
+_NO_CHANNEL = "There is no channel with this id."
+_WAIT_SECONDS = 0.25
+# Half of the server's usual threads, so that the rest are always free for messages and pages.
+_may_wait = threading.Semaphore(4)
 
 
 class _NewChannel(msgspec.Struct):
@@ -49,10 +59,26 @@ def create() -> Response:
 @blueprint.get("/<channel_id>")
 def show(channel_id: str) -> Response:
     require_token()
-    with current_service().db.read() as session:
-        find_channel(session, channel_id)
+    service = current_service()
+    finished = service.jobs.next_finish(CHANNEL, channel_id)
+    with service.db.read() as session:
         status = channel_status(session, channel_id)
-        return status_answer(session, status, channel_id, summary_of(session, channel_id))
+        is_busy = status.state in (QUEUED, RUNNING) and service.working.is_set()
+        if not (is_busy and _may_wait.acquire(blocking=False)):
+            return _report(session, channel_id, status)
+    try:
+        # Answering "not yet" over and over would slow the very work that the caller is waiting for.
+        finished.wait(_WAIT_SECONDS)
+    finally:
+        _may_wait.release()
+    with service.db.read() as session:
+        return _report(session, channel_id, channel_status(session, channel_id))
+
+
+def _report(session: Session, channel_id: str, status: Status) -> Response:
+    if summary := summary_of(session, channel_id):
+        return status_answer(session, status, channel_id, summary)
+    raise NotFound(_NO_CHANNEL)
 
 
 @blueprint.post("/<channel_id>/rotate")
@@ -60,14 +86,14 @@ def rotate(channel_id: str) -> Response:
     require_token()
     with current_service().db.write() as session:
         channel = find_channel(session, channel_id)
-        rotate_secrets(channel)
+        rotate_secrets(session, channel)
     return json_answer(_credentials(channel))
 
 
 def find_channel(session: Session, channel_id: str) -> Channel:
     if channel := session.get(Channel, channel_id):
         return channel
-    raise NotFound("There is no channel with this id.")
+    raise NotFound(_NO_CHANNEL)
 
 
 def _credentials(channel: Channel) -> dict[str, str]:

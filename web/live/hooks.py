@@ -2,28 +2,37 @@
 
 import hmac
 import logging
+from collections.abc import Callable
 
 import regex
 from flask import Blueprint, Response, current_app, request
 from flask.blueprints import BlueprintSetupState
-from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session
 from werkzeug.exceptions import NotFound, RequestEntityTooLarge, TooManyRequests, Unauthorized
 
 from ingest.live import signatures
+from ingest.live.channels import new_secrets
 from ingest.live.events import MAX_BODY_BYTES, Event, TooLongError, read_event
 from ingest.live.intake import Intake, NoSuchChannelError, TooFastError
+from ingest.live.keyring import Keyring, Secrets
 from ingest.live.nwnx import read_nwnx
 from ingest.store.channels import Channel
+from ingest.store.database import after_commit
 from web.api.answers import json_answer
 from web.api.context import current_service
 
-INTAKE = "dicefight.intake"
+INTAKE, KEYRING = "dicefight.intake", "dicefight.keyring"
 
 blueprint = Blueprint("hooks", __name__, url_prefix="/hooks")
 
 _NO_CHANNEL = "There is no channel at this address."
 _TOKEN = regex.compile(r"(?<=/nwnx/)\S+")
-_SECRETS = select(Channel.secret, Channel.nwnx_token).where(Channel.id == bindparam("id"))
+
+
+def rotate_secrets(session: Session, channel: Channel) -> None:
+    keyring: Keyring = current_app.extensions[KEYRING]
+    new_secrets(channel)
+    after_commit(session, lambda: keyring.forget(channel.id))
 
 
 def webhook_url(channel: Channel) -> str:
@@ -36,18 +45,16 @@ def nwnx_url(channel: Channel) -> str:
 
 @blueprint.post("/<channel_id>")
 def signed(channel_id: str) -> Response:
-    secret, _ = _secrets(channel_id)
     body = _body()
     headers = {name: request.headers.get(name, "") for name in signatures.HEADERS}
-    if not signatures.is_signed(body, headers, secret):
+    if not _is_allowed(channel_id, lambda known: signatures.is_signed(body, headers, known.signing)):
         raise Unauthorized("The signature is missing, wrong, or more than five minutes old.")
     return _accept(channel_id, read_event(body), headers["webhook-id"])
 
 
 @blueprint.post("/<channel_id>/nwnx/<token>")
 def nwnx(channel_id: str, token: str) -> Response:
-    _, expected = _secrets(channel_id)
-    if not hmac.compare_digest(token.encode(), expected.encode()):
+    if not _is_allowed(channel_id, lambda known: hmac.compare_digest(token.encode(), known.nwnx.encode())):
         raise Unauthorized("The secret in this address is wrong, or has been replaced.")
     return _accept(channel_id, read_nwnx(_body()))
 
@@ -63,11 +70,12 @@ def _hide_token(record: logging.LogRecord) -> bool:
     return True
 
 
-def _secrets(channel_id: str) -> tuple[str, str]:
-    """The signing secret and the NWNX token."""
-    with current_service().db.read() as session:
-        if found := session.connection().execute(_SECRETS, {"id": channel_id}).first():
-            return found.secret, found.nwnx_token
+def _is_allowed(channel_id: str, proves: Callable[[Secrets], bool]) -> bool:
+    keyring: Keyring = current_app.extensions[KEYRING]
+    if (remembered := keyring.remembered(channel_id)) and proves(remembered):
+        return True
+    if secrets := keyring.look_up(channel_id):
+        return proves(secrets)
     raise NotFound(_NO_CHANNEL)
 
 

@@ -26,7 +26,7 @@ from web.access import dm_name
 from web.api.context import current_service
 from web.live.activity import last_seen, what_is_wrong
 from web.live.api import find_channel
-from web.live.hooks import nwnx_url, webhook_url
+from web.live.hooks import nwnx_url, rotate_secrets, webhook_url
 
 blueprint = Blueprint("channels", __name__, url_prefix="/channels", template_folder="templates")
 
@@ -153,7 +153,7 @@ def retry(channel_id: str) -> ResponseReturnValue:
 @blueprint.post("/<channel_id>/rotate")
 def rotate(channel_id: str) -> ResponseReturnValue:
     def change(session: Session, channel: Channel) -> str:
-        channels.rotate_secrets(channel)
+        rotate_secrets(session, channel)
         return "The old secret and NWNX address no longer work. Give the new ones to whatever posts here."
 
     return _make(change, channel_id)

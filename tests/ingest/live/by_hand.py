@@ -1,12 +1,16 @@
 """A channel whose jobs run when the test says, so that every step in between can be looked at."""
 
+import time
+
 import pytest
+from msgspec.json import encode
 from sqlalchemy import update
 
 from ingest.judging.process import EngineCrashError
+from ingest.live.events import read_event, tidy
 from ingest.live.intake import wake_channels
 from ingest.live.judging import judge_channel
-from ingest.store.channels import Channel
+from ingest.store.channels import Arrival, Channel
 from ingest.store.sources import CHANNEL
 from tests.ingest.live.chat import Chat
 from web.app import create_app
@@ -44,6 +48,16 @@ class SteppedChat(Chat):
     def __init__(self, service, client, auth, **settings):
         super().__init__(client, auth, **settings)
         self.service = service
+
+    def has_heard(self, events):
+        """A long history, put in the inbox at one go: a request and a sync for each would take seconds."""
+        bodies = [encode(tidy(read_event(encode(event)))) for event in events]
+        with self.service.db.write() as session:
+            session.add_all(
+                Arrival(channel_id=self.id, delivery_id="", received_at=time.time(), body=body)
+                for body in bodies
+            )
+        return self
 
     def catch_up(self):
         wake_channels(self.service)

@@ -48,7 +48,8 @@ def fights_in_a_row(count):
 
 def test_the_status_is_done_only_when_every_message_is_judged(chat):
     assert chat.status()["report"]["fights"] == []
-    chat.say(*chatter(1, 600))
+    assert chat.judged().log.messages == 0
+    chat.has_heard(chatter(1, 600))
     assert chat.status()["status"] == "queued"
     assert chat.judged().log.messages == 600
     assert chat.say(*chatter(601, 1)).status()["status"] == "queued"
@@ -123,7 +124,7 @@ def test_what_was_held_back_is_said_once_the_channel_is_quiet(chat):
     "history", [lambda: fights_in_a_row(60), lambda: chatter(1, 720)], ids=["fights", "talk"]
 )
 def test_a_message_costs_no_more_after_a_long_history(chat, sizes, history):
-    chat.say(*history()).catch_up()
+    chat.has_heard(history()).catch_up()
     sizes.clear()
     for event in scripted(SWITCH, 721):
         chat.say(event).catch_up()
@@ -134,7 +135,7 @@ def test_a_message_costs_no_more_after_a_long_history(chat, sizes, history):
 
 
 def test_an_abandoned_fight_is_left_behind(chat, sizes):
-    chat.say(*scripted(SWITCH), *chatter(12, 450)).catch_up()
+    chat.has_heard(scripted(SWITCH) + chatter(12, 450)).catch_up()
     sizes.clear()
     report = chat.say(*chatter(462, 1)).judged()
     assert violations(report) == [("declaration-changed", "Akane", 5)]
@@ -144,14 +145,14 @@ def test_an_abandoned_fight_is_left_behind(chat, sizes):
 
 def test_an_endless_fight_is_cut_at_last(chat, sizes, monkeypatch):
     monkeypatch.setattr(cuts, "LONGEST", 250)
-    chat.say(*scripted(OPENING + ROUND * 40)).catch_up()
+    chat.has_heard(scripted(OPENING + ROUND * 40)).catch_up()
     sizes.clear()
     report = chat.say(*scripted(ROUND, 323)).judged()
     assert (max(sizes) <= 250, report.log.messages, violations(report)) == (True, 330, [])
 
 
 def test_a_late_arrival_long_ago_changes_its_fight_and_moves_the_later_ones_along(chat):
-    before = chat.say(*fights_in_a_row(30)).judged()
+    before = chat.has_heard(fights_in_a_row(30)).judged()
     links = chat.status()["urls"]
     late = [
         created("ask", "Akane", "//ok if I switch?", sent_at=at(76)),
@@ -164,7 +165,7 @@ def test_a_late_arrival_long_ago_changes_its_fight_and_moves_the_later_ones_alon
 
 
 def test_an_edit_long_ago_judges_only_the_stretches_beside_it(chat, sizes):
-    chat.say(*fights_in_a_row(60)).catch_up()
+    chat.has_heard(fights_in_a_row(60)).catch_up()
     sizes.clear()
     report = chat.say(updated(16, "*ducks*")).judged()
     assert "*ducks*" in [quote.text for quote in report.fights[1].transcript]
@@ -194,7 +195,7 @@ def test_an_old_fight_keeps_its_roster_and_the_next_gets_the_new_one(new_chat, i
 
 
 def test_a_correction_applies_to_a_fight_long_past(chat, idle_service):
-    before = violations(chat.say(*fights_in_a_row(30)).judged())
+    before = violations(chat.has_heard(fights_in_a_row(30)).judged())
     with idle_service.db.write() as session:
         fight = fights_of(session, chat.id)[0]
         assert "m5" in [message.key for message in channels.messages_around(session, fight)]

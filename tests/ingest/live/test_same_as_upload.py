@@ -36,7 +36,7 @@ def uploaded(data, roster, ruleset):
 
 def deliver(chat, events, judging_every):
     for start in range(0, len(events), judging_every):
-        chat.say(*events[start : start + judging_every]).catch_up()
+        chat.has_heard(events[start : start + judging_every]).catch_up()
     return verdict(chat.goes_quiet().judged())
 
 

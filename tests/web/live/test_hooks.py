@@ -1,5 +1,6 @@
 import dataclasses
 import json
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
@@ -8,11 +9,13 @@ from sqlalchemy import func, select
 
 from ingest.errors import StorageError
 from ingest.live import intake
+from ingest.live.events import read_event
 from ingest.live.signatures import new_secret
 from ingest.store.channels import Arrival, Channel
 from tests.fights import violations
 from tests.ingest.live.by_hand import SWITCH
 from tests.ingest.live.chat import Chat, created, scripted, signed
+from tests.waiting import wait_for
 
 BODY = json.dumps(created(1))
 
@@ -141,10 +144,36 @@ def test_a_crash_does_not_log_the_nwnx_secret(chat, monkeypatch, caplog):
 
 
 def test_rotating_replaces_both_secrets(chat):
+    chat.say(BODY)
     rotated = chat.client.post(f"/api/v1/channels/{chat.id}/rotate", headers=chat.auth).json
     assert (chat.post(BODY).status_code, nwnx(chat, "Ren", "hello").status_code) == (401, 401)
     chat.created, chat.secret = rotated, rotated["secret"]
     assert (chat.post(BODY).status_code, nwnx(chat, "Ren", "hello").status_code) == (200, 200)
+
+
+def test_another_web_process_takes_the_new_secret_at_once_and_soon_drops_the_old(chat, site):
+    chat.say(BODY)
+    rotated = site.test_client().post(f"/api/v1/channels/{chat.id}/rotate", headers=chat.auth).json
+    wait_for(lambda: chat.post(BODY).status_code == 401)
+    chat.secret = rotated["secret"]
+    assert chat.post(BODY).status_code == 200
+
+
+def test_callers_at_once_are_each_stored_and_a_deleted_channel_fails_alone(new_chat, idle_service):
+    chat, accept = new_chat(), intake.Intake(idle_service).accept
+
+    def send(number):
+        try:
+            accept(
+                "deleted" if number % 7 == 0 else chat.id, read_event(json.dumps(created(number)).encode())
+            )
+        except intake.NoSuchChannelError:
+            return False
+        return True
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(send, range(140))) == [number % 7 != 0 for number in range(140)]
+    assert count(idle_service, Arrival) == 120
 
 
 def test_unknown_channels_and_callers(chat):
