@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, delete, select
+from sqlalchemy import ForeignKey, bindparam, delete, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from ingest.store.base import Base, digest, new_id, new_secret, now
@@ -38,6 +38,10 @@ class SetupLink(Base):
     token_hash: Mapped[str] = mapped_column(primary_key=True)
 
 
+# Built once, since every API call runs it.
+_TOKEN = select(ApiToken).where(ApiToken.token_hash == bindparam("hash"))
+
+
 def create_token(session: Session, name: str, user_id: str | None = None) -> str:
     """The new token, which cannot be read back later."""
     token = f"df_{new_secret()}"
@@ -46,7 +50,7 @@ def create_token(session: Session, name: str, user_id: str | None = None) -> str
 
 
 def find_token(session: Session, token: str) -> ApiToken | None:
-    return session.scalar(select(ApiToken).where(ApiToken.token_hash == digest(token)))
+    return session.scalar(_TOKEN, {"hash": digest(token)})
 
 
 def has_users(session: Session) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import delete, insert, or_, select
+from sqlalchemy import bindparam, delete, insert, or_, select
 from sqlalchemy.orm import Session
 
 from adjudicator.report import Fight
@@ -12,8 +12,16 @@ from ingest.packing import PackedFight, pack, unpack
 from ingest.store.base import new_id, new_secret, now
 from ingest.store.fights import Combatant, FightReport, StoredFight, StoredFinding, load_fight, name_key
 
-# Far below either database's limit on the values in one statement.
-_BATCH = 500
+# Built once, since every live message runs them.
+_ALL = (
+    select(StoredFight)
+    .where(StoredFight.source_id == bindparam("source_id"))
+    .order_by(StoredFight.retired, StoredFight.first_line)
+)
+_COVERED = _ALL.where(or_(StoredFight.id.in_(bindparam("ids")), StoredFight.key.in_(bindparam("keys"))))
+_DETAILS = (FightReport, Combatant, StoredFinding)
+_DELETE = {table: delete(table).where(table.fight_id == bindparam("fight")) for table in _DETAILS}
+_INSERT = {table: insert(table) for table in _DETAILS}
 
 
 def save_fights(
@@ -29,11 +37,8 @@ def save_fights(
     source's. A covered fight that the report no longer holds is retired.
     """
     packed = [pack(fight) if isinstance(fight, Fight) else fight for fight in fights]
-    query = select(StoredFight).where(StoredFight.source_id == source_id)
-    if replacing is not None:
-        keys = [fight.key for fight in packed]
-        query = query.where(or_(StoredFight.id.in_(replacing), StoredFight.key.in_(keys)))
-    stored = list(session.scalars(query.order_by(StoredFight.retired, StoredFight.first_line)))
+    wanted = {"source_id": source_id, "ids": list(replacing or ()), "keys": [fight.key for fight in packed]}
+    stored = list(session.scalars(_ALL if replacing is None else _COVERED, wanted))
     known = _recognise(session, packed, stored)
 
     moment = now()
@@ -105,10 +110,9 @@ def _describe(row: StoredFight, fight: PackedFight, moment: datetime) -> None:
 def _clear(
     session: Session, fight_ids: list[str], *tables: type[FightReport | Combatant | StoredFinding]
 ) -> None:
-    for start in range(0, len(fight_ids), _BATCH):
+    if fight_ids:
         for table in tables:
-            statement = delete(table).where(table.fight_id.in_(fight_ids[start : start + _BATCH]))
-            session.connection().execute(statement)
+            session.connection().execute(_DELETE[table], [{"fight": fight_id} for fight_id in fight_ids])
 
 
 def _write_details(session: Session, changed: list[tuple[StoredFight, PackedFight]]) -> None:
@@ -135,4 +139,4 @@ def _write_details(session: Session, changed: list[tuple[StoredFight, PackedFigh
     ]
     for table, values in ((FightReport, reports), (Combatant, combatants), (StoredFinding, findings)):
         if values:
-            session.connection().execute(insert(table), values)
+            session.connection().execute(_INSERT[table], values)

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 import msgspec
-from sqlalchemy import ForeignKey, delete, select
+from sqlalchemy import ForeignKey, bindparam, delete, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from adjudicator.corrections import Correction
@@ -42,6 +42,12 @@ class StoredCorrection(Base):
         return _CORRECTION.decode(self.body)
 
 
+# Built once, since every live message runs it.
+_CORRECTIONS = (
+    select(StoredCorrection).filter_by(source_id=bindparam("source_id")).order_by(StoredCorrection.id)
+)
+
+
 def add_correction(session: Session, source_id: str, correction: Correction, by: str) -> None:
     session.add(
         StoredCorrection(source_id=source_id, body=msgspec.json.encode(correction).decode(), made_by=by)
@@ -50,8 +56,7 @@ def add_correction(session: Session, source_id: str, correction: Correction, by:
 
 def stored_corrections(session: Session, source_id: str) -> list[StoredCorrection]:
     """Oldest first."""
-    query = select(StoredCorrection).where(StoredCorrection.source_id == source_id)
-    return list(session.scalars(query.order_by(StoredCorrection.id)))
+    return list(session.scalars(_CORRECTIONS, {"source_id": source_id}))
 
 
 def corrections_of(session: Session, source_id: str) -> list[Correction]:
