@@ -1,8 +1,8 @@
 """Who is who: speakers, accounts and short names, each tied to one character."""
 
-from collections import Counter
 from collections.abc import Sequence
 
+from adjudicator.accounts import count_votes, elect
 from adjudicator.corrections import Correction, SameCharacter
 from adjudicator.sheets import Sheets
 from parser.language.folding import words_of
@@ -90,51 +90,18 @@ class Cast:
         if not accounts:
             return
         silent = {name for name in speakers if name not in rollers}
-        votes = _pair_up(messages, self, silent)
-        for account in sorted(accounts):
-            mine = Counter({name: count for (roller, name), count in votes.items() if roller == account})
+        for name in sorted(silent - self._sheets.characters.keys()):
+            # A text export shows a player's handle, and the bot their nickname.
+            owners = [one for one in accounts if len(one) > 2 and one.lower() in name]
+            if len(owners) == 1 and name.islower() and " " not in name:
+                silent.remove(name)
+                self._rename({name: owners[0]})
+        votes = count_votes(messages, self.character, silent)
+        for account in accounts:
             for name in silent:
                 if set(words_of(account)) & set(words_of(name)) - _NOT_NAMES:
-                    mine[name] += 3
-            ranked = sorted(mine.items(), key=lambda entry: (-entry[1], entry[0]))
-            if ranked and ranked[0][0] in silent and ranked[0][1] >= max(1, 0.6 * mine.total()):
-                for spelt, known in list(self._known.items()):
-                    if known == account:
-                        self._known[spelt] = ranked[0][0]
+                    votes[account, name] += 3
+        self._rename(elect(votes, accounts, silent))
 
-
-_EMOTE_LENGTH = 25
-
-
-def _pair_up(messages: Sequence[Message], cast: Cast, silent: set[str]) -> Counter[tuple[str, str]]:
-    """After a run of emotes, people roll in the order in which they emoted."""
-    votes: Counter[tuple[str, str]] = Counter()
-    emoters: list[str] = []
-    rolled: list[str] = []
-    for message in messages:
-        for roll in message.rolls:
-            roller = cast.character(roll.roller) if roll.roller else None
-            if roller and roller not in rolled and any(die.sides == 20 for die in roll.dice):
-                rolled.append(roller)
-                if roller in emoters:
-                    emoters.remove(roller)
-                    votes[roller, roller] += 1
-                elif waiting := [name for name in emoters if name in silent]:
-                    emoters.remove(waiting[0])
-                    votes[roller, waiting[0]] += 1
-        text = message.text
-        emote = len(text) >= _EMOTE_LENGTH or text.startswith("*")
-        if (
-            message.speaker
-            and not message.bot
-            and emote
-            and not text.lower().startswith(("(", "/", "ooc", "!"))
-        ):
-            if rolled:
-                emoters, rolled = [], []
-            speaker = cast.character(message.speaker)
-            if message.account:
-                votes[cast.character(message.account), speaker] += 2
-            if speaker not in emoters:
-                emoters = [*emoters[-1:], speaker]
-    return votes
+    def _rename(self, names: dict[str, str]) -> None:
+        self._known = {spelt: names.get(known, known) for spelt, known in self._known.items()}

@@ -1,15 +1,14 @@
-"""Whether the other players agreed to something, and whether a DM allowed it."""
-
-from typing import cast
+"""Whether the other players agreed to something."""
 
 from msgspec import Struct
 
 from adjudicator.events import Event
 from adjudicator.faults import Fault, Rule
 from adjudicator.replay.trace import Trace
+from parser.language.clauses import Zone
 
 # How many events a yes may come after the question that it answers.
-_ANSWER_REACH = 8
+ANSWER_REACH = 8
 
 
 class Agreement(Struct):
@@ -31,20 +30,44 @@ def agreement(trace: Trace, rule: Rule, fault: Fault) -> Agreement:
     found = Agreement([], [], [], [], asked)
     for who in others:
         answers = [event for event in events if event.who == who and _may_answer(event, asked, events, rule)]
-        clear = [event for event in answers if _answer(event)]
+        clear = [event for event in answers if answer(event)]
         standing = _standing_yes(trace, rule, fault, who)
-        if clear and _answer(clear[-1] if _is_firm(clear[-1]) else clear[0]) == "no":
+        if clear and answer(clear[-1] if is_firm(clear[-1]) else clear[0]) == "no":
             found.refused.append(clear[-1])
         elif clear or standing:
             found.given += clear[:1] or standing
-        elif any(
-            event.out_of_character and not event.said.sums and len(event.said.clauses[0].words) > 1
-            for event in answers
-        ) or _may_have_another_name(trace, who, events, asked):
+        elif (
+            any(
+                event.out_of_character and not event.said.sums and len(event.said.clauses[0].words) > 1
+                for event in answers
+            )
+            or _may_have_another_name(trace, who, events, asked)
+            or _has_replied(trace, rule, fault, who, events)
+        ):
             found.unclear.append(who)
         elif not (who in trace.scene.cast.dms and not any(event.who == who for event in events)):
             found.silent.append(who)
     return found
+
+
+def _has_replied(trace: Trace, rule: Rule, fault: Fault, who: str, events: list[Event]) -> bool:
+    """Whether the two spoke out of character beforehand, in words that were not understood."""
+    opening = trace.between(0, trace.turns[0].start - 1)
+    for talk, in_general in ((events, False), (opening, True)):
+        broached = None
+        for event in talk:
+            said = event.said
+            if event.index >= fault.event.index or event.roll or not event.out_of_character:
+                continue
+            cues = said.said | said.asked | said.denied
+            if event.who == fault.actor:
+                on_topic = not cues.isdisjoint(rule.topics)
+                if on_topic or not (in_general or event.emoted or said.sums or "counter" in cues):
+                    broached = event
+            elif event.who == who and broached and event.index - broached.index <= ANSWER_REACH // 2:
+                if said.answer != "no" and not said.sums and any(one.words[1:] for one in said.clauses):
+                    return True
+    return False
 
 
 def _may_have_another_name(trace: Trace, who: str, events: list[Event], asked: Event | None) -> bool:
@@ -55,9 +78,7 @@ def _may_have_another_name(trace: Trace, who: str, events: list[Event], asked: E
     ):
         return False
     strangers = {
-        event.who
-        for event in events
-        if event.index > asked.index and _answer(event) == "yes" and not event.dm
+        event.who for event in events if event.index > asked.index and answer(event) == "yes" and not event.dm
     }
     return any(
         name not in trace.scene.fighters
@@ -97,6 +118,8 @@ def _raises(event: Event, rule: Rule, fault: Fault) -> bool:
         topic in said.asked or topic in said.said for topic in (*rule.topics, "retract")
     ):
         return True
+    if event.index < fault.event.index and any(move.name in _spoken_of(event) for move in fault.moves[:1]):
+        return True
     about_counter = "counter" in said.asked and len(said.asked) == 1
     return event.index > (fault.window or (0, 0))[0] and (
         (said.question and not about_counter) or "fix" in said.said
@@ -109,7 +132,7 @@ def _may_answer(event: Event, asked: Event | None, events: list[Event], rule: Ru
         return False
     if any(topic in said.said for topic in rule.topics) and not event.emoted:
         return True
-    if asked is not None and not _is_request(asked) and not _is_firm(event):
+    if asked is not None and not _is_request(asked) and not is_firm(event):
         return False
     if (
         asked is None
@@ -127,20 +150,22 @@ def _may_answer(event: Event, asked: Event | None, events: list[Event], rule: Ru
         None,
     )
     other_question = last is not None and last.said.asked == {"counter"} and last.index >= asked.index
-    return _is_firm(event) or not (other_question or "counter" in said.denied or "counter" in said.said)
+    return is_firm(event) or not (other_question or "counter" in said.denied or "counter" in said.said)
 
 
 def _is_request(event: Event) -> bool:
-    return event.said.question or not event.said.said.isdisjoint(
-        ("swap", "retract", "reroll", "stack", "fix")
+    return (
+        event.said.question
+        or bool(_spoken_of(event))
+        or not event.said.said.isdisjoint(("swap", "retract", "reroll", "stack", "fix"))
     )
 
 
-def _is_firm(event: Event) -> bool:
+def is_firm(event: Event) -> bool:
     return not event.said.said.isdisjoint(("agree", "refuse", "permit"))
 
 
-def _answer(event: Event) -> str | None:
+def answer(event: Event) -> str | None:
     return event.said.answer or ("yes" if "permit" in event.said.said else None)
 
 
@@ -159,89 +184,15 @@ def _standing_yes(trace: Trace, rule: Rule, fault: Fault, who: str) -> list[Even
     if raised is None or raised is fault.event:
         return []
     if raised.who == who:
-        return [] if _answer(raised) == "no" else [raised]
+        return [] if answer(raised) == "no" else [raised]
     return [
         e
         for e in before
-        if e.who == who and 0 < e.index - raised.index <= _ANSWER_REACH and _answer(e) == "yes"
+        if e.who == who and 0 < e.index - raised.index <= ANSWER_REACH and answer(e) == "yes"
     ][:1]
 
 
-def permission(trace: Trace, rule: Rule, fault: Fault) -> Event | None:
-    """The message in which a DM allows this."""
-    if not trace.scene.cast.dms:
-        return None
-    turn = trace.turn_at(fault.event)
-    since = min(turn.start if turn else 0, fault.event.index)
-    if turn and turn.previous:
-        rolls = [throw.event.index for move in turn.previous.moves for throw in move.throws]
-        since = min(since, max(rolls, default=turn.previous.start))
-    elif turn:
-        since -= _ANSWER_REACH // 2
-    until = trace.end_of(turn) + 1
-    for event in _dm_words(trace):
-        said = event.said
-        if event.index > until + _ANSWER_REACH:
-            break
-        allows = (
-            "permit" in said.said or "agree" in said.said or (_answer(event) == "yes" and not event.emoted)
-        )
-        if not allows or (_answer(event) == "no" and "permit" not in said.said) or "permit" in said.denied:
-            continue
-        asking = [
-            old for old in trace.between(event.index - 4, event.index - 1) if not old.dm and old.roll is None
-        ]
-        question = next((old for old in reversed(asking) if old.said.question), None)
-        cues = said.said | (question.said.asked if question else set())
-        on_topic = not cues.isdisjoint(rule.topics)
-        if since <= event.index <= until:
-            disputed = event.index > fault.event.index and (question is not None or _is_firm(event))
-            requested = (
-                question is not None
-                and question.who == fault.actor
-                and (on_topic or not _other_topic(cues, rule))
-            )
-            addressed = (
-                fault.actor in trace.scene.people_in(event)
-                and "agree" in said.said
-                and not _other_topic(cues, rule)
-            )
-            if (
-                on_topic
-                or disputed
-                or requested
-                or addressed
-                or ("permit" in said.said and not _other_topic(cues, rule))
-            ):
-                return event
-        elif on_topic and event.index < since and _is_standing(trace, event, fault, question):
-            return event
-    return None
-
-
-_TOPICS = frozenset(("stack", "swap", "hide", "free", "counter", "reroll", "init", "challenge"))
-
-
-def _other_topic(cues: set[str], rule: Rule) -> bool:
-    return not (cues & _TOPICS) <= set(rule.topics)
-
-
-def _is_standing(trace: Trace, event: Event, fault: Fault, question: Event | None) -> bool:
-    """A ruling for the whole fight, or one for this player that they have not used yet."""
-    named = trace.scene.people_in(event)
-    if named and fault.actor not in named:
-        return False
-    if event.index < trace.turns[0].start:
-        return "permit" in event.said.said or question is not None
-    mine = bool(named) or (question is not None and question.who == fault.actor)
-    acted = sum(
-        turn.actor == fault.actor and event.index < turn.start < fault.event.index
-        for turn in trace.turns[:400]
-    )
-    return (mine and acted <= 1) or (question is None and "permit" in event.said.said)
-
-
-def _dm_words(trace: Trace) -> list[Event]:
-    if "dm" not in trace.memo:
-        trace.memo["dm"] = [event for event in trace.scene.events if event.dm and event.roll is None]
-    return cast("list[Event]", trace.memo["dm"])
+def _spoken_of(event: Event) -> set[str]:
+    """Jutsu that are named out of character without being declared."""
+    aside = [one for one in event.said.named if one.clause.zone is Zone.ASIDE and one not in event.tags]
+    return {name for named in aside for name in named.names}

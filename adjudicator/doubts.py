@@ -30,10 +30,12 @@ class Doubts:
             event.who for event in events if event.out_of_character or (event.said.sums and not event.emoted)
         }
         self.unheard = [who for who in fighters if who not in heard] if party >= _ENOUGH_TALK else []
+        # A bot names the account that rolled, which may be a fighter's under another name.
         self.unplaced = {
             event
             for event, why in trace.scene.unplaced
-            if event.who in fighters and event.is_d20 and why != ACCIDENT
+            if event.is_d20 and why != ACCIDENT
+            if event.who in fighters or (event.message.bot and not trace.sheet(event.who))
         }
 
     def about(self, fault: Fault) -> Iterator[str]:

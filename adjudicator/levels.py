@@ -4,9 +4,10 @@ import hashlib
 import logging
 
 from adjudicator.amends import put_right
-from adjudicator.consent import agreement, permission
+from adjudicator.consent import agreement
 from adjudicator.doubts import Doubts
 from adjudicator.faults import Fault, Gap, Rule
+from adjudicator.permissions import permission, unclear_ruling
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Finding, Level, Mark, Unchecked
 from adjudicator.rules import RULES
@@ -81,6 +82,9 @@ def _grade(trace: Trace, doubts: Doubts, rule: Rule, fault: Fault) -> tuple[Leve
         if rule.waivable:
             return "note", f"{allowed.who} allowed it." if allowed.who != fault.actor else "A DM did it."
         reasons.append(f"{allowed.who} allowed it, but the rulebook lets nobody waive this cap")
+    elif ruling := unclear_ruling(trace, rule, fault):
+        fault.evidence = [*fault.evidence, ruling]
+        reasons.append(f"what {ruling.who} said just before may have allowed it")
     reasons += doubts.about(fault)
     if reasons:
         return "review", f"{reasons[0][0].upper()}{reasons[0][1:]}."

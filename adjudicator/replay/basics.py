@@ -30,6 +30,11 @@ _NOT_MINE = frozenset(
 _OTHER_TOPICS = ("tick", "stun", "check", "counter")
 
 
+def _closes_with_basic(event: Event) -> bool:
+    last = event.said.clauses[-1]
+    return "basic" in last.cues and len(last.words) <= 3 and not event.out_of_character
+
+
 def _times_basic(event: Event) -> int:
     """ "basic x2", "two basic attacks"."""
     for clause in event.said.clauses:
@@ -55,7 +60,11 @@ def plain_moves(scene: Scene, event: Event, named: list[Move], answered: bool) -
     if scene.threats(who) and "defend" in said.said and not named:
         return []
     acted = any(move.actor == who for move in scene.exchange)
-    if "basic" in said.said and (scene.d20s_ahead(who) if not event.emoted else True) and (fresh or terse):
+    if (
+        "basic" in said.said
+        and (scene.d20s_ahead(who) if not event.emoted else True)
+        and (fresh or terse or _closes_with_basic(event))
+    ):
         free = "free" in said.said and not any(move.called_free for move in named)
         times = _times_basic(event)
         found += [Move(who, "attack", event, basic=True, called_free=free) for _ in range(times)]

@@ -97,7 +97,10 @@ def _is_only_talk(scene: Scene, event: Event, uses: list[Use]) -> bool:
     before = scene.events[scene.at - 1] if scene.at else None
     if before and before in scene.loose.get(event.who, []):
         return False
-    wordy = sum(len(clause.words) for clause in said.clauses) > 4 * len(uses) + 3
+    words = sum(len(clause.words) for clause in said.clauses)
+    wordy = words > 4 * len(uses) + 3
+    if words > 10 and all(use.named.clause.sentence + 1 < said.clauses[-1].sentence for use in uses):
+        return True
     if all(use.jutsu and "offensive" not in use.jutsu.categories for use in uses) and not scene.threats(
         event.who
     ):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -82,6 +83,12 @@ def fits_of(scene: Scene, event: Event, found: Sum, moves: list[Move]) -> Iterat
                 yield Fit(scored[0] - stale * (scored[0] < PROVEN) + waits - order / 100, move, scored[1])
 
 
+def _credits_other(found: Sum) -> bool:
+    """A bonus that is "yours" went into somebody else's roll or damage."""
+    words = found.clause.words
+    return any(word in ("your", "ur") and following == "+" for word, following in pairwise(words))
+
+
 def _may_wound(move: Move) -> bool:
     heals = move.jutsu is not None and move.jutsu.heal is not None
     return bool(move.damage) or (move.kind in STRIKES and bool(move.throws)) or heals
@@ -159,6 +166,8 @@ class _Fitter:
         if not -_LARGEST_PENALTY <= bonus <= LARGEST_BONUS + _LARGEST_MODIFIER * bare:
             return None
         terms, wounded = found.terms, is_wounded(self.scene, move)
+        if _credits_other(found):
+            return None
         parts = roll.total + self.applied(terms) if terms and not found.starts_bare and not bare else None
         tally = Tally(event, result, found, terms, parts)
         if result == throw.total and (throw.complete or not wounded):
@@ -171,6 +180,10 @@ class _Fitter:
         lean = -1.2 if beyond else 0.5 if boosts.has_sheet and bonus == boosts.likely else 0
         if terms or found.unit or not _TOTALLING.isdisjoint(found.clause.words):
             return PLAIN + 0.6, tally
+        opposing = throws_of([move.against] if move.against else move.answers)
+        if (beyond or roll.terms) and any(theirs.total == result for _, theirs in opposing):
+            # A remark on the other side's roll.
+            return None
         pointed = found.totalled or not found.clause.cues.keys().isdisjoint(("hit", "miss"))
         if wounded:
             lost = move.against is not None and move.against.throws and result < move.against.throws[-1].total

@@ -170,7 +170,7 @@ def _as_awaited(scene: Scene, event: Event) -> bool:
         add_throw(scene.answer(escape, Move(who, "stop", scene.loose.pop(who, [event])[-1])), event)
         return True
     attack = late or (threats[0] if threats else None)
-    if attack is None or _is_bystander(scene, event, attack):
+    if attack is None or _is_bystander(scene, event, attack) or _has_moved_on(scene, event):
         return False
     emotes = [emote for emote in scene.loose.pop(who, []) if emote.index > attack.event.index]
     countering = "counter" in event.said.said or (
@@ -196,6 +196,21 @@ def _as_unannounced(scene: Scene, event: Event) -> bool:
         begin_untagged(scene, event, "attack", attacker)
         return _as_awaited(scene, event)
     return as_untagged(scene, event)
+
+
+def _has_moved_on(scene: Scene, event: Event) -> bool:
+    """One defense may be rolled against a burst. After the damage, an opposed roll is the next attack."""
+    who, emotes = event.who, scene.loose.get(event.who)
+    wounds = [move.damage.events[-1].index for move in scene.exchange if move.damage and move.damage.events]
+    if not emotes or not wounds or emotes[-1].index < max(wounds):
+        return False
+    unanswered = scene.threats(who)
+    return (
+        any(answer.throws for answer in scene.answers_of(scene.exchange[0], who))
+        and all(move.throws and move.throws[-1].event.index < max(wounds) for move in unanswered)
+        and not (emotes[-1].said.has("defend") or "defend" in event.said.said)
+        and is_opposed(scene, event)
+    )
 
 
 def _named_by_label(scene: Scene, event: Event) -> Move | None:

@@ -82,7 +82,7 @@ def as_untagged(scene: Scene, event: Event) -> bool:
     if not (
         emotes
         or (fresh and who in scene.fighters and (labelled or is_opposed(scene, event)))
-        or (labelled and "defend" not in label and is_opposed(scene, event) and not last_clash(scene, who))
+        or (labelled and "defend" not in label and is_opposed(scene, event) and not _has_rolled(scene, event))
     ):
         return False
     if "escape" in told and ("attack" not in told or "escape" in label):
@@ -102,6 +102,15 @@ def as_untagged(scene: Scene, event: Event) -> bool:
         move.doubt = "no emote comes before this roll, so what it was for is a guess"
     add_throw(move, event)
     return True
+
+
+def _has_rolled(scene: Scene, event: Event) -> bool:
+    """Whether the roll's label may be that of a move which its roller has rolled for already."""
+    names = {name for named in event.said.named for name in named.names}
+    return last_clash(scene, event.who) is not None or any(
+        move.actor == event.who and move.throws and move.name in names and not is_settled(move)
+        for move in scene.exchange
+    )
 
 
 def _deals_damage(scene: Scene, who: str) -> bool:

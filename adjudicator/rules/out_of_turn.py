@@ -4,6 +4,10 @@ from adjudicator.events import Event
 from adjudicator.faults import Fault, Found, Rule, tag_mark
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
+from parser.language.clauses import Zone
+
+# In events: a few rounds.
+_NEARBY = 60
 
 
 def check(trace: Trace) -> Found:
@@ -33,7 +37,7 @@ def check(trace: Trace) -> Found:
                 marks=tag_mark(first),
                 silence="turn" if trace.opening.initiatives or turn.round > 2 else "history",
                 order=True,
-                doubt=turn.doubt or _companion(trace, first),
+                doubt=turn.doubt or _companion(trace, first) or _absent(trace, turn.passed_over[0], first),
                 message=f"{who} acted when it was {turn.passed_over[0]}'s turn.",
             )
         elif len(actions) > 1 and turn.stack is None:
@@ -64,6 +68,27 @@ def _standing(trace: Trace, knocked_out: Event, move: Move) -> str | None:
             return (
                 f"{move.actor} gives their HP as {statement.sum.value}" if statement.sum.value > 0 else None
             )
+    return None
+
+
+def _absent(trace: Trace, who: str, move: Move) -> str | None:
+    at = move.event.index
+    before = [event for event in trace.between(at - _NEARBY, at) if event.who == who and not event.roll]
+    if not before and any(
+        event.who == who and event.message.bot for event in trace.between(at - _NEARBY, at)
+    ):
+        return f"{who} rolls but never posts, and may be the account of one of the others"
+    spoke = (
+        bool(before)
+        and not before[-1].declares
+        and any(one.zone is Zone.SPEECH for one in before[-1].said.clauses)
+    )
+    if (
+        spoke
+        and len(trace.fighters) > 2
+        and all(event.who != who for event in trace.between(at, at + _NEARBY))
+    ):
+        return f"{who} is not heard from again, and may have left the fight"
     return None
 
 

@@ -39,6 +39,11 @@ _TOKEN = regex.compile(
     r"w/o?(?=[\s\d+])|y/n|[^\W\d_]++(?:['-][^\W\d_]++)*+(?<!\bd(?=\d))|\d{0,4}d\d{1,4}+|\d{1,3}(?:st|nd|rd|th)\b"
     r"|\d++(?:\.\d(?!\d))?|\*\*|//|\\\\|\(\(|\)\)|\[\[|\]\]|[-=]>|-#|__|::|\|\||~~|\n|\S"
 )
+# Words between two dashes or two ornaments are as good as bracketed.
+_FRAMED = regex.compile(
+    r"(?<!\S)(?:([-=#])(\pL[\pL ':]{1,40}\pL)|(\p{So})([\pL ':]{3,40}))(?:\1|\3)(?![^\s.,!])"
+)
+_OOC_LABEL = regex.compile(r"[\[({<]{1,2}ooc:?[\])}>]{1,2}:?(?= *[^\s])")
 _CLOSERS = {
     "(": ")", "[": "]", "{": "}", "<": ">", "「": "」", "『": "』", "【": "】", "«": "»",
     "⟨": "⟩", "《": "》", "〈": "〉",
@@ -180,7 +185,11 @@ class _Cutter:
 def cut_clauses(text: str, aside: bool) -> list[Clause]:
     """`aside`: the channel is out of character."""
     folded = fold(text).replace("out of character", "ooc".ljust(len("out of character")))
+    if "ooc" in folded:
+        folded = _OOC_LABEL.sub(lambda label: "//".ljust(len(label[0])), folded)
     folded = folded.replace(":heart:", "❤".ljust(len(":heart:")))
+    if folded.count("-") > 1 or "=" in folded or "#" in folded or not folded.isascii():
+        folded = _FRAMED.sub(_reframe, folded)
     cutter = _Cutter(folded, aside)
     for match in _TOKEN.finditer(folded):
         token = match[0]
@@ -208,6 +217,15 @@ def cut_clauses(text: str, aside: bool) -> list[Clause]:
         elif token in _KEPT and (cutter.clause is not None or token not in ":/"):
             cutter.word(token, match.span())
     return cutter.clauses
+
+
+def _reframe(framed: regex.Match[str]) -> str:
+    """A frame that opens the message or holds a sentence is round an emote or a heading, not a tag."""
+    words = framed[2] or framed[4]
+    alone = len(framed[0]) == len(framed.string.strip())
+    if words.strip().count(" ") < 4 and (framed.start() or alone):
+        return f"{{{words}}}"
+    return f"*{words}*" if framed[1] == "-" else framed[0]
 
 
 def _add_compound(cutter: _Cutter, token: str, start: int) -> None:

@@ -10,7 +10,9 @@ def _index() -> dict[str, list[tuple[list[str], list[str]]]]:
     cues_of: dict[tuple[str, ...], list[str]] = {}
     for cue, text in CUES.items():
         for phrase in phrases(text):
-            cues_of.setdefault(phrase, []).append(cue)
+            clipped = tuple(word[:-1] if len(word) > 5 and word.endswith("ing") else word for word in phrase)
+            for form in {phrase, clipped}:
+                cues_of.setdefault(form, []).append(cue)
     by_first_word: dict[str, list[tuple[list[str], list[str]]]] = {}
     for phrase in sorted(cues_of, key=len, reverse=True):
         by_first_word.setdefault(phrase[0], []).append((list(phrase), cues_of[phrase]))
@@ -30,6 +32,9 @@ def mark_cues(clauses: list[Clause], named: dict[Clause, set[int]]) -> None:
         _find_cues(clause, named.get(clause, ()))
         if "spend" in clause.cues and not any("stack" in word or word == "banked" for word in words):
             del clause.cues["spend"]
+        if "reset" in clause.cues and any("tie" in other.cues for other in clauses):
+            # After a tie, what goes again is the roll.
+            del clause.cues["reset"]
         if clause.zone is Zone.NARRATION:
             at = clause.cues.get("counter")
             if at and words[at] == "counter" and words[at - 1] in ("the", "shop", "bar", "his", "her"):

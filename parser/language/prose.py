@@ -1,5 +1,7 @@
 """Finds narration that has no asterisks round it, by how it reads."""
 
+import math
+
 from parser.language.clauses import Clause, Zone
 from parser.language.vocabulary import CHAT_WORDS, FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, wordset
 
@@ -13,18 +15,11 @@ def find_prose(clauses: list[Clause]) -> None:
     for clause in clauses:
         if clause.zone is Zone.CHAT:
             sentences.setdefault((clause.stretch, clause.sentence), []).append(clause)
-    # A remark that trails a tag, as in "[Jutsu] (5 CP), last round of it", is no narration.
+    bracket = next((clause.stretch for clause in clauses if clause.zone is Zone.BRACKET), math.inf)
     plain = [
         one
         for one in sentences.values()
-        if not _is_chatty(one)
-        and not (
-            one[0].lead in ",)"
-            and len(one) == 1
-            and len(one[0].words) < 6
-            and one[0] is not clauses[0]
-            and THIRD_PERSON.isdisjoint(one[0].words)
-        )
+        if not _is_chatty(one) and not (one[0].stretch > bracket and _is_afterthought(one))
     ]
     words = [word for sentence in plain for clause in sentence for word in clause.words]
     if not words:
@@ -36,6 +31,13 @@ def find_prose(clauses: list[Clause]) -> None:
         for sentence in plain:
             for clause in sentence:
                 clause.zone = Zone.NARRATION
+
+
+def _is_afterthought(sentence: list[Clause]) -> bool:
+    """A short remark that trails a tag is no narration."""
+    first = sentence[0]
+    short = len(sentence) == 1 and len(first.words) < 6
+    return short and first.lead in ",)" and THIRD_PERSON.isdisjoint(first.words)
 
 
 def _is_narration(words: list[str], tagged: bool, whole: bool) -> bool:

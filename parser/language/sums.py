@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from parser.language.clauses import Clause
 from parser.language.figures import Figure
+from parser.language.vocabulary import STATS
 from parser.messages import Term
 
 # Units that state a fact by themselves, and are no part of a roll.
@@ -57,7 +58,25 @@ def read_sums(figures: list[Figure]) -> list[Sum]:
         current.span = (current.span[0], figure.clause.spans[figure.at][1])
         if "cap" in figure.clause.cues:
             current.capped = True
+    for found in sums:
+        terms = found.terms
+        if len(terms) > 2 and not terms[-1].label and _is_subtotal(found, figures):
+            terms.pop()
+            found.starts_bare = False
+    if any(found.unit == "rounds" for found in sums):
+        # Beside a duration, what a stat is rolled "against" is a DC.
+        for found in sums:
+            if found.versus and not found.unit and not STATS.keys().isdisjoint(found.clause.words):
+                found.unit, found.versus = "dc", False
     return _join_by_arithmetic(sums) if len(sums) > 2 else sums
+
+
+def _is_subtotal(found: Sum, figures: list[Figure]) -> bool:
+    """Whether its last term stands after a comma and is what the others come to."""
+    last = next(one for one in figures if one.clause.spans[one.at][1] == found.span[1])
+    return (
+        found.result is None and last.clause is not found.clause and found.added == 2 * found.terms[-1].value
+    )
 
 
 def _join_by_arithmetic(sums: list[Sum]) -> list[Sum]:

@@ -12,9 +12,10 @@ from parser.language.numerals import spell_in_digits
 from parser.language.prose import find_prose
 from parser.language.sums import Sum, read_sums
 from parser.language.tags import Named, TagReader, find_whole_names
-from parser.language.vocabulary import NUMBERS
+from parser.language.vocabulary import EVERYDAY, FIRST_PERSON, NUMBERS, SECOND_PERSON, TAG_WORDS, THIRD_PERSON
 
 Answer = Literal["yes", "no"]
+_SENTENCE_OPENERS = EVERYDAY | TAG_WORDS | FIRST_PERSON | SECOND_PERSON | THIRD_PERSON
 
 
 class Utterance(Struct, eq=False):
@@ -146,6 +147,9 @@ def _answer(clauses: list[Clause]) -> Answer | None:
             continue
         if "agree" in cues:
             return "yes"
+        if len(clause.words) > 3 and clause.words[0] == "no" and clause.words[1] not in _SENTENCE_OPENERS:
+            # "No" before a noun may as well mean that there is no objection.
+            continue
         if bare is None and min(cues.get("no", 9), cues.get("yes", 9)) <= 2:
             bare = "no" if cues.get("no", 9) < cues.get("yes", 9) else "yes"
     return bare

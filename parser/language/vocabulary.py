@@ -21,7 +21,7 @@ def wordset(text: str) -> frozenset[str]:
 CUES = {
     "": """resisted|blocked|dodged by|with|using, to hit, after all, hit points, hit|hits me|you|u with,
         one|next hit, feel free, for free, stacks with, no|not worries yet, miss you|u, on top, tie up,
-        hiding place|spot, good point, ok so, ok then""",
+        hiding place|spot, cover|covers|covering up, good point, ok so, ok then""",
     # Answers
     "yes": """yes|yeah|yea|yep|yup|ya|yah|ye|yeh|y|aye|ok|okay|okie|k,
         kk|mhm|alright|aight|right|cool|deal|yessir,
@@ -29,7 +29,8 @@ CUES = {
     "agree": """sure|fine|agreed|np|idc|idm|whatever|approved, go ahead|on|nuts, go for it, by all means,
         of course, no problem|prob|worries|objection|objections|issue|complaints|biggie, why not,
         be my guest, feel free to, dont|doesnt mind|care|bother, all good, sounds good, works for me,
-        that works, ok|okay|cool|good by|with|w, knock yourself out, do it, have at it,
+        that works, ok|okay|cool|good by|with|w, knock yourself|urself out, do it, have at it,
+        have it, seconded,
         if you|u must|like|want, i agree, thats ok|okay|cool, its ok|okay|cool""",
     "no": """no|nope|nah|n|naw|nay|nuh|negative|never|👎|❌,
         not this time, not with|by|for me, no thanks|ty|thx""",
@@ -40,7 +41,7 @@ CUES = {
         declared is declared""",
     "permit": """allowed|allow|allowing|permitted|permit|permission|waive|waived|waiving|granted|exception,
         ill let, let it stand|slide|go|ride, you|u may|can|get, can have|take, my call, dm call|ruling,
-        i rule, house rule, just this once, this once, are|is off|lifted""",
+        i rule, overrule|overruling|overriding, house rule, just this once, this once, are|is off|lifted""",
     "decline-fight": """dont|not want|wanna|wanting to fight|pvp|spar|df|dice|dicefight,
         dont wanna fight|pvp|spar|df, dont want a|any fight|pvp|spar|df|combat, dont want pvp|combat,
         not fighting|sparring|consenting|pvping, no pvp|df|dicefight|fight|fighting|combat,
@@ -112,7 +113,7 @@ CUES = {
         change|changing|changed|actually|acc,
         make|making|made it|that, instead of, second thought|thoughts, rather use|do, go|going with""",
     "retract": """nvm|nevermind|scratch|scrap|ignore|disregard|cancel|retract,
-        retracting|withdraw|withdrawn|undo|void,
+        retracting|withdraw|withdrawn|undo|void, never happened,
         never mind, forget that|the|it, take|taking that|it back, strike that|the, belay, retcon,
         that|it doesnt count, drop|dropping that, didnt happen, take|knock that|it off""",
     "fix": """sorry|sry|soz|oops|whoops|woops|oop|correction|meant|typo,
@@ -187,11 +188,12 @@ NEGATIONS = wordset(
 MUSINGS = wordset(
     """if could would should coulda woulda shoulda couldve wouldve shouldve might remember imagine wish
     suppose otherwise unless whether yesterday usually hypothetically hope someday maybe wanted planned
-    tempted"""
+    tempted thinking considering debating pondering"""
 )
 QUESTION_STARTS = frozenset(
     phrases(
-        """can|could|may|shall|should|do|am|did i|we|you|u, mind if, ok|okay|alright|cool|fine if|to,
+        """can|could|may|shall|should|do|am|did i|we|you|u, mind if, would you|u|anyone,
+        ok|okay|alright|cool|fine if|to,
         is|isnt|was that|it|this,
         does|doesnt|wouldnt|shouldnt|didnt that|it|this|the|a|he|she|they|countering|stacking,
         are|arent|will|would you|u, whats|how|why|whos|anyone, wanna|want to|a"""

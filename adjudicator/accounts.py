@@ -1,0 +1,71 @@
+"""Works out which account plays which character, from who rolls after whose emote."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from parser.messages import Message
+
+Votes = Counter[tuple[str, str]]
+_EMOTE_LENGTH = 25
+_CLEAR_SHARE = 0.6
+
+
+def count_votes(messages: Sequence[Message], character: Callable[[str], str], silent: set[str]) -> Votes:
+    """After a run of emotes, people roll in the order in which they emoted. The `silent` never roll."""
+    votes: Votes = Counter()
+    proxies = len({message.speaker for message in messages if message.proxied}) > 1
+    emoters: list[str] = []
+    rolled: list[str] = []
+    for message in messages:
+        for roll in message.rolls:
+            roller = character(roll.roller) if roll.roller else None
+            if roller and roller not in rolled and any(die.sides == 20 for die in roll.dice):
+                rolled.append(roller)
+                if roller in emoters:
+                    emoters.remove(roller)
+                    votes[roller, roller] += 1
+                elif waiting := [name for name in emoters if name in silent]:
+                    emoters.remove(waiting[0])
+                    votes[roller, waiting[0]] += 1
+        if message.speaker and not message.bot and _is_emote(message, proxies):
+            speaker = character(message.speaker)
+            if rolled:
+                emoters, rolled = [], []
+            if message.account:
+                votes[character(message.account), speaker] += 2
+            if speaker not in emoters:
+                emoters = [*emoters[-1:], speaker]
+    return votes
+
+
+def _is_emote(message: Message, proxies: bool) -> bool:
+    text = message.text
+    if text.lower().startswith(("(", "/", "ooc", "!")):
+        return False
+    if message.proxied or text.startswith("*"):
+        return True
+    # Where characters have proxies, what a player posts as themselves is mostly talk.
+    talk = (proxies or any(map(str.isdigit, text))) and "[" not in text
+    return len(text) >= _EMOTE_LENGTH * (3 if talk else 1)
+
+
+def elect(votes: Votes, accounts: set[str], silent: set[str]) -> dict[str, str]:
+    """Each account's character. The clearest case goes first, and takes its character off the others' lists."""
+    ballots = {account: Counter[str]() for account in accounts}
+    for (account, name), count in sorted(votes.items()):
+        if account in ballots:
+            ballots[account][name] = count
+    played: dict[str, str] = {}
+    while clear := [
+        (count, account, name)
+        for account, ballot in ballots.items()
+        for name, count in ballot.most_common(1)
+        if name in silent and count >= _CLEAR_SHARE * ballot.total()
+    ]:
+        count, account, name = max(clear)
+        played[account] = name
+        del ballots[account]
+        for ballot in ballots.values():
+            if ballot[name] < count:
+                del ballot[name]
+    return played
