@@ -67,6 +67,8 @@ class Message(Struct, frozen=True, gc=False):
     deleted: bool = False
     # When it was last edited or deleted, on the same clock as `time`.
     changed_at: float | None = None
+    # Posted by a proxy bot in a character's name, where the log shows that.
+    proxied: bool = False
 
 
 class UnreadLine(Struct, frozen=True, gc=False):

@@ -51,6 +51,7 @@ class Draft(Struct, gc=False):
             self.bot,
             (),
             self.edited,
+            proxied=bool(self.app) and not self.bot,
         )
 
 
