@@ -107,6 +107,11 @@ def _faint_tags(event: Event) -> list[Named]:
         and not named.theirs
         and not named.clause.question
         and not named.clause.musing
+        and (
+            named.names
+            or named.clause.zone is not Zone.ASIDE
+            or (" " in named.text and not named.clause.cues)
+        )
         if (named.tagged or not named.names) and not said.narration_after(named.span[1])
         if named.tagged or named.clause.zone is Zone.NARRATION
     ]

@@ -26,8 +26,10 @@ def check(
     import msgspec
 
     from adjudicator.judge import judge
+    from dicefight.garbage import collecting_less
     from dicefight.inputs import open_log, open_roster, open_ruleset
 
     facts, rules = open_roster(roster), open_ruleset(ruleset)
-    report: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(judge(open_log(log), facts, rules)))
+    with collecting_less():
+        report: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(judge(open_log(log), facts, rules)))
     return report

@@ -84,3 +84,10 @@ def _is_rolled_against(scene: Scene, emote: Event) -> bool:
         or (later.said.has("attack") and not later.said.has("defend"))
         for later in between
     )
+
+
+def without_rerolls(rolls: list[Event]) -> list[Event]:
+    """A bare die after the first roll is most likely a tie being rolled off."""
+    return [
+        one for one in rolls if one.roll and (one is rolls[0] or one.roll.total != one.roll.dice[0].value)
+    ]

@@ -13,6 +13,10 @@ from parser.language.lexicon import Fit
 
 
 def link_declaration(scene: Scene, event: Event) -> None:
+    said = event.said
+    if not (event.emoted or said.named or said.said or said.asked or said.denied or said.answer):
+        # Most talk is only a number.
+        return
     uses = [use for named in event.tags if (use := use_of(scene, event, named))]
     if uses:
         uses = _once_each(scene, uses)
@@ -125,7 +129,8 @@ def _names_an_earlier_move(scene: Scene, event: Event, uses: list[Use]) -> bool:
         return False
     if move.kind in GUARDS and (event.said.sums or (not use.jutsu and scene.d20s_ahead(event.who))):
         return False
-    if scene.loose.get(event.who) and scene.d20s_ahead(event.who):
+    loose = scene.loose.get(event.who)
+    if loose and (scene.d20s_ahead(event.who) or loose[-1].index + 1 == event.index):
         return False
     move.use, move.named_late = use, True
     return True
@@ -153,7 +158,10 @@ def _link_emote(scene: Scene, event: Event) -> None:
     ]
     following = next(scene.ahead(), None)
     tag_follows = (
-        following is not None and following.who == who and bool(following.tags) and not following.emoted
+        following is not None
+        and following.who == who
+        and bool(following.tags)
+        and (not following.emoted or event.said.runs_on)
     )
     if own and before and before.who == who and not tag_follows:
         for move in own:

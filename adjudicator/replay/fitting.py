@@ -86,7 +86,10 @@ def fits_of(scene: Scene, event: Event, found: Sum, moves: list[Move]) -> Iterat
 def _credits_other(found: Sum) -> bool:
     """A bonus that is "yours" went into somebody else's roll or damage."""
     words = found.clause.words
-    return any(word in ("your", "ur") and following == "+" for word, following in pairwise(words))
+    return any(
+        word in ("your", "ur") and (following == "+" or following in map(str, range(1, _USUAL_BONUS)))
+        for word, following in pairwise(words)
+    )
 
 
 def _may_wound(move: Move) -> bool:
@@ -120,6 +123,13 @@ class _Fitter:
     def as_total(self, move: Move, throw: Throw) -> Scored:
         event, found = self.event, self.found
         base, terms, result = throw.roll.total, found.terms, found.result
+        if (
+            result is None
+            and event.declares
+            and move.event is not event
+            and move.root not in self.scene.exchange
+        ):
+            return None
         if found.starts_bare and terms[0].value in (base, throw.total, throw.natural) and len(terms) > 1:
             rest = terms[1:]
             parts = terms[0].value + self.applied(rest)
@@ -166,7 +176,7 @@ class _Fitter:
         if not -_LARGEST_PENALTY <= bonus <= LARGEST_BONUS + _LARGEST_MODIFIER * bare:
             return None
         terms, wounded = found.terms, is_wounded(self.scene, move)
-        if _credits_other(found):
+        if _credits_other(found) or (wounded and self._is_hit_points(move, result)):
             return None
         parts = roll.total + self.applied(terms) if terms and not found.starts_bare and not bare else None
         tally = Tally(event, result, found, terms, parts)
@@ -201,6 +211,17 @@ class _Fitter:
             return None
         tally.sure = not beyond or event.index - throw.event.index <= 3
         return (PLAIN + 0.6 * pointed + lean / 2 if bonus >= 0 else LIKELY), tally
+
+    def _is_hit_points(self, move: Move, result: int) -> bool:
+        """Someone who has just been hurt gives their HP, not a total that would have saved them."""
+        attack = move.against
+        if attack is None or move.damage or not attack.throws:
+            return False
+        disputes = self.correcting or not self.event.said.said.isdisjoint(("miss", "tie"))
+        takes_off = any(term.value < 0 for term in self.found.terms)
+        return takes_off or (
+            result > attack.throws[-1].total and not disputes and self.found.unit != "defense"
+        )
 
     def as_damage(self, move: Move) -> Scored:
         event, found, damage, jutsu = self.event, self.found, move.damage, move.jutsu

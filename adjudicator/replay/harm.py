@@ -44,16 +44,15 @@ def damage_sources(boosts: Boosts) -> list[Source]:
 
 def crit_claim(move: Move) -> Event | None:
     """The attacker's word that this move crit, or their multiplying its damage."""
-    multiplied = next(
-        (tally.event for tally in (move.damage.tallies if move.damage else ()) if tally.sum.factor), None
-    )
-    tallies = move.damage.tallies if move.damage else ()
-    multiplied = multiplied or next((tally.event for tally in tallies if tally.before_crit), None)
     first = move.throws[0].event.index if move.throws else move.event.index
     for event in move.root.remarks:
-        if event.who == move.actor and event.index >= first and "crit" in event.said.said:
+        if "crit" in event.said.said and event.who == move.actor and event.index >= first:
             return event
-    return multiplied
+    if move.damage is None:
+        return None
+    tallies = move.damage.tallies
+    multiplied = [one for one in tallies if one.sum.factor] or [one for one in tallies if one.before_crit]
+    return multiplied[0].event if multiplied else None
 
 
 def breakdown_of(trace: Trace, move: Move) -> Breakdown:

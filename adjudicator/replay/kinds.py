@@ -1,6 +1,7 @@
 """Tells what kind of move a named jutsu is, from the roster or from what is rolled after it."""
 
 from adjudicator.events import Event
+from adjudicator.replay.awaiting import without_rerolls
 from adjudicator.replay.moves import Kind, Use
 from adjudicator.replay.scene import Scene
 
@@ -87,11 +88,7 @@ def _own_turn_rolls(scene: Scene, event: Event) -> list[Event]:
             return []
         if later.who != event.who and later.is_d20 and not _answered(scene, event, later):
             return []
-    return [
-        roll
-        for roll in rolls
-        if roll.roll and (roll is rolls[0] or roll.roll.total != roll.roll.dice[0].value)
-    ]
+    return without_rerolls(rolls)
 
 
 def _attacks_next(scene: Scene, event: Event) -> bool:

@@ -231,6 +231,9 @@ def _unanswered_before(scene: Scene, event: Event) -> Move | None:
             own = attack.answer_of(who)
             if any(answer.throws for answer in attack.answers) or "attack" in event.said.said:
                 continue
+            if own is None and any(move.damage for move in scene.previous) and scene.answers_of(attack, who):
+                # One defense was rolled against the whole burst.
+                continue
             if own is None and who not in attack.targets and len(scene.fighters) > 2:
                 continue
             if "defend" in event.said.said or (waiting_move(scene, who) and scene.d20s_ahead(who)):

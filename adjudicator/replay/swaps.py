@@ -2,6 +2,7 @@
 
 from adjudicator.events import Event
 from adjudicator.habits import firm_tags
+from adjudicator.replay.awaiting import without_rerolls
 from adjudicator.replay.moves import Move
 from adjudicator.replay.scene import Scene
 from adjudicator.replay.uses import same_jutsu, use_of
@@ -46,6 +47,8 @@ def _is_restated(scene: Scene, old: Move, new: Move) -> bool:
         return False
     if not (same_jutsu(old.use, new.use) if old.use and new.use else old.use is new.use):
         return False
+    if new.called_free and new.use and not {"again", "another"}.isdisjoint(new.use.named.clause.words):
+        return False
     if old.kind != "attack":
         return not any(idle.index > old.event.index for idle in _emotes_of_others(scene, old.actor))
     waiting = sum(move.kind == "attack" and not move.throws and not move.withdrawn for move in scene.exchange)
@@ -89,7 +92,7 @@ def _swapped(scene: Scene, new: Move, earlier: list[Move], alone: bool) -> Move 
         return old
     if new.free or new.switches_on or not cues.isdisjoint(_SECOND_ACTION_CUES) or not alone:
         return None
-    rolls = len(scene.d20s_ahead(new.actor))
+    rolls = len(without_rerolls(scene.d20s_ahead(new.actor)))
     return (
         old
         if rolls < 1 + (new.kind in ("attack", "hide", "escape")) and (rolls or new.event.emoted)

@@ -36,6 +36,7 @@ class Turn(Struct, eq=False):
     forfeited_by: Move | None = None
     knocked_out: Event | None = None
     doubt: str | None = None
+    may_have_stacked: bool = False
     previous: Turn | None = None
 
 
@@ -49,6 +50,9 @@ class Rotation:
         self.stacks: dict[str, Move] = {}
         # Turns that went by without the word "stack", which some take to be one all the same.
         self._idled: dict[str, Move] = {}
+        # Those with a turn whose emote could not be read.
+        self._unread: set[str] = set()
+        self._opening = opening
         self.owed: dict[str, Move] = {}
         self.out: dict[str, Event] = {}
         self.hidden: set[str] = set()
@@ -204,14 +208,27 @@ class Rotation:
                 and self._says_stack(other, previous, move)
             ):
                 self._idled[other] = previous.moves[0]
+            if excuses[other] == "faint":
+                self._unread.add(other)
             if other not in turn.passed_over or excuses[other] == "faint":
                 self._lose_turn(other, move.event)
+        if previous is None:
+            self._unread = self._let_go_first(who)
+        turn.may_have_stacked = who in self._unread
         self._learn(previous, turn)
         turn.forfeited_by = self.owed.pop(who, None)
         turn.round = self._enter_round(who)
         self.taken[who] = self.taken.get(who, 0) + 1
         self.current = turn
         return turn
+
+    def _let_go_first(self, opener: str) -> set[str]:
+        """Those who were due before the opener, and only emoted."""
+        scores = {who: one.value for who, one in self._opening.initiatives.items()}
+        ahead = {who for who, score in scores.items() if score > scores.get(opener, score)}
+        return ahead & {
+            event.who for event in self._between(-1, self.scene.actions[0].event.index) if event.emoted
+        }
 
     def _says_stack(self, who: str, since: Turn, move: Move) -> bool:
         return any(

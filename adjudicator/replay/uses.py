@@ -1,5 +1,7 @@
 """Settles which jutsu or ability a name stands for, given who said it and what they face."""
 
+from functools import lru_cache
+
 from adjudicator.events import Event
 from adjudicator.replay.moves import Use
 from adjudicator.replay.scene import Scene
@@ -72,6 +74,7 @@ def same_jutsu(one: Use, other: Use) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def is_spelling_of(text: str, name: str) -> bool:
     """Whether one is the other, shortened or misspelt."""
     short, long = sorted((core_words(words_of(text.rpartition(":")[2])), core_words(words_of(name))), key=len)

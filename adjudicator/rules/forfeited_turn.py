@@ -17,6 +17,8 @@ def check(trace: Trace) -> Found:
         if cause is None or not moves:
             continue
         doubt = None
+        if cause.kind == "counter" and turn.may_have_stacked:
+            doubt = f"an earlier turn of {turn.actor}'s could not be read, and may have been a stack"
         if cause.kind == "cover" and not cause.described and (cause.use or cause.event.said.named):
             yield from unlisted([cause], "traits")
             if any(

@@ -129,6 +129,8 @@ def _doubt(trace: Trace, first: Move, second: Move) -> str | None:
         if event.index > spent and (event.index >= turn.start or spent < 0)
     ):
         return "they speak of a stack, which may have been taken in words that were not recognised"
+    if turn.may_have_stacked:
+        return f"an earlier turn of {second.actor}'s could not be read, and may have been a stack"
     for move in (second, first):
         if move.use and not move.described:
             return f"{move.name} may be a free action; its entry in the roster would settle it"

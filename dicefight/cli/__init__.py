@@ -6,6 +6,7 @@ from importlib import import_module
 
 import click
 
+from dicefight.garbage import THRESHOLD
 from dicefight.terminal.output import Refusal, allow_any_text
 from parser.errors import InputError
 
@@ -14,8 +15,7 @@ COMMANDS = (*OFFLINE, "serve", "worker", "relay", "token", "user", "backup")
 
 
 def _collect_less() -> None:
-    """A short run makes little garbage, yet searching for it would be a third of the work."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(THRESHOLD)
     atexit.register(gc.freeze)
 
 

@@ -30,7 +30,7 @@ def mark_cues(clauses: list[Clause], named: dict[Clause, set[int]]) -> None:
     for clause in clauses:
         words = clause.words
         _find_cues(clause, named.get(clause, ()))
-        if "spend" in clause.cues and not any("stack" in word or word == "banked" for word in words):
+        if "spend" in clause.cues and not any("stack" in word or "bank" in word for word in words):
             del clause.cues["spend"]
         if "reset" in clause.cues and any("tie" in other.cues for other in clauses):
             # After a tie, what goes again is the roll.
@@ -91,6 +91,7 @@ def _asks(words: list[str]) -> bool:
         and (words[at] != "if" or words[at - 1] in ("mind", "ok"))
         for at in range(1, len(words))
     )
+    begs |= words[-2:] == ["dont", "mind"] and "if" in words
     return begs or (words[start],) in QUESTION_STARTS or tuple(words[start : start + 2]) in QUESTION_STARTS
 
 

@@ -217,6 +217,12 @@ def _extend(current: Sum, figure: Figure, following: Figure | None) -> bool:
             # "…is 11, capped at 10": the 11 was only what they have.
             current.terms, current.starts_bare, current.result = [Term(current.result)], False, None
         return True
+    adds_up = following and not following.signed and following.value - figure.value == current.result
+    if current.result is not None and not current.terms and figure.signed and adds_up:
+        # A comma may stand between a number and what is added to it.
+        current.terms = [Term(current.result), Term(figure.value, figure.label)]
+        current.result, current.starts_bare = None, True
+        return True
     if current.result is not None:
         follows_on = figure.link == "with" or (current.result_first and figure.signed and same_clause)
         if follows_on and (current.result_first or not current.terms):

@@ -57,7 +57,7 @@ CUES = {
     "uncounterable": """uncounterable, cant|cannot be countered, no counters|countering,
         cant|cannot counter this|it""",
     "free": "free|fa|freebie, free action|actions|act|def|defense|defence|atk|attack, f a",
-    "stack": """stack|stacking|stacks|stacked|turnstack, bank|banking my|the|this|a turn,
+    "stack": """stack|stacking|stacks|stacked|turnstack, bank|banking|banked,
         hold|holding|saving my turn""",
     "spend": """spend|spending|spent|using|use|uses|used|cash|cashing|paying,
         pay|burn|burning|popping|pop|unstack,
@@ -111,7 +111,7 @@ CUES = {
     # Changing one's mind
     "swap": """instead|insted|swap|swapping|swapped|switch|switching|switched,
         change|changing|changed|actually|acc,
-        make|making|made it|that, instead of, second thought|thoughts, rather use|do, go|going with""",
+        make|making|made it|that, instead of, second thought|thoughts, rather use|do, id rather, go|going with""",
     "retract": """nvm|nevermind|scratch|scrap|ignore|disregard|cancel|retract,
         retracting|withdraw|withdrawn|undo|void, never happened,
         never mind, forget that|the|it, take|taking that|it back, strike that|the, belay, retcon,
