@@ -20,7 +20,10 @@ def _is_shaky(move: Move, fault: Fault) -> bool:
 
 
 class Doubts:
-    def __init__(self, trace: Trace) -> None:
+    def __init__(self, trace: Trace, faults: list[Fault]) -> None:
+        self.contested = {
+            fault.event: fault.actor for fault in faults if fault.arithmetic and not fault.harmless
+        }
         self.trace = trace
         fighters = trace.scene.fighters
         events = [event for event in trace.scene.events if event.who in fighters]
@@ -42,6 +45,9 @@ class Doubts:
         if fault.doubt:
             yield fault.doubt
         yield from (move.doubt for move in fault.moves if move.doubt)
+        for event in fault.relies_on:
+            if self.contested.get(event, fault.actor) != fault.actor:
+                yield f"it rests on a number of {self.contested[event]}'s that is itself in question"
         if fault.sheet:
             yield from self._sheet(fault.actor)
         for use in fault.jutsu:

@@ -30,6 +30,8 @@ class Fault(Struct, eq=False, kw_only=True):
     # It rests on the order of play having been followed without a gap.
     order: bool = False
     doubt: str | None = None
+    # Other people's claims that it takes to be right.
+    relies_on: list[Event] = []
     # Why nobody is at fault.
     harmless: str | None = None
     corrected: Event | None = None

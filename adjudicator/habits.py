@@ -26,7 +26,9 @@ def _is_firm(named: Named, said: Utterance) -> bool:
     if clause.question or clause.musing or named.theirs:
         return False
     if not named.tagged:
-        closes = clause.zone is Zone.NARRATION and said.narration_after(named.span[1]) <= 2
+        closes = (
+            clause.zone is Zone.NARRATION and not said.runs_on and said.narration_after(named.span[1]) <= 2
+        )
         return (
             named.fit is Fit.EXACT
             and closes

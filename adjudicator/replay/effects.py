@@ -263,12 +263,13 @@ class Effects:
         dots = [dot for dot in self.dots if who in (dot.move.actor, dot.victim) or statement.event.dm]
         words = [word for word in statement.sum.clause.words if len(word) > 2]
         named = [dot for dot in dots if any(is_spelling_of(word, dot.move.name) for word in words)]
-        if not named and len({dot.move.actor for dot in dots}) > 1:
+        dots = named or dots
+        if len({dot.move.actor for dot in dots}) > 1:
             acting = statement.during.actor if statement.during else None
-            dots = [dot for dot in dots if dot.move.actor == acting]
-        if not named and not dots:
+            dots = [dot for dot in dots if dot.move.actor == acting] or named
+        if not dots:
             return None
-        found = (named or dots)[-1]
+        found = dots[-1]
         return next((dot for dot in reversed(self.dots) if dot.over is found), found)
 
     def describe(self, who: str, turns: int) -> list[str]:

@@ -19,6 +19,7 @@ LARGEST_BONUS = 20
 _USUAL_BONUS = 10
 _LARGEST_MODIFIER = 20
 _LARGEST_PENALTY = 8
+_BOLDEST_EXCESS = 6
 _CORRECTING = frozenset(("fix", "retract", "cap"))
 _TOTALLING = frozenset(("with", "w", "w/", "total", "vs", "v"))
 
@@ -92,6 +93,11 @@ def _credits_other(found: Sum) -> bool:
     )
 
 
+def _takes_away(found: Sum) -> bool:
+    """A plain subtraction from a number that was not rolled keeps count of HP or CP."""
+    return found.starts_bare and all(term.value < 0 for term in found.terms[1:]) and len(found.terms) > 1
+
+
 def _may_wound(move: Move) -> bool:
     heals = move.jutsu is not None and move.jutsu.heal is not None
     return bool(move.damage) or (move.kind in STRIKES and bool(move.throws)) or heals
@@ -138,7 +144,8 @@ class _Fitter:
                 if terms[1].value != printed and throw.role != "tie" and result != parts:
                     return None
                 rest = rest[1:] if throw.roll.modifier is not None else rest[len(throw.roll.terms) :]
-            return PROVEN + 0.5, Tally(event, parts if result is None else result, found, rest, parts)
+            tally = Tally(event, parts if result is None else result, found, rest, parts)
+            return PROVEN + (0.5 if throw.tallies else 0.7), tally
         if result is None:
             return self._as_bonus(move, throw)
         if (terms or found.cap) and result - self.applied(terms) in (base, throw.total):
@@ -176,7 +183,7 @@ class _Fitter:
         if not -_LARGEST_PENALTY <= bonus <= LARGEST_BONUS + _LARGEST_MODIFIER * bare:
             return None
         terms, wounded = found.terms, is_wounded(self.scene, move)
-        if _credits_other(found) or (wounded and self._is_hit_points(move, result)):
+        if _credits_other(found) or _takes_away(found) or (wounded and self._is_hit_points(move, result)):
             return None
         parts = roll.total + self.applied(terms) if terms and not found.starts_bare and not bare else None
         tally = Tally(event, result, found, terms, parts)
@@ -189,6 +196,8 @@ class _Fitter:
         beyond = not bare and bonus > (boosts.most if boosts.has_sheet else _USUAL_BONUS)
         lean = -1.2 if beyond else 0.5 if boosts.has_sheet and bonus == boosts.likely else 0
         if terms or found.unit or not _TOTALLING.isdisjoint(found.clause.words):
+            # Nobody cheats by this much unseen, so it is more likely some other number.
+            tally.sure = not beyond or bonus <= max(boosts.most, _USUAL_BONUS) + _BOLDEST_EXCESS
             return PLAIN + 0.6, tally
         opposing = throws_of([move.against] if move.against else move.answers)
         if (beyond or roll.terms) and any(theirs.total == result for _, theirs in opposing):
@@ -239,6 +248,8 @@ class _Fitter:
             *(one.roll.total for one in (damage.rolls if damage else ()) if one.roll),
         }
         anchored = found.starts_bare and (terms[0].value in bases or (not rolled and called))
+        if not anchored and _takes_away(found):
+            return None
         if anchored:
             parts, terms = terms[0].value + self.applied(terms[1:]), terms[1:]
         else:
@@ -307,6 +318,7 @@ class _Fitter:
         most = damage.rolled + flat + room
         if tally.before_crit or critical:
             pointed = "crit" in self.found.clause.cues or self.found.totalled
+            tally.sure = pointed or result <= most * self.scene.options.crit_multiplier + 1
             return (
                 (PLAIN + 0.5 * pointed - (result > most * self.scene.options.crit_multiplier + 1), tally)
                 if result <= 3 * most

@@ -52,7 +52,8 @@ def _as_initiative(scene: Scene, event: Event) -> bool:
         talk = scene.events[max(scene.at - 8, 0) : scene.at + 5]
         mentioned = any("init" in other.said.said or "init" in other.said.asked for other in talk)
         if scene.actions:
-            called = mentioned and event.who not in scene.fighters and not scene.threats(event.who)
+            known = event.who in scene.fighters or any(one.who == event.who for one in scene.initiative_rolls)
+            called = mentioned and not known and not scene.threats(event.who)
         else:
             following = next(
                 (

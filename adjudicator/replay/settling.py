@@ -138,6 +138,8 @@ class _Settler:
         self.trace.turn_of[move] = self.trace.turn_of[move.root]
         self.ledger.pay(move)
         stun = self.effects.stun.get(move.actor)
+        if stun and stun.spent and move.kind in ("cover", "counter"):
+            del self.effects.stun[move.actor]
         if stun and not stun.spent and move.kind == "counter":
             stun.defied.append(move)
         if move.jutsu and move.jutsu.active and not move.withdrawn:

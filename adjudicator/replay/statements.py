@@ -38,6 +38,9 @@ def _subject(scene: Scene, event: Event, found: Sum, during: Move | None) -> str
 
 def is_tick(scene: Scene, event: Event, found: Sum, sums: list[Sum]) -> bool:
     clause = found.clause
+    if found.unit == "damage" and len(found.terms) > 2:
+        # The word is in the name of one of its bonuses.
+        return False
     if "tick" in clause.cues:
         mine = [other for other in sums if other.clause is clause and other.unit not in STATUS_UNITS]
         before_cue = found.span[1] <= clause.spans[clause.cues["tick"]][0]

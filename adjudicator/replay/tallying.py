@@ -31,12 +31,9 @@ def link_numbers(scene: Scene, event: Event) -> None:
         if found.factor and found.unit == "cp":
             found = replace(found, unit="damage")
         if found.unit in STATUS_UNITS or found.unit == "init" or found.out_of or found.remaining:
-            add_statement(
-                scene,
-                event,
-                found,
-                found.unit or ("hp" if found.remaining and not found.out_of and scene.actions else ""),
-            )
+            # What is "left" is HP, unless the player has a word of their own for it.
+            plain = found.remaining and not found.out_of and not found.label and bool(scene.actions)
+            add_statement(scene, event, found, found.unit or ("hp" if plain else ""))
         elif is_tick(scene, event, found, sums):
             add_statement(scene, event, found, "tick")
         else:

@@ -13,7 +13,7 @@ from adjudicator.replay.opening import Opening
 from adjudicator.replay.scene import Scene
 from parser.language.folding import words_of
 
-_TURN_CUES = frozenset(("skip", "forfeit", "handover", "stack", "done"))
+_TURN_CUES = frozenset(("skip", "forfeit", "handover", "stack", "done", "cover"))
 _DOING_CUES = frozenset(
     ("skip", "spot", "hide", "heal", "activate", "summon", "stack", "escape", "check", "stun")
 )

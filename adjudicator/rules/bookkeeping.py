@@ -46,6 +46,7 @@ def check(trace: Trace) -> Found:
                 change.move for change in found.changes if change.move and (unit == "CP" or change.move.doubt)
             ],
             marks=[(event, found.statement.sum.span)],
+            relies_on=[change.event for change in found.changes],
             sheet=found.source is None,
             jutsu=[change.move.use for change in found.changes if change.move and change.move.jutsu],
             doubt=doubt,

@@ -1,5 +1,6 @@
 """A jutsu is named before it is rolled."""
 
+from adjudicator.events import Event
 from adjudicator.faults import Fault, Found, Rule, tag_mark
 from adjudicator.replay.bonuses import modifier_term, stat_named
 from adjudicator.replay.moves import STRIKES, Move
@@ -32,6 +33,7 @@ def check(trace: Trace) -> Found:
         ):
             reason, sure = sign
             named = any(one.tagged or one.names for emote in move.emotes for one in emote.said.named)
+            named |= any(map(_ends_in_title, move.emotes))
             yield Fault(
                 actor=move.actor,
                 event=throw.event,
@@ -44,6 +46,15 @@ def check(trace: Trace) -> Found:
                 else "it may have been a basic attack, or named in words that were not recognised",
                 message=f"{move.actor} rolled an attack without naming a jutsu, though {reason}.",
             )
+
+
+def _ends_in_title(emote: Event) -> bool:
+    """Its last words are short, and capitalised like a name."""
+    if len(emote.said.clauses) < 2:
+        return False
+    last = emote.said.clauses[-1]
+    capitals = [emote.message.text[start].isupper() for start, _ in last.spans]
+    return 1 < len(capitals) <= 5 and capitals[0] and capitals[-1]
 
 
 def _doubt(trace: Trace, move: Move) -> str | None:

@@ -37,7 +37,9 @@ def check(trace: Trace) -> Found:
                 marks=tag_mark(first),
                 silence="turn" if trace.opening.initiatives or turn.round > 2 else "history",
                 order=True,
-                doubt=turn.doubt or _companion(trace, first) or _absent(trace, turn.passed_over[0], first),
+                doubt=turn.doubt
+                or _companion(trace, first)
+                or _may_have_passed(trace, turn.passed_over[0], first),
                 message=f"{who} acted when it was {turn.passed_over[0]}'s turn.",
             )
         elif len(actions) > 1 and turn.stack is None:
@@ -71,8 +73,13 @@ def _standing(trace: Trace, knocked_out: Event, move: Move) -> str | None:
     return None
 
 
-def _absent(trace: Trace, who: str, move: Move) -> str | None:
+def _may_have_passed(trace: Trace, who: str, move: Move) -> str | None:
     at = move.event.index
+    number = trace.turn_of[move].number
+    turns = trace.turns[max(number - len(trace.fighters) - 1, 0) : number]
+    answers = [answer for turn in turns for action in turn.moves for answer in action.answers]
+    if any(one.kind == "cover" and one.actor == who and not one.described for one in answers):
+        return f"{who} defended for another, and may have given up this turn for it"
     before = [event for event in trace.between(at - _NEARBY, at) if event.who == who and not event.roll]
     if not before and any(
         event.who == who and event.message.bot for event in trace.between(at - _NEARBY, at)

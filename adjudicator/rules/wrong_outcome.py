@@ -1,8 +1,9 @@
 """A hit, a defense or a check is claimed only when the rolls give it."""
 
+from adjudicator.events import Event
 from adjudicator.faults import Fault, Found, Rule
 from adjudicator.impact import impact_of_outcome
-from adjudicator.replay.moves import STRIKES
+from adjudicator.replay.moves import STRIKES, Move
 from adjudicator.replay.outcomes import Clash, claim_of, evidence_of
 from adjudicator.replay.trace import Trace
 
@@ -33,6 +34,8 @@ def check(trace: Trace) -> Found:
             and sum(bool(move.throws) for move in trace.scene.exchange_of(clash.action)) > 1
         )
         doubt = "not every bonus was stated" if clash.by_dice is None else None
+        if _gave_more(trace, winner, claim, theirs):
+            doubt = f"{winner.actor} also gave a higher number, which could not be placed"
         if several and any(
             one.played != clash.played or one.by_dice == clash.played
             for move in trace.scene.exchange_of(clash.action)
@@ -80,6 +83,16 @@ def check(trace: Trace) -> Found:
                     impact=f"{move.actor} stays stunned.",
                     message=f"{move.actor} claimed a passed check with {throw.total} against DC {stun.dc}.",
                 )
+
+
+def _gave_more(trace: Trace, winner: Move, claim: Event, needed: int) -> bool:
+    placed = {tally.sum for throw in winner.throws for tally in throw.tallies}
+    return any(
+        needed < found.value <= needed + trace.options.total_cap and not found.unit and found not in placed
+        for event in trace.between(winner.throws[0].event.index, claim.index)
+        if event.who == winner.actor and event.roll is None
+        for found in event.said.sums
+    )
 
 
 def _taken_back(clash: Clash) -> Found:

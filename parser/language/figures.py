@@ -32,6 +32,8 @@ _MULTIPLIERS = {"doubled": 2.0, "double": 2.0, "doubles": 2.0, "tripled": 3.0}
 _STATES = wordset("on at to")
 _FORMER = (["instead", "of"], ["rather", "than"], ["up", "from"], ["down", "from"])
 _MAX_DIGITS = 4
+# A unit cut down to one letter and run into its number.
+_INITIALS = {"h": "hp", "c": "cp"}
 
 
 class Figure(Struct, eq=False):
@@ -103,6 +105,8 @@ def _read(clause: Clause, at: int, used: int, people: frozenset[str]) -> tuple[F
         end = at + 2
     _read_lead(figure, lead, used, people)
     end = _read_tail(figure, end)
+    if before in _INITIALS and clause.spans[at - 1][1] == clause.spans[at][0]:
+        figure.unit, figure.link, figure.about = _INITIALS[before], "", ""
     if not figure.signed and (first := figure.label.split(" ")[0]) in people:
         # A name is no label for a bonus. In "me 9 Ren 4" it belongs to the next number.
         figure.about, figure.label = figure.about or first, ""

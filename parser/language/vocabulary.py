@@ -21,7 +21,7 @@ def wordset(text: str) -> frozenset[str]:
 CUES = {
     "": """resisted|blocked|dodged by|with|using, to hit, after all, hit points, hit|hits me|you|u with,
         one|next hit, feel free, for free, stacks with, no|not worries yet, miss you|u, on top, tie up,
-        hiding place|spot, cover|covers|covering up, good point, ok so, ok then""",
+        hiding place|spot, good point, ok so, ok then""",
     # Answers
     "yes": """yes|yeah|yea|yep|yup|ya|yah|ye|yeh|y|aye|ok|okay|okie|k,
         kk|mhm|alright|aight|right|cool|deal|yessir,
@@ -61,7 +61,7 @@ CUES = {
         hold|holding|saving my turn""",
     "spend": """spend|spending|spent|using|use|uses|used|cash|cashing|paying,
         pay|burn|burning|popping|pop|unstack,
-        from|off|with|w my|the stack, thats|theres my|the stack, stacked turn|action|attack,
+        from|off|with|w my|the stack, thats|theres my|the stack, the stack, stacked turn|action|attack,
         unstacking|releasing""",
     "skip": """skip|skips|skipping|pass|passing, no action|attack, do|doing nothing,
         spend|spends|spending|use|uses|using|waste|wastes his|her|their|my|the turn""",
@@ -93,7 +93,8 @@ CUES = {
     "cover": """cover|covering|covers|dfa|protect|protects|protecting|shielding|interpose|interposes,
         defend|defends|defending|def|block|blocks|blocking for, in front of, infront of,
         take|taking it|this|that for""",
-    "defend": """defend|defends|defending|defense|defence|def|defensive|block,
+    "defend": """cover|covers|covering up,
+        defend|defends|defending|defense|defence|def|defensive|block,
         blocks|blocking|dodge|dodges|dodging,
         parry|parries|parrying|duck|ducks|ducked|sidestep|sidesteps|sidestepped|brace|braces|braced|evade|evades,
         tank|tanks|tanking|resist|resists|resisting|guard|guards|deflect|deflects|endure|endures|shield|shields,
