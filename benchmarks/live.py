@@ -29,8 +29,6 @@ from ingest.store.sources import LOG
 FIGHTS, PER_SECOND, SECONDS, LONGEST = 20, 20, 20, 300
 UPLOAD_BYTES = 10_000_000
 _POLL_SECONDS = 0.01
-# A message that is this late before it can even be sent is not sent, so that an overloaded run ends.
-_HOPELESS_SECONDS = 5
 
 _OPENING = [("Akane", "//spar? init 12"), ("Botan", "//sure. init 8, you first")]
 # Nobody is ever hit, so the fight goes on; Botan's bonus is a violation in every round.
@@ -48,41 +46,56 @@ _ROUND = [
 _FIGHT = (_OPENING + _ROUND * LONGEST)[:LONGEST]
 
 
+class _Connection:
+    def __init__(self, server: Server) -> None:
+        self.turn = threading.Lock()
+        self.http = http.client.HTTPConnection(server.url.removeprefix("http://"), timeout=60)
+
+    def call(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> bytes:
+        self.http.request(method, path, body, headers)
+        answer = self.http.getresponse()
+        said = answer.read()
+        if answer.status != 200:
+            raise RuntimeError(f"{method} was answered {answer.status}: {said!r}")
+        return said
+
+
 class _Channel:
+    """A sender and a reader, so that a slow answer does not hold back the next message."""
+
     def __init__(self, deployment: Deployment, server: Server) -> None:
         settings = {"name": "Arena", "roster": example_roster()}
         self._hook = Hook(deployment.call(server, "POST", "channels", json=settings).json())
         self._auth = deployment.auth
-        self._connection = http.client.HTTPConnection(server.url.removeprefix("http://"), timeout=60)
+        self._sender, self._reader = _Connection(server), _Connection(server)
         self._sent = 0
-        self._lock = threading.Lock()
+        self._answer = b""
+        # When each message was first seen to be judged.
+        self._judged: list[float] = []
 
     def post(self, messages: int) -> float:
         """Posts the fight's next messages, and gives the time at which they were all judged."""
-        with self._lock:
-            for _ in range(messages):
-                self._call("POST", self._hook.path, *self._hook.message(self._sent, *_FIGHT[self._sent]))
-                self._sent += 1
-            while True:
-                answer = self._call("GET", f"/api/v1/channels/{self._hook.id}", None, self._auth)
-                if f'"messages":{self._sent},'.encode() in answer:
-                    self._answer = answer
-                    return time.perf_counter()
+        with self._sender.turn:
+            sent = self._sent + messages
+            for number in range(self._sent, sent):
+                self._sender.call("POST", self._hook.path, *self._hook.message(number, *_FIGHT[number]))
+            self._sent = sent
+        with self._reader.turn:
+            while len(self._judged) < sent:
+                self._answer = self._reader.call("GET", f"/api/v1/channels/{self._hook.id}", None, self._auth)
+                if self._answer.startswith(b'{"status":"failed"'):
+                    raise RuntimeError(json.loads(self._answer)["error"])
+                judged = int(self._answer.partition(b'"messages":')[2].partition(b",")[0])
+                self._judged += [time.perf_counter()] * (judged - len(self._judged))
                 time.sleep(_POLL_SECONDS)
+        return self._judged[sent - 1]
 
     def check(self) -> None:
         fights = json.loads(self._answer)["report"]["fights"]
         if len(fights) != 1 or fights[0]["last_line"] < self._sent - 9 or not fights[0]["findings"]:
             raise RuntimeError("The messages were not judged as one long fight with findings.")
-        self._connection.close()
-
-    def _call(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> bytes:
-        self._connection.request(method, path, body, headers)
-        answer = self._connection.getresponse()
-        said = answer.read()
-        if answer.status != 200:
-            raise RuntimeError(f"{method} was answered {answer.status}: {said!r}")
-        return said
+        self._sender.http.close()
+        self._reader.http.close()
 
 
 def run() -> Iterator[Result]:
@@ -111,13 +124,11 @@ def _fights(deployment: Deployment, server: Server) -> list[_Channel]:
 
 def _latencies(channels: list[_Channel]) -> list[float]:
     def timed(channel: _Channel, due: float) -> float:
-        if (late := time.perf_counter() - due) > _HOPELESS_SECONDS:
-            return late * 1000
         # From when it was due, so that a slow server cannot thin out its own load.
         return (channel.post(1) - due) * 1000
 
     start, waits = time.perf_counter(), []
-    with ThreadPoolExecutor(FIGHTS) as pool:
+    with ThreadPoolExecutor(PER_SECOND * SECONDS) as pool:
         for number in range(PER_SECOND * SECONDS):
             due = start + number / PER_SECOND
             time.sleep(max(0, due - time.perf_counter()))

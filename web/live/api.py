@@ -24,9 +24,9 @@ from web.live.hooks import nwnx_url, rotate_secrets, webhook_url
 blueprint = Blueprint("channels_api", __name__, url_prefix="/api/v1/channels")
 
 _NO_CHANNEL = "There is no channel with this id."
-_WAIT_SECONDS = 0.25
-# Half of the server's usual threads, so that the rest are always free for messages and pages.
-_may_wait = threading.Semaphore(4)
+_LONG_WAIT_SECONDS, _SHORT_WAIT_SECONDS = 0.25, 0.05
+# Fewer than the server's usual eight threads, so that messages and pages always get a turn soon.
+_may_wait_long = threading.Semaphore(6)
 
 
 class _NewChannel(msgspec.Struct):
@@ -63,16 +63,22 @@ def show(channel_id: str) -> Response:
     finished = service.jobs.next_finish(CHANNEL, channel_id)
     with service.db.read() as session:
         status = channel_status(session, channel_id)
-        is_busy = status.state in (QUEUED, RUNNING) and service.working.is_set()
-        if not (is_busy and _may_wait.acquire(blocking=False)):
+        if status.state not in (QUEUED, RUNNING) or not service.working.is_set():
             return _report(session, channel_id, status)
-    try:
-        # Answering "not yet" over and over would slow the very work that the caller is waiting for.
-        finished.wait(_WAIT_SECONDS)
-    finally:
-        _may_wait.release()
+    _wait_a_moment(finished)
     with service.db.read() as session:
         return _report(session, channel_id, channel_status(session, channel_id))
+
+
+def _wait_a_moment(finished: threading.Event) -> None:
+    """Answering "not yet" as fast as callers can ask would starve the very work that they wait for."""
+    if not _may_wait_long.acquire(blocking=False):
+        finished.wait(_SHORT_WAIT_SECONDS)
+        return
+    try:
+        finished.wait(_LONG_WAIT_SECONDS)
+    finally:
+        _may_wait_long.release()
 
 
 def _report(session: Session, channel_id: str, status: Status) -> Response:
