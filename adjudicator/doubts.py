@@ -37,7 +37,7 @@ class Doubts:
         self.unplaced = {
             event
             for event, why in trace.scene.unplaced
-            if event.is_d20 and why != ACCIDENT
+            if (event.is_d20 or event.roll is None) and why != ACCIDENT
             if event.who in fighters or (event.message.bot and not trace.sheet(event.who))
         }
 

@@ -168,6 +168,7 @@ def transcript_of(trace: Trace, evidence: set[int]) -> list[Quote]:
 def coverage_of(trace: Trace) -> Coverage:
     scene = trace.scene
     rolls = sum(event.roll is not None and event.who in scene.fighters for event in scene.events)
+    rolls += sum(event.roll is None and event.who in scene.fighters for event, _ in scene.unplaced)
     lost = [
         Unplaced(event.message.line, "roll", f"{event.who}'s roll was left out: {reason}.")
         for event, reason in scene.unplaced

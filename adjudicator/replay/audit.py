@@ -12,6 +12,10 @@ def audit(scene: Scene) -> None:
         for answer in action.answers:
             if answer.kind == "counter" and answer.doubt and action.remarked("counter", answer.actor):
                 answer.doubt = None
+            if answer.kind == "counter" and action.replaces and answer.event.index < action.event.index:
+                answer.doubt = (
+                    "the counter was declared before the attack was changed, and may not have stood"
+                )
         if action not in scene.exchange:
             _doubt_unrolled(action)
         if action.kind == "attack" and action.throws:

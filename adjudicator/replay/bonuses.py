@@ -199,6 +199,11 @@ def passive_share(bonus: Bonus, boosts: Boosts) -> tuple[int, bool]:
     rest = bonus.amount - max(other, running)
     if labelled and sum(term.value for term in terms) == bonus.amount and labelled >= rest:
         return labelled, True
+    names = {name for named in bonus.event.said.named for name in named.names}
+    listed = [source.roll for source in boosts.passives if source.name in names]
+    if len(listed) > 1 and sorted(listed) == sorted(term.value for term in terms):
+        # The roll's label lists them in place of a label on each term.
+        return sum(listed), True
     return rest, False
 
 

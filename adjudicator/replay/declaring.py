@@ -87,6 +87,9 @@ def _once_each(scene: Scene, uses: list[Use]) -> list[Use]:
 def _is_only_talk(scene: Scene, event: Event, uses: list[Use]) -> bool:
     """A name with no emote declares something only if it is set off, follows an emote, or is then rolled."""
     said = event.said
+    if len(said.sums) > 1 and all(use.named.fit < Fit.EXACT and " " not in use.named.text for use in uses):
+        # One word of a name, among numbers, labels a bonus.
+        return True
     if any(use.named.clause.zone is Zone.BRACKET and use.named.clause.lead != "(" for use in uses):
         return False
     if (

@@ -54,7 +54,9 @@ def _link_words(scene: Scene, event: Event) -> None:
     link_declaration(scene, event)
     if "free" in said.said and not event.tags and not event.emoted:
         _call_free(scene, event)
-    if said.sums:
+    if said.sums and _is_unread_roll(event):
+        scene.unplaced.append((event, "it is typed in a form that was not recognised"))
+    elif said.sums:
         link_numbers(scene, event)
     if verdict and not event.declares:
         _give_verdict(scene, event)
@@ -64,6 +66,15 @@ def _link_words(scene: Scene, event: Event) -> None:
             move.asked_counter = move.asked_counter or event
     if "stun" in said.said or any(found.unit == "dc" for found in said.sums):
         _note_stuns(scene)
+
+
+def _is_unread_roll(event: Event) -> bool:
+    """It names a d20 and adds something up, yet no reader took it for a roll."""
+    if event.emoted or event.message.rolls or event.said.question or "d20" not in event.message.text:
+        return False
+    return any(found.totalled for found in event.said.sums) and event.said.said.isdisjoint(
+        ("tie", "reroll", "crit")
+    )
 
 
 def _call_free(scene: Scene, event: Event) -> None:

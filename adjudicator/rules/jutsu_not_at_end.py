@@ -51,6 +51,8 @@ def _doubt(move: Move, words: int, more: list[Event]) -> str | None:
     assert move.use
     if not move.use.sure and not move.use.jutsu:
         return f'"{move.use.named.text}" may not be the name of a jutsu'
+    if move.called_free and not move.use.jutsu:
+        return f"{move.name} may be an ability, which can be named anywhere"
     if words < _NARRATION:
         runs_on = move.use.event.said.runs_on or more[0].said.carries_on
         return None if runs_on else "the later message may be a separate emote"

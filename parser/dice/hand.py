@@ -31,6 +31,19 @@ _DIE_THEN_SUM = re.compile(
 _DIE_THEN_TOTAL = re.compile(
     rf"(?<![\w.])(?P<die>{_DIE}) ?(?P<added>{_ADDED})(?:{_TOTAL}|: ?(?P<shown>{_N})(?= ?(?:$|[)\]\n])))", re.I
 )
+_MAKES = r",? ?(?:=|is|so|makes|for) ?"
+# rolled 14 on a d20, +5 makes 19
+_SUM_ON_DIE = re.compile(
+    rf"\b(?:roll(?:ed|s)?|got) (?:an? )?(?P<first>{_N})(?P<faces>(?: ?\+ ?{_N}){{0,20}}) on (?:an? |the )?"
+    rf"(?P<die>{_DIE})(?:,? ?(?P<added>(?:[-+−] ?{_N} ?){{1,8}}){_MAKES}(?P<total>{_N}))?",
+    re.IGNORECASE,
+)
+# d20 gives 14, so 14+5 = 19
+_DIE_GIVES = re.compile(
+    rf"(?<![\w.])(?P<die>{_DIE}) (?:gives|shows|lands on|is|came up) \d[\d+ ]{{0,60}}, ?"
+    rf"(?:so )?{_SUM}{_TOTAL}",
+    re.IGNORECASE,
+)
 # rolled 14 + 5 = 19
 _ROLLED = re.compile(rf"\broll(?:ed|s|ing)?:? (?:an? )?(?:nat(?:ural)? )?{_SUM}(?<![a-z]\d){_TOTAL}", re.I)
 # ((10+8=18 for the dodge))
@@ -49,7 +62,11 @@ _HAS_DIE = re.compile(r"[dD]\d")
 
 def read_hand(text: str, speaker: str | None, *, any_aside: bool = False) -> list[Roll]:
     """The rolls typed in a message. With `any_aside`, a sum in double brackets needs no `for`."""
-    patterns = [_WITH_FACES, _DIE_THEN_SUM, _DIE_THEN_TOTAL] if _HAS_DIE.search(text) else []
+    patterns = (
+        [_WITH_FACES, _DIE_GIVES, _SUM_ON_DIE, _DIE_THEN_SUM, _DIE_THEN_TOTAL]
+        if _HAS_DIE.search(text)
+        else []
+    )
     patterns += [_ROLLED, _ASIDE] if "=" in text else []
     rolls = []
     for pattern in patterns:
@@ -96,7 +113,12 @@ def read_unmarked(text: str, speaker: str | None) -> Roll | None:
 
 def _roll(found: re.Match[str], speaker: str | None, any_aside: bool) -> Roll | None:
     parts = found.groupdict()
-    total = int(parts["total"] or parts["shown"])
+    if "faces" in parts:
+        parts["added"] = parts["faces"] + (parts["added"] or "")
+    ending = next((name for name in ("total", "shown") if parts.get(name)), None)
+    total = (
+        int(parts[ending]) if ending else sum(map(int, re.findall(r"\d+", parts["first"] + parts["faces"])))
+    )
     if "sum" in parts:
         read = read_sum(_in_avrae_spelling(parts["sum"]))
         dice, terms = read.dice, read.terms
@@ -115,7 +137,7 @@ def _roll(found: re.Match[str], speaker: str | None, any_aside: bool) -> Roll | 
         if "die" in parts and found.string[max(found.start() - 2, 0) : found.start()].strip().endswith("+"):
             return None
     label = (parts.get("label") or "").strip()
-    span = found.start() + (2 if "purpose" in parts else 0), found.end("total" if parts["total"] else "shown")
+    span = found.start() + (2 if "purpose" in parts else 0), found.end(ending or 0)
     return Roll(
         speaker, tuple(dice), total, "hand", stat_of_labels(label, terms), None, tuple(terms), label, span
     )

@@ -44,6 +44,8 @@ _FRAMED = regex.compile(
     r"(?<!\S)(?:([-=#])(\pL[\pL ':]{1,40}\pL)|(\p{So})([\pL ':]{3,40}))(?:\1|\3)(?![^\s.,!])"
 )
 _OOC_LABEL = regex.compile(r"[\[({<]{1,2}ooc:?[\])}>]{1,2}:?(?= *[^\s])")
+# A field's label in a stat block. Its bold is no bracket.
+_BOLD_LABEL = regex.compile(r"\*\*[\pL ]{1,20}(?::\*\*|\*\*:)")
 _CLOSERS = {
     "(": ")", "[": "]", "{": "}", "<": ">", "「": "」", "『": "』", "【": "】", "«": "»",
     "⟨": "⟩", "《": "》", "〈": "〉",
@@ -153,7 +155,7 @@ class _Cutter:
             if (
                 inside_word
                 or self.text[end : end + 1].isdigit()
-                or (mark != "*" and self.text.find(mark, end) < 0)
+                or ((mark != "*" or self.line_zone is Zone.ASIDE) and self.text.find(mark, end) < 0)
             ):
                 return
             quoted = self._in('"') or self._in("))") or self._in(")")
@@ -185,6 +187,8 @@ class _Cutter:
 def cut_clauses(text: str, aside: bool) -> list[Clause]:
     """`aside`: the channel is out of character."""
     folded = fold(text).replace("out of character", "ooc".ljust(len("out of character")))
+    if "**" in folded and ":" in folded:
+        folded = _BOLD_LABEL.sub(lambda label: label[0].replace("*", " "), folded)
     if "ooc" in folded:
         folded = _OOC_LABEL.sub(lambda label: "//".ljust(len(label[0])), folded)
     folded = folded.replace(":heart:", "❤".ljust(len(":heart:")))

@@ -5,6 +5,8 @@ import math
 from parser.language.clauses import Clause, Zone
 from parser.language.vocabulary import CHAT_WORDS, FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, wordset
 
+# A bare word of these after the prose is the player's own note.
+_ANNOUNCING = wordset("stacking hiding countering escaping defending")
 _NO_VERBS = wordset(
     "thats this lets whats whos thanks sounds hits miss misses pass yours works ties lands oops"
 )
@@ -51,6 +53,8 @@ def _is_narration(words: list[str], tagged: bool, whole: bool) -> bool:
 def _is_chatty(sentence: list[Clause]) -> bool:
     words = [word for clause in sentence for word in clause.words]
     if sentence[0].lead == ">" and len(words) <= 10 and THIRD_PERSON.isdisjoint(words):
+        return True
+    if len(words) <= 3 and words[0] in _ANNOUNCING:
         return True
     if sentence[-1].question and len(words) <= 6:
         return True

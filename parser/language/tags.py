@@ -212,6 +212,9 @@ class TagReader:
         set_off = clause.lead in _TAG_LEADS or clause.zone is Zone.BRACKET
         titled = self._is_titled(clause, first, last)
         if not names:
+            heads_stats = any(later.words[0] in UNITS for later in self.clauses[at + 1 : at + 2])
+            if heads_stats and len(words) == 1 and clause.lead in ("\n", "`"):
+                return None
             if max(map(len, phrase)) < 4 and not (titled and set_off and phrase[0] not in EVERYDAY):
                 return None
             if (

@@ -141,6 +141,14 @@ def test_several_rolls_in_one_answer(text):
         ("2d6+2: 3+4+2 = 9", "2d6+2: 3+4+2 = 9", "6:3 6:4", [(2, "")]),
         ("for 4 cp, 2d6 (3,4) + 2 = 9 total", "2d6 (3,4) + 2 = 9", "6:3 6:4", [(2, "")]),
         ("2d6+2 = 9", "2d6+2 = 9", "0:7", [(2, "")]),
+        (
+            "got a 14 on the d20, +5+1 makes 20!",
+            "got a 14 on the d20, +5+1 makes 20",
+            "20:14",
+            [(5, ""), (1, "")],
+        ),
+        ("rolled 3+4 on 2d6, ouch", "rolled 3+4 on 2d6", "6:3 6:4", []),
+        ("the d20 shows 14, so 14+5 = 19", "d20 shows 14, so 14+5 = 19", "20:14", [(5, "")]),
     ],
 )
 def test_typed_by_hand(text, shown, dice, terms):
