@@ -42,10 +42,12 @@ HOUSE_RULES = "extends: elements\noptions:\n  total_cap: 11\n"
 
 def main():
     target = FOLDER / f"{version('dicefight')}.sqlite3"
-    with tempfile.TemporaryDirectory() as home:
-        with Service(Config(home=Path(home), public_url="http://localhost")) as service:
-            record = fill(service)
-            back_up(service.db, target)
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Service(Config(home=Path(home), public_url="http://localhost")) as service,
+    ):
+        record = fill(service)
+        back_up(service.db, target)
     target.chmod(0o644)
     with target.with_suffix(".json").open("w", encoding="utf-8", newline="\n") as file:
         print(json.dumps(record, ensure_ascii=False), file=file)
