@@ -169,7 +169,11 @@ class _Splitter:
             for old in self.lobby[-8:]
             if (old.emoted and old.who == event.who) or old.said.has("separate")
         ]
-        party, may_be_two = party_of(event.who, [*leading, *ahead], self.cast)
+        # Whoever has only just been attacked by name will roll against that, not against this.
+        busy = {
+            who for bout in self.open if not bout.rolled and len(bout.members) > 1 for who in bout.members
+        }
+        party, may_be_two = party_of(event.who, [*leading, *ahead], self.cast, busy)
         for bout in [bout for bout in self.open if _is_long_pause(bout, event)]:
             self._close(bout, self._last_pause(bout, event))
         for bout in reversed(self.open[:]):

@@ -83,7 +83,10 @@ def _may_have_another_name(trace: Trace, who: str, events: list[Event], asked: E
     return any(
         name not in trace.scene.fighters
         and trace.sheet(name) is None
-        and sum(event.who == name and event.out_of_character for event in trace.scene.events[:200]) > 1
+        and (
+            trace.sheet(who) is None
+            or sum(event.who == name and event.out_of_character for event in trace.scene.events[:200]) > 1
+        )
         for name in strangers
     )
 

@@ -12,15 +12,15 @@ from adjudicator.replay.settling import settle_fight
 from adjudicator.replay.trace import Trace
 from adjudicator.rulesets.model import Ruleset
 from adjudicator.sheets import Sheets
-from parser.messages import Log
+from parser.messages import Log, Message
 
 
 def replay_log(
     log: Log, sheets: Sheets, ruleset: Ruleset, corrections: Sequence[Correction] = ()
 ) -> Iterator[Trace]:
     cast = Cast(log.messages, sheets, corrections)
-    events = read_events(log.messages, sheets, cast, corrections)
     assigned = {fix.message: fix.action for fix in corrections if isinstance(fix, RollFor)}
+    events = read_events(_rolls_after_actions(log.messages, assigned), sheets, cast, corrections)
     for bout in split_bouts(events, cast, corrections):
         scene = Scene(bout.events, sheets, cast, ruleset.options)
         scene.assigned, scene.resumed = assigned, bout.resumed
@@ -28,6 +28,15 @@ def replay_log(
         link(scene)
         if _is_fight(scene):
             yield settle_fight(scene, ruleset, bout.ended_by_dm or bout.closed)
+
+
+def _rolls_after_actions(messages: list[Message], assigned: dict[str, str]) -> list[Message]:
+    """A roll that a DM gave to a later emote is replayed straight after it."""
+    if not assigned:
+        return messages
+    place = {message.key: at for at, message in enumerate(messages)}
+    moved = {key: place[action] + 0.5 for key, action in assigned.items() if action in place}
+    return sorted(messages, key=lambda message: max(place[message.key], moved.get(message.key, 0)))
 
 
 def _is_fight(scene: Scene) -> bool:

@@ -7,10 +7,10 @@ from adjudicator.cast import Cast
 from adjudicator.events import Event
 
 
-def party_of(who: str, ahead: list[Event], cast: Cast) -> tuple[set[str], bool]:
-    """Those in this person's fight, and whether they might be two fights taking turns."""
+def party_of(who: str, ahead: list[Event], cast: Cast, busy: set[str]) -> tuple[set[str], bool]:
+    """Those in this person's fight, and whether they might be two fights. The `busy` are in one already."""
     movers = {event.who for event in ahead if event.is_d20 or event.declares}
-    links = _links(ahead, movers, cast)
+    links = _links(ahead, movers, cast, busy)
     party, rest, may_be_two = _reach(who, links), movers, False
     while len(party) > 1 and (rest := rest - party):
         other = _reach(min(rest), links)
@@ -28,7 +28,7 @@ def _reach(who: str, links: set[frozenset[str]]) -> set[str]:
     return party
 
 
-def _links(ahead: list[Event], movers: set[str], cast: Cast) -> set[frozenset[str]]:
+def _links(ahead: list[Event], movers: set[str], cast: Cast, busy: set[str]) -> set[frozenset[str]]:
     links: set[frozenset[str]] = set()
     done: set[str] = set()
     for event in ahead:
@@ -40,7 +40,7 @@ def _links(ahead: list[Event], movers: set[str], cast: Cast) -> set[frozenset[st
                 )
             if "end" in event.said.said or event.said.has("yield"):
                 done.add(event.who)
-    unnamed = movers - {name for link in links for name in link}
+    unnamed = movers - busy - {name for link in links for name in link}
     pairs = _opposed_rolls(ahead) if unnamed else Counter()
     for name in unnamed:
         mine = {pair: count for pair, count in pairs.items() if name in pair}

@@ -162,7 +162,8 @@ def transcript_of(trace: Trace, evidence: set[int]) -> list[Quote]:
                 message.earlier,
                 message.deleted,
             )
-    return list(quotes.values())
+    # A roll that a DM gave to a later emote was replayed out of its place.
+    return sorted(quotes.values(), key=lambda quote: quote.line)
 
 
 def coverage_of(trace: Trace) -> Coverage:

@@ -30,7 +30,7 @@ def declare_answers(scene: Scene, event: Event, uses: list[Use]) -> tuple[list[U
     ):
         # The attacker's turn is over, and what they declared besides was never rolled.
         return uses, False
-    _note_counter_talk(event, threats)
+    note_counter_talk(event, threats)
     countering = _is_countering(event, threats[0])
     left = []
     for use in uses:
@@ -103,7 +103,7 @@ def _only_own_roll_follows(scene: Scene, event: Event, attack: Move) -> bool:
     return rollers[:1] == [event.who] and rollers[1:] != [attack.actor]
 
 
-def _note_counter_talk(event: Event, threats: list[Move]) -> None:
+def note_counter_talk(event: Event, threats: list[Move]) -> None:
     said, who = event.said, event.who
     for attack in threats:
         replying = attack.asked_counter is not None and who not in attack.declined_counter
@@ -152,7 +152,9 @@ def _ally(scene: Scene, event: Event, attack: Move) -> str | None:
         name for name in attack.targets if name in scene.fighters or name in scene.movers or name in others
     ]
     reacted = [
-        name for name in attack.reactions if name in others or (event.said.has("cover") and name != who)
+        name
+        for name in attack.reactions
+        if name in others or (event.said.has("cover") and name != who and name in scene.players)
     ]
     return next(iter(targets or reacted), None)
 

@@ -1,6 +1,7 @@
 """The state of the conversation while a bout is linked: who is in it, and what awaits an answer or a roll."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from adjudicator.cast import Cast
 from adjudicator.events import Event
@@ -9,7 +10,7 @@ from adjudicator.replay.moves import Move, Statement
 from adjudicator.rulesets.model import Options
 from adjudicator.sheets import Sheets
 
-_LOOK_AHEAD = 14
+_LOOK_AHEAD = 13
 _LONGEST_EXCHANGE = 12
 
 
@@ -21,6 +22,9 @@ class Scene:
         self.cast = cast
         self.options = options
         self.movers = {event.who for event in events if event.declares}
+        self.players = players = self.movers | {event.who for event in events if event.roll or event.dm}
+        self._played = [event for event in events if event.who in players]
+        self._played_up_to = list(accumulate(event.who in players for event in events))
         self.actions: list[Move] = []
         # The actions of whoever acted last, and of the one before, whose damage may still be to come.
         self.exchange: list[Move] = []
@@ -107,7 +111,9 @@ class Scene:
         return [name for name in self.fighters if name != who]
 
     def ahead(self) -> Iterator[Event]:
-        return iter(self.events[self.at + 1 : self.at + _LOOK_AHEAD])
+        """What comes next from those who take part. An onlooker's talk says nothing of what a move was."""
+        start = self._played_up_to[self.at]
+        return iter(self._played[start : start + _LOOK_AHEAD])
 
     def d20s_ahead(self, who: str) -> list[Event]:
         """This person's coming d20s, before they emote again or the next turn begins."""

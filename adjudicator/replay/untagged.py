@@ -1,6 +1,7 @@
 """Infers the actions that nobody tagged, from the rolls and defenses that follow an emote."""
 
 from adjudicator.events import Event
+from adjudicator.replay.answering import note_counter_talk
 from adjudicator.replay.awaiting import add_throw, is_opposed, last_clash
 from adjudicator.replay.moves import Kind, Move
 from adjudicator.replay.scene import Scene, is_settled
@@ -35,6 +36,8 @@ def begin_untagged(scene: Scene, event: Event, kind: Kind, who: str | None = Non
         if move.use:
             scene.used.setdefault(who, set()).add(move.use.name)
     scene.begin(move)
+    if kind == "attack":
+        _recall_counter_talk(scene, move)
     for name, emote in reactions.items():
         move.reactions[name] = emote
         if emote in scene.idle[-8:]:
@@ -43,12 +46,24 @@ def begin_untagged(scene: Scene, event: Event, kind: Kind, who: str | None = Non
     return move
 
 
+def _recall_counter_talk(scene: Scene, attack: Move) -> None:
+    """It was asked and answered before anything showed that the emote was an attack."""
+    for event in scene.events[max(scene.at - 6, 0) : scene.at]:
+        if event.index < attack.event.index or event.roll:
+            continue
+        if event.who != attack.actor:
+            note_counter_talk(event, [attack])
+        elif "counter" in event.said.asked:
+            attack.asked_counter = attack.asked_counter or event
+
+
 def anticipate_attack(scene: Scene, event: Event) -> None:
     """A declared defense shows that the untagged emote before it was an attack."""
     if scene.threats(event.who) or not scene.is_guard(event):
         return
     rolls = [later for later in scene.ahead() if later.is_d20][:2]
     emotes = [loose[-1] for who, loose in scene.loose.items() if who != event.who and loose]
+    emotes = [one for one in emotes if any(roll.who == one.who for roll in rolls)]
     emote = max(emotes, key=lambda one: one.index, default=None)
     if (
         emote is None

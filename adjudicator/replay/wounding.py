@@ -12,7 +12,12 @@ def link_damage(scene: Scene, event: Event) -> str | None:
     sides = [die.sides for die in event.roll.dice]
     moves = scene.recent(event.who)
     if key := scene.assigned.get(event.message.key):
-        moves = [move for move in reversed(scene.actions) if move.event.message.key == key]
+        moves = [
+            move
+            for action in reversed(scene.actions)
+            for move in (action, *action.answers)
+            if any(emote.message.key == key for emote in (move.event, *move.emotes))
+        ]
     elif 100 in sides:
         return "no action calls for these dice"
     elif "tick" in event.said.said and not any(move.throws and not move.damage for move in moves[:1]):
@@ -20,16 +25,13 @@ def link_damage(scene: Scene, event: Event) -> str | None:
     ranked = [(_fit(scene, move, event, sides), -at, move) for at, move in enumerate(moves)]
     fit, _, move = max(ranked, key=lambda entry: entry[:2], default=(0, 0, None))
     if key and moves:
-        fit, move = 1, move or moves[0]
+        fit, move = 2, move or moves[0]
     emotes = scene.loose.get(event.who)
     if fit <= 1 and emotes and event.index - emotes[-1].index <= 2 and not emotes[-1].said.has("attack"):
         # An emote with dice of its own and no d20: a heal, or the like, that was not named.
-        fit, move = (
-            1,
-            scene.begin(Move(event.who, "support", emotes[-1], emotes=scene.loose.pop(event.who)[-1:]))
-            if scene.actions
-            else None,
-        )
+        fit, move = 1, None
+        if scene.actions and (event.who in scene.fighters or event.who in scene.movers):
+            move = scene.begin(Move(event.who, "support", emotes[-1], emotes=scene.loose.pop(event.who)[-1:]))
     if fit <= 0 and any(
         "tick" in near.said.said for near in scene.events[max(scene.at - 1, 0) : scene.at + 2]
     ):

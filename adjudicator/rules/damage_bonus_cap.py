@@ -13,7 +13,7 @@ from adjudicator.faults import (
     spelt_out,
 )
 from adjudicator.impact import impact_of_damage
-from adjudicator.replay.bonuses import PASSIVE_WORDS
+from adjudicator.replay.bonuses import PASSIVE_WORDS, source_of
 from adjudicator.replay.harm import Harm, breakdown_of, damage_sources
 from adjudicator.replay.moves import STRIKES, Move
 from adjudicator.replay.trace import Trace
@@ -22,9 +22,11 @@ from parser.language.folding import words_of
 
 def check(trace: Trace) -> Found:
     for move in trace.moves:
-        if move.damage is None or move.kind not in STRIKES or (move.use is None and not move.basic):
+        if move.damage is None or move.kind not in STRIKES:
             continue
         harms = breakdown_of(trace, move).harms
+        if move.use is None and not move.basic and not _is_all_passive(trace, move, harms):
+            continue
         cap = _cap(trace, move)
         if isinstance(cap, Gap):
             yield cap
@@ -54,6 +56,13 @@ def check(trace: Trace) -> Found:
                     f"The cap is +{limit} ({label})."
                 ),
             )
+
+
+def _is_all_passive(trace: Trace, move: Move, harms: list[Harm]) -> bool:
+    """Whatever an unnamed attack was, a flat cap holds for what the player credits to their passives."""
+    terms = [term for harm in harms for term in harm.terms]
+    named = all(source_of(term.label, trace.boosts[move].passives) for term in terms)
+    return trace.options.passive_damage_cap is not None and bool(terms) and named
 
 
 def _cap(trace: Trace, move: Move) -> tuple[int, str] | Gap:

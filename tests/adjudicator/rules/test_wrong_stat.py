@@ -1,4 +1,11 @@
-from tests.adjudicator.rules.stock import AKANE_ATTACKS, AKANE_DODGES, AKANE_MISSES, AKANE_PASSES, BOTAN_IS_CAGED, BOTH
+from tests.adjudicator.rules.stock import (
+    AKANE_ATTACKS,
+    AKANE_DODGES,
+    AKANE_MISSES,
+    AKANE_PASSES,
+    BOTAN_IS_CAGED,
+    BOTH,
+)
 from tests.adjudicator.rules.table import Case, table
 from tests.fights import examples_with
 
