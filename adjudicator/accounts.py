@@ -50,7 +50,7 @@ def _is_emote(message: Message, proxies: bool) -> bool:
 
 
 def elect(votes: Votes, accounts: set[str], silent: set[str]) -> dict[str, str]:
-    """Each account's character. The clearest case goes first, and takes its character off the others' lists."""
+    """Each account's character. The clearest goes first, and takes its character off the others' lists."""
     ballots = {account: Counter[str]() for account in accounts}
     for (account, name), count in sorted(votes.items()):
         if account in ballots:

@@ -65,7 +65,8 @@ def _has_replied(trace: Trace, rule: Rule, fault: Fault, who: str, events: list[
                 if on_topic or not (in_general or event.emoted or said.sums or "counter" in cues):
                     broached = event
             elif event.who == who and broached and event.index - broached.index <= ANSWER_REACH // 2:
-                if said.answer != "no" and not said.sums and any(one.words[1:] for one in said.clauses):
+                wordy = any(one.words[1:] for one in said.clauses)
+                if wordy and said.answer != "no" and not said.sums:
                     return True
     return False
 
@@ -77,8 +78,10 @@ def _may_have_another_name(trace: Trace, who: str, events: list[Event], asked: E
         for event in trace.between(0, trace.turns[min(8, len(trace.turns) - 1)].start)
     ):
         return False
+    # Without sheets, the request too may have come from an account.
+    since = asked.index if trace.sheet(who) else -1
     strangers = {
-        event.who for event in events if event.index > asked.index and answer(event) == "yes" and not event.dm
+        event.who for event in events if event.index > since and answer(event) == "yes" and not event.dm
     }
     return any(
         name not in trace.scene.fighters

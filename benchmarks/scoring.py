@@ -88,7 +88,7 @@ def score(folder: Path, with_roster: bool) -> Score:
 
 
 def verdicts(labels: list[Label], findings: list[Finding]) -> Iterator[tuple[str, Label | Finding]]:
-    """Each finding answers one label at most. Violations choose first, and their own rule before its family."""
+    """A finding answers one label at most. Violations choose first, and their own rule before its family."""
     left = [one for level in ("violation", "review") for one in findings if one.level == level]
     waiting = sorted(labels, key=lambda label: label.level != "violation")
     for own_rule in (True, False):

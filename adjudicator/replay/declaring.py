@@ -92,6 +92,9 @@ def _is_only_talk(scene: Scene, event: Event, uses: list[Use]) -> bool:
         return True
     if any(use.named.clause.zone is Zone.BRACKET and use.named.clause.lead != "(" for use in uses):
         return False
+    done = {move.name for move in scene.exchange if move.actor == event.who}
+    if len(said.clauses) > 1 and all(use.name in done for use in uses) and not scene.d20s_ahead(event.who):
+        return True
     if (
         "swap" in said.said
         or "retract" in said.said

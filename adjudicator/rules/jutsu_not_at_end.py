@@ -31,6 +31,9 @@ def check(trace: Trace) -> Found:
             if emote.index > use.event.index
         ):
             continue
+        following = trace.between(use.event.index + 1, use.event.index + 2)
+        if use.event.said.runs_on and any(one.who == move.actor and one.tags for one in following):
+            continue
         if words + sum(emote.said.narration for emote in more) >= _NARRATION:
             yield Fault(
                 actor=move.actor,

@@ -112,7 +112,8 @@ CUES = {
     # Changing one's mind
     "swap": """instead|insted|swap|swapping|swapped|switch|switching|switched,
         change|changing|changed|actually|acc,
-        make|making|made it|that, instead of, second thought|thoughts, rather use|do, id rather, go|going with""",
+        make|making|made it|that, instead of, second thought|thoughts, rather use|do, id rather,
+        go|going with""",
     "retract": """nvm|nevermind|scratch|scrap|ignore|disregard|cancel|retract,
         retracting|withdraw|withdrawn|undo|void, never happened,
         never mind, forget that|the|it, take|taking that|it back, strike that|the, belay, retcon,
