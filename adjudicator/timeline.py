@@ -99,7 +99,8 @@ def _outcome(trace: Trace, action: Move) -> str | None:
         return "tie"
     won = [clash.played == "action" for clash in clashes]
     if action.kind != "attack":
-        return {"hide": ("found", "hidden"), "escape": ("stopped", "escaped")}[action.kind][all(won)]
+        words = {"hide": ("found", "hidden"), "escape": ("stopped", "escaped")}.get(action.kind)
+        return words[all(won)] if words else None
     if any(clash.answer.kind == "counter" and clash.played == "answer" for clash in clashes):
         return "countered"
     return "hit" if action in trace.wounds else "miss"

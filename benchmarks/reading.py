@@ -1,13 +1,15 @@
-"""How long reading takes in each format. Run from the checkout: python -m benchmarks.reading"""
+"""Processor time to read 100,000 messages in each format, 40% of them rolls."""
 
 import random
 import time
+from collections.abc import Iterator
 from itertools import cycle, islice
 
+from benchmarks.results import Result
 from parser.reading import read_log
 from tests.writers import FIGHT, WRITERS, Say, Script
 
-SIZES = (10_000, 100_000)
+_MESSAGES = 100_000
 
 
 def long_script(messages: int) -> Script:
@@ -21,17 +23,10 @@ def long_script(messages: int) -> Script:
     ]
 
 
-def main() -> None:
-    scripts = [long_script(size) for size in SIZES]
+def run() -> Iterator[Result]:
+    script = long_script(_MESSAGES)
     for write in WRITERS:
-        results = []
-        for script in scripts:
-            data = write(script).encode()
-            start = time.process_time()
-            read_log(data)
-            results.append(f"{len(script):>8,} messages {time.process_time() - start:5.2f} s")
-        print(f"{write.__name__:<16}", *results)
-
-
-if __name__ == "__main__":
-    main()
+        data = write(script).encode()
+        start = time.process_time()
+        read_log(data)
+        yield Result(write.__name__.replace("_", " "), time.process_time() - start, "s")

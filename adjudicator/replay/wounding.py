@@ -32,7 +32,13 @@ def link_damage(scene: Scene, event: Event) -> str | None:
         fit, move = 1, None
         if scene.actions and (event.who in scene.fighters or event.who in scene.movers):
             move = scene.begin(Move(event.who, "support", emotes[-1], emotes=scene.loose.pop(event.who)[-1:]))
-    missed = move is not None and not key and move.kind in STRIKES and _looks_like_hit(move) == -1
+    missed = (
+        move is not None
+        and not key
+        and move.kind in STRIKES
+        and bool(move.throws)
+        and _looks_like_hit(move) == -1
+    )
     if (fit <= 0 or missed) and any(
         "tick" in near.said.said for near in scene.events[max(scene.at - 1, 0) : scene.at + 2]
     ):

@@ -43,7 +43,10 @@ def check(trace: Trace) -> Found:
 
 def _declines(event: Event) -> bool:
     """In so many words, or as in "I don't want her in this fight"."""
-    return "decline-fight" in event.said.said or any(
+    said = event.said
+    if "challenge" not in said.said and "challenge" not in said.denied and "challenge" not in said.asked:
+        return "decline-fight" in said.said
+    return "decline-fight" in said.said or any(
         "dont" in clause.words and "want" in clause.words and "challenge" in (*clause.cues, *clause.denied)
         for clause in event.said.clauses
         if clause.zone is not Zone.NARRATION and clause.zone is not Zone.SPEECH

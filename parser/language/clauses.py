@@ -1,5 +1,6 @@
 """Cuts a message into clauses, and tells narration from speech, tags and out-of-character talk."""
 
+import re
 from enum import Enum
 
 import regex
@@ -35,7 +36,8 @@ class Clause(Struct, eq=False):
     denied: set[str] = set()
 
 
-_TOKEN = regex.compile(
+# The hottest pattern of all, and quicker in the standard module.
+_TOKEN = re.compile(
     r"w/o?(?=[\s\d+])|y/n|[^\W\d_]++(?:['-][^\W\d_]++)*+(?<!\bd(?=\d))|\d{0,4}d\d{1,4}+|\d{1,3}(?:st|nd|rd|th)\b"
     r"|\d++(?:\.\d(?!\d))?|\*\*|//|\\\\|\(\(|\)\)|\[\[|\]\]|[-=]>|-#|__|::|\|\||~~|\n|\S"
 )
@@ -171,7 +173,7 @@ class _Cutter:
         self.lead = mark
 
     def _in(self, closer: str) -> bool:
-        return any(entry[0] == closer for entry in self.open)
+        return bool(self.open) and closer in [entry[0] for entry in self.open]
 
     def dash(self, start: int, end: int) -> None:
         """A minus sign, or a break."""
