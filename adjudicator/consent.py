@@ -74,7 +74,7 @@ def _has_replied(trace: Trace, rule: Rule, fault: Fault, who: str, events: list[
 def _may_have_another_name(trace: Trace, who: str, events: list[Event], asked: Event | None) -> bool:
     """A player may emote as their character and talk under their account, which no roster ties together."""
     if asked is None or any(
-        event.who == who and event.out_of_character
+        event.who == who and event.out_of_character and not event.tags
         for event in trace.between(0, trace.turns[min(8, len(trace.turns) - 1)].start)
     ):
         return False

@@ -4,16 +4,17 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-THRESHOLD = 100_000
+# New objects are searched while still in the processor's cache, and those that survive hardly ever again.
+THRESHOLDS = (5_000, 2_000)
 
 
 @contextmanager
 def collecting_less() -> Iterator[None]:
     """Leaves the caller's setting as it was. Among threads, the one that changed it puts it back."""
     before = gc.get_threshold()
-    ours = 0 < before[0] < THRESHOLD
+    ours = 0 < before[0] < THRESHOLDS[0]
     if ours:
-        gc.set_threshold(THRESHOLD)
+        gc.set_threshold(*THRESHOLDS)
     try:
         yield
     finally:

@@ -92,8 +92,8 @@ def _is_only_talk(scene: Scene, event: Event, uses: list[Use]) -> bool:
         return True
     if any(use.named.clause.zone is Zone.BRACKET and use.named.clause.lead != "(" for use in uses):
         return False
-    done = {move.name for move in scene.exchange if move.actor == event.who}
-    if len(said.clauses) > 1 and all(use.name in done for use in uses) and not scene.d20s_ahead(event.who):
+    done = {move.name for move in scene.recent(event.who) if move.kind == "support"}
+    if len(said.clauses) > 1 and all(use.name in done for use in uses):
         return True
     if (
         "swap" in said.said
@@ -119,7 +119,7 @@ def _is_only_talk(scene: Scene, event: Event, uses: list[Use]) -> bool:
 
 
 def _names_an_earlier_move(scene: Scene, event: Event, uses: list[Use]) -> bool:
-    """ "34, that was Storm Lash" says what a roll was for."""
+    """ "34, that was Gale Palm" says what a roll was for."""
     rolled = [move for move in scene.recent(event.who) if move.throws and move.root in scene.exchange]
     if not rolled or len(uses) > 1 or scene.threats(event.who):
         return False

@@ -106,7 +106,7 @@ def _is_out_of_character(event: Event) -> bool:
 
 
 def _withdraw(scene: Scene, event: Event) -> None:
-    """ "scrap the elbow" takes back the move that it names, or else the latest."""
+    """A retraction takes back the move that it names, or else the latest."""
     own = [
         move for move in scene.recent(event.who) if move.root in scene.exchange and move.event is not event
     ]

@@ -36,7 +36,7 @@ _CHARACTERS = [
     ("DR", "Damage reduction.", "2", "", ""),
     ("Rank damage", "Outside the damage cap.", "1d6", "", ""),
     ("Weapon damage", "Outside the damage cap.", "", "", ""),
-    ("Ability", "One ability a row. For more, add rows with no name.", "Fire Affinity", "Ember Eyes", ""),
+    ("Ability", "One ability a row. For more, add rows with no name.", "Flame Birthright", "Hawk Sight", ""),
     ("Ability active", "yes for an Active, which is outside the ability cap.", "no", "yes", ""),
     ("Ability applies to", "Types or branches. Empty means all.", "fire", "", ""),
     ("Ability attack", "Bonus to attack rolls.", "2", "1", ""),
@@ -47,7 +47,13 @@ _CHARACTERS = [
     ("Ability traits", "Such as basic-attack-bonus.", "", "", ""),
 ]
 _JUTSU = [
-    ("Name", 'Rows that start with "# " are skipped.', "# Katon: Ember Lance", "# Stone Grip", "# Tailwind"),
+    (
+        "Name",
+        'Rows that start with "# " are skipped.',
+        "# Katon: Ember Lance",
+        "# Stone Grip",
+        "# Feather Cloak",
+    ),
     ("Aliases", "Other names, with commas between.", "Ember Lance", "", ""),
     ("Branch", "ninjutsu, genjutsu, taijutsu, bukijutsu or fuinjutsu.", "ninjutsu", "ninjutsu", "ninjutsu"),
     ("Types", "Such as fire or kenjutsu.", "fire", "earth", "wind"),

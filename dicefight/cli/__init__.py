@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-from dicefight.garbage import THRESHOLD
+from dicefight.garbage import THRESHOLDS
 from dicefight.terminal.output import Refusal, allow_any_text
 from parser.errors import InputError
 
@@ -15,7 +15,7 @@ COMMANDS = (*OFFLINE, "serve", "worker", "relay", "token", "user", "backup")
 
 
 def _collect_less() -> None:
-    gc.set_threshold(THRESHOLD)
+    gc.set_threshold(*THRESHOLDS)
     atexit.register(gc.freeze)
 
 

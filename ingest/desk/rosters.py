@@ -41,7 +41,7 @@ def with_entry(roster: Roster, kind: str, entry: Entry) -> Roster:
 
 
 def flat_facts(entry: Entry) -> dict[str, str]:
-    """What is known, as text by field, such as {"mods.dex": "15", "abilities.0.name": "Veteran"}."""
+    """What is known, as text by field, such as {"mods.dex": "15", "abilities.0.name": "Old Hand"}."""
     return dict(_flatten(msgspec.to_builtins(entry), ""))
 
 

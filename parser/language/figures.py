@@ -182,7 +182,7 @@ def _read_tail(figure: Figure, end: int) -> int:
         and tail[1] not in _NO_LABELS
         and tail[1] != "back"
     ):
-        # "+2 chakra control" names an ability.
+        # "+2 chakra lore" names an ability.
         unit = None
     if unit and (not figure.unit or figure.unit == "round" or not _is_number(words, end + 2 + skipped)):
         figure.unit = unit

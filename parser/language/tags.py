@@ -28,7 +28,7 @@ class Named(Struct, eq=False):
     tagged: bool = False
     # For a name that is not in the lexicon: its form alone shows that it is a jutsu.
     evident: bool = False
-    # "your Pyre Serpent": someone else's, or only spoken of.
+    # "your Gale Palm": someone else's, or only spoken of.
     theirs: bool = False
     free: bool = False
     times: int = 1
@@ -127,7 +127,7 @@ class TagReader:
             self._read_closing_title(clause)
 
     def _read_closing_title(self, clause: Clause) -> None:
-        """ "…and lets off a Spark Nail": capitals give away a name at the end of an emote."""
+        """ "…and lets off a Flame Arrow": capitals give away a name at the end of an emote."""
         end = start = len(clause.words)
         while (
             start > 1

@@ -101,7 +101,7 @@ def read_utterance(
 
 
 def _unmark_names(utterance: Utterance) -> None:
-    """A word in an unlisted name such as Poison Mist is no cue either."""
+    """A word in an unlisted name such as Hidden Guard is no cue either."""
     for named in utterance.named:
         clause = named.clause
         if clause.cues and named.tagged and (named.evident or named.names):
