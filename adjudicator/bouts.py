@@ -102,7 +102,7 @@ class _Splitter:
             self.lobby.append(event)
             for other in self.open:
                 if other is not bout and event.index - other.last_move.index < _LOOK_AHEAD:
-                    if event.dm:
+                    if event.dm or (other.ending and "init" in event.said.said):
                         self._watch(other, event)
                     other.events.append(event)
 
@@ -123,7 +123,9 @@ class _Splitter:
         if "end" in said.said or said.has("yield") or "knock-out" in said.said:
             bout.ending = event if bout.ending is None or "end" in said.said else bout.ending
         fresh = "reset" in said.said or "reset" in said.asked or (bout.ending and "reset" in said.told)
-        initiative = "init" in said.said and (event.dm or (bool(said.sums) and event.who in bout.movers))
+        initiative = "init" in said.said and (
+            event.dm or bout.ending is not None or (bool(said.sums) and event.who in bout.movers)
+        )
         initiative &= bout.declared
         if bout.next_starts is None and (fresh or initiative) and (bout.ending or not event.dm or fresh):
             bout.next_starts = len(bout.events)
@@ -223,6 +225,8 @@ class _Splitter:
         ahead = [event]
         for later in self.events[event.index + 1 : event.index + _LOOK_AHEAD]:
             if len(ahead) > 6 and ("reset" in later.said.said or _is_break(ahead, later)):
+                break
+            if "init" in later.said.said and any("end" in old.said.said for old in ahead[-3:]):
                 break
             ahead.append(later)
         return ahead

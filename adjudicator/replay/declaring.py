@@ -18,6 +18,9 @@ def link_declaration(scene: Scene, event: Event) -> None:
         # Most talk is only a number.
         return
     uses = [use for named in event.tags if (use := use_of(scene, event, named))]
+    if event.dm and uses and not scene.d20s_ahead(event.who):
+        # What a DM sets off in bold or brackets is mostly a heading.
+        uses = [use for use in uses if use.named.names]
     if uses:
         uses = _once_each(scene, uses)
         if not event.emoted and _names_an_earlier_move(scene, event, uses):

@@ -149,7 +149,7 @@ class _Fitter:
         if result is None:
             return self._as_bonus(move, throw)
         if (terms or found.cap) and result - self.applied(terms) in (base, throw.total):
-            return PROVEN + 0.3, Tally(event, result, found, terms, result)
+            return PROVEN + (0.3 if throw.tallies else 0.45), Tally(event, result, found, terms, result)
         return self._as_new_total(move, throw, result)
 
     def _as_bonus(self, move: Move, throw: Throw) -> Scored:

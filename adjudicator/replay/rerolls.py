@@ -85,6 +85,8 @@ def _two_defenses(scene: Scene, attack: Move) -> bool:
     for later in scene.ahead():
         if (later.declares and not scene.is_guard(later)) or (later.who == attack.actor and later.emoted):
             break
+        if "stun" in later.said.said:
+            break
         if (later.emoted and not later.said.has("defend") and later.said.said) or (
             later.roll and later.roll.stat in HIDE_SKILLS
         ):

@@ -53,7 +53,8 @@ def _as_initiative(scene: Scene, event: Event) -> bool:
         mentioned = any("init" in other.said.said or "init" in other.said.asked for other in talk)
         if scene.actions:
             known = event.who in scene.fighters or any(one.who == event.who for one in scene.initiative_rolls)
-            called = mentioned and not known and not scene.threats(event.who)
+            attacks = any(emote.said.has("attack") for emote in scene.loose.get(event.who, ()))
+            called = mentioned and not known and not attacks and not scene.threats(event.who)
         else:
             following = next(
                 (
@@ -144,7 +145,9 @@ def _as_stun_check(scene: Scene, event: Event) -> bool:
     if not called:
         if (waiting and len(scene.d20s_ahead(who)) < 1) or is_tied(scene, event):
             return False
-        if not waiting and is_opposed(scene, event) and scene.loose.get(who) and not scene.d20s_ahead(who):
+        emotes = scene.loose.get(who, [])
+        strikes = any(emote.said.has("attack") for emote in emotes[-1:])
+        if not waiting and emotes and is_opposed(scene, event) and (strikes or not scene.d20s_ahead(who)):
             return False
     elif waiting and waiting.kind == "attack" and source is None:
         return False

@@ -258,6 +258,8 @@ class Rotation:
         if previous.actor == who:
             return
         newcomer = who not in self.order
+        # Where all who were skipped had a reason, this turn says nothing new of the order.
+        fits = not newcomer and not turn.passed_over
         if self._learning:
             self._learning -= 1
             for other in turn.passed_over:
@@ -265,7 +267,7 @@ class Rotation:
             turn.passed_over = []
         elif turn.passed_over or (newcomer and (self.round > 1 or self.order[-1] != previous.actor)):
             self._learning = 2 * len(self.order) + 1
-        if newcomer or self._learning:
+        if newcomer or (self._learning and not fits):
             self.order = [other for other in self.order if other != who]
             self.order.insert(
                 self.order.index(previous.actor) + 1 if previous.actor in self.order else len(self.order), who

@@ -21,7 +21,7 @@ def check(trace: Trace) -> Found:
                     marks=tag_mark(move),
                     silence=None if trace.opening.seen else "history",
                     message=(
-                        f"{move.actor} countered {len(earlier) + 1} times in one round. The limit is {limit}."
+                        f"{move.actor} made {len(earlier) + 1} counters in one round. The limit is {limit}."
                     ),
                 )
             if not move.withdrawn:

@@ -33,11 +33,12 @@ def check(trace: Trace) -> Found:
             continue
         elif rerolled:
             message = (
-                f"{move.actor} claimed a crit on a reroll. Only the first die, a {throw.natural}, can crit."
+                f"{move.actor} claimed a crit on a reroll. "
+                f"Only the first die, a natural {throw.natural}, can crit."
             )
         else:
             message = (
-                f"{move.actor} claimed a crit on a {throw.natural}. "
+                f"{move.actor} claimed a crit on a natural {throw.natural}. "
                 f"They crit on {lowest}{'' if lowest == 20 else ' and up'}."
             )
         if sheet is None and not rerolled:

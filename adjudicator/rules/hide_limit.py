@@ -39,16 +39,9 @@ def check(trace: Trace) -> Found:
         clashes = trace.clashes.get(move, [])
         if not move.withdrawn and all(clash.played == "action" for clash in clashes):
             shown = move.remarked("hidden") is not None or (move.use is not None and not move.throws)
-            earlier.append(
-                (
-                    move,
-                    shown
-                    or (
-                        bool(clashes)
-                        and all(clash.sure or clash.totals[0] > clash.totals[1] + 2 for clash in clashes)
-                    ),
-                )
-            )
+            clear = all(clash.sure or clash.totals[0] > clash.totals[1] + 2 for clash in clashes)
+            if shown or all(clash.totals[0] >= clash.totals[1] for clash in clashes):
+                earlier.append((move, shown or (bool(clashes) and clear)))
 
 
 def _fault(move: Move, earlier: list[tuple[Move, bool]], what: str, doubt: str | None, sheet: bool) -> Fault:

@@ -56,7 +56,7 @@ def check(trace: Trace) -> Found:
                 marks=[*tag_mark(first), *tag_mark(second)],
                 silence="history",
                 doubt=_companion(trace, second) or _doubt(trace, first, second),
-                message=f"{who} took a second action, {second.name}, in one turn with no stack.",
+                message=f"{who} took a second action, {second.name}, in one turn without a stack to spend.",
             )
 
 
@@ -75,6 +75,8 @@ def _standing(trace: Trace, knocked_out: Event, move: Move) -> str | None:
 
 def _may_have_passed(trace: Trace, who: str, move: Move) -> str | None:
     at = move.event.index
+    if any(event.who == who and 0 < at - event.index < _NEARBY for event, _ in trace.scene.unplaced):
+        return f"a roll of {who}'s could not be placed, so their turns may have been misread"
     number = trace.turn_of[move].number
     turns = trace.turns[max(number - len(trace.fighters) - 1, 0) : number]
     answers = [answer for turn in turns for action in turn.moves for answer in action.answers]

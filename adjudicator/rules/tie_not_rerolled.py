@@ -30,7 +30,8 @@ def check(trace: Trace) -> Found:
         if clash.by_dice is None:
             if not stated and not (trace.boosts[winner].has_sheet and clash.action.remarked("tie")):
                 continue
-            doubt = "not every bonus was stated, so it may not have been a tie"
+            if not (trace.boosts[winner].has_sheet and "tie" in claim.said.said):
+                doubt = "not every bonus was stated, so it may not have been a tie"
         yield Fault(
             actor=winner.actor,
             event=claim,

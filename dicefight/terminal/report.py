@@ -11,7 +11,7 @@ from adjudicator.rulesets.model import Ruleset
 from dicefight.terminal.output import inert, reader_may_leave
 from dicefight.terminal.page import Page
 from dicefight.terminal.wording import by_reason, line_list, unread_reasons
-from web.report.wording import count, ending, field_title, of_level, versus
+from web.report.wording import count, ending, of_level, versus
 
 COLOURS: dict[Level, str] = {"violation": "bold red", "review": "bold yellow", "note": "bold cyan"}
 # Characters of a long emote that are shown at each end and around the marked words.
@@ -132,12 +132,12 @@ def _unchecked(entries: list[Unchecked]) -> Iterator[str]:
     for entry in entries:
         kind = (entry.missing.about, entry.missing.field) if entry.missing else entry.reason
         groups.setdefault(kind, []).append(entry)
-    for kind, group in groups.items():
+    for group in groups.values():
         rules = ", ".join(dict.fromkeys(entry.rule for entry in group))
         names = dict.fromkeys(entry.missing.name for entry in group if entry.missing)
         why = group[0].reason
         if len(names) > 1:
-            why = f'"{field_title(kind[1])}" is unknown for {"; ".join(names)}.'
+            why += f" The same goes for {'; '.join(list(names)[1:])}."
         yield f"{rules}: {why}"
 
 

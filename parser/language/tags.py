@@ -13,6 +13,7 @@ _TAG_LEADS = frozenset(
     ("[", "{", "<", "「", "『", "【", "«", "⟨", "《", "〈", "`", "**", "~", "__", "||", "-", ">")
 )
 _TALK_CUES = frozenset(("still", "expire", "drop", "tick", "retract", "freed", "miss", "hit"))
+_PLAIN_ACTIONS = frozenset(("basic", "hide", "escape", "stack"))
 _LONGEST_NAME = 6
 _HIGHEST_COST = 15
 
@@ -212,6 +213,8 @@ class TagReader:
         set_off = clause.lead in _TAG_LEADS or clause.zone is Zone.BRACKET
         titled = self._is_titled(clause, first, last)
         if not names:
+            if len(spots) == 1 and not titled and not _PLAIN_ACTIONS.isdisjoint(clause.cues):
+                return None
             heads_stats = any(later.words[0] in UNITS for later in self.clauses[at + 1 : at + 2])
             if heads_stats and len(words) == 1 and clause.lead in ("\n", "`"):
                 return None

@@ -1,6 +1,8 @@
 """Random legal fights raise nothing, and one planted fault raises exactly that."""
 
 import pytest
+from hypothesis import Phase, given, note, settings
+from hypothesis import strategies as st
 
 from adjudicator.judge import judge
 from adjudicator.rosters.loading import load_roster
@@ -15,10 +17,21 @@ BREAKABLE = [
     for rule, highest in builtin_ruleset(name).rules.items()
     if highest == "violation"
 ]
+# Hypothesis draws other examples whenever a constant in the source changes. With few seeds, a failure
+# still points at the change that caused it.
+LEGAL_SEEDS = st.integers(0, 199)
+FOUL_SEEDS = st.integers(0, 19)
+
+
+def seeded(examples: int):
+    # A smaller seed is no simpler a fight, so there is nothing to shrink.
+    return settings(
+        max_examples=examples, derandomize=True, database=None, deadline=None, phases=[Phase.generate]
+    )
 
 
 def judged(made: Generated, with_roster: bool = True):
-    print("".join(f"{number:4} {line}" for number, line in enumerate(made.log.splitlines(True), start=1)))
+    note("".join(f"{number:4} {line}" for number, line in enumerate(made.log.splitlines(True), start=1)))
     roster = load_roster(made.roster) if with_roster else None
     return judge(read_log(made.log), roster, builtin_ruleset(made.ruleset))
 
@@ -28,7 +41,8 @@ def accusations(report):
 
 
 @pytest.mark.parametrize("ruleset", RULESET_NAMES)
-@pytest.mark.parametrize("seed", range(40))
+@seeded(40)
+@given(seed=LEGAL_SEEDS)
 def test_a_legal_fight_raises_nothing_and_ends_on_the_right_hp_and_cp(ruleset, seed):
     made = legal_fights(seed, ruleset, timed=seed % 2 == 0)
     report = judged(made)
@@ -40,7 +54,8 @@ def test_a_legal_fight_raises_nothing_and_ends_on_the_right_hp_and_cp(ruleset, s
 
 
 @pytest.mark.parametrize("ruleset", RULESET_NAMES)
-@pytest.mark.parametrize("seed", range(20))
+@seeded(20)
+@given(seed=LEGAL_SEEDS)
 def test_a_legal_fight_has_no_violation_without_its_roster(ruleset, seed):
     report = judged(legal_fights(seed, ruleset), with_roster=False)
     assert report.fights
@@ -48,7 +63,8 @@ def test_a_legal_fight_has_no_violation_without_its_roster(ruleset, seed):
 
 
 @pytest.mark.parametrize("ruleset", RULESET_NAMES)
-@pytest.mark.parametrize("seed", range(5))
+@seeded(5)
+@given(seed=LEGAL_SEEDS)
 def test_an_evening_of_legal_fights_is_told_apart(ruleset, seed):
     made = legal_fights(seed, ruleset, fights=4)
     report = judged(made)
@@ -57,7 +73,8 @@ def test_an_evening_of_legal_fights_is_told_apart(ruleset, seed):
 
 
 @pytest.mark.parametrize(("rule", "ruleset"), BREAKABLE)
-@pytest.mark.parametrize("seed", [0, 1000, 2000])
+@seeded(3)
+@given(seed=FOUL_SEEDS)
 def test_one_broken_rule_is_the_one_finding(rule, ruleset, seed):
     made = fight_that_breaks(rule, seed, ruleset)
     raised = [(found.rule, found.level, found.actor) for found in accusations(judged(made))]

@@ -48,7 +48,7 @@ def show_log(log_id: str) -> Response:
 
 
 def _sent(name: str) -> list[bytes]:
-    """Every file and text field of this name. A blank field counts as not sent."""
-    files = [file.read() for file in request.files.getlist(name)]
+    """Every file and text field of this name. A blank field counts as not sent, but an empty file is sent."""
+    files = [data for file in request.files.getlist(name) if (data := file.read()) or file.filename]
     fields = [text.encode("utf-8") for text in request.form.getlist(name) if text.strip()]
-    return [data for data in files if data] + fields
+    return files + fields

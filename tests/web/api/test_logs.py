@@ -111,6 +111,7 @@ class TestWithoutAWorker:
             ({"log": PICTURE}, "a picture"),
             ({"log": PICTURE * 2000}, "a picture"),
             ({"log": SPAR, "roster": PICTURE}, "roster"),
+            ({"log": SPAR, "roster": b""}, "empty"),
             ({"log": SPAR, "roster": "characters:\n  - name: Akane\n    level: high\n"}, "ine 3"),
             ({"log": SPAR, "ruleset": "chess"}, "not a ruleset"),
             ({"log": SPAR, "ruleset": ["elements", "narutoverse"]}, "one ruleset"),
