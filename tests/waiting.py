@@ -4,6 +4,7 @@ import time
 
 from sqlalchemy import select
 
+from ingest.store.channels import Arrival
 from ingest.store.jobs import QUEUED, RUNNING, Job
 
 
@@ -17,10 +18,12 @@ def wait_for(condition, seconds=60):
 
 
 def settle(service, seconds=60):
-    """Waits until no job is queued or running."""
+    """Waits until no job is queued or running. A burst of live messages waits a moment before it has one."""
 
     def is_idle():
         with service.db.read() as session:
+            if session.scalar(select(Arrival.channel_id).limit(1)):
+                return False
             return session.scalar(select(Job.kind).where(Job.state.in_([QUEUED, RUNNING])).limit(1)) is None
 
     wait_for(is_idle, seconds)

@@ -159,7 +159,9 @@ class Rotation:
             return "stunned"
         events = self._between(since.moves[-1].event.index, move.event.index)
         if any(
-            not _TURN_CUES.isdisjoint(event.said.said) for event in events if event.who == who or event.dm
+            not _TURN_CUES.isdisjoint(event.said.said) and "spend" not in event.said.said
+            for event in events
+            if event.who == who or event.dm
         ):
             return "said"
         if stun and any("stun" in event.said.said for event in (*events[-4:], move.event)):

@@ -40,7 +40,8 @@ def check(trace: Trace) -> Found:
         if not move.withdrawn and all(clash.played == "action" for clash in clashes):
             shown = move.remarked("hidden") is not None or (move.use is not None and not move.throws)
             clear = all(clash.sure or clash.totals[0] > clash.totals[1] + 2 for clash in clashes)
-            if shown or all(clash.totals[0] >= clash.totals[1] for clash in clashes):
+            spots = [answer.throws[-1].total for answer in move.answers if answer.throws]
+            if shown or not move.throws or move.throws[-1].total >= max(spots, default=0):
                 earlier.append((move, shown or (bool(clashes) and clear)))
 
 

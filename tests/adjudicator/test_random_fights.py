@@ -19,8 +19,8 @@ BREAKABLE = [
 ]
 # Hypothesis draws other examples whenever a constant in the source changes. With few seeds, a failure
 # still points at the change that caused it.
-LEGAL_SEEDS = st.integers(0, 199)
-FOUL_SEEDS = st.integers(0, 19)
+SEEDS = st.integers(0, 199)
+FEW_SEEDS = st.integers(0, 19)
 
 
 def seeded(examples: int):
@@ -42,7 +42,7 @@ def accusations(report):
 
 @pytest.mark.parametrize("ruleset", RULESET_NAMES)
 @seeded(40)
-@given(seed=LEGAL_SEEDS)
+@given(seed=SEEDS)
 def test_a_legal_fight_raises_nothing_and_ends_on_the_right_hp_and_cp(ruleset, seed):
     made = legal_fights(seed, ruleset, timed=seed % 2 == 0)
     report = judged(made)
@@ -55,7 +55,7 @@ def test_a_legal_fight_raises_nothing_and_ends_on_the_right_hp_and_cp(ruleset, s
 
 @pytest.mark.parametrize("ruleset", RULESET_NAMES)
 @seeded(20)
-@given(seed=LEGAL_SEEDS)
+@given(seed=SEEDS)
 def test_a_legal_fight_has_no_violation_without_its_roster(ruleset, seed):
     report = judged(legal_fights(seed, ruleset), with_roster=False)
     assert report.fights
@@ -64,7 +64,7 @@ def test_a_legal_fight_has_no_violation_without_its_roster(ruleset, seed):
 
 @pytest.mark.parametrize("ruleset", RULESET_NAMES)
 @seeded(5)
-@given(seed=LEGAL_SEEDS)
+@given(seed=FEW_SEEDS)
 def test_an_evening_of_legal_fights_is_told_apart(ruleset, seed):
     made = legal_fights(seed, ruleset, fights=4)
     report = judged(made)
@@ -74,7 +74,7 @@ def test_an_evening_of_legal_fights_is_told_apart(ruleset, seed):
 
 @pytest.mark.parametrize(("rule", "ruleset"), BREAKABLE)
 @seeded(3)
-@given(seed=FOUL_SEEDS)
+@given(seed=FEW_SEEDS)
 def test_one_broken_rule_is_the_one_finding(rule, ruleset, seed):
     made = fight_that_breaks(rule, seed, ruleset)
     raised = [(found.rule, found.level, found.actor) for found in accusations(judged(made))]
