@@ -39,20 +39,9 @@ def put_right(trace: Trace, rule: Rule, fault: Fault) -> Event | None:
         if event.who != fault.actor or event.roll or (event.emoted and not event.out_of_character):
             continue
         on_topic = not (said | event.said.denied).isdisjoint((*rule.topics, *_MECHANICS))
-        if (
-            ("retract" in said and not event.tags)
-            or ("fix" in said and on_topic)
-            or (
-                "fix" in said
-                and (
-                    _owns_up(event)
-                    or (
-                        event.index == fault.event.index + 1
-                        and bool(event.said.sums)
-                        and bool(fault.event.said.sums)
-                    )
-                )
-            )
+        restates = event.index == fault.event.index + 1 and bool(event.said.sums and fault.event.said.sums)
+        if ("retract" in said and not event.tags) or (
+            "fix" in said and (on_topic or restates or _owns_up(event))
         ):
             return event
     return None

@@ -78,8 +78,9 @@ def learn_habits(events: list[Event]) -> None:
             rolled[event.who, _habit(event, found[0])] += 1
             names.add((event.who, found[-1].text.lower()))
     for event, found in faint:
-        count = rolled[event.who, _habit(event, found[0])]
-        marked = _habit(event, found[0]) not in ("*", ".", '"', "")
+        habit = _habit(event, found[0])
+        count = rolled[event.who, habit]
+        marked = habit not in ("*", ".", '"', "")
         kept = [
             named
             for named in found
@@ -133,11 +134,6 @@ def _habit(event: Event, named: Named) -> str:
         return "-"
     if named.clause.zone is Zone.NARRATION and not named.tagged:
         return ""
-    opening = [clause for clause in event.said.clauses if clause.stretch == named.clause.stretch]
-    return (
-        "-"
-        if opening[0].lead == "-"
-        else opening[0].lead
-        if opening[0] is named.clause or named.clause.zone is not Zone.CHAT
-        else "."
-    )
+    opening = next(clause for clause in event.said.clauses if clause.stretch == named.clause.stretch)
+    direct = opening.lead == "-" or opening is named.clause or named.clause.zone is not Zone.CHAT
+    return opening.lead if direct else "."

@@ -28,6 +28,8 @@ def find_all(trace: Trace, more_to_come: bool) -> tuple[list[Finding], list[Unch
             results = [Gap("This rule failed on this fight. That is a bug in Dicefight, not in the log.")]
         faults += [(rule, result) for result in results if isinstance(result, Fault)]
         unchecked.update((result.under(rule_id), None) for result in results if isinstance(result, Gap))
+    if not faults:
+        return [], list(unchecked)
     doubts = Doubts(trace, [fault for _, fault in faults])
     graded = [(rule, fault, *_grade(trace, doubts, rule, fault)) for rule, fault in faults]
     taken = {

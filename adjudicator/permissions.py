@@ -1,11 +1,9 @@
 """Whether a DM allowed something."""
 
-from typing import cast
-
 from adjudicator.consent import ANSWER_REACH, answer, is_firm
 from adjudicator.events import Event
 from adjudicator.faults import Fault, Rule
-from adjudicator.replay.trace import Trace
+from adjudicator.replay.trace import Trace, once_per_fight
 from parser.language.vocabulary import SECOND_PERSON
 
 _TOPICS = frozenset(("stack", "swap", "hide", "free", "counter", "reroll", "init", "challenge"))
@@ -98,7 +96,6 @@ def _is_standing(trace: Trace, event: Event, fault: Fault, question: Event | Non
     return (mine and acted <= 1) or (question is None and "permit" in event.said.said)
 
 
+@once_per_fight
 def _dm_words(trace: Trace) -> list[Event]:
-    if "dm" not in trace.memo:
-        trace.memo["dm"] = [event for event in trace.scene.events if event.dm and event.roll is None]
-    return cast("list[Event]", trace.memo["dm"])
+    return [event for event in trace.scene.events if event.dm and event.roll is None]

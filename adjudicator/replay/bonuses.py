@@ -1,13 +1,11 @@
 """Takes a roll's total apart: the die, the stat modifier, passive bonuses and the rest."""
 
-from typing import cast
-
 from msgspec import Struct
 
 from adjudicator.events import Event
 from adjudicator.replay.boosts import Boosts, Source
 from adjudicator.replay.moves import GUARDS, STRIKES, Move, Throw
-from adjudicator.replay.trace import Trace
+from adjudicator.replay.trace import Trace, once_per_fight
 from adjudicator.replay.uses import is_spelling_of
 from adjudicator.rosters.model import Stat
 from parser.language.folding import words_of
@@ -105,16 +103,15 @@ def best_modifier(trace: Trace, move: Move) -> int | None:
     return max(sheet.mods[stat] for stat in stats) if all(stat in sheet.mods for stat in stats) else None
 
 
+@once_per_fight
 def bonuses_of(trace: Trace, move: Move) -> list[Bonus]:
     """Each bonus that the player applied to this move's roll, a later one correcting an earlier."""
-    key = ("bonuses", move)
-    if key not in trace.memo:
-        rolled = move.kind in (*STRIKES, *GUARDS) or move.kind == "escape"
-        throws = [throw for throw in move.throws if rolled and throw.role in ("first", "fixed")]
-        if trace.options.reroll_keeps_bonuses and not any(throw.complete for throw in throws):
-            throws = move.throws if rolled else []
-        trace.memo[key] = [bonus for throw in throws for bonus in _read(trace, move, throw)]
-    return cast("list[Bonus]", trace.memo[key])
+    if move.kind not in (*STRIKES, *GUARDS, "escape"):
+        return []
+    throws = [throw for throw in move.throws if throw.role in ("first", "fixed")]
+    if trace.options.reroll_keeps_bonuses and not any(throw.complete for throw in throws):
+        throws = move.throws
+    return [bonus for throw in throws for bonus in _read(trace, move, throw)]
 
 
 def _read(trace: Trace, move: Move, throw: Throw) -> list[Bonus]:
@@ -207,15 +204,14 @@ def passive_share(bonus: Bonus, boosts: Boosts) -> tuple[int, bool]:
     return rest, False
 
 
+@once_per_fight
 def stale_sheets(trace: Trace) -> dict[str, tuple[Event, str, int]]:
     """For each character whose bag disagrees with their sheet: the roll, the stat and the sheet's value."""
-    if "stale" not in trace.memo:
-        found: dict[str, tuple[Event, str, int]] = {}
-        for event in trace.scene.events:
-            roll, sheet = event.roll, trace.sheet(event.who)
-            if roll and sheet and roll.modifier is not None and event.who in trace.scene.fighters:
-                for stat, listed in sheet.mods.items():
-                    if stat == roll.stat and listed != roll.modifier:
-                        found.setdefault(event.who, (event, stat, listed))
-        trace.memo["stale"] = found
-    return cast("dict[str, tuple[Event, str, int]]", trace.memo["stale"])
+    found: dict[str, tuple[Event, str, int]] = {}
+    for event in trace.scene.events:
+        roll, sheet = event.roll, trace.sheet(event.who)
+        if roll and sheet and roll.modifier is not None and event.who in trace.scene.fighters:
+            for stat, listed in sheet.mods.items():
+                if stat == roll.stat and listed != roll.modifier:
+                    found.setdefault(event.who, (event, stat, listed))
+    return found

@@ -1,7 +1,5 @@
 """Takes a move's damage apart: the jutsu's own, what lies outside the cap, and the bonus."""
 
-from typing import cast
-
 from msgspec import Struct
 
 from adjudicator.amounts import Dice, dice_of
@@ -9,7 +7,7 @@ from adjudicator.events import Event
 from adjudicator.replay.bonuses import by_full_name
 from adjudicator.replay.boosts import Boosts, Source
 from adjudicator.replay.moves import Move, Tally
-from adjudicator.replay.trace import Trace
+from adjudicator.replay.trace import Trace, once_per_fight
 from parser.language.folding import words_of
 from parser.language.vocabulary import STATS, wordset
 from parser.messages import Die, Term
@@ -55,14 +53,8 @@ def crit_claim(move: Move) -> Event | None:
     return multiplied[0].event if multiplied else None
 
 
+@once_per_fight
 def breakdown_of(trace: Trace, move: Move) -> Breakdown:
-    key = ("harm", move)
-    if key not in trace.memo:
-        trace.memo[key] = _break_down(trace, move)
-    return cast("Breakdown", trace.memo[key])
-
-
-def _break_down(trace: Trace, move: Move) -> Breakdown:
     damage, jutsu, sheet = move.damage, move.jutsu, trace.sheet(move.actor)
     if damage is None:
         return Breakdown(None, [], [])

@@ -147,6 +147,14 @@ def claim_of(clash: Clash) -> Event | None:
     return min(own or claims, key=lambda event: event.index, default=None)
 
 
+def own_claim(clash: Clash) -> Event | None:
+    """The winner's own claim. After a second try it is the reroll that is in question, so there is none."""
+    claim, winner = claim_of(clash), clash.winner
+    if claim is None or winner is None or claim.who != winner.actor:
+        return None
+    return None if any(throw.role == "again" for throw in winner.throws) else claim
+
+
 def evidence_of(clash: Clash) -> list[Event]:
     """Every roll and stated total of both sides."""
     throws = (*clash.action.throws, *clash.answer.throws)

@@ -1,6 +1,8 @@
 """A fight, replayed. The rules and the report read this, and never the raw text."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple, cast
 
 from msgspec import Struct
 
@@ -17,6 +19,9 @@ from adjudicator.report import Ending, Standing
 from adjudicator.rosters.model import Character
 from adjudicator.rulesets.model import Options, Ruleset
 from adjudicator.sheets import is_full
+
+_Args = TypeVarTuple("_Args")
+_Result = TypeVar("_Result")
 
 
 class Payment(Struct, eq=False):
@@ -52,7 +57,7 @@ class Trace(Struct, eq=False, kw_only=True):
     order: list[str] = []
     next_up: str | None = None
     ending: Ending = Ending("unfinished")
-    # Stores what several rules would each work out.
+    # Kept by `once_per_fight`.
     memo: dict[object, object] = {}
 
     @property
@@ -103,6 +108,18 @@ class Trace(Struct, eq=False, kw_only=True):
         """The index of the last event before the next turn starts."""
         following = turn.number if turn else 0
         return self.turns[following].start - 1 if following < len(self.turns) else self.scene.events[-1].index
+
+
+def once_per_fight(work: Callable[[Trace, *_Args], _Result]) -> Callable[[Trace, *_Args], _Result]:
+    """For what several rules would each work out from a finished trace."""
+
+    def remembered(trace: Trace, *args: *_Args) -> _Result:
+        key = (work, args)
+        if key not in trace.memo:
+            trace.memo[key] = work(trace, *args)
+        return cast("_Result", trace.memo[key])
+
+    return remembered
 
 
 def _index(event: Event) -> int:

@@ -82,10 +82,9 @@ def _may_have_passed(trace: Trace, who: str, move: Move) -> str | None:
     answers = [answer for turn in turns for action in turn.moves for answer in action.answers]
     if any(one.kind == "cover" and one.actor == who and not one.described for one in answers):
         return f"{who} defended for another, and may have given up this turn for it"
-    before = [event for event in trace.between(at - _NEARBY, at) if event.who == who and not event.roll]
-    if not before and any(
-        event.who == who and event.message.bot for event in trace.between(at - _NEARBY, at)
-    ):
+    theirs = [event for event in trace.between(at - _NEARBY, at) if event.who == who]
+    before = [event for event in theirs if not event.roll]
+    if not before and any(event.message.bot for event in theirs):
         return f"{who} rolls but never posts, and may be the account of one of the others"
     spoke = (
         bool(before)
@@ -112,24 +111,15 @@ def _companion(trace: Trace, move: Move) -> str | None:
 
 def _doubt(trace: Trace, first: Move, second: Move) -> str | None:
     turn = trace.turn_of[second]
-    since = trace.turns[max(turn.number - 13, 0)].start
-    read = {
-        move.event
-        for one in trace.turns[max(turn.number - 13, 0) : turn.number]
-        for move in one.moves
-        if move.kind == "stack" or one.stack
-    }
+    recent = trace.turns[max(turn.number - 13, 0) : turn.number]
+    read = {move.event for one in recent for move in one.moves if move.kind == "stack" or one.stack}
     own = [
         event
-        for event in trace.between(since, trace.end_of(turn))
+        for event in trace.between(recent[0].start, trace.end_of(turn))
         if event.who == second.actor and event not in read
     ]
     spent = max(
-        (
-            one.start
-            for one in trace.turns[max(turn.number - 13, 0) : turn.number]
-            if one.stack and one.actor == second.actor
-        ),
+        (one.start for one in recent if one.stack and one.actor == second.actor),
         default=-1,
     )
     if any(

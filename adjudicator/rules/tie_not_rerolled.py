@@ -1,7 +1,7 @@
 """A tie is rerolled, not claimed."""
 
 from adjudicator.faults import Fault, Found, Rule
-from adjudicator.replay.outcomes import claim_of, evidence_of
+from adjudicator.replay.outcomes import evidence_of, own_claim
 from adjudicator.replay.trace import Trace
 
 
@@ -15,12 +15,8 @@ def check(trace: Trace) -> Found:
             clash.by_dice is None and clash.totals[0] == clash.totals[1] and not clash.rerolls
         ):
             continue
-        claim = claim_of(clash)
-        if (
-            claim is None
-            or claim.who != winner.actor
-            or any(throw.role == "again" for throw in winner.throws)
-        ):
+        claim = own_claim(clash)
+        if claim is None:
             continue
         doubt = (
             None

@@ -4,7 +4,7 @@ from adjudicator.events import Event
 from adjudicator.faults import Fault, Found, Rule
 from adjudicator.impact import impact_of_outcome
 from adjudicator.replay.moves import STRIKES, Move
-from adjudicator.replay.outcomes import Clash, claim_of, evidence_of
+from adjudicator.replay.outcomes import Clash, evidence_of, own_claim
 from adjudicator.replay.trace import Trace
 
 
@@ -19,12 +19,8 @@ def check(trace: Trace) -> Found:
         ):
             continue
         mine, theirs = clash.totals if winner is clash.action else clash.totals[::-1]
-        claim = claim_of(clash)
-        if (
-            claim is None
-            or claim.who != winner.actor
-            or any(throw.role == "again" for throw in winner.throws)
-        ):
+        claim = own_claim(clash)
+        if claim is None:
             continue
         stated = winner.throw is not None and winner.throw.complete
         if clash.by_dice is None and not (stated and loser.throw and mine < min(theirs, loser.throw.total)):

@@ -91,10 +91,7 @@ def read_unmarked(text: str, speaker: str | None) -> Roll | None:
         or _NO_D20.search(text[max(found.start() - 12, 0) : found.end()])
     ):
         return None
-    terms = [
-        Term(int(number) * (1 if sign == "+" else -1), label.strip())
-        for sign, number, label in _TERM.findall(found["added"])
-    ]
+    terms = _terms(found["added"])
     label = " ".join((*re.findall("[a-zA-Z]+", text[: found.start()])[-2:], found["label"].strip())).strip()
     span = (found.start(), found.end("total"))
     dice = (Die(0, int(found["first"])),)
@@ -125,10 +122,7 @@ def _roll(found: re.Match[str], speaker: str | None, any_aside: bool) -> Roll | 
         if not dice:
             return None
     else:
-        terms = [
-            Term(int(number) * (1 if sign == "+" else -1), label.strip("()[] "))
-            for sign, number, label in _TERM.findall(parts["added"])
-        ]
+        terms = _terms(parts["added"])
         first = int(parts["first"]) if "first" in parts else total - sum(term.value for term in terms)
         dice, terms = _dice(parts.get("die"), first, terms, "first" in parts)
         if "purpose" in parts and not (first <= 20 and (parts["purpose"] or any_aside)):
@@ -141,6 +135,13 @@ def _roll(found: re.Match[str], speaker: str | None, any_aside: bool) -> Roll | 
     return Roll(
         speaker, tuple(dice), total, "hand", stat_of_labels(label, terms), None, tuple(terms), label, span
     )
+
+
+def _terms(added: str) -> list[Term]:
+    return [
+        Term(int(number) * (1 if sign == "+" else -1), label.strip("()[] "))
+        for sign, number, label in _TERM.findall(added)
+    ]
 
 
 def _dice(named: str | None, first: int, terms: list[Term], summed: bool) -> tuple[list[Die], list[Term]]:
