@@ -29,6 +29,7 @@ from adjudicator.rosters.model import (
     Bonus,
     Character,
     Dot,
+    Extra,
     Jutsu,
     Penalty,
     Roster,
@@ -65,6 +66,9 @@ _ROUNDS = {"rounds": "round duration"}
 _modifier = number(-1000, 1000)
 _points = number(0, 100_000, "hp|cp")
 _rounds = number(0, 1000, "rounds?")
+_uses = number(1, 1000, "uses?|times?")
+_upkeep = number(0, 100_000, "cp")
+_dc = number(0, 1000)
 # "Name, the Title" is rarer than "Kaito, Kai"; a YAML list keeps a comma.
 _names = several(text, r"[,;|\n]")
 _types = several(words.jutsu_type)
@@ -108,6 +112,15 @@ def _unread(node: Node) -> tuple[str, ...]:
     if isinstance(node.value, list):
         return tuple(scalar(item) for item in node.value if item.value is not None)
     return tuple(line.strip() for line in scalar(node).split("\n") if line.strip())
+
+
+def _stun_dc(node: Node) -> int | str:
+    return "roll" if fold(scalar(node)) == "roll" else _dc(node)
+
+
+def _extras(node: Node) -> tuple[Extra, ...]:
+    items = node.value if isinstance(node.value, list) else [node]
+    return tuple(Extra(**EXTRA(item)) for item in items if not is_blank(item))
 
 
 def _unless_no(read: Reader[T]) -> Reader[T | None]:
@@ -190,6 +203,10 @@ ABILITY = Fields(
         "cp": _modifier,
         "stat": words.stat,
         "traits": _traits,
+        "initiative": _modifier,
+        "upkeep": _upkeep,
+        "uses": _uses,
+        "when": text,
     },
     _ROLL_WORDS | {"traits": "trait"},
     ignored=REMARKS,
@@ -211,6 +228,9 @@ CHARACTER = Fields(
         "rank_damage": amount,
         "weapon_damage": amount,
         "abilities": _entries(entry(Ability, ABILITY), ABILITY, unique=False),
+        "complete": flag,
+        "knows": _names,
+        "owner": text,
         "drafted": flag,
     },
     {
@@ -232,6 +252,11 @@ CHARACTER = Fields(
     sections={"abilities"},
 )
 BONUS = Fields("part of a bonus", {"attack": _modifier, "defense": _modifier, "damage": amount}, _ROLL_WORDS)
+EXTRA = Fields(
+    "part of an extra bonus",
+    {"when": text, "attack": _modifier, "defense": _modifier, "damage": amount},
+    _ROLL_WORDS,
+)
 DOT = Fields(
     "part of a DoT",
     {
@@ -246,7 +271,7 @@ STUN = Fields(
     {
         "type": choice("a kind of stun", spellings(("physical", "mental"))),
         "rounds": _rounds,
-        "dc": number(0, 1000),
+        "dc": _stun_dc,
         "resist": several(words.stat),
     },
     _ROUNDS,
@@ -277,6 +302,10 @@ JUTSU = Fields(
         "dot": _effect(Dot, DOT),
         "stun": _effect(Stun, STUN),
         "penalty": _effect(Penalty, PENALTY),
+        "versus": several(words.defense),
+        "uses": _uses,
+        "upkeep": _upkeep,
+        "extra": _extras,
         "traits": _traits,
         "unread": _unread,
         "drafted": flag,

@@ -40,6 +40,13 @@ class Ability(Facts, frozen=True, kw_only=True):
     cp: int = 0
     stat: Stat | None = None
     traits: tuple[Trait, ...] = ()
+    initiative: int = 0
+    # CP a turn while an Active is on.
+    upkeep: int = 0
+    # In one fight.
+    uses: int | None = None
+    # Free text that no rule can test, so the bonus may be claimed or not.
+    when: str | None = None
 
 
 class Character(Facts, frozen=True, kw_only=True):
@@ -57,11 +64,26 @@ class Character(Facts, frozen=True, kw_only=True):
     rank_damage: Amount = 0
     weapon_damage: Amount = 0
     abilities: tuple[Ability, ...] = ()
+    # Every ability and item is listed, so a bonus from nowhere is a violation.
+    complete: bool = False
+    # None means any jutsu.
+    knows: tuple[str, ...] | None = None
+    # Whose pet or summon this is.
+    owner: str | None = None
     # Guessed from a log and not yet confirmed by a DM, so it grounds no violation.
     drafted: bool = False
 
 
 class Bonus(Facts, frozen=True, kw_only=True):
+    attack: int = 0
+    defense: int = 0
+    damage: Amount = 0
+
+
+class Extra(Facts, frozen=True, kw_only=True):
+    """A bonus under a condition that no rule can test, so it may be claimed or not."""
+
+    when: str | None = None
     attack: int = 0
     defense: int = 0
     damage: Amount = 0
@@ -76,7 +98,8 @@ class Dot(Facts, frozen=True, kw_only=True):
 class Stun(Facts, frozen=True, kw_only=True):
     type: Literal["physical", "mental"] | None = None
     rounds: int | None = None
-    dc: int | None = None
+    # "roll" where it is the attack's total.
+    dc: int | Literal["roll"] | None = None
     resist: tuple[Stat, ...] | None = None
 
 
@@ -106,6 +129,13 @@ class Jutsu(Facts, frozen=True, kw_only=True):
     dot: Dot | None = None
     stun: Stun | None = None
     penalty: Penalty | None = None
+    # What defends against it; empty means any.
+    versus: tuple[Stat | Literal["block", "dodge"], ...] = ()
+    # In one fight.
+    uses: int | None = None
+    # CP on each later turn of its user.
+    upkeep: int = 0
+    extra: tuple[Extra, ...] = ()
     traits: tuple[Trait, ...] = ()
     # Effect text that was not understood. It may hold an exception, so such a jutsu convicts nobody.
     unread: tuple[str, ...] = ()

@@ -63,6 +63,7 @@ _LOOKALIKES = frozenset(
 stat = choice("a stat", STATS)
 branch = choice("a branch", BRANCHES)
 category = choice("a category", CATEGORIES)
+defense = choice("a stat or a kind of defense", STATS | spellings(("block", "dodge")))
 trait = choice("a trait", TRAITS)
 
 
