@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from adjudicator.documents.nodes import Mistake, Node
-from adjudicator.rosters.fields import JUTSU
+from adjudicator.rosters.fields import JUTSU, PER_FIGHT, PER_TURN, is_readable
 from adjudicator.rosters.vocabulary import STATS
 
 # Jutsu fields by their path, such as "stun.dc", holding values as they would be typed in YAML.
@@ -26,7 +26,13 @@ _AMOUNT = r"(?:[0-9]*d[0-9]+(?:[+-](?:[0-9]*d)?[0-9]+)*|[0-9]+)"
 _FOR = r"for (?P<rounds>[0-9]+) rounds"
 _ROLLS = r"(?:to )?(?:all )?(?P<rolls>(?:atk|def|dmg)(?:/(?:atk|def|dmg))*)(?: roll)?"
 _DEALS = r"(?:(?:deals?|does|inflicts?) )?"
+_CANNOT = r"(?:cannot|can not|can't|can’t) be"
+_ONLY = r"(?:can|may) only be"
 _FIELDS = {"atk": "attack", "def": "defense", "dmg": "damage"}
+# A condition with no room for a second effect, or for one that replaces the first.
+_WHEN = r"(?:if|when|while) (?P<when>(?:(?!\b(?:and|but|instead|otherwise|then|also)\b)[^,;:+()])+)"
+_GAIN = r"(?P<gain>(?:(?:adds?|grants?|gives?|deals?) )?\+[^,;]+?)"
+_CONDITIONAL = (rf"(?i){_WHEN}, {_GAIN}", rf"(?i){_GAIN},? {_WHEN}")
 
 
 def _bonus(found: dict[str, Any]) -> Facts:
@@ -71,9 +77,21 @@ _CLAUSES: list[tuple[str, Callable[[dict[str, Any]], Facts]]] = [
     (rf"(?:rolled with|rolls?|uses) (?P<stat>{_STAT})", dict),
     (rf"(?P<stat>{_STAT}) (?:atk|vs (?:def|dodge|block)(?:(?:/| or )(?:dodge|block))?)", dict),
     (r"(?:lasts|active) (?:for )?(?P<rounds>[0-9]+) rounds", dict),
+    (
+        rf"(?:(?:usable|(?:can|may) (?:only )?be used) )?(?:only )?"
+        rf"(?P<uses>once|twice|[0-9]+ (?:times|uses?)) ?{PER_FIGHT}",
+        dict,
+    ),
+    (
+        rf"(?:costs )?(?P<upkeep>[0-9]+) ?cp (?:upkeep(?: ?{PER_TURN})?|{PER_TURN} to (?:maintain|sustain))",
+        dict,
+    ),
+    (rf"upkeep(?::| of)? (?P<upkeep>[0-9]+)(?: ?cp)?(?: ?{PER_TURN})?", dict),
+    (rf"{_CANNOT} blocked|unblockable|{_ONLY} dodged", lambda _: {"versus": "dodge"}),
+    (rf"{_CANNOT} dodged|undodgeable|{_ONLY} blocked", lambda _: {"versus": "block"}),
     (r"(?P<active>buff|clone)(?: jutsu)?", dict),
     (r"(?:(?:is )?a )?free action", lambda _: {"free_action": "yes"}),
-    (r"uncounterable|(?:cannot|can not|can't|can’t) be countered", _trait("uncounterable")),
+    (rf"uncounterable|{_CANNOT} countered", _trait("uncounterable")),
     (r"aoe|area of effect|area atk", _trait("area")),
     (r"wins (?:all )?ties", _trait("wins-ties")),
     (r"(?:this |the )?dot stacks", _trait("dot-stacks")),
@@ -85,6 +103,7 @@ _CLAUSES: list[tuple[str, Callable[[dict[str, Any]], Facts]]] = [
 # These mean something else, or nothing plain, until a stun has been named.
 _STUN_CLAUSES: list[tuple[str, Callable[[dict[str, Any]], Facts]]] = [
     (rf"(?:stun )?dc:? ?(?P<dc>[0-9]+)(?: (?:vs )?(?P<resist>{_STAT_LIST}))?", _under("stun")),
+    (r"(?:the )?(?:stun )?dc(?::| is| =| equals) (?:the )?atk roll", lambda _: {"stun.dc": "roll"}),
     (rf"(?:resist(?:ed)?|break|broken) (?:with|by) (?P<resist>{_STAT_LIST})", _under("stun")),
     (
         rf"(?P<stat>{_STAT}) vs (?P<resist>{_STAT_LIST})",
@@ -96,22 +115,44 @@ _STUN_CLAUSES: list[tuple[str, Callable[[dict[str, Any]], Facts]]] = [
 def read_effect(text: str) -> tuple[dict[str, Any], list[str]]:
     """The Jutsu fields that the text plainly gives, and the parts of it that were not understood."""
     facts: Facts = {}
+    extras: list[Node] = []
     unread = []
     lines = [line for raw in text.split("\n") if (line := " ".join(raw.split()).lstrip("•* "))]
     # "On a crit:" governs the lines below it, and nothing says how many.
     heading = next((i for i, line in enumerate(lines) if line.endswith(":")), len(lines))
     for line in lines[:heading]:
         for sentence in _sentences(line):
+            if extra := _read_extra(sentence, facts):
+                extras.append(extra)
+                continue
             found, rest = _read_sentence(sentence, facts)
             facts |= found
             if rest:
                 unread.append(rest)
-    return _values(facts), unread + lines[heading:]
+    conditional = JUTSU(Node({"extra": Node(extras, 0)}, 0)) if extras else {}
+    return _values(facts) | conditional, unread + lines[heading:]
 
 
 def _sentences(line: str) -> Iterator[str]:
     line = re.sub(r"(?i)^(free action) ?[):]", r"\1. ", line)
+    line = re.sub(r"(?i)(be (?:blocked|dodged)), only (?:blocked|dodged)(?=[.!]|$)", r"\1", line)
     return filter(None, (part.strip(" .") for part in re.split(r"(?i)(?<!\bvs)[.!](?: |$)", line)))
+
+
+def _read_extra(sentence: str, known: Facts) -> Node | None:
+    """A sentence that is one bonus and its condition, such as "If the target is wet, +1d6 DMG"."""
+    if len(sentence) > _LONGEST_CLAUSE:
+        return None
+    for pattern in _CONDITIONAL:
+        if found := re.fullmatch(pattern, sentence):
+            # Bare dice after a damage can only be more of it.
+            bare = "damage" in known and re.search(r"[0-9+]d[0-9]+$", found["gain"])
+            facts = _read_clause(found["gain"] + (" dmg" if bare else ""), {})
+            if facts and all(path.startswith("bonus.") for path in facts):
+                parts = {path.removeprefix("bonus."): Node(size, 0) for path, size in facts.items()}
+                extra = Node({"when": Node(found["when"], 0)} | parts, 0)
+                return extra if is_readable("extra", extra) else None
+    return None
 
 
 def _read_sentence(sentence: str, known: Facts) -> tuple[Facts, str]:

@@ -60,14 +60,20 @@ REMARKS = frozenset(
     | {"age", "gender", "class", "link", "url", "source"}
 )
 _EVERYTHING = frozenset({"all", "any", "universal", "everything"})
+# An empty list, where a blank cell or box would mean unknown.
+NOTHING = "nothing"
+PER_FIGHT = r"(?:(?:per|a|each) |/ ?)(?:fight|battle|combat|dicefight|df)"
+PER_TURN = r"(?:(?:per|a|each|every) |/ ?)(?:turn|rounds?)"
+_TIMES = {"once": "1", "twice": "2", "thrice": "3"}
 _ROLL_WORDS = {"attack": "atk", "defense": "defence def", "damage": "dmg"}
+_WHEN = {"when": "condition"}
 _ROUNDS = {"rounds": "round duration"}
 
 _modifier = number(-1000, 1000)
 _points = number(0, 100_000, "hp|cp")
 _rounds = number(0, 1000, "rounds?")
-_uses = number(1, 1000, "uses?|times?")
-_upkeep = number(0, 100_000, "cp")
+_times = number(1, 1000, rf"(?:uses?|times?|x)? ?(?:{PER_FIGHT})?")
+_upkeep = number(0, 100_000, rf"(?:cp|chakra)? ?(?:{PER_TURN})?")
 _dc = number(0, 1000)
 # "Name, the Title" is rarer than "Kaito, Kai"; a YAML list keeps a comma.
 _names = several(text, r"[,;|\n]")
@@ -114,13 +120,52 @@ def _unread(node: Node) -> tuple[str, ...]:
     return tuple(line.strip() for line in scalar(node).split("\n") if line.strip())
 
 
+def _phrase(node: Node) -> str | None:
+    phrase = text(node)
+    return None if is_blank(Node(phrase, node.line)) else phrase
+
+
+def _uses(node: Node) -> int | None:
+    typed = scalar(node)
+    if fold(typed) in ("unlimited", "any", "nolimit"):
+        return None
+    if word := re.fullmatch(rf"({'|'.join(_TIMES)}) ?(?:{PER_FIGHT})?", typed.lower()):
+        node = Node(_TIMES[word[1]], node.line)
+    return _times(node)
+
+
+def _knows(node: Node) -> tuple[str, ...] | None:
+    """Only a list that is empty on purpose says that the character knows no jutsu."""
+    names = _names(node)
+    only = fold(names[0]) if len(names) == 1 else ""
+    if node.value == [] or only == NOTHING:
+        return ()
+    return names if names and only not in _EVERYTHING else None
+
+
+def _resist(node: Node) -> tuple[str, ...]:
+    return () if isinstance(node.value, str) and fold(node.value) == NOTHING else several(words.stat)(node)
+
+
+def _versus(node: Node) -> tuple[str, ...]:
+    if isinstance(node.value, str) and fold(node.value) in _EVERYTHING:
+        return ()
+    return several(words.defense)(node)
+
+
 def _stun_dc(node: Node) -> int | str:
-    return "roll" if fold(scalar(node)) == "roll" else _dc(node)
+    typed = scalar(node)
+    if fold(typed) in ("roll", "attackroll", "atkroll"):
+        return "roll"
+    if not any(map(str.isdigit, typed)):
+        raise Mistake(node.line, f'{quoted(typed)} is neither a whole number nor "roll".')
+    return _dc(node)
 
 
 def _extras(node: Node) -> tuple[Extra, ...]:
     items = node.value if isinstance(node.value, list) else [node]
-    return tuple(Extra(**EXTRA(item)) for item in items if not is_blank(item))
+    extras = (Extra(**EXTRA(item)) for item in items if not is_blank(item))
+    return tuple(extra for extra in extras if extra != Extra())
 
 
 def _unless_no(read: Reader[T]) -> Reader[T | None]:
@@ -206,9 +251,9 @@ ABILITY = Fields(
         "initiative": _modifier,
         "upkeep": _upkeep,
         "uses": _uses,
-        "when": text,
+        "when": _phrase,
     },
-    _ROLL_WORDS | {"traits": "trait"},
+    _ROLL_WORDS | _WHEN | {"traits": "trait", "initiative": "init"},
     ignored=REMARKS,
 )
 CHARACTER = Fields(
@@ -229,8 +274,8 @@ CHARACTER = Fields(
         "weapon_damage": amount,
         "abilities": _entries(entry(Ability, ABILITY), ABILITY, unique=False),
         "complete": flag,
-        "knows": _names,
-        "owner": text,
+        "knows": _knows,
+        "owner": _phrase,
         "drafted": flag,
     },
     {
@@ -243,6 +288,7 @@ CHARACTER = Fields(
         "types": "type elements element affinities",
         "initiative": "init",
         "crit_range": "crit",
+        "knows": "knownjutsu jutsuknown",
         "dr": "damagereduction",
         "rank_damage": "rankdmg",
         "weapon_damage": "weapondmg",
@@ -254,8 +300,8 @@ CHARACTER = Fields(
 BONUS = Fields("part of a bonus", {"attack": _modifier, "defense": _modifier, "damage": amount}, _ROLL_WORDS)
 EXTRA = Fields(
     "part of an extra bonus",
-    {"when": text, "attack": _modifier, "defense": _modifier, "damage": amount},
-    _ROLL_WORDS,
+    {"when": _phrase, "attack": _modifier, "defense": _modifier, "damage": amount},
+    _ROLL_WORDS | _WHEN,
 )
 DOT = Fields(
     "part of a DoT",
@@ -272,7 +318,7 @@ STUN = Fields(
         "type": choice("a kind of stun", spellings(("physical", "mental"))),
         "rounds": _rounds,
         "dc": _stun_dc,
-        "resist": several(words.stat),
+        "resist": _resist,
     },
     _ROUNDS,
 )
@@ -302,7 +348,7 @@ JUTSU = Fields(
         "dot": _effect(Dot, DOT),
         "stun": _effect(Stun, STUN),
         "penalty": _effect(Penalty, PENALTY),
-        "versus": several(words.defense),
+        "versus": _versus,
         "uses": _uses,
         "upkeep": _upkeep,
         "extra": _extras,
@@ -321,6 +367,8 @@ JUTSU = Fields(
         "defense": "defence",
         "damage": "dmg",
         "heal": "healing",
+        "versus": "vs",
+        "extra": "extras",
         "traits": "trait",
     },
     ignored=REMARKS,
@@ -334,6 +382,15 @@ ROSTER = Fields(
     ignored=REMARKS | {"title", "version", "server"},
     sections={"characters", "jutsu"},
 )
+
+
+def is_readable(field: str, node: Node) -> bool:
+    """Whether this is a plain value for a jutsu's field."""
+    try:
+        JUTSU(Node({field: node}, node.line))
+    except Mistake:
+        return False
+    return True
 
 
 def read_roster(document: Node) -> Roster:

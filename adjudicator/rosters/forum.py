@@ -10,21 +10,27 @@ from adjudicator.documents.nodes import Mistake, Node
 from adjudicator.documents.spelling import fold
 from adjudicator.documents.values import is_blank, spellings
 from adjudicator.rosters.effects import read_effect
-from adjudicator.rosters.fields import JUTSU, distinct, read_jutsu
+from adjudicator.rosters.fields import PER_TURN, distinct, is_readable, read_jutsu
 from adjudicator.rosters.model import Jutsu, Roster
 from adjudicator.rosters.vocabulary import BRANCHES, CATEGORIES, known_type
 
 LABELS = spellings(
-    ("name", "type", "rank", "cp", "effect", "story"),
+    ("name", "type", "rank", "cp", "uses", "upkeep", "versus", "effect", "story"),
     {
         "name": "jutsuname",
         "type": "types jutsutype branch element category classification",
         "rank": "jutsurank",
         "cp": "cpcost cost chakracost",
+        "uses": "usesperfight uselimit",
+        "upkeep": "upkeepcost cpupkeep",
+        "versus": "vs defendedby",
         "effect": "pvpeffect pvpeffects dfeffect effects specialnote specialnotes",
         "story": "rpdescription description rpeffect requirements requirement prerequisites handseals",
     },
 )
+# Labels that also begin prose, as in "Uses: scouting", and so count only before a plain value.
+_PLAIN_ONLY = {"uses": "Uses", "upkeep": "Upkeep", "versus": "Versus"}
+_COST_AND_UPKEEP = re.compile(rf"(?i)([0-9]+)(?: ?cp)? ?\+ ?([0-9]+)(?: ?cp)? ?(?:{PER_TURN}|upkeep)")
 _MARKUP = re.compile(
     r"(?i)\[/?(?:b|i|u|color|colour|size|font|center|left|quote|spoiler|url|list|hr|\*)(?:=[^\[\]\n]{0,200})?\]"
     r"|\*\*|__"
@@ -34,7 +40,9 @@ _POST = re.compile(
     r"(?im)^[ \t>*•#-]{0,20}"
     r"(?:(?:jutsu )?name ?\)|(?:pvp effect|df effect|rp description|special note)s? ?[):])"
 )
-_RUN_ON = re.compile(r"(?i) (?=(?:Type|Rank|CP Cost|RP Description|PvP Effect|Special Note)\) )")
+_RUN_ON = re.compile(
+    r"(?i) (?=(?:Type|Rank|CP Cost|Uses|Upkeep|Versus|RP Description|PvP Effect|Special Note)\) )"
+)
 
 
 def is_post(text: str) -> bool:
@@ -49,7 +57,8 @@ def _lines(text: str) -> Iterator[tuple[int, str | None, str]]:
         # Some forums lose their line breaks in the paste.
         for part in _RUN_ON.split(line) if line.lower().startswith("name)") else [line]:
             found = _LABELLED.match(part)
-            if found and (label := LABELS.get(fold(found[1]))):
+            label = LABELS.get(fold(found[1])) if found else None
+            if found and label and (label not in _PLAIN_ONLY or is_readable(label, Node(found[2], number))):
                 yield number, label, found[2].strip()
             elif fold(part):
                 yield number, None, part
@@ -82,12 +91,13 @@ def read_posts(text: str) -> Roster:
 def _jutsu(line: int, post: dict[str, list[str]]) -> Jutsu:
     fields = {"name": Node(" ".join(post["name"]), line)}
     unread = []
-    for field, label in (("rank", "Rank"), ("cp", "CP Cost")):
+    if not post.get("upkeep") and (both := _COST_AND_UPKEEP.fullmatch(" ".join(post.get("cp", [])))):
+        post = post | {"cp": [both[1]], "upkeep": [both[2]]}
+    for field, label in ({"rank": "Rank", "cp": "CP Cost"} | _PLAIN_ONLY).items():
         node = Node(" ".join(post.get(field, [])), line)
-        try:
-            JUTSU(Node({field: node}, line))
+        if is_readable(field, node):
             fields[field] = node
-        except Mistake:
+        else:
             unread.append(f"{label}) {node.value}")
     jutsu = replace(read_jutsu(Node(fields, line)), unread=tuple(unread))
     return described(jutsu, ", ".join(post.get("type", [])), "\n".join(post.get("effect", [])))
@@ -98,8 +108,8 @@ def described(jutsu: Jutsu, kinds: str, effect: str) -> Jutsu:
     facts, unread = read_effect("" if is_blank(Node(effect, 0)) else effect)
     jutsu = _with_kinds(jutsu, kinds)
     for field, value in facts.items():
-        if field == "traits":
-            jutsu = replace(jutsu, traits=tuple(dict.fromkeys(jutsu.traits + value)))
+        if field in ("traits", "extra"):
+            jutsu = replace(jutsu, **{field: tuple(dict.fromkeys(getattr(jutsu, field) + value))})
         elif not getattr(jutsu, field):
             jutsu = replace(jutsu, **{field: value})
     if jutsu.categories:

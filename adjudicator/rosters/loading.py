@@ -10,6 +10,7 @@ import yaml
 from adjudicator.documents.nodes import located, quoted, text_of
 from adjudicator.documents.yaml_text import read_yaml
 from adjudicator.rosters.fields import name_key, read_roster
+from adjudicator.rosters.links import check_owners
 from adjudicator.rosters.model import Character, Jutsu, Roster
 from parser.errors import InputError
 
@@ -24,6 +25,10 @@ _LIKE_YAML = re.compile(r"(?:[ \t]*+(?:#.*|---)?\n)*+\s*+(?:\Z|#|\{|- |\w+:[ \t]
 
 def load_roster(data: bytes | str, source: str = "the roster") -> Roster:
     """`source` is what errors call it, such as the file's name."""
+    return check_owners(_read_any(data, source), source)
+
+
+def _read_any(data: bytes | str, source: str) -> Roster:
     if len(data) > MAX_BYTES:
         raise InputError(f"Cannot use {source}: a roster may be at most {MAX_BYTES // 1_000_000} MB.")
     if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
@@ -70,11 +75,15 @@ def _read_workbook(data: bytes, source: str) -> Roster:
                 rosters.append(roster)
     if not rosters:
         raise InputError(f"Cannot use {source}: no tab has a header row with a Name column.")
-    return merge_rosters(rosters)
+    return _joined(rosters)
 
 
 def merge_rosters(rosters: Iterable[Roster]) -> Roster:
     """A later entry replaces an earlier one of the same name, but a draft never replaces a confirmed one."""
+    return check_owners(_joined(rosters), "these rosters together")
+
+
+def _joined(rosters: Iterable[Roster]) -> Roster:
     dms: dict[str, str] = {}
     characters: dict[str, Character] = {}
     jutsu: dict[str, Jutsu] = {}

@@ -22,6 +22,8 @@ HEADER_WITHIN = 20
 Column = tuple[str, str]
 _IGNORED: Column = ("", "")
 _DM = Fields("a column", {"dm": flag})
+# Servers keep prose under these headings too, such as "Uses: scouting". That is unread text, not a mistake.
+_MAY_BE_PROSE = ("uses", "upkeep", "versus", "extra")
 
 
 def _columns(entry: Fields, groups: dict[str, tuple[Fields, tuple[str, ...]]]) -> dict[str, Column]:
@@ -45,6 +47,7 @@ JUTSU_COLUMNS = (
             "dot": (fields.DOT, ("dot{}",)),
             "stun": (fields.STUN, ("stun{}",)),
             "penalty": (fields.PENALTY, ("penalty{}", "{}penalty")),
+            "extra": (fields.EXTRA, ("extra{}",)),
         },
     )
     # As on the forums, a lone "Type" may hold a branch, a category or an element.
@@ -89,21 +92,23 @@ def read_table(rows: list[Row], title: str = "") -> Roster | None:
     columns = list(_read_header(number, header, about_jutsu))
     entries = _entries(rows[index + 1 :], header, columns)
     if about_jutsu:
-        return Roster(jutsu=fields.distinct([(line, _jutsu(line, cells)) for line, cells in entries]))
+        return Roster(jutsu=_all_jutsu(entries))
     return _characters(entries)
 
 
 def _about_jutsu(number: int, header: list[str], title: str) -> bool:
     words = set(map(_word, header))
-    # Characters have ranks too.
+    # Characters have ranks too, and custom jutsu have owners.
     jutsu = len((words & JUTSU_COLUMNS.keys()) - CHARACTER_COLUMNS.keys() - {"rank"})
-    characters = len((words & CHARACTER_COLUMNS.keys()) - JUTSU_COLUMNS.keys())
+    characters = len((words & CHARACTER_COLUMNS.keys()) - JUTSU_COLUMNS.keys() - {"owner"})
     if jutsu != characters:
         return jutsu > characters
     if ("jutsu" in title) != ("character" in title):
         return "jutsu" in title
     if {"rank", "cp"} <= words:
         return True
+    if "owner" in words:
+        return False
     raise Mistake(
         number, 'these columns fit characters and jutsu alike; head the names "Character" or "Jutsu".'
     )
@@ -116,7 +121,9 @@ def _read_header(number: int, header: list[str], about_jutsu: bool) -> Iterator[
     for heading in header:
         column = _IGNORED if heading.startswith("#") else known.get(_word(heading))
         if column is None and heading:
-            names = [" ".join(c).strip().removeprefix("mods ") for c in known.values() if c[0] != "effect"]
+            # A column such as "Users" is the sheet's own, and no slip for "Uses".
+            likely = [c for c in known.values() if c[0] not in ("effect", *_MAY_BE_PROSE)]
+            names = [" ".join(c).strip().removeprefix("mods ") for c in likely]
             guess = nearest(heading, [name.replace("abilities", "ability") for name in names if name])
             if guess or not about_jutsu:
                 hint = f'did you mean "{guess}"? To' if guess else "to"
@@ -161,10 +168,35 @@ def _nested(line: int, cells: dict[Column, Node]) -> dict[str, Node]:
     return whole | {field: Node(parts, line) for field, parts in groups.items()}
 
 
-def _jutsu(line: int, cells: dict[Column, Node]) -> Jutsu:
+def _all_jutsu(entries: Iterable[tuple[int, dict[Column, Node]]]) -> tuple[Jutsu, ...]:
+    """A row that holds only an extra bonus belongs to the jutsu that it names, or else the one above."""
+    rows: list[tuple[int, dict[Column, Node], list[Node]]] = []
+    extras_of: dict[str, list[Node]] = {}
+    for line, cells in entries:
+        parts = {column: node for column, node in cells.items() if column[0] == "extra" and column[1]}
+        row = {column: node for column, node in cells.items() if column not in parts}
+        extras = list(_nested(line, parts).values())
+        key = fields.name_key(scalar(row.get(("name", ""), Node("", line))))
+        if extras and not row and rows:
+            rows[-1][2].extend(extras)
+        elif extras and len(row) == 1 and key in extras_of:
+            extras_of[key].extend(extras)
+        else:
+            rows.append((line, row, extras))
+            extras_of[key] = extras
+    return fields.distinct([(line, _jutsu(line, row, extras)) for line, row, extras in rows])
+
+
+def _jutsu(line: int, cells: dict[Column, Node], extras: list[Node]) -> Jutsu:
+    prose = {
+        (field, ""): ("unread", field.title())
+        for field in _MAY_BE_PROSE
+        if (field, "") in cells and not fields.is_readable(field, cells[field, ""])
+    }
+    cells = {prose.get(column, column): node for column, node in cells.items()}
     kinds = scalar(cells.get(("kinds", ""), Node("", line)))
     effect = "\n".join(scalar(node) for (field, _), node in cells.items() if field == "effect")
-    extra = tuple(
+    unread = tuple(
         f"{part}) {scalar(node)}" for (field, part), node in cells.items() if field == "unread" and part
     )
     plain = {
@@ -172,10 +204,10 @@ def _jutsu(line: int, cells: dict[Column, Node]) -> Jutsu:
         for c, node in cells.items()
         if c[0] not in ("kinds", "effect", "unread") or c == ("unread", "")
     }
-    jutsu = fields.read_jutsu(Node(_nested(line, plain), line))
+    jutsu = fields.read_jutsu(Node(_nested(line, plain) | {"extra": Node(extras, line)}, line))
     if kinds or effect:
         jutsu = described(jutsu, kinds, effect)
-    return replace(jutsu, unread=jutsu.unread + extra)
+    return replace(jutsu, unread=jutsu.unread + unread)
 
 
 def _characters(entries: Iterable[tuple[int, dict[Column, Node]]]) -> Roster:

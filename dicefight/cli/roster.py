@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from adjudicator.observed import observe
+from adjudicator.rosters.links import loose_ends
 from adjudicator.rosters.loading import dump_roster, merge_rosters
 from adjudicator.rosters.model import Roster
 from dicefight.cli.offline import OfflineCommand, log_from, roster_option
@@ -42,6 +43,7 @@ def command(logs: tuple[str, ...], rosters: tuple[Path, ...]) -> None:
         roster = merge_rosters([roster, observe(log_from(logs), known)])
     drafted = any(entry.drafted for entry in roster.characters) or any(j.drafted for j in roster.jutsu)
     advice = _DRAFTED * drafted + _UNREAD * any(jutsu.unread for jutsu in roster.jutsu)
+    advice += "".join(f"# {doubt}\n" for doubt in loose_ends(roster, roster.characters))
     if logs and not roster.characters and not roster.jutsu:
         advice = _NOBODY
     # Redirected on Windows, the output is cp1252, where only an escape keeps a macron.
