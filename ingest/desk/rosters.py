@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from adjudicator.documents.nodes import Mistake, Node
 from adjudicator.documents.values import fields_of
-from adjudicator.rosters.fields import name_key, read_character, read_jutsu
+from adjudicator.rosters.fields import NOTHING, name_key, read_character, read_jutsu
+from adjudicator.rosters.links import check_owners
 from adjudicator.rosters.model import Character, Jutsu, Roster
 from parser.errors import InputError
 
@@ -17,7 +18,9 @@ Entry = Character | Jutsu
 # By the roster's name for each kind of entry.
 _READERS: dict[str, Callable[[Node], Entry]] = {"characters": read_character, "jutsu": read_jutsu}
 # Lists whose items may hold commas.
-_ONE_A_LINE = ("aliases", "unread")
+_ONE_A_LINE = ("aliases", "knows", "unread")
+# Lists whose items have fields of their own.
+_ROWS = ("abilities", "extra")
 
 
 def entries(roster: Roster, kind: str) -> tuple[Entry, ...]:
@@ -37,7 +40,8 @@ def without(roster: Roster, kind: str, name: str) -> Roster:
 
 
 def with_entry(roster: Roster, kind: str, entry: Entry) -> Roster:
-    return replace(roster, **{kind: (*entries(without(roster, kind, entry.name), kind), entry)})
+    listed = (*entries(without(roster, kind, entry.name), kind), entry)
+    return check_owners(replace(roster, **{kind: listed}), "this entry")
 
 
 def flat_facts(entry: Entry) -> dict[str, str]:
@@ -101,8 +105,14 @@ def differences(before: Roster, after: Roster, kind: str) -> list[Difference]:
 
 
 def _worded(entry: Entry) -> dict[str, str]:
-    """Like `flat_facts`, but an ability is one fact, so that adding one does not seem to change the rest."""
-    facts = {field: text for field, text in flat_facts(entry).items() if not field.startswith("abilities.")}
+    """Like `flat_facts`, but a row is one fact, so that adding one does not seem to change the rest."""
+    facts = {f: text for f, text in flat_facts(entry).items() if f.partition(".")[0] not in _ROWS}
+    if "knows" in facts:
+        facts["knows"] = facts["knows"].replace("\n", ", ")
+    for extra in entry.extra if isinstance(entry, Jutsu) else ():
+        parts = [f"{f} {text}" for f, text in _flatten(msgspec.to_builtins(extra), "") if f != "when"]
+        title = f"extra when {extra.when}" if extra.when else "extra"
+        facts[title] = ", ".join(filter(None, (facts.get(title), *parts))) or "no bonus"
     for ability in entry.abilities if isinstance(entry, Character) else ():
         parts = [f"{field} {text}" for field, text in _flatten(msgspec.to_builtins(ability), "")]
         facts[ability.name] = ", ".join(parts[1:]) or "ability"
@@ -111,12 +121,12 @@ def _worded(entry: Entry) -> dict[str, str]:
 
 def _flatten(facts: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
     for field, value in facts.items():
-        if field == "abilities":
-            value = {str(number): ability for number, ability in enumerate(value)}
+        if field in _ROWS:
+            value = {str(number): row for number, row in enumerate(value)}
         if isinstance(value, dict) and value:
             yield from _flatten(value, f"{prefix}{field}.")
         elif isinstance(value, list | tuple):
-            yield prefix + field, ("\n" if field in _ONE_A_LINE else ", ").join(value)
+            yield prefix + field, ("\n" if field in _ONE_A_LINE else ", ").join(value) or NOTHING
         else:
             # An empty effect, such as a stun with no details, still says that there is one.
             yield prefix + field, "yes" if value is True or value == {} else str(value)
@@ -128,5 +138,5 @@ def _node(facts: Mapping[str, str]) -> Node:
         fields[field] = Node([Node(line, 1) for line in facts[field].splitlines() if line.strip()], 1)
     for group in dict.fromkeys(field.partition(".")[0] for field in facts if "." in field):
         inner = _node({f.partition(".")[2]: text for f, text in facts.items() if f.startswith(f"{group}.")})
-        fields[group] = Node(list(fields_of(inner).values()), 1) if group == "abilities" else inner
+        fields[group] = Node(list(fields_of(inner).values()), 1) if group in _ROWS else inner
     return Node(fields, 1)

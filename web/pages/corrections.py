@@ -41,7 +41,7 @@ def messages(source_id: str) -> str:
     with current_service().db.read() as session:
         source, fight = _subject(session, source_id)
         said = sources.messages_of(session, source, fight)
-        roster = merge_rosters([sources.roster_of(session, source, fight), community_roster(session)])
+        known = (sources.roster_of(session, source, fight), community_roster(session))
         report = load_fight(session, fight.id) if fight else None
         made = stored_corrections(session, source_id)
     line = request.args.get("line", type=int)
@@ -61,8 +61,11 @@ def messages(source_id: str) -> str:
         chosen=chosen,
         tag=tag[1] if tag else "",
         steps={line: step for step in reversed(report.trace) for line in step.lines} if report else {},
-        characters=sorted({c.name for c in (*roster.characters, *(report.combatants if report else ()))}),
-        jutsu=sorted(jutsu.name for jutsu in roster.jutsu),
+        characters=sorted(
+            {one.name for roster in known for one in roster.characters}
+            | {one.name for one in (report.combatants if report else ())}
+        ),
+        jutsu=sorted({one.name for roster in known for one in roster.jutsu}),
         made=made,
         lines={message.key: message.line for message in said} if made else {},
     )

@@ -1,5 +1,7 @@
 """The community's characters and jutsu: listing, editing and importing them."""
 
+from collections.abc import Iterable
+from itertools import islice
 from math import ceil
 
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
@@ -7,8 +9,9 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from adjudicator.rosters.fields import name_key
+from adjudicator.rosters.links import check_owners, loose_ends, relinked
 from adjudicator.rosters.loading import dump_roster, load_roster, merge_rosters
-from adjudicator.rosters.model import Roster
+from adjudicator.rosters.model import Character, Roster
 from adjudicator.rosters.sheets import template
 from ingest.desk import rosters
 from ingest.store.community import community_roster, set_community_roster
@@ -21,7 +24,8 @@ blueprint = Blueprint("roster", __name__, url_prefix="/roster")
 
 KINDS = ("characters", "jutsu")
 PAGE_SIZE = 50
-SPARE_ABILITIES = 2
+SPARE_ROWS = 2
+MAX_DOUBTS = 10
 _KIND = "<any(characters, jutsu):kind>"
 
 
@@ -56,10 +60,11 @@ def edit(kind: str) -> ResponseReturnValue:
     if request.method == "GET":
         if not old_name:
             return _editor(kind, {})
-        entry = found(rosters.find_entry(_saved(), kind, old_name), "The roster has no such entry.")
+        roster = _saved()
+        entry = found(rosters.find_entry(roster, kind, old_name), "The roster has no such entry.")
         if entry.name != old_name:
             return redirect(url_for(".edit", kind=kind, name=entry.name))
-        return _editor(kind, rosters.flat_facts(entry))
+        return _editor(kind, rosters.flat_facts(entry), doubts=_doubts(roster, [entry]))
     facts = sent_facts("save")
     try:
         entry = rosters.read_entry(kind, facts)
@@ -68,13 +73,16 @@ def edit(kind: str) -> ResponseReturnValue:
             others = rosters.without(before, kind, old_name)
             if any(name_key(other.name) == name_key(entry.name) for other in rosters.entries(others, kind)):
                 raise InputError(f"The roster already has {entry.name}; edit that entry instead.")
-            after = rosters.with_entry(others, kind, entry)
+            after = check_owners(relinked(before, rosters.with_entry(others, kind, entry), old_name, entry))
+            doubts = _doubts(after, [entry])
             if not request.form.get("save"):
-                return _editor(kind, facts, preview=rosters.differences(before, after, kind))
+                changed = [one for each in KINDS for one in rosters.differences(before, after, each)]
+                return _editor(kind, facts, preview=changed, doubts=doubts)
             set_community_roster(session, after)
     except InputError as error:
         return _editor(kind, facts, error=str(error)), 400
-    flash(f"{entry.name[:100]} is saved. Old fights keep their sheets until you replay them.")
+    news = f"{entry.name[:100]} is saved. Old fights keep their sheets until you replay them."
+    flash(" ".join([news, *doubts[:1]]))
     return redirect(url_for(".index", kind=kind))
 
 
@@ -102,9 +110,9 @@ def preview_import() -> ResponseReturnValue:
     try:
         if not (sent := sent_rosters()):
             raise InputError("Choose a roster file or paste one first.")
+        return import_preview(merge_rosters(sent))
     except InputError as error:
         return render_template("roster/import.html", error=str(error)), 400
-    return import_preview(merge_rosters(sent))
 
 
 def import_preview(incoming: Roster) -> str:
@@ -116,6 +124,7 @@ def import_preview(incoming: Roster) -> str:
         changed=changed,
         unchanged=sum(len(rosters.entries(incoming, kind)) - len(changed[kind]) for kind in KINDS),
         new_dms=[name for name in after.dms if name not in before.dms],
+        doubts=_doubts(after, after.characters),
         text=dump_roster(incoming),
     )
 
@@ -143,13 +152,20 @@ def _attachment(data: bytes) -> Response:
     return Response(data, mimetype="application/octet-stream", headers={"Content-Disposition": "attachment"})
 
 
+def _doubts(roster: Roster, entries: Iterable[rosters.Entry]) -> list[str]:
+    return list(
+        islice(loose_ends(roster, (one for one in entries if isinstance(one, Character))), MAX_DOUBTS)
+    )
+
+
 def _editor(kind: str, facts: dict[str, str], **more: object) -> str:
-    filled = [field.split(".")[1] for field, text in facts.items() if text and field.startswith("abilities.")]
+    group = "abilities." if kind == "characters" else "extra."
+    filled = [field.split(".")[1] for field, text in facts.items() if text and field.startswith(group)]
     last = max((int(row) for row in filled if row.isdecimal() and len(row) < 4), default=-1)
     return render_template(
         f"roster/{kind}.html",
         kind=kind,
         facts=facts,
-        ability_rows=last + 1 + SPARE_ABILITIES,
+        rows=last + 1 + SPARE_ROWS,
         **more,
     )

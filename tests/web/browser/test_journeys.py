@@ -90,6 +90,28 @@ def test_dropped_files_survive_an_error_and_are_followed_to_done(dm_page):
     expect(page.get_by_text("1 fight")).to_have_count(2)
 
 
+def test_a_pet_and_a_conditional_bonus_are_entered_and_kept(dm_page):
+    page = dm_page
+    page.goto("/roster/characters/edit")
+    page.get_by_label("Name", exact=True).fill("Pochi")
+    page.get_by_label("Owner").fill("Pochi")
+    page.get_by_label("Every ability and item is listed").check()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("alert")).to_contain_text("its own owner")
+    page.get_by_label("Owner").fill("Aoi")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("link", name="Pochi").click()
+    expect(page.get_by_label("Every ability and item is listed")).to_be_checked()
+    page.goto("/roster/jutsu/edit")
+    page.get_by_label("Name", exact=True).fill("Arc")
+    extra = page.get_by_role("group", name="Extra bonus 2")
+    extra.get_by_label("When").fill("the target is wet")
+    extra.get_by_label("Damage").fill("1d6")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("link", name="Arc").click()
+    expect(page.get_by_role("group", name="Extra bonus 1").get_by_label("Damage")).to_have_value("1d6")
+
+
 def test_every_page_fits_a_phone_and_labels_its_controls(dm_page):
     page = dm_page
     open_sample(page)

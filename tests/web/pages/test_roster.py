@@ -18,9 +18,13 @@ characters:
     crit_range: 19
     rank_damage: 1d6
     drafted: true
+    complete: true
+    knows: [Spark Lash, "Ready, Steady"]
     abilities:
       - {name: Live Wire, active: true, applies_to: [lightning, ninjutsu], damage: 1d4, cp: -1, stat: dex}
       - {name: Steady, defense: 2, traits: [basic-attack-bonus]}
+      - {name: Poise, initiative: 2, upkeep: 1, uses: 3, when: "calm, and dry"}
+  - {name: Pochi, owner: aoi_7, knows: []}
 jutsu:
   - name: "Raiton: Spark Lash"
     branch: ninjutsu
@@ -36,9 +40,14 @@ jutsu:
     dot: {damage: 2, rounds: 3, pool: cp}
     stun: {type: physical, rounds: 2, dc: 18, resist: [str, con]}
     penalty: {attack: -2, rounds: 2}
+    versus: [int, dodge]
+    uses: 1
+    upkeep: 2
+    extra: [{when: the target is wet, attack: 1, damage: 1d6}, {defense: 2}, {when: at night}]
     traits: [uncounterable, area]
     unread: ["Arcs to a second target, if wet."]
   - {name: Numbing Touch, stun: yes}
+  - {name: Shadow Grip, stun: {dc: roll, resist: []}}
 """
 
 
@@ -57,7 +66,7 @@ def bring_in(dm, text=ROSTER):
 
 def test_an_import_is_previewed_before_it_is_saved(dm, saved):
     preview = dm.post("/roster/import", roster=(BytesIO(ROSTER.encode()), "ours.yaml"))
-    assert preview.texts(".list .badge") == ["New"] * 3
+    assert preview.texts(".list .badge") == ["New"] * 5
     assert "Arcs to a second target" in preview.text(".notice.warning")
     assert not saved().characters
     dm.submit(preview, "[action$=save]")
@@ -84,23 +93,52 @@ def test_a_roster_with_a_mistake_is_kept_and_its_line_named(dm):
         "characters/edit?name=Aoi Minase",
         "jutsu/edit?name=Raiton: Spark Lash",
         "jutsu/edit?name=Numbing Touch",
+        "jutsu/edit?name=Shadow Grip",
+        "characters/edit?name=Pochi",
     ],
 )
 def test_saving_an_untouched_form_loses_nothing(dm, saved, entry):
     bring_in(dm)
     assert "is saved" in dm.submit(dm.get(f"/roster/{entry}"), "form.stack", save="1").text()
-    assert saved().characters == load_roster(ROSTER).characters
+    assert sorted(saved().characters, key=lambda one: one.name) == list(load_roster(ROSTER).characters)
     assert set(saved().jutsu) == set(load_roster(ROSTER).jutsu)
 
 
 def test_an_edit_is_previewed_then_saved_under_its_new_name(dm, saved):
     bring_in(dm)
-    changes = {"name": "Aoi Kaze", "drafted": None, "abilities.2.name": "Quick"}
+    changes = {"name": "Aoi Kaze", "drafted": None, "abilities.3.name": "Quick"}
     preview = dm.submit(dm.get("/roster/characters/edit?name=aoi_7"), "form.stack", **changes)
     assert "Not saved yet" in preview.text() and saved().characters[0].name == "Aoi Minase"
     dm.submit(preview, "form.stack", save="1")
-    [aoi] = saved().characters
-    assert (aoi.name, aoi.drafted, aoi.abilities[2].name) == ("Aoi Kaze", False, "Quick")
+    [_, aoi] = saved().characters
+    assert (aoi.name, aoi.drafted, aoi.abilities[3].name) == ("Aoi Kaze", False, "Quick")
+
+
+def test_sheets_follow_an_entry_that_is_renamed(dm, saved):
+    bring_in(dm)
+    dm.submit(dm.get("/roster/jutsu/edit?name=Raiton: Spark Lash"), "form.stack", name="Arc Whip", save="1")
+    dm.submit(dm.get("/roster/characters/edit?name=Aoi Minase"), "form.stack", aliases="", save="1")
+    pochi, aoi = saved().characters
+    assert (pochi.owner, aoi.knows) == ("Aoi Minase", ("Arc Whip", "Ready, Steady"))
+
+
+def test_a_loop_of_owners_is_refused_in_the_editor_and_on_import(dm, saved):
+    bring_in(dm)
+    edited = dm.submit(
+        dm.get("/roster/characters/edit?name=Aoi Minase"), "form.stack", owner="pochi", save="1"
+    )
+    imported = dm.post("/roster/import", roster_text="characters: [{name: aoi_7, owner: Pochi}]")
+    assert all("owners form a loop" in page.text("[role=alert]") for page in (edited, imported))
+    assert saved() == load_roster(ROSTER)
+
+
+def test_a_name_that_leads_nowhere_is_saved_with_a_warning(dm, saved):
+    bring_in(dm)
+    dm.post("/roster/characters/edit", name="Tama", owner="Nobody", knows="Spark Lsah", save="1")
+    assert dm.get("/roster/characters/edit?name=Tama").texts("p.notice.warning") == [
+        'The owner of Tama, "Nobody", is not in the roster.',
+        'Tama knows "Spark Lsah", which is not in the roster; did you mean "Raiton: Spark Lash"?',
+    ]
 
 
 def test_a_bad_field_is_named_and_the_form_is_kept(dm, saved):
@@ -119,7 +157,7 @@ def test_entries_are_found_and_removed(dm):
     bring_in(dm)
     assert dm.get("/roster/jutsu?q=lash").texts(".whole") == ["Raiton: Spark Lash"]
     page = dm.submit(dm.get("/roster/jutsu/edit?name=Numbing Touch"), "[action$=delete]")
-    assert page.texts(".whole") == ["Raiton: Spark Lash"]
+    assert page.texts(".whole") == ["Raiton: Spark Lash", "Shadow Grip"]
 
 
 def test_dms_names_are_saved(dm, saved):
