@@ -24,11 +24,14 @@ class Translator:
         names = {str(user.id): await self._name(guild, user) for user in message.mentions}
         # A link's preview is added by Discord a moment later, and would look like an edit.
         embeds = [embed.to_dict() for embed in message.embeds if embed.type == "rich"]
-        reply = message.reference
+        bot = message.author.bot and not proxy
+        text = message_text(message.content, embeds, app=proxy or bot, bot=bot)
+        # A forward refers to its original as a reply does. Its snapshot is another's words, and is not read.
+        reply = None if message.message_snapshots else message.reference
         posted = Posted(
             id=str(message.id),
             author=author,
-            text=name_mentions(message_text(message.content, embeds), names)[:MAX_TEXT],
+            text=name_mentions(text, names)[:MAX_TEXT],
             sent_at=message.created_at,
             seq=message.id,
             account=message.author.name if message.author.name != author else None,

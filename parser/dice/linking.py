@@ -17,6 +17,8 @@ _MAY_ROLL = re.compile(r"[dD][\d%]|= ?\**-?\d")
 _AVRAE_TOTAL = re.compile(r"\btotal\**:| = `", re.IGNORECASE)
 _COMMAND = re.compile(r"[!/.$?]{1,2}(?:r|rr|rrr|roll|multiroll|iterroll)\s", re.IGNORECASE)
 _REQUEST = re.compile(r"(?:[&r]|\d+#)? ?\d*d\d|.*\[\d*d\d", re.IGNORECASE)
+# Discord's quotes: `> ` for one line, and `>>> ` for the rest of the message.
+_QUOTED = re.compile(r"^ {0,3}(?:>>> (?s:.*)|> .*)", re.MULTILINE)
 # How many messages later a player may still be repeating a roll, or a bot answering a request.
 _REACH = 8
 
@@ -59,7 +61,7 @@ class _Linker:
             message = replace(message, text=name_mentions(message.text, self._names))
         if message.speaker in self._tools and message.key not in self._people:
             message = replace(message, bot=True)
-        text = message.text
+        text = _own_text(message)
         if message.channel == "system":
             # The game's own combat is full of sums, and none of them is a dicefight's.
             lowered = text.lower()
@@ -67,9 +69,9 @@ class _Linker:
                 return message
         elif message.channel == "tell" or not _MAY_ROLL.search(text):
             return message
-        rolls = _bag_rolls(message)
+        rolls = _bag_rolls(message, text)
         if not rolls and message.speaker:
-            rolls = self._bot_rolls(index, message) or self._hand_rolls(index, message)
+            rolls = self._bot_rolls(index, message, text) or self._hand_rolls(index, message, text)
         if not rolls:
             if _COMMAND.match(text) or _REQUEST.match(text):
                 self._requests.append((index, message))
@@ -86,8 +88,8 @@ class _Linker:
         )
         return replace(message, rolls=tuple(rolls), bot=message.bot or first.source == "bot" or spoken_by_bag)
 
-    def _bot_rolls(self, index: int, message: Message) -> list[Roll]:
-        text, rolls = message.text, []
+    def _bot_rolls(self, index: int, message: Message, text: str) -> list[Roll]:
+        rolls = []
         lowered = text.lower()
         if "request:" in lowered:
             from parser.dice.maiden import read_maiden
@@ -133,8 +135,7 @@ class _Linker:
             self._requests.remove((position, request))
         return request.speaker
 
-    def _hand_rolls(self, index: int, message: Message) -> list[Roll]:
-        text = message.text
+    def _hand_rolls(self, index: int, message: Message, text: str) -> list[Roll]:
         if message.bot or _COMMAND.match(text) or not _may_be_typed_roll(text):
             return []
         from parser.dice.hand import read_hand
@@ -146,9 +147,16 @@ class _Linker:
         return [roll for roll in rolls if not any(_repeats(roll, real) for real in earlier)]
 
 
-def _bag_rolls(message: Message) -> list[Roll]:
+def _own_text(message: Message) -> str:
+    """The text with a player's quotes blanked, at its old length so that a roll's span still fits."""
+    if message.bot or "> " not in message.text:
+        return message.text
+    return _QUOTED.sub(lambda quote: "\n" * len(quote[0]), message.text)
+
+
+def _bag_rolls(message: Message, text: str) -> list[Roll]:
     rolls, offset = [], 0
-    for line in message.text.split("\n"):
+    for line in text.split("\n"):
         if roll := read_bag(line, message.speaker, offset):
             rolls.append(roll)
         offset += len(line) + 1
@@ -184,7 +192,7 @@ def _read_unmarked(messages: list[Message], vouched: Set[str | None]) -> None:
         if speaker not in vouched and (message.account is None or message.account not in vouched):
             from parser.dice.hand import read_unmarked
 
-            roll = read_unmarked(message.text, speaker)
+            roll = read_unmarked(_own_text(message), speaker)
             own = [
                 real
                 for old in messages[max(index - 3, 0) : index]
@@ -208,12 +216,12 @@ def _read_asides(messages: list[Message]) -> None:
     asides = [
         (index, message)
         for index, message in enumerate(messages)
-        if "((" in message.text and "=" in message.text and message.speaker and not message.bot
+        if "((" in (text := _own_text(message)) and "=" in text and message.speaker and not message.bot
     ]
     if len(asides) < 2:
         return
     from parser.dice.hand import read_hand
 
     for index, message in asides:
-        if rolls := read_hand(message.text, message.speaker, any_aside=True):
+        if rolls := read_hand(_own_text(message), message.speaker, any_aside=True):
             messages[index] = replace(message, rolls=tuple(rolls))

@@ -1,6 +1,7 @@
 """DiscordChatExporter's HTML, its default format."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -8,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from parser.errors import InputError
 from parser.formats.clock import Stamp, read_stamp, set_times
 from parser.formats.discord import author_of, doubt_missing_badges, merge_proxies, oldest_first
+from parser.formats.discord_embeds import Embed, with_own_embeds
 from parser.formats.drafts import Draft, Keys, Transcript
 from parser.formats.html_markdown import markdown
 from parser.limits import MAX_HTML_TAGS
@@ -37,6 +39,9 @@ class _Reader:
     def __init__(self) -> None:
         self.drafts: list[Draft] = []
         self.stamps: list[Stamp | None] = []
+        # By message key. Whose words they are is settled once every badge has been seen.
+        self.embeds: dict[str, list[Embed]] = {}
+        self.linked: set[str] = set()
         self._keys = Keys()
         self._speaker = "Unknown"
         self._account: str | None = None
@@ -52,21 +57,23 @@ class _Reader:
         if root is None:
             return
         draft = Draft(position, self._speaker, "")
-        pending = [root]
-        while pending:
-            node = pending.pop()
-            if not self._read_part(node, draft):
-                pending += reversed([child for child in node.iter() if child.is_element_node])
+        embeds: list[Embed] = []
+        _walk(root, lambda node: self._read_part(node, draft, embeds))
         if "data-message-id" not in root.attributes:
             return
         draft.key = self._keys.of_id(root.attributes["data-message-id"] or str(position))
+        if embeds:
+            self.embeds[draft.key] = embeds
+            # A masked link keeps only its words in the text.
+            if root.css_first(".chatlog__content a[href^='http']"):
+                self.linked.add(draft.key)
         draft.edited = "chatlog__edited-timestamp" in html
         if draft.speaker:
             draft.speaker, draft.account, draft.app = self._speaker, self._account, self._app
         self.drafts.append(draft)
         self.stamps.append(self._stamp)
 
-    def _read_part(self, node: LexborNode, draft: Draft) -> bool:
+    def _read_part(self, node: LexborNode, draft: Draft, embeds: list[Embed]) -> bool:
         """Take what the node says about the message. False if the answer lies further in."""
         for kind in (node.attributes.get("class") or "").split():
             if kind in _TEXT:
@@ -84,12 +91,37 @@ class _Reader:
             elif kind in _TIMES:
                 printed = (node.attributes.get("title") or "", node.text())
                 self._stamp = read_stamp(printed[0]) or read_stamp(printed[1])
+            elif kind == "chatlog__embed":
+                embeds.append(_read_embed(node))
             elif kind == "chatlog__reply":
                 _read_reply(node, draft)
             elif kind not in _NOT_THE_AUTHORS:
                 continue
             return True
         return False
+
+
+def _walk(root: LexborNode, read: Callable[[LexborNode], bool]) -> None:
+    """Offer each element in page order, without going into those that `read` takes."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if not read(node):
+            pending += reversed([child for child in node.iter() if child.is_element_node])
+
+
+def _read_embed(embed: LexborNode) -> Embed:
+    parts = []
+
+    def read(node: LexborNode) -> bool:
+        is_text = any(kind in _TEXT for kind in (node.attributes.get("class") or "").split())
+        if is_text and (text := markdown(node)):
+            parts.append(text)
+        return is_text
+
+    _walk(embed, read)
+    link = embed.css_first("a.chatlog__embed-title-link, a[href*='discord.com/channels/']")
+    return Embed(parts, (link.attributes.get("href") or "") if link else "")
 
 
 def _read_reply(node: LexborNode, draft: Draft) -> None:
@@ -111,6 +143,9 @@ def read(text: str) -> Transcript:
     set_times(reader.drafts, reader.stamps)
     _refine_times(reader.drafts)
     doubt_missing_badges(reader.drafts)
+    for draft in reader.drafts:
+        if embeds := reader.embeds.get(draft.key):
+            draft.text = with_own_embeds(draft.text, embeds, app=draft.app, linked=draft.key in reader.linked)
     return Transcript(merge_proxies(oldest_first(reader.drafts)))
 
 

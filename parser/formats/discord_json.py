@@ -9,11 +9,14 @@ from parser.dice.mentions import name_mentions
 from parser.errors import InputError
 from parser.formats.clock import iso_seconds, read_stamp, set_times
 from parser.formats.discord import merge_proxies, oldest_first
+from parser.formats.discord_embeds import Embed, with_own_embeds
 from parser.formats.drafts import Draft, Keys, Transcript
 
 # Discord's own notices: pins, joins, calls. The exporter gives a number for types that it has no name for.
 _NOTICES = ("recipient", "call", "channel", "guildmember", "threadcreated")
 _SPOKEN_NUMBERS = ("0", "19", "20", "23")
+# A forward refers to its original as a reply does, but answers nobody.
+_FORWARD = ("Forward", 1)
 
 
 class _User(Struct, rename="camel", gc=False):
@@ -41,19 +44,22 @@ class _Part(Struct, gc=False):
 class _Embed(Struct):
     author: _Part | None = None
     title: str | None = None
+    url: str | None = None
     description: str | None = None
     fields: list[_Part] | None = None
     footer: _Part | None = None
 
-    def lines(self) -> list[str | None]:
+    def read(self) -> Embed:
         fields = [line for field in self.fields or () for line in (field.name, field.value)]
         author, footer = self.author or _Part(), self.footer or _Part()
-        return [author.name, self.title, self.description, *fields, footer.text]
+        parts = [author.name, self.title, self.description, *fields, footer.text]
+        return Embed([part for part in parts if part], self.url or "")
 
 
 class _Link(Struct, rename="camel", gc=False):
     """A reply's reference or a command's interaction."""
 
+    type: str | int | None = None
     message_id: str | int | None = None
     user: _User | None = None
 
@@ -90,14 +96,16 @@ def read(text: str) -> Transcript:
     return Transcript(merge_proxies(oldest_first(drafts)))
 
 
-def message_text(content: str, embeds: Sequence[Mapping[str, object]]) -> str:
+def message_text(
+    content: str, embeds: Sequence[Mapping[str, object]], *, app: bool = True, bot: bool = True
+) -> str:
     """A live message worded as an exported one. The embeds are in the shape of Discord's own API."""
-    return _with_embeds(content, msgspec.convert(embeds, list[_Embed]))
+    return _with_embeds(content, msgspec.convert(embeds, list[_Embed]), app, bot)
 
 
-def _with_embeds(content: str, embeds: list[_Embed] | None) -> str:
+def _with_embeds(content: str, embeds: list[_Embed] | None, app: bool | None, bot: bool) -> str:
     if embeds:
-        content = "\n".join(filter(None, [content, *(line for embed in embeds for line in embed.lines())]))
+        content = with_own_embeds(content, [embed.read() for embed in embeds], app=app, bot=bot)
     return content.replace("\r\n", "\n").strip()
 
 
@@ -125,7 +133,9 @@ def _decode(text: str) -> list[_Message]:
 
 def _draft(position: int, message: _Message, names: dict[str, str], keys: Keys) -> Draft:
     author = message.author
-    text = name_mentions(_with_embeds(message.content or "", message.embeds), names)
+    # A webhook's number is 0000; a bot with an account has a real one.
+    bot = bool(author.is_bot and str(author.discriminator or "").strip("0"))
+    text = name_mentions(_with_embeds(message.content or "", message.embeds, author.is_bot, bot), names)
     kind = str(message.type or 0).lower()
     spoken = kind in _SPOKEN_NUMBERS if kind.isdecimal() else not kind.startswith(_NOTICES)
     draft = Draft(position, (author.shown or "Unknown") if spoken else None, text)
@@ -134,12 +144,10 @@ def _draft(position: int, message: _Message, names: dict[str, str], keys: Keys) 
     )
     draft.time = iso_seconds(message.timestamp or "")
     draft.edited = bool(message.timestamp_edited)
-    draft.app = author.is_bot
-    # A webhook's number is 0000; a bot with an account has a real one.
-    draft.bot = bool(author.is_bot and str(author.discriminator or "").strip("0"))
+    draft.app, draft.bot = author.is_bot, bot
     if author.name != draft.speaker and spoken:
         draft.account = author.name
-    if message.reference and message.reference.message_id:
+    if message.reference and message.reference.message_id and message.reference.type not in _FORWARD:
         draft.reply_to = str(message.reference.message_id)
     if message.interaction and (user := message.interaction.user):
         draft.asked_by = names.get(str(user.id), user.shown) if user.id else user.shown

@@ -63,6 +63,7 @@ class _Reader:
             return
         draft = self.drafts[-1]
         self._replies.take_from_start(waiting, draft)
+        self._replies.take_proxy_quotes(waiting)
         add_pasted_lines(draft, waiting)
         self._replies.remember(draft)
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict, deque
 
+from parser.formats.discord_embeds import REPLY_ARROW
 from parser.formats.discord_noise import BADGES, split_name
 from parser.formats.drafts import Draft
 
@@ -10,9 +11,13 @@ _COMMAND = re.compile(r"@?(.{1,80}?)(?: used[ \n]/|\n ?used[ \n]/?| used\n)[\w -
 _GONE = ("original message was deleted", "message could not be loaded")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _DICE_REQUEST = re.compile(r"[&r]?\d*d\d[^(]*", re.IGNORECASE)
+_ROLL_LINE = re.compile(r"d\d+\w* \(|^total: ", re.IGNORECASE)
 _REACH = 20
 # A shorter quote could turn up inside any post by chance.
 _TELLING_LETTERS = 12
+_PROXY_QUOTE = ("Reply to:", "(click to see attachment)")
+# PluralKit cuts a quote off at 100 characters.
+_LONGEST_PROXY_QUOTE = 110
 
 
 class Replies:
@@ -46,6 +51,40 @@ class Replies:
         ):
             reply.reply_to = post.key
             del lines[:2]
+
+    def take_proxy_quotes(self, lines: list[str]) -> None:
+        """Remove the embed in which a proxy bot shows what its character is answering."""
+        kept: list[str] = []
+        skipped = 0
+        for index, line in enumerate(lines):
+            if index < skipped:
+                continue
+            if kept and line.lstrip().startswith(_PROXY_QUOTE):
+                # The arrow is a picture, which may get a line of its own or, saved narrowly, become "??".
+                size = 1 if REPLY_ARROW.sub("", kept[-1][:100]).strip("? ") else 2
+                author, arrows = REPLY_ARROW.subn("", " ".join(kept[-size:])[:100].rstrip("? "))
+                if arrows or author.strip() in self._posts:
+                    del kept[-size:]
+                    skipped = index + self._quoted_lines(author.strip(), lines[index : index + _REACH])
+                    continue
+            kept.append(line)
+        lines[:] = kept
+
+    def _quoted_lines(self, author: str, lines: list[str]) -> int:
+        """How far the quote runs, since the character's next post may follow it with no header."""
+        first = lines[0].partition(":")[2].strip()
+        # Without the original, only a dice bot's answer or a cut-off mark shows that there is more.
+        is_roll = first.startswith("@")
+        posts = [_NOT_LETTERS.sub("", post.text[:2000]) for post in self._posts.get(author, ())]
+        size, quote = 1, first
+        for count, line in enumerate(lines[1:], 2):
+            if quote.endswith("…") or len(quote := f"{quote}\n{line.strip()}") > _LONGEST_PROXY_QUOTE:
+                break
+            letters = _NOT_LETTERS.sub("", quote)
+            shown = any(letters in post for post in posts)
+            if shown or quote.endswith("…") or (is_roll and _ROLL_LINE.search(line)):
+                size = count
+        return size
 
     def _quote(self, lines: list[str], filled: list[int], previous: Draft | None, reply: Draft) -> int:
         text = lines[filled[-1]].strip() if filled else ""

@@ -75,6 +75,7 @@ def read(text: str) -> Transcript:
             draft = _draft(line)
             if waiting:
                 replies.take_from_end(waiting, drafts[-1], draft)
+                replies.take_proxy_quotes(waiting)
                 add_pasted_lines(drafts[-1], waiting)
                 waiting = []
             replies.remember(draft)
@@ -86,6 +87,7 @@ def read(text: str) -> Transcript:
         else:
             unread.append(UnreadLine(line.number, "before the first message"))
     _refuse_unless_chat(drafts, len(lines))
+    replies.take_proxy_quotes(waiting)
     add_pasted_lines(drafts[-1], waiting)
     set_times(drafts, stamps)
     return Transcript(merge_proxies(drafts), unread)

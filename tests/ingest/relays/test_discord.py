@@ -116,6 +116,25 @@ def test_bots_embeds_and_proxy_characters(discord, relay, forwarded):
     assert [event["text"] for event in link] == ["a link", "a link"]
 
 
+def test_previews_quotes_and_forwards_are_not_the_authors_words(discord, relay, forwarded):
+    sayo = user(9, "Sayo", bot=True)
+    proxy = {"webhook_id": sayo["id"], "application_id": "6"}
+    link = "https://example.com/post"
+    preview = {"type": "rich", "url": link, "description": "[Iron Knee]"}
+    quote = {"type": "rich", "author": {"name": "Avrae ↩️"}, "description": "**Reply to:** 1d20 (4) = `4`"}
+    with relay():
+        roll = discord.messages[discord.post(AVRAE, "1d20 (4) = `4`")]
+        discord.post(REN, link, embeds=[preview])
+        discord.post(sayo, link, embeds=[preview], **proxy)
+        discord.post(sayo, "*bows*", embeds=[quote], **proxy)
+        origin = {"type": 1, "message_id": roll["id"], "channel_id": roll["channel_id"]}
+        discord.post(REN, "", message_reference=origin, message_snapshots=[{"message": roll}])
+        events = forwarded()[1:]
+    assert [(event.get("text", ""), event.get("reply_to")) for event in events] == [
+        (text, None) for text in (link, link, "*bows*", "")
+    ]
+
+
 def test_it_catches_up_after_a_disconnect(discord, relay, forwarded):
     with relay() as said:
         _, edited, gone = (discord.post(KAITO, text) for text in ("kept", "to be edited", "to be deleted"))
