@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 
 from adjudicator.corrections import Correction
-from adjudicator.fights import replay_log
-from adjudicator.levels import find_all
+from adjudicator.grading.grader import grade
+from adjudicator.reader.names import names_in
+from adjudicator.reader.walk import Read, read_fights
+from adjudicator.replay.playing import replay
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Fight, LogSummary, Report
+from adjudicator.reporting.coverage import coverage_of
+from adjudicator.reporting.findings import findings_of
+from adjudicator.reporting.result import ending_of, next_up, undone
+from adjudicator.reporting.steps import standings_at, steps_of
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.loading import builtin_ruleset
 from adjudicator.rulesets.model import Ruleset
-from adjudicator.sheets import sheets_of
-from adjudicator.timeline import coverage_of, steps_of, transcript_of
 from parser.messages import Log
 
 _NO_ROSTER = Roster()
@@ -26,9 +30,11 @@ def judge(
     more_to_come: bool = False,
 ) -> Report:
     """With `more_to_come`, findings that play may still put right are held back."""
-    sheets = sheets_of(roster or _NO_ROSTER, corrections)
-    traces = replay_log(log, sheets, ruleset or builtin_ruleset("elements"), corrections)
-    fights = sorted((_fight(trace, more_to_come) for trace in traces), key=lambda fight: fight.first_line)
+    names, ruleset = names_in(roster or _NO_ROSTER, corrections), ruleset or builtin_ruleset("elements")
+    fights = [
+        _fight(read, replay(read.scoresheet, names.sheets, ruleset), more_to_come)
+        for read in read_fights(log.messages, names, ruleset.options, corrections)
+    ]
     quoted = {quote.line for fight in fights for quote in fight.transcript}
     summary = LogSummary(
         format=log.format,
@@ -39,27 +45,31 @@ def judge(
             message.line for message in log.messages if message.rolls and message.line not in quoted
         ],
     )
-    return Report(log=summary, fights=fights)
+    return Report(log=summary, fights=sorted(fights, key=lambda fight: fight.first_line))
 
 
-def _fight(trace: Trace, more_to_come: bool) -> Fight:
-    findings, unchecked = find_all(trace, more_to_come)
-    transcript = transcript_of(trace, {line for finding in findings for line in finding.evidence})
-    first = trace.actions[0]
+def _fight(read: Read, trace: Trace, more_to_come: bool) -> Fight:
+    verdict = grade(trace)
+    findings, impacts = findings_of(trace, verdict.findings, more_to_come)
+    evidence = {line for finding in findings for line in finding.evidence}
+    # A bystander is quoted only as evidence.
+    transcript = [quote for quote, shown in read.quotes if shown or quote.line in evidence]
+    first, steps, ending = trace.actions[0].declared, steps_of(trace), ending_of(trace)
     return Fight(
-        key=min((first.event, *first.emotes), key=lambda event: event.index).message.key,
+        key=min((first.place, *first.emotes), key=lambda place: place.index).key,
         ruleset=trace.ruleset.name,
         first_line=transcript[0].line,
         last_line=transcript[-1].line,
-        combatants=trace.states[trace.actions[-1]],
-        start=trace.start,
-        order=trace.order,
-        next_up=trace.next_up,
+        combatants=steps[-1].state,
+        start=standings_at(trace, trace.turns[0].start - 1),
+        order=trace.order.order,
+        next_up=next_up(trace) if ending.kind == "unfinished" else None,
         rounds=trace.turns[-1].round,
-        ending=trace.ending,
+        ending=ending,
+        undone=undone(trace, ending, steps[-1].state, impacts),
         findings=findings,
-        unchecked=unchecked,
-        coverage=coverage_of(trace),
-        trace=steps_of(trace),
+        unchecked=verdict.unchecked,
+        coverage=coverage_of(trace, verdict),
+        trace=steps,
         transcript=transcript,
     )

@@ -2,52 +2,64 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TypeVar, cast, get_args
+from typing import TypeVar, cast
 
-from adjudicator.amounts import spell_dice
-from adjudicator.cast import Cast
-from adjudicator.fights import replay_log
-from adjudicator.hearing import read_events
-from adjudicator.replay.moves import GUARDS, STRIKES, Move
+from adjudicator.reader.lines import read_lines
+from adjudicator.reader.names import Names, names_in
+from adjudicator.reader.speakers import Cast
+from adjudicator.reader.walk import read_fights
+from adjudicator.replay.moves import Move
+from adjudicator.replay.playing import replay
 from adjudicator.replay.trace import Trace
+from adjudicator.rosters.amounts import spell_dice
 from adjudicator.rosters.model import Category, Character, Jutsu, Roster, Stat
 from adjudicator.rulesets.loading import builtin_ruleset
-from adjudicator.sheets import sheets_of
+from adjudicator.scoresheet import GUARDS, STRIKES, Stated
 from parser.messages import Log
 
 Value = TypeVar("Value")
 
 
+def _traces(log: Log, names: Names) -> list[Trace]:
+    ruleset = builtin_ruleset("elements")
+    reads = read_fights(log.messages, names, ruleset.options)
+    return [replay(read.scoresheet, names.sheets, ruleset) for read in reads]
+
+
 def declared_jutsu(log: Log, roster: Roster | None = None) -> dict[str, list[str]]:
     """By message key, the jutsu that each message declares, in a fight or out of one."""
-    sheets = sheets_of(roster or Roster())
+    names = names_in(roster or Roster())
     declared: dict[str, list[str]] = {}
-    for event in read_events(log.messages, sheets, Cast(log.messages, sheets, ()), ()):
-        if event.emoted or not event.said.sums:
-            names = [named.names[0] if len(named.names) == 1 else named.text for named in event.tags]
-            declared.setdefault(event.message.key, []).extend(names)
+    for line in read_lines(log.messages, Cast(log.messages, names, ())):
+        if line.emoted or not line.said.sums:
+            tags = [named.names[0] if len(named.names) == 1 else named.text for named in line.tags]
+            declared.setdefault(line.message.key, []).extend(tags)
     used: dict[str, list[str]] = {}
-    for trace in replay_log(log, sheets, builtin_ruleset("elements")):
+    for trace in _traces(log, names):
         for move in trace.moves:
-            if move.use:
-                used.setdefault(move.use.event.message.key, []).append(move.use.name)
-    return {key: list(dict.fromkeys(names)) for key, names in (declared | used).items() if names}
+            if move.named:
+                used.setdefault(move.named.place.key, []).append(move.name)
+    return {key: list(dict.fromkeys(found)) for key, found in (declared | used).items() if found}
 
 
 def observe(log: Log, roster: Roster | None = None) -> Roster:
     """A draft of everyone and everything in the log's fights that the roster lacks."""
-    sheets = sheets_of(roster or Roster())
-    traces = list(replay_log(log, sheets, builtin_ruleset("elements")))
+    names = names_in(roster or Roster())
+    traces = _traces(log, names)
     uses: dict[str, list[Move]] = {}
     for trace in traces:
         for move in trace.moves:
-            if move.use and not move.switches_on and move.name not in sheets.costs:
-                uses.setdefault(move.use.name.casefold(), []).append(move)
-    names = dict.fromkeys(who for trace in traces for who in trace.fighters if who not in sheets.characters)
-    dms = dict.fromkeys(event.who for trace in traces for event in trace.scene.events if event.dm)
+            if move.is_unlisted and move.name not in names.sheets.costs:
+                uses.setdefault(move.name.casefold(), []).append(move)
+    people = dict.fromkeys(
+        who for trace in traces for who in trace.players if who not in names.sheets.characters
+    )
+    spoke = (
+        fact.who for trace in traces for fact in trace.scoresheet.facts if fact.who in trace.scoresheet.dms
+    )
     return Roster(
-        dms=tuple(dms),
-        characters=tuple(_character(who, traces) for who in names if who not in dms),
+        dms=tuple(dict.fromkeys(spoke)),
+        characters=tuple(_character(who, traces) for who in people),
         jutsu=tuple(_jutsu(moves) for moves in uses.values()),
     )
 
@@ -61,15 +73,14 @@ def _character(who: str, traces: list[Trace]) -> Character:
     mods: dict[Stat, int] = {}
     full: dict[str, int] = {}
     for trace in traces:
-        for event in trace.scene.events:
-            roll = event.roll
-            if event.who == who and roll and roll.modifier is not None and roll.stat in get_args(Stat):
-                mods[cast("Stat", roll.stat)] = roll.modifier
-        for statement in trace.scene.statements:
-            opening = statement.during is None and trace.opening.fresh
-            if statement.about == who and (statement.sum.out_of or (opening and statement.unit)):
-                full.setdefault(statement.unit or "hp", statement.sum.out_of or statement.sum.value)
-    level = _commonest(trace.levels.get(who) for trace in traces)
+        for rolled in (throw.rolled for move in trace.moves if move.actor == who for throw in move.throws):
+            if rolled.stat and rolled.modifier is not None:
+                mods[cast("Stat", rolled.stat)] = rolled.modifier
+        for stated in trace.facts(Stated):
+            opening = stated.index < trace.turns[0].start and stated.hard and not trace.scoresheet.resumed
+            if stated.about == who and (stated.out_of or opening):
+                full.setdefault(stated.what, stated.out_of or stated.value)
+    level = _commonest(trace.level(who)[0] for trace in traces)
     return Character(name=who, level=level, hp=full.get("hp"), cp=full.get("cp"), mods=mods, drafted=True)
 
 
@@ -78,18 +89,13 @@ def _jutsu(moves: list[Move]) -> Jutsu:
         "offensive" if move.kind in STRIKES else "defensive" if move.kind in GUARDS else "supplemental"
         for move in moves
     ]
-    rolls = [
-        move.damage.rolls[0].roll
-        for move in moves
-        if move.damage and move.damage.rolls and move.kind != "support"
-    ]
-    stats = [move.throw.roll.stat for move in moves if move.throw and move.throw.roll.stat in get_args(Stat)]
+    rolls = [move.dice[0] for move in moves if move.dice and move.kind != "support"]
     return Jutsu(
         name=moves[0].name,
         categories=tuple(dict.fromkeys(categories)),
-        cp=_commonest(move.use.named.cost for move in moves if move.use),
-        stat=cast("Stat | None", _commonest(stats)),
-        free_action=any(move.called_free for move in moves),
-        damage=_commonest(spell_dice([die.sides for die in roll.dice]) for roll in rolls if roll),
+        cp=_commonest(paid.value for move in moves for paid in move.paid),
+        stat=cast("Stat | None", _commonest(move.throw.rolled.stat for move in moves if move.throw)),
+        free_action=any(move.declared.free for move in moves),
+        damage=_commonest(spell_dice([die.sides for die in roll.dice]) for roll in rolls),
         drafted=True,
     )

@@ -140,6 +140,15 @@ class Ending(Struct, frozen=True):
     # Who was knocked out, escaped or gave up.
     who: str | None = None
     line: int | None = None
+    winners: tuple[str, ...] = ()
+
+
+class Undone(Struct, frozen=True):
+    """How the fight stands with its violations undone, and all else as it was played."""
+
+    combatants: list[Standing]
+    # None while the fight has no winner either way.
+    winner_could_change: bool | None
 
 
 class Fight(Struct, kw_only=True):
@@ -156,6 +165,8 @@ class Fight(Struct, kw_only=True):
     next_up: str | None
     rounds: int
     ending: Ending
+    # None if it has no violation.
+    undone: Undone | None = None
     findings: list[Finding]
     unchecked: list[Unchecked]
     coverage: Coverage

@@ -17,12 +17,14 @@ characters:
     cp: 40
     mods: {str: 10, dex: 8, con: 10, int: 3, wis: 6, cha: 4}
     types: [earth]
+    complete: true
   - name: Chie
     level: 15
     hp: 50
     cp: 50
     mods: {str: 3, dex: 6, con: 5, int: 12, wis: 9, cha: 7}
     types: [water, yin]
+    complete: true
   - name: Daiki
     level: 20
     hp: 70

@@ -1,1 +1,1 @@
-"""Replays one bout: links its events into moves, then follows turns, pools and effects."""
+"""A scoresheet to a trace: turns, clashes, effects and pools, by plain game arithmetic."""

@@ -1,217 +1,93 @@
-"""Takes a roll's total apart: the die, the stat modifier, passive bonuses and the rest."""
+"""Splits each total that was given for a d20 into its die, its modifier and its bonus."""
 
 from msgspec import Struct
 
-from adjudicator.events import Event
-from adjudicator.replay.boosts import Boosts, Source
-from adjudicator.replay.moves import GUARDS, STRIKES, Move, Throw
-from adjudicator.replay.trace import Trace, once_per_fight
-from adjudicator.replay.uses import is_spelling_of
-from adjudicator.rosters.model import Stat
-from parser.language.folding import words_of
-from parser.language.vocabulary import STATS, wordset
-from parser.messages import Term
-
-PASSIVE_WORDS = wordset(
-    "passive passives ability abilities affinity discipline type universal slot slots perk perks"
-)
-_ACTIVE_WORDS = wordset("buff buffs active actives jutsu item items stance dojutsu mode")
+from adjudicator.replay.allowances import Allowance
+from adjudicator.replay.moves import Move, Throw
+from adjudicator.scoresheet import Rolled, Share, Total
 
 
-class Bonus(Struct, eq=False):
-    """What one message applies to a roll beyond the die and the modifier."""
+class Modifier(Struct, frozen=True):
+    value: int
+    stat: str | None
+    # The part of the player's own sum that it is. If there is none, a bag printed it or the sheet gives it.
+    typed: Share | None = None
+    from_sheet: bool = False
 
-    event: Event
-    total: int
+
+class Bonus(Struct, frozen=True):
+    fact: Rolled | Total
+    modifier: Modifier
+    # Before penalties.
     amount: int
-    terms: list[Term]
-    span: tuple[int, int]
-    doubt: str | None = None
+    shares: tuple[Share, ...]
+    penalty: int
+
+    @property
+    def total(self) -> int:
+        return self.fact.value
+
+    @property
+    def is_itemised(self) -> bool:
+        return bool(self.shares) and sum(share.value for share in self.shares) == self.amount
 
 
-def allowed_stats(trace: Trace, move: Move) -> tuple[Stat, ...] | None:
-    """None where the log and roster do not say."""
-    options, jutsu = trace.options, move.jutsu
-    sheet = trace.sheet(move.actor)
-    stats: tuple[Stat, ...] | None = None
-    if jutsu and jutsu.stat:
-        stats = (jutsu.stat,)
-    elif jutsu and jutsu.branch:
-        stats = (
-            options.branch_stats.get(jutsu.branch)
-            if move.kind in STRIKES or jutsu.branch != "fuinjutsu"
-            else None
-        )
-    elif move.use is None and move.kind in GUARDS:
-        against = move.root.jutsu
-        illusion = (
-            (against.branch in ("genjutsu", None) or against.stun is not None)
-            if against
-            else not move.root.basic
-        )
-        stats = None if illusion and options.any_stat_against_genjutsu else options.defense_stats
-    elif move.basic:
-        stats = options.branch_stats.get("taijutsu")
-    if stats is None or sheet is None:
-        return stats
-    swaps = [
-        one.stat
-        for one in sheet.abilities
-        if one.stat and (one.name in _names(trace.boosts[move]) or not move.use)
+def fair_modifier(move: Move, allowance: Allowance) -> int | None:
+    """The best on the sheet among the stats that it may be rolled with."""
+    mods: dict[str, int] = {str(stat): value for stat, value in move.sheet.mods.items()} if move.sheet else {}
+    stats = allowance.stats or ("str", "dex", "con", "int", "wis")
+    return max(mods[stat] for stat in stats) if all(stat in mods for stat in stats) else None
+
+
+def modifier_of(move: Move, throw: Throw, allowance: Allowance) -> Modifier | None:
+    rolled = throw.rolled
+    if rolled.modifier is not None:
+        return Modifier(rolled.modifier, rolled.stat)
+    shares = [
+        one for one in rolled.shares or (throw.totals[0].shares if throw.totals else ()) if one.value >= 0
     ]
-    return (*stats, *swaps)
+    if named := next((share for share in shares if share.credit == "stat"), None):
+        return Modifier(named.value, named.source, named)
+    fair = fair_modifier(move, allowance)
+    bare = [share for share in shares if not share.credit]
+    mods = move.sheet.mods if move.sheet else {}
+    listed = next((value for stat, value in mods.items() if stat == rolled.stat), fair)
+    if listed is None:
+        # With no sheet, the largest part leaves the least to call a bonus.
+        largest = max(bare, key=lambda share: share.value, default=None)
+        return Modifier(largest.value, rolled.stat, largest) if largest and len(shares) > 1 else None
+    if exact := next((share for share in bare if share.value == listed), None):
+        return Modifier(listed, rolled.stat, exact, from_sheet=True)
+    if (
+        bare
+        and bare[0] is shares[0]
+        and len(shares) > 1
+        and bare[0].value >= max(one.value for one in shares)
+    ):
+        return Modifier(bare[0].value, rolled.stat, bare[0])
+    return Modifier(listed, rolled.stat, from_sheet=True)
 
 
-def _names(boosts: Boosts) -> set[str]:
-    return {source.name for source in (*boosts.passives, *boosts.others, *boosts.unlit)}
-
-
-def stat_named(label: str) -> str | None:
-    return next((STATS[word] for word in words_of(label) if word in STATS), None) if label else None
-
-
-def modifier_term(trace: Trace, move: Move, terms: list[Term] | tuple[Term, ...]) -> Term | None:
-    """Among the numbers that a player adds to a bare die, the one that stands for the stat."""
-    if not terms:
-        return None
-    labelled = next((term for term in terms if stat_named(term.label)), None)
-    sheet = trace.sheet(move.actor)
-    mods = sheet.mods if sheet else {}
-    if labelled or terms[0].value in mods.values():
-        first = labelled or terms[0]
-        if labelled or first.value >= max(term.value for term in terms) or _is_expected(trace, move, first):
-            return first
-    return next(
-        (term for term in terms if _is_expected(trace, move, term)), max(terms, key=lambda term: term.value)
-    )
-
-
-def _is_expected(trace: Trace, move: Move, term: Term) -> bool:
-    sheet = trace.sheet(move.actor)
-    return sheet is not None and any(
-        sheet.mods.get(stat) == term.value for stat in allowed_stats(trace, move) or ()
-    )
-
-
-def best_modifier(trace: Trace, move: Move) -> int | None:
-    sheet = trace.sheet(move.actor)
-    if sheet is None or not sheet.mods:
-        return None
-    stats = allowed_stats(trace, move)
-    if stats is None:
-        return max(sheet.mods.values())
-    return max(sheet.mods[stat] for stat in stats) if all(stat in sheet.mods for stat in stats) else None
-
-
-@once_per_fight
-def bonuses_of(trace: Trace, move: Move) -> list[Bonus]:
-    """Each bonus that the player applied to this move's roll, a later one correcting an earlier."""
-    if move.kind not in (*STRIKES, *GUARDS, "escape"):
+def bonuses_of(move: Move, allowance: Allowance) -> list[Bonus]:
+    """Each bonus that its player gave for its first roll, in order."""
+    throw = move.throw
+    modifier = modifier_of(move, throw, allowance) if throw else None
+    if throw is None or modifier is None:
         return []
-    throws = [throw for throw in move.throws if throw.role in ("first", "fixed")]
-    if trace.options.reroll_keeps_bonuses and not any(throw.complete for throw in throws):
-        throws = move.throws
-    return [bonus for throw in throws for bonus in _read(trace, move, throw)]
-
-
-def _read(trace: Trace, move: Move, throw: Throw) -> list[Bonus]:
-    roll = throw.roll
-    typed = list(roll.terms)
-    modifier, doubt = roll.modifier, None
-    if modifier is None:
-        parts = typed or (throw.tallies[0].terms if throw.tallies else [])
-        term, best = modifier_term(trace, move, parts), best_modifier(trace, move)
-        if term is None and best is None:
-            return []
-        sheet = trace.sheet(move.actor)
-        merged = term is None or (len(parts) == 1 and not (sheet and term.value in sheet.mods.values()))
-        modifier = best if merged and best is not None else term.value if term else 0
-        if term is not None and term is not parts[0] and not sheet and not stat_named(term.label):
-            modifier, doubt = parts[0].value, "which of the numbers is the stat modifier is a guess"
-        typed = [one for one in typed if one is not term]
-    else:
-        term = None
-    base = throw.natural + (modifier or 0)
-    found = [Bonus(throw.event, roll.total, roll.total - base, typed, roll.span, doubt)] if roll.terms else []
-    for tally in throw.tallies:
-        unsure = None if tally.sure else f'"{tally.total}" may not be the total of this roll'
-        terms = (
-            [*typed, *(one for one in tally.terms if one is not term)] if tally.total >= roll.total else []
-        )
-        found.append(
-            Bonus(tally.event, tally.total, tally.total - base, terms, tally.sum.span, unsure or doubt)
-        )
-    if not throw.tallies and len(roll.terms) < 2 and move.announced and not move.announced[1].capped:
-        event, said = move.announced
-        having = "it was not said what the roll came to" if said.about in ("have", "got") else None
-        found.append(Bonus(event, roll.total + said.added, said.added, said.terms, said.span, having))
-    for bonus in found:
-        bonus.amount -= sum(one.value for one in bonus.terms if one.value < 0)
-        bonus.terms = by_full_name(bonus.terms, trace.boosts[move])
+    rolled = throw.rolled
+    claims: list[tuple[Rolled | Total, tuple[Share, ...]]] = [(rolled, rolled.shares)] * bool(rolled.shares)
+    claims += [(total, rolled.shares + total.shares) for total in throw.totals]
+    found = []
+    for fact, shares in claims:
+        penalty = sum(share.value for share in shares if share.value < 0)
+        rest = tuple(share for share in shares if share.value > 0 and share is not modifier.typed)
+        # A total that is only added up wrongly claims no more bonus than its parts.
+        total = min(fact.value, fact.parts or fact.value) if isinstance(fact, Total) else _added_up(fact)
+        found.append(Bonus(fact, modifier, total - throw.natural - modifier.value - penalty, rest, penalty))
     return found
 
 
-def source_of(label: str, sources: list[Source]) -> Source | None:
-    words = [word for word in words_of(label) if len(word) > 2]
-    return next(
-        (source for source in sources if any(is_spelling_of(word, source.name) for word in words)), None
+def _added_up(rolled: Rolled) -> int:
+    return min(
+        rolled.value, rolled.natural + (rolled.modifier or 0) + sum(share.value for share in rolled.shares)
     )
-
-
-def by_full_name(terms: list[Term], boosts: Boosts) -> list[Term]:
-    """Labels each term with the ability or jutsu that it stands for, where the amounts agree."""
-    sources = [*boosts.passives, *boosts.others]
-    return [
-        Term(term.value, source.name)
-        if term.label
-        and (source := source_of(term.label, sources))
-        and term.value in (source.roll, source.damage)
-        else term
-        for term in terms
-    ]
-
-
-def is_passive(term: Term, boosts: Boosts) -> bool | None:
-    """By its label. None if that does not tell."""
-    if not term.label:
-        return None
-    words = words_of(term.label)
-    others = [*boosts.others, *boosts.unlit, *(source for _, source in boosts.lapsed)]
-    others += [Source(name, 0, 0) for name in boosts.unlisted]
-    passive = source_of(term.label, boosts.passives)
-    if passive and passive.roll == term.value:
-        return True
-    if source_of(term.label, others) or not _ACTIVE_WORDS.isdisjoint(words):
-        return False
-    return True if passive or not PASSIVE_WORDS.isdisjoint(words) else None
-
-
-def passive_share(bonus: Bonus, boosts: Boosts) -> tuple[int, bool]:
-    """How much of a bonus has to be passive, and whether the player's own labels say so."""
-    terms = [term for term in bonus.terms if term.value > 0]
-    kinds = [is_passive(term, boosts) for term in terms]
-    labelled = sum(term.value for term, kind in zip(terms, kinds, strict=True) if kind)
-    other = sum(term.value for term, kind in zip(terms, kinds, strict=True) if kind is False)
-    running = sum(source.roll for source in boosts.others) + sum(source.roll for _, source in boosts.lapsed)
-    rest = bonus.amount - max(other, running)
-    if labelled and sum(term.value for term in terms) == bonus.amount and labelled >= rest:
-        return labelled, True
-    names = {name for named in bonus.event.said.named for name in named.names}
-    listed = [source.roll for source in boosts.passives if source.name in names]
-    if len(listed) > 1 and sorted(listed) == sorted(term.value for term in terms):
-        # The roll's label lists them in place of a label on each term.
-        return sum(listed), True
-    return rest, False
-
-
-@once_per_fight
-def stale_sheets(trace: Trace) -> dict[str, tuple[Event, str, int]]:
-    """For each character whose bag disagrees with their sheet: the roll, the stat and the sheet's value."""
-    found: dict[str, tuple[Event, str, int]] = {}
-    for event in trace.scene.events:
-        roll, sheet = event.roll, trace.sheet(event.who)
-        if roll and sheet and roll.modifier is not None and event.who in trace.scene.fighters:
-            for stat, listed in sheet.mods.items():
-                if stat == roll.stat and listed != roll.modifier:
-                    found.setdefault(event.who, (event, stat, listed))
-    return found

@@ -1,302 +1,259 @@
-"""Lasting effects: buffs and clones, stuns, DoTs and penalties."""
-
-from __future__ import annotations
+"""Buffs, stuns, DoTs and penalties: when each starts, and when it runs out."""
 
 import math
 
 from msgspec import Struct
 
-from adjudicator.amounts import dice_of
-from adjudicator.events import Event
-from adjudicator.replay.boosts import Running
-from adjudicator.replay.moves import Move, Statement
-from adjudicator.replay.uses import is_spelling_of
+from adjudicator.replay.moves import Move
+from adjudicator.replay.turns import Turn, Turns, is_action
+from adjudicator.rosters.amounts import dice_of
+from adjudicator.rosters.index import lasts
+from adjudicator.rosters.model import Penalty
 from adjudicator.rulesets.model import Options
-from parser.language.clauses import Clause, Zone
+from adjudicator.scoresheet import Effect, Gauge
 
-_KEPT_BUFFS = 8
+
+class Running(Struct, eq=False):
+    """A buff, a clone, an Active, or a jutsu whose effect is unknown."""
+
+    move: Move
+    rounds: int | None
+    # Its user's count of turns when it began: those taken, and those that went by.
+    taken: int
+    passed: int
 
 
 class Stun(Struct, eq=False):
     move: Move
     victim: str
-    landed: int
     rounds: int | None
     dc: int | None
-    # The hit is certain, or the attacker said that it stuns.
-    sure: bool
-    # The stun that the target was under already.
-    over: Stun | None = None
-    lost_turns: list[Event] = []
+    # The stun that held the victim when it landed, and the rounds left of that.
+    over: "Stun | None" = None
+    carried: int = 0
     checks: list[Move] = []
-    # What the victim did although it held.
+    lost_turns: list[Turn] = []
     defied: list[Move] = []
-    # Where it was still enforced after its last round.
-    overstayed: Event | None = None
-
-    @property
-    def spent(self) -> bool:
-        return self.rounds is not None and len(self.lost_turns) >= self.rounds
-
-
-class Tick(Struct, eq=False):
-    statement: Statement
-    # How many turns the user has taken since it landed.
-    turn: int
+    # A turn that it cost after its rounds were up.
+    overstayed: Turn | None = None
 
 
 class Dot(Struct, eq=False):
     move: Move
     victim: str
+    gauge: Gauge
     amount: int | None
-    # Every application, the landing included, with what earlier DoTs added.
-    rounds: int | None
-    pool: str
-    since: int
-    over: Dot | None = None
-    # Rounds that the earlier DoT still had when this one landed.
-    carried: int = 0
-    ticks: list[Tick] = []
-    applied: int = 0
-    applied_in: int = -1
-
-    @property
-    def left(self) -> int:
-        return 0 if self.rounds is None else max(self.rounds - self.applied, 0)
+    # The ticks that are due after its landing.
+    later: int | None
+    taken: int
+    over: "Dot | None" = None
+    # The user's turns in which one was due.
+    due: list[Turn] = []
+    ended: bool = False
 
 
-class Penalty(Struct, eq=False):
+class Hindrance(Struct, eq=False):
     move: Move
-    victim: str
-    # The victim's turns when it landed.
-    since: int
+    penalty: Penalty
     rounds: int | None
+    passed: int
 
 
-def stated(move: Move, unit: str, topic: str) -> Statement | None:
-    """The attacker's own number for an effect of this move."""
-    for event in move.root.remarks:
-        if event.who == move.actor or event.dm:
-            for found in event.said.sums:
-                if (
-                    found.unit == unit
-                    and not found.clause.question
-                    and _is_about(event, found.clause, topic, move)
-                ):
-                    return Statement(event, move.actor, unit, found, move)
-    return None
-
-
-def _is_about(event: Event, clause: Clause, topic: str, move: Move) -> bool:
-    topics = ("stun", "tick", "penalty")
-    for nearest in reversed(event.said.clauses[: event.said.clauses.index(clause) + 1]):
-        if named := [one for one in topics if one in nearest.cues]:
-            return topic in named
+def listed_rounds(move: Move) -> dict[Effect, int]:
     jutsu = move.jutsu
-    has = (
-        [one for one, effect in zip(topics, (jutsu.stun, jutsu.dot, jutsu.penalty), strict=True) if effect]
-        if jutsu
-        else []
-    )
-    return has == [topic] or (
-        not has and topic == "stun" and any(found.unit == "dc" for found in event.said.sums)
-    )
+    effects = {"stun": jutsu.stun, "dot": jutsu.dot, "penalty": jutsu.penalty} if jutsu else {}
+    return {name: given.rounds for name, given in effects.items() if given and given.rounds}  # type: ignore[misc]
 
 
-def effect_rounds(move: Move) -> list[tuple[str, str, int]]:
-    """Each lasting effect of this move's jutsu: its cue, its name and its listed rounds."""
-    jutsu = move.jutsu
-    effects = (
-        (("stun", "stun", jutsu.stun), ("tick", "DoT", jutsu.dot), ("penalty", "penalty", jutsu.penalty))
-        if jutsu
-        else ()
-    )
-    return [(topic, name, effect.rounds) for topic, name, effect in effects if effect and effect.rounds]
+def multiplied(amount: int, options: Options) -> int:
+    return math.ceil(amount * options.crit_multiplier)
 
 
-def lengthened(rounds: int, options: Options) -> int:
-    return math.ceil(rounds * options.crit_multiplier)
+def _rounds(move: Move, effect: Effect) -> int | None:
+    """As played: what was said, or else what is listed."""
+    said = move.rounds_said(effect)
+    return said[-1].value if said else listed_rounds(move).get(effect)
 
 
 class Effects:
-    def __init__(self, options: Options) -> None:
-        self.options = options
+    def __init__(self, turns: Turns) -> None:
+        self.turns = turns
+        self.options = turns.options
         self.running: dict[str, list[Running]] = {}
-        self.stun: dict[str, Stun] = {}
+        self.hindrances: dict[str, list[Hindrance]] = {}
+        self.held: dict[str, Stun] = {}
+        self.hidden: set[str] = set()
+        self.stuns: list[Stun] = []
         self.dots: list[Dot] = []
-        self.penalties: list[Penalty] = []
-        # Everything that ever landed, for the rules.
-        self.all_stuns: list[Stun] = []
-        self.all_dots: list[Dot] = []
-        self.all_penalties: list[Penalty] = []
-        self.overlaps: list[tuple[Running, list[Running]]] = []
+        self.ticking: list[Dot] = []
+        # Each buff or clone that began beside others of its kind, and the turns in which upkeep was due.
+        self.overlaps: list[tuple[Move, list[Running]]] = []
+        self.upkeep: list[tuple[Move, Turn]] = []
+        self._just_freed: dict[str, Stun] = {}
 
-    def start(self, move: Move, turns: int) -> None:
-        jutsu = move.jutsu
-        rounds = None if jutsu is None or (jutsu.active and jutsu.rounds is None) else jutsu.rounds or 1
-        if rounds is not None and not self.options.landing_counts_as_round:
-            rounds += 1
-        if rounds is not None and jutsu and not jutsu.active and not jutsu.free_action:
-            # A boost that takes a turn to set up is for the turn after.
-            rounds += 1
-        new = Running(move, turns, rounds)
-        kept = [old for old in self.running.get(move.actor, []) if old.move.name != move.name][-_KEPT_BUFFS:]
-        if jutsu and jutsu.active:
-            rivals = [
-                old
-                for old in kept
-                if old.move.jutsu and old.move.jutsu.active == jutsu.active and is_on(old, turns)
-            ]
-            if rivals:
-                self.overlaps.append((new, rivals))
-        self.running[move.actor] = [*kept, new]
+    def has_lapsed(self, running: Running, index: int) -> bool:
+        """Whether it is over, however the turns that its user lost are counted."""
+        dropped = running.move.claim("dropped")
+        if dropped and dropped.hard and dropped.index < index:
+            return True
+        turns = self.turns.taken[running.move.player] - running.taken
+        return running.rounds is not None and turns >= running.rounds + self._grace
 
-    def hear(self, event: Event) -> None:
-        """Drops whatever its user says has ended."""
-        running = [
-            one for one in self.running.get(event.who, []) if not one.dropped and one.move.event is not event
+    def is_running(self, running: Running, index: int) -> bool:
+        """Whether it goes on, however they are counted."""
+        dropped = running.move.claim("dropped")
+        turns = self.turns.passed[running.move.player] - running.passed
+        return not (dropped and dropped.index < index) and (
+            running.rounds is None or turns < running.rounds + self._grace
+        )
+
+    @property
+    def _grace(self) -> int:
+        return not self.options.landing_counts_as_round
+
+    def penalties_on(self, who: str) -> list[Hindrance]:
+        passed = self.turns.passed
+        return [
+            one
+            for one in self.hindrances.get(who, ())[-4:]
+            if one.rounds is None or passed[one.move.player] - one.passed < one.rounds + self._grace
         ]
-        for clause in event.said.clauses if running else ():
-            if clause.question or clause.cues.keys().isdisjoint(("drop", "expire", "retract", "swap")):
-                continue
-            if "last" in clause.words or "final" in clause.words or "after" in clause.words:
-                continue
-            words = [word for word in clause.words if len(word) > 3]
-            named = [one for one in running if any(is_spelling_of(word, one.move.name) for word in words)]
-            general = clause.zone is not Zone.NARRATION and not {"buff", "clone", "clones", "old"}.isdisjoint(
-                words
-            )
-            vague = "drop" in clause.cues and clause.zone is not Zone.NARRATION and len(clause.words) <= 4
-            for one in named or (running if general or vague else []):
-                one.dropped = event
 
-    def penalty(self, who: str, attack: bool, turns: int) -> int:
-        total = 0
-        for one in self.penalties:
-            listed = one.move.jutsu.penalty if one.move.jutsu else None
-            if one.victim == who and listed and (one.rounds is None or turns - one.since <= one.rounds):
-                total += abs(listed.attack if attack else listed.defense)
-        return total
+    def start_turn(self, turn: Turn, skipped: list[str]) -> None:
+        if turn.previous:
+            self._end_turn(turn.previous)
+        for who in skipped:
+            if stun := self.held.get(who):
+                self._lose_turn(stun, turn)
+        self.ticking = [dot for dot in self.ticking if dot.later is not None and len(dot.due) < dot.later]
+        for dot in self.ticking:
+            if dot.move.player == turn.actor:
+                dot.due.append(turn)
+        for running in self.running.get(turn.actor, ()):
+            entry = running.move.jutsu or running.move.ability
+            if entry and entry.upkeep and self.is_running(running, turn.start + 1):
+                self.upkeep.append((running.move, turn))
 
-    def land(self, move: Move, victim: str, at: Event, sure: bool, turns: dict[str, int]) -> None:
+    def _end_turn(self, turn: Turn) -> None:
+        stun = self.held.get(turn.actor)
+        if stun and stun.move.root not in turn.moves:
+            self._lose_turn(stun, turn)
+
+    def _lose_turn(self, stun: Stun, turn: Turn) -> None:
+        stun.lost_turns.append(turn)
+        spared = not self.options.stun_costs_every_round
+        if stun.rounds is not None and len(stun.lost_turns) >= stun.rounds - spared:
+            self._just_freed[stun.victim] = self.held.pop(stun.victim)
+
+    def act(self, move: Move) -> None:
+        """An action or a counter is begun."""
+        who = move.actor
+        if move.kind != "hide":
+            self.hidden.discard(who)
+        ran_out = self._just_freed.pop(who, None) if move.against is None else None
+        if ran_out and move.kind in ("skip", "stun-check"):
+            ran_out.overstayed = self.turns.all[-1]
+        if stun := self.held.get(who):
+            self._while_held(stun, move)
         jutsu = move.jutsu
-        old = self.stun.pop(victim, None)
-        old = None if old is None or old.spent else old
-        harms = move.damage is not None or (jutsu.damage is not None if jutsu else move.use is None)
-        if old and (
-            old.move.has_trait("stun-holds") or (not harms and jutsu and jutsu.dot and jutsu.dot.pool == "cp")
-        ):
-            self.stun[victim] = old
-        claimed = move.stun_claim
-        if (jutsu and jutsu.stun) or (
-            jutsu is None and move.use and claimed and not (old and move.remarked("freed"))
-        ):
-            self._stun(move, victim, at, sure or claimed is not None, old)
-        if (jutsu and jutsu.dot) or (jutsu is None and move.use and stated(move, "rounds", "tick")):
-            self._dot(move, victim, turns.get(move.actor, 0))
+        if move.named and not move.void and (lasts(jutsu) if jutsu else move.kind == "support"):
+            self._switch_on(move)
+
+    def _while_held(self, stun: Stun, move: Move) -> None:
+        freed = stun.move.claim("freed")
+        if freed and freed.index <= move.index and (not stun.checks or freed.who != move.player):
+            del self.held[move.actor]
+        elif move.kind == "stun-check":
+            stun.checks.append(move)
+            total = max((throw.total for throw in move.throws), default=None)
+            if move.claim("passed") or (total is not None and stun.dc is not None and total >= stun.dc):
+                del self.held[move.actor]
+        elif move.kind == "counter":
+            stun.defied.append(move)
+        elif move.against is None and (is_action(move) or move.free):
+            stun.defied.append(move)
+            if not move.void:
+                del self.held[move.actor]
+
+    def _switch_on(self, move: Move) -> None:
+        kind = move.jutsu.active if move.jutsu else None
+        others = [one for one in self.running.get(move.actor, ()) if one.move.name != move.name][-7:]
+        alike = [one for one in others if one.move.jutsu and kind and one.move.jutsu.active == kind]
+        if beside := [one for one in alike if self.is_running(one, move.index)]:
+            self.overlaps.append((move, beside))
+        rounds = move.jutsu.rounds if move.jutsu else None
+        begun = Running(move, rounds, self.turns.taken[move.player], self.turns.passed[move.player])
+        self.running[move.actor] = [*others, begun]
+
+    def land(self, move: Move, victim: str, sure: bool) -> None:
+        """`sure` is whether the log shows that it landed."""
+        jutsu, old = move.jutsu, self.held.get(victim)
+        deals = bool(move.dice or move.damages or move.declared.basic or (jutsu and jutsu.damage))
+        drains = jutsu is not None and jutsu.dot is not None and jutsu.dot.pool == "cp" and not deals
+        stunning = jutsu.stun is not None if jutsu else move.claim("stunned", move.player) is not None
+        if old and not old.move.has_trait("stun-holds") and not drains:
+            del self.held[victim]
+        if stunning:
+            self._stun(move, victim, old, deals)
+        if (jutsu.dot if jutsu else move.rounds_said("dot") or move.ticks) and sure:
+            self._dot(move, victim)
         if jutsu and jutsu.penalty:
-            penalty = Penalty(
-                move, victim, turns.get(victim, 0), self._rounds(move, jutsu.penalty.rounds, "penalty")
+            hindrance = Hindrance(
+                move, jutsu.penalty, _rounds(move, "penalty"), self.turns.passed[move.player]
             )
-            self.penalties = [*self.penalties[-_KEPT_BUFFS:], penalty]
-            self.all_penalties.append(penalty)
+            self.hindrances.setdefault(victim, []).append(hindrance)
 
-    def _rounds(self, move: Move, listed: int | None, topic: str) -> int | None:
-        """Follows the attacker's word where a crit could explain it."""
-        claim = stated(move, "rounds", topic)
-        if listed is None:
-            return claim.sum.value if claim else None
-        if move.remarked("crit", move.actor) and self.options.crit_extends_effects:
-            on_damage = move.damage and any(
-                tally.sum.factor or tally.before_crit for tally in move.damage.tallies
-            )
-            return (
-                max(claim.sum.value, listed)
-                if claim
-                else listed
-                if on_damage
-                else lengthened(listed, self.options)
-            )
-        return listed
+    def _stun(self, move: Move, victim: str, old: Stun | None, deals: bool) -> None:
+        listed = move.jutsu.stun.dc if move.jutsu and move.jutsu.stun else None
+        said = next((one.dc for one in reversed(move.resisted) if one.dc is not None), None)
+        dc = listed if isinstance(listed, int) else said
+        if listed == "roll" and move.throw:
+            dc = move.throw.total
+        stun = Stun(move, victim, _rounds(move, "stun"), dc, old)
+        stun.carried = (old.rounds or 0) - len(old.lost_turns) if old else 0
+        self.stuns.append(stun)
+        spent = stun.rounds is not None and stun.rounds <= (not self.options.stun_costs_every_round)
+        if not spent and not (old and deals and move.claim("freed")):
+            self.held[victim] = stun
 
-    def _stun(self, move: Move, victim: str, at: Event, sure: bool, old: Stun | None) -> None:
-        listed = move.jutsu.stun if move.jutsu else None
-        rounds = self._rounds(move, listed.rounds if listed else None, "stun")
-        dc = stated(move, "dc", "stun")
-        if rounds is not None and not self.options.stun_costs_every_round:
-            rounds -= 1
-        stun = Stun(
-            move, victim, at.index, rounds, dc.sum.value if dc else listed.dc if listed else None, sure, old
-        )
-        if old and rounds is not None and old.rounds is not None and move.damage is None:
-            stun.rounds = rounds + old.rounds - len(old.lost_turns)
-        self.stun[victim] = stun
-        self.all_stuns.append(stun)
-
-    def _dot(self, move: Move, victim: str, turns: int) -> None:
+    def _dot(self, move: Move, victim: str) -> None:
         listed = move.jutsu.dot if move.jutsu else None
-        amount = dice_of(listed.damage) if listed and listed.damage is not None else None
-        rounds = self._rounds(move, listed.rounds if listed else None, "tick")
-        dot = Dot(
-            move,
-            victim,
-            amount.flat if amount and not amount.sides else None,
-            rounds,
-            listed.pool if listed else "hp",
-            turns,
-        )
-        old = next(
-            (one for one in reversed(self.dots) if (one.victim, one.pool) == (victim, dot.pool) and one.left),
-            None,
-        )
-        if old and not move.has_trait("dot-stacks") and not old.move.has_trait("dot-stacks"):
-            dot.over, dot.carried = old, old.left
-            dot.rounds = None if rounds is None else rounds + old.left
-            dot.amount = None if dot.amount is None or old.amount is None else max(dot.amount, old.amount)
-            old.applied += old.left
-        self.dots = [*self.dots[-_KEPT_BUFFS:], dot]
-        self.all_dots.append(dot)
+        dice = dice_of(listed.damage if listed else None)
+        amount = dice.flat if dice.flat and not dice.sides else None
+        if listed is None and move.ticks:
+            amount = move.ticks[0].value
+        gauge: Gauge = listed.pool if listed else "hp"
+        old = next((one for one in self.ticking if (one.victim, one.gauge) == (victim, gauge)), None)
+        old = None if move.has_trait("dot-stacks") or (old and old.move.has_trait("dot-stacks")) else old
+        rounds = listed_rounds(move).get("dot") if old else _rounds(move, "dot")
+        later = None if rounds is None else rounds - self.options.landing_counts_as_round
+        dot = Dot(move, victim, gauge, amount, later, self.turns.taken[move.player], old)
+        if old:
+            self._merge(old, dot)
+        self.dots.append(dot)
+        if dot.later:
+            self.ticking.append(dot)
 
-    def dot_meant(self, statement: Statement) -> Dot | None:
-        """The DoT that a stated tick belongs to."""
-        who = statement.event.who
-        dots = [dot for dot in self.dots if who in (dot.move.actor, dot.victim) or statement.event.dm]
-        words = [word for word in statement.sum.clause.words if len(word) > 2]
-        named = [dot for dot in dots if any(is_spelling_of(word, dot.move.name) for word in words)]
-        dots = named or dots
-        if len({dot.move.actor for dot in dots}) > 1:
-            acting = statement.during.actor if statement.during else None
-            dots = [dot for dot in dots if dot.move.actor == acting] or named
-        if not dots:
-            return None
-        found = dots[-1]
-        return next((dot for dot in reversed(self.dots) if dot.over is found), found)
+    def _merge(self, old: Dot, dot: Dot) -> None:
+        """The higher damage, for the sum of the rounds that are left."""
+        self.ticking.remove(old)
+        old.ended = True
+        if old.due and old.due[-1] is self.turns.all[-1]:
+            old.due.pop()
+        dot.amount = max(dot.amount, old.amount) if dot.amount and old.amount else None
+        dot.later = None if dot.later is None or old.later is None else dot.later + old.later - len(old.due)
 
-    def describe(self, who: str, turns: int) -> list[str]:
-        found = [one.move.name for one in self.running.get(who, []) if _lasts(one) and is_on(one, turns)]
-        if (stun := self.stun.get(who)) and not stun.spent:
+    def describe(self, who: str, index: int) -> tuple[str, ...]:
+        words = [one.move.name for one in self.running.get(who, ()) if self._is_shown(one, index)]
+        if stun := self.held.get(who):
             left = None if stun.rounds is None else stun.rounds - len(stun.lost_turns)
-            found.append("stunned" + (f" ({_count(left, 'turn')} left)" if left else ""))
-        for dot in self.dots:
-            if dot.victim == who and dot.left:
-                amount = f"{dot.amount} {dot.pool.upper()} a round" if dot.amount else "DoT"
-                found.append(f"{dot.move.name}: {amount} ({_count(dot.left, 'round')} left)")
-        for one in self.penalties:
-            if one.victim == who and one.rounds is not None and turns - one.since < one.rounds:
-                found.append(
-                    f"{one.move.name}: penalty ({_count(one.rounds - turns + one.since, 'round')} left)"
-                )
-        return found
+            words.append("stunned" if left is None else f"stunned ({left} turn{'s' * (left != 1)} left)")
+        words += [f"{dot.move.name} (ticking)" for dot in self.ticking if dot.victim == who]
+        words += [f"{one.move.name} (penalty)" for one in self.penalties_on(who)]
+        words += ["hidden"] * (who in self.hidden) + ["holding a stack"] * (who in self.turns.stacks)
+        return tuple(words)
 
-
-def is_on(running: Running, turns: int) -> bool:
-    return running.dropped is None and (running.rounds is None or turns - running.since < running.rounds)
-
-
-def _lasts(running: Running) -> bool:
-    jutsu = running.move.jutsu
-    return running.move.switches_on or (jutsu is not None and jutsu.active is not None)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    def _is_shown(self, running: Running, index: int) -> bool:
+        move = running.move
+        lasting = move.ability or (move.jutsu and (move.jutsu.active or move.jutsu.rounds))
+        return bool(lasting) and self.is_running(running, index)

@@ -1,222 +1,176 @@
-"""What the players did, linked: a move with its declaration, rolls, stated totals and damage."""
-
-from __future__ import annotations
-
-from typing import Literal
+"""Gathers a scoresheet's facts into the moves that they are about."""
 
 from msgspec import Struct
 
-from adjudicator.events import Event
-from adjudicator.rosters.model import Ability, Jutsu
-from parser.language.sums import Sum
-from parser.language.tags import Named
-from parser.messages import Roll, Term
-
-Kind = Literal[
-    # Actions
-    "attack", "support", "stack", "skip", "hide", "escape", "search", "stun-check",
-    # Answers to someone else's action
-    "defense", "counter", "cover", "stop", "spot",
-]  # fmt: skip
-STRIKES = ("attack", "counter", "stop")
-GUARDS = ("defense", "cover")
-
-
-class Use(Struct, eq=False):
-    """A jutsu or an ability, as one message names it."""
-
-    name: str
-    event: Event
-    named: Named
-    jutsu: Jutsu | None = None
-    ability: Ability | None = None
-    # False where the words might mean another jutsu, or none.
-    sure: bool = True
-    # Its cost in the roster.
-    listed_cost: int | None = None
-
-
-class Tally(Struct, eq=False):
-    """What a player says that a roll, or its damage, comes to."""
-
-    event: Event
-    total: int
-    sum: Sum
-    # What they say was added to the dice as printed.
-    terms: list[Term] = []
-    # What those parts add up to, where they gave both parts and a total.
-    parts: int | None = None
-    # What they multiplied for a crit, where that can be told.
-    before_crit: int | None = None
-    sure: bool = True
+from adjudicator.rosters.index import Sheets
+from adjudicator.rosters.model import Ability, Character, Jutsu, Trait
+from adjudicator.scoresheet import (
+    Claim,
+    Claimed,
+    Damage,
+    Declared,
+    Effect,
+    Fact,
+    Kind,
+    Lasts,
+    MoveFact,
+    Named,
+    Narrated,
+    Paid,
+    Resisted,
+    Rolled,
+    Scoresheet,
+    Ticked,
+    Total,
+)
 
 
 class Throw(Struct, eq=False):
-    """One d20."""
+    """A d20, with the totals that its player gave for it and those that others did."""
 
-    event: Event
-    roll: Roll
-    # "tie" is a reroll that both sides make, "again" one that only this side does.
-    role: Literal["first", "tie", "again", "fixed"] = "first"
-    tallies: list[Tally] = []
-    # The total as someone else gave it.
-    heard: int | None = None
+    rolled: Rolled
+    totals: list[Total] = []
+    echoes: list[Total] = []
 
     @property
-    def natural(self) -> int:
-        return next((die.value for die in self.roll.dice if die.kept), self.roll.dice[0].value)
+    def last(self) -> Rolled | Total:
+        return self.totals[-1] if self.totals else self.rolled
 
     @property
     def total(self) -> int:
-        if self.tallies:
-            return self.tallies[-1].total
-        return self.roll.total if self.heard is None else self.heard
+        return self.last.value
 
     @property
-    def complete(self) -> bool:
-        """Whether its bonuses are known to be in. A bag prints none, and a bot only those typed."""
-        return bool(self.tallies) or self.heard is not None or bool(self.roll.terms)
-
-
-class Damage(Struct, eq=False):
-    """The damage or healing of one move."""
-
-    rolls: list[Event] = []
-    tallies: list[Tally] = []
-    # The amount as the target gave it.
-    taken: Tally | None = None
-    # Rolls that a later one took the place of.
-    replaced: list[Event] = []
-
-    @property
-    def rolled(self) -> int:
-        return sum(event.roll.total for event in self.rolls if event.roll)
-
-    @property
-    def events(self) -> list[Event]:
-        return sorted({*self.rolls, *(tally.event for tally in self.tallies)}, key=lambda event: event.index)
-
-
-class Verdict(Struct, eq=False):
-    """A player's word on how an attack came out."""
-
-    event: Event
-    hit: bool
+    def natural(self) -> int:
+        return self.rolled.natural
 
 
 class Move(Struct, eq=False):
-    actor: str
+    declared: Declared
     kind: Kind
-    # The declaration, or the emote or roll that stands for one.
-    event: Event
-    use: Use | None = None
-    basic: bool = False
-    called_free: bool = False
-    # Every message of its emote, where that was split or said again.
-    emotes: list[Event] = []
-    targets: list[str] = []
+    actor: str
+    # Who answers for it: the actor, or a companion's owner.
+    player: str
+    sheet: Character | None
+    named: Named | None = None
+    narrated: Narrated | None = None
+    jutsu: Jutsu | None = None
+    ability: Ability | None = None
+    listed_cost: int | None = None
+    against: "Move | None" = None
+    replaces: "Move | None" = None
+    answers: "list[Move]" = []
     throws: list[Throw] = []
-    # A bonus stated before the roll.
-    announced: tuple[Event, Sum] | None = None
-    damage: Damage | None = None
-    answers: list[Move] = []
-    against: Move | None = None
-    # For a cover or counter made on someone else's behalf.
-    for_ally: str | None = None
-    # Each person's first emote after this move was declared, and their word on countering it.
-    reactions: dict[str, Event] = {}
-    asked_counter: Event | None = None
-    declined_counter: dict[str, Event] = {}
-    announced_counter: dict[str, Event] = {}
-    verdicts: list[Verdict] = []
-    # Talk while this move was the latest.
-    remarks: list[Event] = []
-    replaces: Move | None = None
-    withdrawn: Event | None = None
-    named_late: bool = False
-    # One more roll of an area attack, not another action.
-    repeat: bool = False
-    # Why this reading may be wrong.
-    doubt: str | None = None
+    dice: list[Rolled] = []
+    # Its damage as its player gave it, and as others did.
+    damages: list[Damage] = []
+    taken: list[Damage] = []
+    ticks: list[Ticked] = []
+    paid: list[Paid] = []
+    lasts: list[Lasts] = []
+    resisted: list[Resisted] = []
+    claims: list[Claimed] = []
 
     @property
-    def jutsu(self) -> Jutsu | None:
-        return self.use.jutsu if self.use else None
+    def index(self) -> int:
+        return self.declared.index
 
     @property
-    def name(self) -> str:
-        if self.use:
-            return self.use.name
-        return {"attack": "a basic attack" if self.basic else "an attack", "defense": "a plain defense"}.get(
-            self.kind, f"a {self.kind}"
-        )
-
-    @property
-    def free(self) -> bool:
-        return self.called_free or (self.jutsu is not None and self.jutsu.free_action)
-
-    @property
-    def switches_on(self) -> bool:
-        """An Active ability. The rulebooks put no price on it."""
-        return self.use is not None and self.use.ability is not None
-
-    @property
-    def throw(self) -> Throw | None:
-        """The roll that stands for this move: its first, unless that had the wrong stat and was redone."""
-        for throw in self.throws[:0:-1]:
-            if throw.role == "fixed":
-                return throw
-        return self.throws[0] if self.throws else None
-
-    @property
-    def root(self) -> Move:
+    def root(self) -> "Move":
         return self.against or self
 
     @property
-    def listed_cost(self) -> int | None:
-        return self.use.listed_cost if self.use else None
+    def name(self) -> str:
+        if self.named:
+            return self.named.name
+        return "a basic attack" if self.declared.basic else _UNNAMED.get(self.kind, f"a {self.kind}")
 
     @property
-    def described(self) -> bool:
-        """Whether the roster says enough of its jutsu that what it leaves out can be taken not to be so."""
-        return self.jutsu is not None and bool(self.jutsu.categories) and not self.jutsu.unread
+    def facts(self) -> list[Fact]:
+        """What shows that it was made, and with what."""
+        return [self.declared, self.named] if self.named else [self.declared]
 
     @property
-    def stun_claim(self) -> Event | None:
-        """The attacker's word that this move stuns. To name a DC is to say so."""
-        for event in self.root.remarks:
-            if event.who != self.actor:
-                continue
-            stuns = "stun" in event.said.said and any(
-                "stun" in one.cues
-                and not (one.question or one.musing)
-                and one.cues.keys().isdisjoint(("expire", "freed", "drop"))
-                for one in event.said.clauses
-            )
-            if stuns or any(one.unit == "dc" for one in event.said.sums):
-                return event
-        return None
+    def free(self) -> bool:
+        return self.declared.free or (self.jutsu is not None and self.jutsu.free_action)
 
-    def has_trait(self, trait: str) -> bool:
+    @property
+    def void(self) -> bool:
+        return self.declared.void
+
+    @property
+    def is_unlisted(self) -> bool:
+        """It has a name, and the roster does not say what that does."""
+        return self.named is not None and self.jutsu is None and self.ability is None
+
+    @property
+    def throw(self) -> Throw | None:
+        return self.throws[0] if self.throws else None
+
+    def has_trait(self, trait: Trait) -> bool:
         return self.jutsu is not None and trait in self.jutsu.traits
 
-    def answer_of(self, who: str) -> Move | None:
-        return next((answer for answer in reversed(self.answers) if answer.actor == who), None)
+    def claim(self, claim: Claim, who: str | None = None) -> Claimed | None:
+        return next((one for one in self.claims if one.claim == claim and who in (None, one.who)), None)
 
-    def remarked(self, cue: str, by: str | None = None) -> Event | None:
-        """The first message about this move that states the cue."""
-        for event in self.root.remarks:
-            if cue in event.said.said and by in (None, event.who):
-                return event
-        return None
+    def rounds_said(self, effect: Effect) -> list[Lasts]:
+        return [one for one in self.lasts if one.effect == effect]
+
+    def gather(self, fact: MoveFact, sheets: Sheets) -> None:
+        own = fact.who in (self.player, self.actor)
+        match fact:
+            case Named():
+                self.named, self.listed_cost = fact, sheets.costs.get(fact.name)
+                self.jutsu = sheets.jutsu.get(fact.name)
+                self.ability = None if fact.name in sheets.costs else sheets.ability(self.actor, fact.name)
+            case Narrated():
+                self.narrated = fact
+            case Rolled(role="damage"):
+                self.dice.append(fact)
+            case Rolled():
+                self.throws.append(Throw(fact))
+            case Total():
+                throw = self.throws[fact.throw]
+                (throw.totals if own else throw.echoes).append(fact)
+            case Ticked():
+                self.ticks.append(fact)
+            case Damage():
+                (self.damages if own else self.taken).append(fact)
+            case Paid():
+                self.paid.append(fact)
+            case Lasts():
+                self.lasts.append(fact)
+            case Resisted():
+                self.resisted.append(fact)
+            case Claimed():
+                self.claims.append(fact)
 
 
-class Statement(Struct, eq=False):
-    """A number about a combatant rather than a roll. `unit` is empty where only context can tell."""
+_UNNAMED = {
+    "attack": "an attack",
+    "escape": "an escape",
+    "defense": "a plain defense",
+    "stun-check": "a stun check",
+}
 
-    event: Event
-    about: str
-    unit: str
-    sum: Sum
-    # The latest action when it was made.
-    during: Move | None
+
+def moves_of(scoresheet: Scoresheet, sheets: Sheets) -> list[Move]:
+    """In the order in which they were read."""
+    declared = sorted(
+        (one for one in scoresheet.facts if isinstance(one, Declared)), key=lambda one: one.move
+    )
+    moves = {
+        one.move: Move(one, one.kind, one.actor, one.player, sheets.characters.get(one.actor))
+        for one in declared
+    }
+    about = [one for one in scoresheet.facts if isinstance(one, MoveFact)]
+    # A bonus may be given before the roll that it is for.
+    for fact in sorted(about, key=lambda fact: isinstance(fact, Total)):
+        moves[fact.move].gather(fact, sheets)
+    for move in moves.values():
+        if move.declared.against is not None:
+            move.against = moves[move.declared.against]
+            move.against.answers.append(move)
+        if move.declared.replaces is not None:
+            move.replaces = moves[move.declared.replaces]
+    return list(moves.values())

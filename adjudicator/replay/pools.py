@@ -1,100 +1,96 @@
-"""HP and CP: what each combatant probably has, and the most that they can have."""
+"""HP and CP: what they probably are, and the most that they can be."""
+
+from bisect import bisect_right
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from adjudicator.events import Event
-from adjudicator.replay.moves import Move, Statement
+from adjudicator.replay.moves import Move
+from adjudicator.scoresheet import Fact, Gauge, Stated
 
-# A stated value further than this below the replay's is more likely some other number.
-_SLACK = 12
+# In lines.
+_COST_LAG = 2
 
 
-class Change(Struct, eq=False):
-    event: Event
+class Change(Struct, frozen=True, kw_only=True, eq=False):
+    who: str
+    gauge: Gauge
+    index: int
+    move: Move
     label: str
-    # Signed, and as kind to the player as the log allows.
-    amount: int
-    move: Move | None = None
-    doubt: str | None = None
+    # None if it is unknown. `kindest` is the best that it can have been for them.
+    amount: int | None
+    kindest: int
+    facts: tuple[Fact, ...] = ()
+    # Tables differ on when a tick, upkeep or a cost is counted, so the latest may still be owing.
+    may_lag: bool = False
+    upkeep: bool = False
+    tick: bool = False
 
 
-class Overstatement(Struct, eq=False):
-    statement: Statement
-    unit: str
+class Count(Struct, eq=False):
+    """A stated value, beside what the fight leaves since the last one."""
+
+    stated: Stated
     start: int
-    # The message that gave `start`, or None for the sheet.
-    source: Event | None
+    source: Stated | None
     changes: list[Change]
-    doubt: str | None
-    corrected: Event | None = None
+    most: int
+    likely: int | None
+    following: "Count | None" = None
 
-    @property
-    def most(self) -> int:
-        return self.start + sum(change.amount for change in self.changes)
+
+def _may_be_owing(change: Change, stated: Stated) -> bool:
+    is_cost = not (change.upkeep or change.tick)
+    rolled = change.move.throw is not None and change.move.throw.rolled.index < stated.index
+    # Some pay as they declare, and some once they have rolled.
+    return change.may_lag and not (is_cost and (rolled or stated.index > change.index + _COST_LAG))
 
 
 class Pool:
-    def __init__(self, unit: str, full: int | None, fresh: bool) -> None:
-        self.unit = unit
+    def __init__(self, full: int | None, fresh: bool) -> None:
         self.full = full
-        self.value = full if fresh else None
-        # The last value that was known, and the changes that were read since.
-        self.start = full
-        self.source: Event | None = None
+        self.counts: list[Count] = []
         self.changes: list[Change] = []
-        self.most = full
-        self.stated_at = -1
-        self._last: Overstatement | None = None
+        # By change, the most that there can have been before it, and the statement which that goes back to.
+        self.before: dict[Change, tuple[int, Stated | None]] = {}
+        self.value = full if fresh else None
+        self._start = full
+        self._source: Stated | None = None
+        self._since: list[Change] = []
+        self._credit = 0
+        self._total = 0
+        self._history: list[tuple[int, int | None]] = [(-1, self.value)]
 
-    def change(self, likely: int | None, change: Change) -> None:
-        self.value = None if self.value is None or likely is None else self.value + likely
-        if self.value is not None and self.full is not None:
-            self.value = min(self.value, self.full)
-        if self.most is not None and change.amount:
-            self.most += change.amount
-            self.changes.append(change)
+    def at(self, index: int) -> int | None:
+        return self._history[bisect_right(self._history, index, key=lambda entry: entry[0]) - 1][1]
 
-    def forget(self) -> None:
-        """Something that was not read may have raised it."""
-        self.start = self.most = None
-        self.changes = []
+    def change(self, change: Change) -> None:
+        if self._start is not None:
+            self.before[change] = (self._start + self._credit + self._total, self._source)
+        self.changes.append(change)
+        self._since.append(change)
+        self._total += 0 if change.may_lag and change.gauge == "hp" else change.kindest
+        self.value = None if self.value is None or change.amount is None else self.value + change.amount
+        if self.value is not None:
+            self.value = max(min(self.value, self.full or self.value), 0)
+        self._history.append((change.index, self.value))
 
-    def expects(self, value: int) -> bool:
-        """Whether a number with no unit can be this pool."""
-        if self.start is not None and value > self.start:
-            return False
-        reference = self.most if self.value is None else self.value
-        return bool(self.changes) and (
-            reference is None or value >= reference - _SLACK * (1 + (self.value is None))
-        )
-
-    def state(self, statement: Statement, doubt: str | None, unsettled: list[Change]) -> Overstatement | None:
-        """Adopts a stated value. `unsettled` are changes that the player may not have counted yet."""
-        value, event = statement.sum.value, statement.event
-        counted = [change for change in self.changes if change not in unsettled]
-        owed = sum(change.amount for change in unsettled)
-        before = None if self.most is None else self.most - owed
-        later = [] if before is not None and value < before else unsettled
-        found = None
-        if before is not None and self.start is not None:
-            if value > max(before, 0):
-                found = Overstatement(statement, self.unit, self.start, self.source, counted, doubt)
-            elif unsettled and before > value > before + owed:
-                found = Overstatement(statement, self.unit, self.start, self.source, self.changes[:], doubt)
-        if self._last and value <= self._last.most and not counted:
-            self._last.corrected, found = event, None
-        self._last = found
-        far_below = self.value is not None and value < self.value - _SLACK
-        self.value = value + (sum(change.amount for change in later) if before is not None else 0)
-        self.stated_at = event.index
-        guessed = before is None and not statement.unit and not statement.sum.out_of
-        if (
-            guessed
-            or (far_below and not statement.sum.out_of and statement.during is not None)
-            or (statement.about != event.who and value != before and not found)
-        ):
-            return found
-        later = later if before is not None and not found else []
-        self.start, self.source, self.changes = value, event, list(later)
-        self.most = value + sum(change.amount for change in later)
-        return found
+    def state(self, stated: Stated) -> None:
+        self.full = self.full or stated.out_of
+        owing: list[Change] = []
+        if self._start is not None:
+            strict = self._start + sum(one.kindest for one in self._since)
+            lagging = {one.move: one for one in self._since if _may_be_owing(one, stated)}.values()
+            most = strict + self._credit - sum(one.kindest for one in lagging)
+            count = Count(stated, self._start, self._source, self._since, max(most, 0), self.value)
+            if self.counts:
+                self.counts[-1].following = count
+            self.counts.append(count)
+            owing = list(lagging) if strict < stated.value <= most else []
+            # A slip downwards may be put right later, and that is no gain.
+            self._credit = max(self.value - stated.value, 0) if self.value is not None else 0
+        self._start = self.value = stated.value
+        self._source, self._total = stated, 0
+        self._since = [replace(one, amount=0) for one in owing]
+        self._history.append((stated.index, self.value))

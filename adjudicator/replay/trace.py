@@ -1,126 +1,114 @@
-"""A fight, replayed. The rules and the report read this, and never the raw text."""
+"""A replayed fight: all that the rules and the grader see."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple, cast
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TypeVar
 
-from msgspec import Struct
-
-from adjudicator.events import Event
-from adjudicator.replay.boosts import Boosts
+from adjudicator.replay.allowances import Allowance
+from adjudicator.replay.bonuses import Bonus
+from adjudicator.replay.clashes import Clash
+from adjudicator.replay.damage import Breakdown
 from adjudicator.replay.effects import Effects
-from adjudicator.replay.moves import Move
-from adjudicator.replay.opening import Opening
-from adjudicator.replay.outcomes import Clash
-from adjudicator.replay.pools import Overstatement
-from adjudicator.replay.scene import Scene
-from adjudicator.replay.turns import Turn
-from adjudicator.report import Ending, Standing
-from adjudicator.rosters.model import Character
-from adjudicator.rulesets.model import Options, Ruleset
-from adjudicator.sheets import is_full
+from adjudicator.replay.initiative import initiatives_of
+from adjudicator.replay.moves import Move, moves_of
+from adjudicator.replay.pools import Change, Pool
+from adjudicator.replay.turns import Turn, Turns
+from adjudicator.rosters.index import Sheets
+from adjudicator.rulesets.model import Ruleset
+from adjudicator.scoresheet import Ended, Fact, Gauge, Rolled, Said, Scoresheet, Stated
 
-_Args = TypeVarTuple("_Args")
-_Result = TypeVar("_Result")
+OneFact = TypeVar("OneFact", bound=Fact)
 
 
-class Payment(Struct, eq=False):
-    move: Move
-    # What its user said that it cost, each time they did.
-    stated: list[tuple[Event, int]]
-    least: int | None
-    # The most CP that they can have had for it, and the message that shows it.
-    had: int | None
-    source: Event | None
+class Trace:
+    def __init__(self, scoresheet: Scoresheet, sheets: Sheets, ruleset: Ruleset) -> None:
+        self.scoresheet = scoresheet
+        self.sheets = sheets
+        self.ruleset = ruleset
+        self.options = ruleset.options
+        self.moves = moves_of(scoresheet, sheets)
+        # What an edit has replaced comes before the move that replaced it.
+        self.actions = sorted(
+            (one for one in self.moves if not one.against), key=lambda one: (one.index, not one.void)
+        )
+        self.initiatives = initiatives_of(scoresheet)
+        self._by_type: dict[type, list[Fact]] = {}
+        for fact in scoresheet.facts:
+            self._by_type.setdefault(type(fact), []).append(fact)
+        handled = {
+            move.actor for move in self.moves if move.player != move.actor or move.player in scoresheet.dms
+        }
+        # The fighters who are neither companions nor NPCs.
+        self.players = [who for who in scoresheet.fighters if who not in handled and not sheets.owner(who)]
+        self.order = Turns(self.options, self._opening_order(), scoresheet.dms)
+        self.turns: list[Turn] = self.order.all
+        self.effects = Effects(self.order)
+        self.turn_of: dict[Move, Turn] = {}
+        self.allowances: dict[Move, Allowance] = {}
+        self.bonuses: dict[Move, list[Bonus]] = {}
+        self.breakdowns: dict[Move, Breakdown] = {}
+        self.clashes: dict[Move, list[Clash]] = {}
+        # Whom each move landed on, and whether the log shows that it did.
+        self.victims: dict[Move, dict[str, bool]] = {}
+        self.foes: dict[str, set[str]] = {}
+        self.pools: dict[tuple[str, Gauge], Pool] = {}
+        self.wounds: dict[Move, list[Change]] = {}
+        # Each fighter's effects after each action, in words.
+        self.conditions: dict[Move, dict[str, tuple[str, ...]]] = {}
 
+    def _opening_order(self) -> list[str]:
+        """By initiative where everyone gave one, and otherwise as it comes to be played."""
+        played = list(dict.fromkeys((*(move.player for move in self.actions), *self.players)))
+        known = [who for who in played if who in self.players and who in self.initiatives]
+        early = {move.player for move in self.actions[: len(self.players)]} & set(self.players)
+        return sorted(known, key=lambda who: -self.initiatives[who].value) if early <= set(known) else []
 
-class Trace(Struct, eq=False, kw_only=True):
-    scene: Scene
-    ruleset: Ruleset
-    opening: Opening
-    effects: Effects
-    # Actions and answers, in order.
-    moves: list[Move] = []
-    turns: list[Turn] = []
-    turn_of: dict[Move, Turn] = {}
-    # How many turns each move's actor had taken, that one included.
-    turns_taken: dict[Move, int] = {}
-    boosts: dict[Move, Boosts] = {}
-    clashes: dict[Move, list[Clash]] = {}
-    payments: dict[Move, Payment] = {}
-    overstatements: list[Overstatement] = []
-    # Whom each move hurt, by how much, and their HP afterwards.
-    wounds: dict[Move, list[tuple[str, int | None, int | None]]] = {}
-    levels: dict[str, int] = {}
-    start: list[Standing] = []
-    states: dict[Move, list[Standing]] = {}
-    order: list[str] = []
-    next_up: str | None = None
-    ending: Ending = Ending("unfinished")
-    # Kept by `once_per_fight`.
-    memo: dict[object, object] = {}
+    def facts(self, kind: type[OneFact], start: int = -1, end: int | None = None) -> list[OneFact]:
+        """Those of one type, from one index to another, both included."""
+        found = self._by_type.get(kind, [])
+        low = bisect_left(found, start, key=lambda fact: fact.index)
+        high = len(found) if end is None else bisect_right(found, end, key=lambda fact: fact.index)
+        return found[low:high]  # type: ignore[return-value]
 
-    @property
-    def options(self) -> Options:
-        return self.ruleset.options
-
-    @property
-    def actions(self) -> list[Move]:
-        return self.scene.actions
-
-    @property
-    def fighters(self) -> list[str]:
-        return list(self.scene.fighters)
-
-    def sheet(self, who: str) -> Character | None:
-        return self.scene.sheets.characters.get(who)
-
-    def full_sheet(self, who: str) -> Character | None:
-        """None for a sheet that gives only a fact or two."""
-        sheet = self.sheet(who)
-        return sheet if is_full(sheet) else None
-
-    def level(self, who: str) -> int | None:
-        sheet = self.sheet(who)
-        known = [level for level in (self.levels.get(who), sheet.level if sheet else None) if level]
-        return max(known, default=None)
-
-    def all_clashes(self) -> list[Clash]:
-        return [clash for action in self.actions for clash in self.clashes.get(action, ())]
-
-    def between(self, first: int, last: int) -> list[Event]:
-        """The events from one index to another, both included."""
-        events = self.scene.events
-        start = bisect_left(events, first, key=_index)
-        return events[start : bisect_right(events, last, lo=start, key=_index)]
-
-    def turn_at(self, event: Event) -> Turn | None:
-        at = bisect_right(self.turns, event.index, key=lambda turn: turn.start)
+    def turn_at(self, index: int) -> Turn | None:
+        at = bisect_right(self.turns, index, key=lambda turn: turn.start)
         return self.turns[at - 1] if at else None
 
-    def is_steady(self, first: Event, last: Event) -> bool:
-        """Whether nobody had two turns running between these, which makes rounds hard to count."""
-        start, end = self.turn_at(first), self.turn_at(last)
-        turns = self.turns[start.number if start else 0 : end.number if end else 0]
-        return not any(turn.previous and turn.previous.actor == turn.actor for turn in turns)
+    def all_clashes(self) -> Iterator[Clash]:
+        return (clash for action in self.actions for clash in self.clashes.get(action, ()))
 
-    def end_of(self, turn: Turn | None) -> int:
-        """The index of the last event before the next turn starts."""
-        following = turn.number if turn else 0
-        return self.turns[following].start - 1 if following < len(self.turns) else self.scene.events[-1].index
+    def level(self, who: str) -> tuple[int | None, Stated | None]:
+        """From the sheet, or else from their own word."""
+        sheet = self.sheets.characters.get(who)
+        if sheet and sheet.level is not None:
+            return sheet.level, None
+        said = self._levels.get(who)
+        return (said.value if said else None), said
 
+    @cached_property
+    def _levels(self) -> dict[str, Stated]:
+        return {one.about: one for one in self.facts(Stated) if one.what == "level"}
 
-def once_per_fight(work: Callable[[Trace, *_Args], _Result]) -> Callable[[Trace, *_Args], _Result]:
-    """For what several rules would each work out from a finished trace."""
+    @cached_property
+    def stale(self) -> dict[str, tuple[Rolled, int]]:
+        """Whose dice bag first printed another modifier than their sheet's, and the sheet's."""
+        found: dict[str, tuple[Rolled, int]] = {}
+        for move in self.moves:
+            mods = move.sheet.mods.items() if move.sheet and move.actor == move.player else ()
+            for rolled in (throw.rolled for throw in move.throws):
+                listed = next((value for stat, value in mods if stat == rolled.stat), None)
+                if listed is not None and rolled.modifier not in (None, listed):
+                    found.setdefault(move.actor, (rolled, listed))
+        return found
 
-    def remembered(trace: Trace, *args: *_Args) -> _Result:
-        key = (work, args)
-        if key not in trace.memo:
-            trace.memo[key] = work(trace, *args)
-        return cast("_Result", trace.memo[key])
+    @cached_property
+    def outdated(self) -> set[str]:
+        """Those whose sheets cannot be gone by."""
+        return {*self.stale, *(one.who for one in self.facts(Said) if one.act == "sheet-changed")}
 
-    return remembered
-
-
-def _index(event: Event) -> int:
-    return event.index
+    @cached_property
+    def out_since(self) -> dict[str, Ended]:
+        """Where each is first said to be knocked out or to give up."""
+        ended = [one for one in reversed(self.facts(Ended)) if one.how in ("knock-out", "surrender")]
+        return {one.about: one for one in ended if one.about}

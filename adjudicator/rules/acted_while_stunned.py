@@ -1,74 +1,77 @@
 """A stunned character does nothing but try to break free."""
 
-from adjudicator.faults import Fault, Found, Rule, tag_mark, unlisted
 from adjudicator.replay.effects import Stun
-from adjudicator.replay.moves import STRIKES, Move
 from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
+from adjudicator.rules.kit.premises import entry_says_all, unlisted
+from adjudicator.scoresheet import STRIKES, Said
 
 
 def check(trace: Trace) -> Found:
     yield from unlisted(
-        (move for move in trace.moves if move.kind in STRIKES and move in trace.wounds), "stun"
+        (move for move in trace.moves if move.kind in STRIKES and trace.victims[move]), "stun"
     )
-    for stun in trace.effects.all_stuns:
-        listed = stun.move.jutsu.stun if stun.move.jutsu else None
-        void = (
-            listed is not None
-            and listed.resist is not None
-            and len(listed.resist) < trace.options.stun_resist_stats
+    for stun in trace.effects.stuns:
+        cause = stun.move
+        resist = cause.jutsu.stun.resist if cause.jutsu and cause.jutsu.stun else None
+        null = (
+            resist is not None
+            and len(resist) < trace.options.stun_resist_stats
+            and "null-stun" in trace.ruleset.rules
         )
-        if (
-            not stun.defied
-            or (void and "null-stun" in trace.ruleset.rules)
-            or (stun.over and stun.move.damage)
-        ):
+        if not stun.defied or null or (stun.over and (cause.dice or cause.damages)):
             continue
         move = next((one for one in stun.defied if one.kind != "counter"), stun.defied[0])
         failed = stun.checks[-1].throw if stun.checks else None
         why = f" Their check was {failed.total} against DC {stun.dc}." if failed and stun.dc else ""
         yield Fault(
-            actor=move.actor,
-            event=move.event,
-            evidence=[stun.move.event, failed.event if failed else None],
-            moves=[move, stun.move],
-            jutsu=[stun.move.use] if listed else [],
-            marks=tag_mark(move),
-            order=True,
-            doubt=_doubt(trace, stun, move),
-            message=(
-                f"{move.actor} {'countered' if move.kind == 'counter' else 'acted'} while stunned by "
-                f"{stun.move.name}.{why}"
-            ),
+            actor=move.player,
+            at=move.declared,
+            facts=cause.facts,
+            context=[failed and failed.rolled],
+            premises=[
+                Premise(
+                    "the rulebook does not say whether a stunned character may counter",
+                    move.kind != "counter",
+                ),
+                Premise("the log does not show that the stun landed", trace.victims[cause][stun.victim]),
+                Premise("how long the stun lasts is unknown", stun.rounds is not None or not stun.lost_turns),
+                None
+                if stun.checks and stun.checks[-1].claim("failed")
+                else entry_says_all(cause, "not stun"),
+                _check_failed(trace, stun),
+            ],
+            absences=[Absence(cause.index, move.index, [move.player])],
+            move=move,
+            message=f"{move.actor} {'countered' if move.kind == 'counter' else 'acted'} while stunned by {cause.name}.{why}",
         )
 
 
-def _doubt(trace: Trace, stun: Stun, move: Move) -> str | None:
+def _check_failed(trace: Trace, stun: Stun) -> Premise:
     check = stun.checks[-1] if stun.checks else None
-    if move.kind == "counter":
-        return "the rulebook does not say whether a stunned character may counter"
-    if (
-        move.use is None
-        and not move.basic
-        and not move.damage
-        and not any(answer.throws for answer in move.answers)
-    ):
-        return "the roll may have been a check against the stun"
-    if check is None and stun.move.jutsu is None:
-        return f"only {stun.move.actor}'s words show a stun; the jutsu's entry in the roster would settle it"
-    if not stun.sure:
-        return "the log does not show that the stun landed"
-    if stun.rounds is None and stun.lost_turns:
-        return "how long the stun lasts is unknown"
-    if check and check.throw and not check.remarked("failed"):
-        if stun.dc is None:
-            return "the stun's DC is unknown"
-        if (
-            not check.throw.complete
-            and check.throw.total + trace.boosts[check].most >= stun.dc
-            and trace.boosts[check].has_sheet
-        ):
-            return "a bonus that was not stated may have passed the check"
-    return None
+    if check is None or check.throw is None:
+        return Premise(
+            "no check against the stun is in the log, and one may be missing", check_is_missed(trace, stun)
+        )
+    if check.claim("failed", check.player):
+        return Premise("", known=True)
+    if stun.dc is None:
+        return Premise("the stun's DC is unknown")
+    unsaid = 0 if check.throw.totals else trace.allowances[check].most
+    return Premise(
+        "a bonus that was not stated may have passed the check", check.throw.total + unsaid < stun.dc
+    )
+
+
+def check_is_missed(trace: Trace, stun: Stun) -> bool:
+    """Whether no check could have freed them, or the other side says that they are still held."""
+    move = stun.defied[0]
+    objected = any(
+        "stun" in said.topics and said.who != move.player
+        for said in trace.facts(Said, move.index, trace.turn_of[move].end)
+    )
+    listed = stun.move.jutsu.stun if stun.move.jutsu else None
+    return objected or (listed is not None and listed.dc is None and not listed.resist)
 
 
 RULE = Rule("acted-while-stunned", check, topics=("stun",))

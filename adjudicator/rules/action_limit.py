@@ -1,46 +1,56 @@
 """One action holds at most two attacks, or two defenses."""
 
-from adjudicator.faults import Fault, Found, Rule, tag_mark
-from adjudicator.replay.moves import GUARDS, Move
+from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
+from adjudicator.replay.turns import Turn
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
+from adjudicator.scoresheet import GUARDS
 
 
 def check(trace: Trace) -> Found:
     options = trace.options
     for turn in trace.turns:
-        attacks = [move for move in turn.moves if move.kind == "attack" and (not move.repeat or move.doubt)]
-        attacks = [move for move in attacks if not any(other.replaces is move for other in turn.moves)]
-        actions = sum(action[0].kind == "attack" for action in turn.actions)
-        limit = options.attacks_per_action * max(actions, 1)
+        replaced = {move.replaces for move in turn.moves}
+        attacks = [
+            one
+            for one in turn.moves
+            if one.kind == "attack" and one.actor == turn.actor and one not in replaced
+        ]
+        limit = options.attacks_per_action * max(sum(one.kind == "attack" for one in turn.actions()), 1)
         if len(attacks) > limit:
-            yield _fault(attacks, limit, "attacks")
-        for attack in turn.moves:
-            for who in dict.fromkeys(answer.actor for answer in attack.answers):
-                guards = [
-                    answer for answer in attack.answers if answer.actor == who and answer.kind in GUARDS
-                ]
-                if len(guards) > options.defenses_per_action:
-                    yield _fault(guards, options.defenses_per_action, "defenses")
+            yield _fault(turn, attacks, limit, "attacks")
+        guards: dict[int, list[Move]] = {}
+        for answer in (answer for attack in turn.moves for answer in attack.answers):
+            if answer.kind in GUARDS and answer.named:
+                guards.setdefault(answer.index, []).append(answer)
+        for together in guards.values():
+            if len(together) > options.defenses_per_action:
+                yield _fault(turn, together, options.defenses_per_action, "defenses")
 
 
-def _fault(moves: list[Move], limit: int, what: str) -> Fault:
+def _fault(turn: Turn, moves: list[Move], limit: int, what: str) -> Fault:
     extra = moves[limit]
-    withdrawn = [move.withdrawn for move in moves if move.withdrawn]
+    withdrawn = [claim for move in moves if (claim := move.claim("withdrawn"))]
+    known = what == "defenses" or all(
+        move.throws or move.jutsu or move.declared.basic or move.void for move in moves
+    )
     return Fault(
-        actor=extra.actor,
-        event=extra.event,
-        evidence=[move.event for move in moves],
-        moves=[extra],
-        marks=[mark for move in moves for mark in tag_mark(move)],
-        silence="history" if len({move.event for move in moves}) > 1 and what == "attacks" else None,
+        actor=extra.player,
+        at=extra.declared,
+        facts=[move.declared for move in moves],
+        premises=[
+            Premise("not all of them were rolled", known),
+            Premise(
+                "they held a stack, so these may be two actions",
+                what == "defenses" or not turn.stack or len(turn.actions()) > 1,
+            ),
+        ],
+        absences=[Absence((turn.last_own or turn).start, extra.index, [extra.player], ever=True)]
+        * (what == "attacks"),
+        move=extra,
         corrected=withdrawn[-1] if len(moves) - len(withdrawn) <= limit else None,
-        doubt=None
-        if what == "defenses"
-        or len(moves) == sum(bool(move.throws) for move in moves) + len(withdrawn)
-        or all(move.jutsu or move.basic for move in moves)
-        else "not all of them were rolled",
         message=f"{extra.actor} made {len(moves)} {what} in one action. The limit is {limit}.",
     )
 
 
-RULE = Rule("action-limit", check, topics=("multicast",), yields_to=("free-action-limit",))
+RULE = Rule("action-limit", check, yields_to=("free-action-limit",))

@@ -1,39 +1,39 @@
 """One buff and one clone jutsu run at a time."""
 
-from adjudicator.faults import Fault, Found, Rule, tag_mark, unlisted
 from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
+from adjudicator.rules.kit.premises import entry_says_all, unlisted
 
 
 def check(trace: Trace) -> Found:
     yield from unlisted((move for move in trace.actions if move.kind == "support"), "active")
-    for new, running in trace.effects.overlaps:
-        move, old = new.move, running[-1]
-        if len(running) < trace.options.active_jutsu_per_kind or move.jutsu is None:
-            continue
-        end = trace.end_of(trace.turn_of[move])
-        dropped = next((one.dropped for one in running if one.dropped and one.dropped.index <= end), None)
-        doubt = (
-            f"the roster does not say how long {old.move.name} lasts"
-            if old.rounds is None and new.since - old.since > 2
-            else None
-        )
-        if move.event.said.has("drop") or "swap" in move.event.said.said:
-            doubt = f"the emote may mean that {old.move.name} was dropped"
-        yield Fault(
-            actor=move.actor,
-            event=move.event,
-            evidence=[old.move.event],
-            moves=[move],
-            jutsu=[move.use, old.move.use],
-            marks=[*tag_mark(old.move), *tag_mark(move)],
-            silence="turn",
-            corrected=dropped,
-            doubt=doubt,
-            message=(
-                f"{move.actor} started {move.name}, a second {move.jutsu.active} jutsu, "
-                f"while {old.move.name} was still running."
-            ),
-        )
+    for move, running in trace.effects.overlaps:
+        old, turn = running[-1].move, trace.turn_of[move]
+        dropped = old.claim("dropped")
+        dropped = dropped if dropped and dropped.index <= turn.end else None
+        if (
+            len(running) >= trace.options.active_jutsu_per_kind
+            and move.jutsu
+            and not (dropped and dropped.index == move.index)
+        ):
+            soon = turn.last_own is trace.turn_of[old] or turn is trace.turn_of[old]
+            yield Fault(
+                actor=move.player,
+                at=move.declared,
+                facts=[*move.facts, *old.facts],
+                premises=[
+                    entry_says_all(move),
+                    entry_says_all(old),
+                    Premise(
+                        f"the roster does not say how long {old.name} lasts",
+                        running[-1].rounds is not None or soon,
+                    ),
+                ],
+                absences=[Absence(old.index, move.index, [move.player])],
+                move=move,
+                corrected=dropped,
+                message=f"{move.actor} started {move.name}, a second {move.jutsu.active} jutsu, while {old.name} was still running.",
+            )
 
 
 RULE = Rule("active-jutsu-limit", check)

@@ -1,74 +1,83 @@
 """An ability's damage bonus is not added to a basic attack, unless the ability says so."""
 
-from adjudicator.amounts import dice_of
-from adjudicator.faults import Fault, Found, Rule, first_breach, lacks_sheet, laid_out
-from adjudicator.impact import impact_of_damage
-from adjudicator.replay.bonuses import source_of
-from adjudicator.replay.harm import breakdown_of, damage_sources
-from adjudicator.replay.moves import STRIKES
+from adjudicator.replay.allowances import Source
+from adjudicator.replay.damage import Blow, Breakdown
+from adjudicator.replay.impact import of_damage
+from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule, breach, laid_out
+from adjudicator.rules.kit.premises import buffs_are_listed, lacks_sheet, sheet_lists_all
+from adjudicator.scoresheet import STRIKES
 
 
 def check(trace: Trace) -> Found:
-    for move in trace.moves:
-        if move.use is not None or move.damage is None or move.kind not in STRIKES:
+    for move, found in trace.breakdowns.items():
+        if move.named or move.kind not in STRIKES or not move.dice:
             continue
-        boosts, sheet = trace.boosts[move], trace.full_sheet(move.actor)
-        abilities = {one.name for one in sheet.abilities} if sheet else set()
-        sources = damage_sources(boosts)
-        barred = [one for one in sources if one.name in abilities and "basic-attack-bonus" not in one.traits]
-        allowed = sum(dice_of(one.damage).most for one in sources if one not in barred)
-        harms = breakdown_of(trace, move).harms
-        breach = first_breach(harms, [(harm.bonus or 0) > allowed for harm in harms])
-        if breach is None:
-            continue
-        harm, fixed = breach
-        extra = (harm.bonus or 0) - allowed
-        if sheet is None:
-            yield lacks_sheet(move.actor, "abilities")
-        named = [one for term in harm.terms if (one := source_of(term.label, barred))]
-        spoken = {name for mention in harm.event.said.named for name in mention.names}
-        named = named or [
-            one for one in barred if one.name in spoken and dice_of(one.damage).flat == harm.bonus
+        allowance = trace.allowances[move]
+        abilities = [
+            one for one in (*allowance.sources, *allowance.barred) if one.kind in ("passive", "active")
         ]
-        extra = max(extra, sum(dice_of(one.damage).flat for one in named))
-        amounts = [dice_of(one.damage) for one in barred]
-        fits = any(one.least <= extra <= one.most for one in amounts) or extra == sum(
-            one.flat for one in amounts
-        )
-        if (sheet and not named and not fits) or (not sheet and not (move.basic and harm.terms)):
-            continue
-        doubt = (
-            None
-            if sheet
-            else (
-                "it may not come from an ability, or the ability may allow it; "
-                f"{move.actor}'s sheet would settle it"
+        barred = [one for one in abilities if one.damage.most and "basic-attack-bonus" not in one.traits]
+        if move.sheet is None:
+            yield lacks_sheet(move.actor, "abilities")
+        for blow, fixed in breach(
+            found.blows, lambda one, m=move, b=barred, f=found: _extra(m, one, b, f) > 0
+        ):
+            extra = _extra(move, blow, barred, found)
+            source = next((one.name for one in barred if one.damage.least <= extra <= one.damage.most), None)
+            yield Fault(
+                actor=move.player,
+                at=blow.fact,
+                facts=[move.declared, *move.dice],
+                premises=[
+                    sheet_lists_all(
+                        trace, move.actor, "it may not come from an ability, or the ability may allow it"
+                    ),
+                    buffs_are_listed(trace, move),
+                    Premise(
+                        "nobody called it a basic attack, and it may have been a jutsu",
+                        move.declared.basic or len(move.dice[0].dice) == 1,
+                    ),
+                ],
+                absences=[Absence(trace.turn_of[move].start, move.dice[0].index, [move.player])]
+                * (not move.declared.basic),
+                move=move,
+                legal=blow.base - extra,
+                corrected=fixed and fixed.fact,
+                arithmetic=laid_out(
+                    blow.shares,
+                    extra + found.allowed,
+                    "bonus damage",
+                    found.allowed,
+                    "allowed on a basic attack",
+                ),
+                impact=of_damage(trace, move, blow.base, blow.base - extra),
+                message=f"{move.actor} added +{extra} damage{f' from {source}' if source else ''} to a basic attack, "
+                "which takes no ability's damage bonus.",
             )
-        )
-        if not move.basic and move.throw and move.throw.roll.stat in ("wis", "int"):
-            continue
-        if not move.basic and any(event.roll and len(event.roll.dice) > 1 for event in move.damage.rolls[:1]):
-            doubt = "nobody called it a basic attack, and it may have been a jutsu"
-        what = f" from {(named or barred)[0].name}" if len(named or barred) == 1 else ""
-        yield Fault(
-            actor=move.actor,
-            event=harm.event,
-            evidence=[move.event, *move.damage.rolls],
-            moves=[move],
-            sheet=True,
-            marks=[(harm.event, harm.span)],
-            corrected=fixed.event if fixed else None,
-            doubt=harm.doubt or doubt,
-            arithmetic=laid_out(
-                harm.terms, extra + allowed, "bonus damage", allowed, "allowed on a basic attack"
-            ),
-            impact=impact_of_damage(trace, move, harm.total, harm.total - extra),
-            message=(
-                f"{move.actor} added +{extra} damage{what} to a basic attack, "
-                "which takes no ability's damage bonus."
-            ),
-        )
 
 
-RULE = Rule("basic-attack-bonus", check, topics=("basic",), yields_to=("jutsu-not-declared",))
+def _extra(move: Move, blow: Blow, barred: list[Source], found: Breakdown) -> int:
+    """How much of it comes from abilities that a basic attack does not take."""
+    names = {one.name for one in barred}
+    credited = sum(
+        one.value
+        for one in blow.shares
+        if one.source in names or (one.credit == "passives" and not found.allowed)
+    )
+    added = blow.base - sum(rolled.natural for rolled in move.dice)
+    if 0 < credited <= added:
+        return credited
+    extra = blow.bonus - found.allowed
+    if move.sheet is None:
+        return (
+            extra
+            if move.declared.basic and any(one.label and one.credit != "own" for one in blow.shares)
+            else 0
+        )
+    fits = any(one.damage.least <= extra <= one.damage.most for one in barred)
+    return extra if fits or extra == sum(one.damage.flat for one in barred) else 0
+
+
+RULE = Rule("basic-attack-bonus", check, yields_to=("jutsu-not-declared",))

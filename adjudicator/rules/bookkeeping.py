@@ -1,81 +1,87 @@
 """Nobody states more HP or CP than the fight has left them."""
 
-from adjudicator.events import Event
-from adjudicator.faults import Fault, Found, Rule, lacks_sheet
+from adjudicator.replay.damage import is_crit
+from adjudicator.replay.impact import Impact
+from adjudicator.replay.pools import Count
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Arithmetic, Part
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
+from adjudicator.rules.kit.premises import (
+    count_is_final,
+    entry_says_all,
+    lacks_sheet,
+    reduction_is_listed,
+    sheet_is_current,
+)
 
 
 def check(trace: Trace) -> Found:
-    for who in trace.fighters:
-        sheet = trace.sheet(who)
-        for field in ("hp", "cp"):
-            if sheet is None or getattr(sheet, field) is None:
-                yield lacks_sheet(who, field)
-    unplaced = {event for event, _ in trace.scene.unplaced if event.who in trace.scene.fighters}
-    for found in trace.overstatements:
-        event, value, unit = found.statement.event, found.statement.sum.value, found.unit.upper()
-        if not found.changes:
-            continue
-        since = found.source.index if found.source else 0
-        # No reduction or discount makes a pool rise.
-        rose = value > found.start and found.statement.unit != ""
-        doubt = found.doubt or next(
-            (change.doubt for change in found.changes if change.doubt and not rose), None
-        )
-        if not unplaced.isdisjoint(trace.between(since + 1, event.index - 1)):
-            doubt = doubt or "a roll since the last known value could not be placed"
-        if unit == "HP" and _was_told(trace, found.changes[-1].event, event, found.start - value):
-            doubt = doubt or f"someone gave the damage as {found.start - value}"
-        if value > found.start and found.source is None:
-            doubt = (
-                doubt
-                or f"it is more than the {found.start} they had before, so something may have restored it"
-            )
-        if doubt and value - found.most <= 2:
-            continue
-        parts = [
-            Part(f"{unit} before", found.start),
-            *(Part(change.label, change.amount) for change in found.changes),
-        ]
-        yield Fault(
-            actor=event.who,
-            event=event,
-            evidence=[found.source, *(change.event for change in found.changes)],
-            moves=[
-                change.move for change in found.changes if change.move and (unit == "CP" or change.move.doubt)
-            ],
-            marks=[(event, found.statement.sum.span)],
-            relies_on=[change.event for change in found.changes],
-            sheet=found.source is None,
-            jutsu=[change.move.use for change in found.changes if change.move and change.move.jutsu],
-            doubt=doubt,
-            corrected=found.corrected or _restated(trace, event, found.most),
-            arithmetic=Arithmetic(parts, found.most, value, "stated"),
-            impact=f"{event.who} has {value - max(found.most, 0)} {unit} too many"
-            + (", and should be knocked out." if found.most <= 0 and unit == "HP" else "."),
-            message=(
-                f"{event.who} stated {value} {unit}. "
-                f"From {found.start}, the fight leaves them {max(found.most, 0)}."
+    for (who, gauge), pool in trace.pools.items():
+        sheet = trace.sheets.characters.get(who)
+        if who in trace.players and (sheet is None or getattr(sheet, gauge) is None):
+            yield lacks_sheet(who, gauge)
+        for count in pool.counts:
+            own = count.stated.who in (who, trace.sheets.owner(who))
+            if own and count.stated.value > count.most and any(one.kindest for one in count.changes):
+                yield _fault(trace, count, gauge.upper())
+
+
+def _fault(trace: Trace, count: Count, unit: str) -> Fault:
+    stated, who = count.stated, count.stated.about
+    changes = [one for one in count.changes if one.kindest]
+    left = max(count.start + sum(one.kindest for one in changes), 0)
+    # No reduction or discount makes a pool rise.
+    rose = stated.value > count.start
+    odd = [
+        one
+        for one in changes
+        if (found := trace.breakdowns.get(one.move))
+        and unit == "HP"
+        and -one.kindest > found.own + found.allowed
+        and not is_crit(one.move, trace.options)
+    ]
+    following = count.following
+    soon = following is not None and not following.changes and following.stated.value <= count.most
+    return Fault(
+        actor=stated.who,
+        at=stated,
+        facts=[count.source, *(fact for one in changes for fact in one.facts if not rose)],
+        context=[fact for one in changes for fact in one.facts],
+        premises=[
+            None
+            if count.source
+            else Premise(
+                f"it is more than the {count.start} on the sheet, which may be out of date", not rose
             ),
-        )
-
-
-def _was_told(trace: Trace, wound: Event, statement: Event, loss: int) -> bool:
-    """Whether somebody else's last word since the wound was the amount that the player took off."""
-    talk = trace.between(wound.index + 1, statement.index - 1)
-    return any(one.who != statement.who and one.said.sums and one.said.sums[-1].value == loss for one in talk)
-
-
-def _restated(trace: Trace, statement: Event, right: int) -> Event | None:
-    for event in trace.between(statement.index + 1, statement.index + 3):
-        if (
-            event.who == statement.who
-            and not event.roll
-            and any(one.result == right for one in event.said.sums)
-        ):
-            return event
-    return None
+            None if count.source else sheet_is_current(trace, who),
+            None if rose or unit == "CP" else reduction_is_listed(trace, who),
+            *(entry_says_all(one.move) for one in changes if one.move.jutsu),
+            count_is_final(count),
+            Premise(
+                f"{who} may have taken less of {odd[0].move.name}, whose damage is more than the sheet gives"
+            )
+            if odd
+            else None,
+            Premise(
+                "it may be right but for a tick",
+                stated.value > left - sum(one.kindest for one in changes if one.tick),
+            ),
+        ],
+        absences=[Absence(count.source.index if count.source else 0, stated.index, [stated.who])],
+        legal=left,
+        corrected=following.stated if following and soon else None,
+        arithmetic=Arithmetic(
+            [Part(f"{unit} before", count.start), *(Part(one.label, one.kindest) for one in changes)],
+            left,
+            stated.value,
+            "stated",
+        ),
+        impact=Impact(
+            f"{who} has {stated.value - left} {unit} too many{', and should be knocked out' if not left and unit == 'HP' else ''}.",
+            {who: left - stated.value} if unit == "HP" else {},
+        ),
+        message=f"{who} stated {stated.value} {unit}. From {count.start}, the fight leaves them {left}.",
+    )
 
 
 RULE = Rule("bookkeeping", check, yields_to=("cp-cost",))

@@ -1,119 +1,117 @@
 """A jutsu is paid for: no deeper discount than allowed, win or lose, and out of CP that is there."""
 
-from adjudicator.events import Event
-from adjudicator.faults import Fault, Found, Rule, first_breach, lacks_jutsu, tag_mark
-from adjudicator.replay.moves import STRIKES, Move
-from adjudicator.replay.pools import Overstatement
+from adjudicator.replay.changes import least_cost
+from adjudicator.replay.impact import Impact
+from adjudicator.replay.moves import Move
+from adjudicator.replay.pools import Change, Count, Pool
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Arithmetic, Part
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Rule, breach
+from adjudicator.rules.kit.premises import count_is_final, entry_says_all, lacks_jutsu, sheet_is_current
+from adjudicator.scoresheet import Fact, Stated
 
 
 def check(trace: Trace) -> Found:
-    for move, payment in trace.payments.items():
-        assert move.use
-        listed = move.listed_cost
-        if listed is None:
-            yield lacks_jutsu(move.use, "cp")
-        least = _least(trace, move)
-        if breach := first_breach(payment.stated, [said[1] < least for said in payment.stated]):
-            (event, paid), fixed = breach
-            yield _underpaid(trace, move, event, paid, fixed[0] if fixed else None)
-        elif refusal := _refusal(trace, move):
-            yield Fault(
-                actor=move.actor,
-                event=refusal,
-                evidence=[move.event],
-                moves=[move],
-                impact=f"{move.actor} owes at least {least} CP.",
-                message=(
-                    f"{move.actor} did not pay for {move.name} because it lost. Both sides of a counter pay."
-                ),
-            )
-        elif (
-            payment.had is not None
-            and payment.least
-            and payment.had < min(payment.least, listed or payment.least)
-        ):
-            yield Fault(
-                actor=move.actor,
-                event=move.event,
-                evidence=[payment.source],
-                moves=[move],
-                marks=tag_mark(move),
-                jutsu=[] if payment.stated else [move.use],
-                sheet=payment.source is None,
-                arithmetic=Arithmetic(
-                    [Part(move.name, payment.least)], payment.least, max(payment.had, 0), "CP left"
-                ),
-                impact=f"{move.name} could not have been used.",
-                message=(
-                    f"{move.actor} used {move.name}, which costs at least {payment.least} CP, "
-                    f"with {max(payment.had, 0)} CP left."
-                ),
-            )
-    for overstated in trace.overstatements:
-        if overstated.unit == "cp":
-            yield from _short_payment(trace, overstated)
+    for who in trace.scoresheet.fighters:
+        pool = trace.pools[who, "cp"]
+        for change in pool.changes:
+            if change.move.actor == who and not change.upkeep and change.index == change.move.index:
+                yield from _payment(trace, pool, change)
+        for count in pool.counts:
+            if count.stated.value > count.most:
+                yield from _short_count(trace, count)
+    for move in trace.moves:
+        if move.named and not move.ability and move.listed_cost is None:
+            yield lacks_jutsu(move, "cp")
 
 
-def _least(trace: Trace, move: Move) -> int:
-    options, listed = trace.options, move.listed_cost
-    if listed is None:
-        return options.min_cp_cost if move.kind in STRIKES else 0
-    return max(listed - options.max_cp_discount, min(options.min_cp_cost, listed))
+def _payment(trace: Trace, pool: Pool, change: Change) -> Found:
+    move, least = change.move, least_cost(trace, change.move)
+    had, source = pool.before.get(change, (None, None))
+    refusal = move.claim("unpaid", move.player) if _lost_counter(trace, move) else None
+    if any(paid.value < least for paid in move.paid):
+        for paid, fixed in breach(move.paid, lambda one: one.value < least):
+            yield _underpaid(trace, move, paid, paid.value, fixed)
+    elif refusal:
+        yield Fault(
+            actor=move.player,
+            at=refusal,
+            facts=move.facts[:1],
+            move=move,
+            impact=Impact(f"{move.actor} owes at least {least} CP."),
+            message=f"{move.actor} did not pay for {move.name} because it lost. Both sides of a counter pay.",
+        )
+    elif had is not None and 0 < -change.kindest > had:
+        yield Fault(
+            actor=move.player,
+            at=move.declared,
+            facts=[
+                *change.facts,
+                source,
+                *(fact for one in _spent_since(pool, source, change) for fact in one.facts),
+            ],
+            premises=[
+                entry_says_all(move) if not move.paid else None,
+                None if source else sheet_is_current(trace, move.actor),
+            ],
+            absences=[Absence(source.index if source else 0, move.index, [])],
+            move=move,
+            arithmetic=Arithmetic(
+                [Part(move.name, -change.kindest)], -change.kindest, max(had, 0), "CP left"
+            ),
+            message=f"{move.actor} used {move.name}, which costs at least {-change.kindest} CP, with {max(had, 0)} CP left.",
+        )
 
 
-def _underpaid(trace: Trace, move: Move, event: Event, paid: int, fixed: Event | None) -> Fault:
-    least, listed = _least(trace, move), move.listed_cost
+def _spent_since(pool: Pool, source: Stated | None, change: Change) -> list[Change]:
+    return [one for one in pool.changes if (source.index if source else -1) < one.index < change.index]
+
+
+def _underpaid(trace: Trace, move: Move, at: Fact, paid: int, fixed: Fact | None) -> Fault:
+    least, listed = least_cost(trace, move), move.listed_cost
     return Fault(
-        actor=move.actor,
-        event=event,
-        evidence=[move.event],
-        moves=[move],
+        actor=move.player,
+        at=at,
+        facts=move.facts,
+        premises=[entry_says_all(move) if move.jutsu else None],
+        move=move,
         corrected=fixed,
-        jutsu=[move.use] if move.jutsu else [],
-        marks=[(event, move.use.named.cost_span)] if move.use and event is move.use.event else [],
         arithmetic=Arithmetic([Part("paid", paid)], paid, least, "least that it can cost"),
-        impact=f"{move.actor} owes {least - paid} more CP.",
-        message=(
-            f"{move.actor} paid {paid} CP for {move.name}{f', listed at {listed}' if listed else ''}. "
-            f"It cannot cost less than {least}."
-        ),
+        impact=Impact(f"{move.actor} owes {least - paid} more CP."),
+        message=f"{move.actor} paid {paid} CP for {move.name}{f', listed at {listed}' if listed else ''}. It cannot cost less than {least}.",
     )
 
 
 def _lost_counter(trace: Trace, move: Move) -> bool:
-    return any(
-        clash.answer.kind == "counter" and clash.loser is move for clash in trace.clashes.get(move, ())
+    clashes = trace.clashes.get(move, ())
+    return any(clash.answer.kind == "counter" and clash.winner is clash.other(move) for clash in clashes)
+
+
+def _short_count(trace: Trace, count: Count) -> Found:
+    """A stated CP that shows what one jutsu was paid at, or that its upkeep was not."""
+    excess, costs = (
+        count.stated.value - count.most,
+        [one for one in count.changes if one.move.actor == one.who and not one.upkeep],
     )
-
-
-def _refusal(trace: Trace, move: Move) -> Event | None:
-    event = move.remarked("unpaid", move.actor) if _lost_counter(trace, move) else None
-    about_turns = event is not None and any(
-        "unpaid" in one.cues and "turn" in one.words for one in event.said.clauses
-    )
-    return None if about_turns else event
-
-
-def _short_payment(trace: Trace, overstated: Overstatement) -> Found:
-    """A stated CP that shows what one jutsu was paid at."""
-    moves = [change.move for change in overstated.changes if change.move in trace.payments]
-    excess = overstated.statement.sum.value - overstated.most
-    lost = [
-        move
-        for move in moves
-        if move and _lost_counter(trace, move) and (trace.payments[move].least or 0) <= excess
-    ]
-    move = lost[0] if lost else moves[0] if len(moves) == 1 else None
-    if move is None or (trace.payments[move].stated and not lost) or _refusal(trace, move):
+    lost = [one for one in costs if _lost_counter(trace, one.move) and -one.kindest <= excess]
+    upkeep = [one for one in count.changes if one.upkeep]
+    change = next(iter(lost or costs[: len(costs) == 1]), None)
+    if upkeep and excess <= -sum(one.kindest for one in upkeep):
+        fault = _underpaid(trace, upkeep[0].move, count.stated, 0, None)
+        fault.message = f"{count.stated.about} did not pay the upkeep of {upkeep[0].move.name}."
+        fault.arithmetic, fault.impact = None, Impact(f"{count.stated.about} owes {excess} more CP.")
+    elif change and bool(not lost) <= -change.kindest - excess < least_cost(trace, change.move):
+        fault = _underpaid(trace, change.move, count.stated, -change.kindest - excess, None)
+    else:
         return
-    paid = 0 if lost else overstated.start - overstated.statement.sum.value
-    if 0 <= paid < _least(trace, move) and (paid or lost):
-        fault = _underpaid(trace, move, overstated.statement.event, paid, overstated.corrected)
-        fault.evidence = [overstated.source, move.event]
-        fault.sheet, fault.doubt = overstated.source is None, overstated.doubt
-        yield fault
+    fault.facts, fault.legal = [*fault.facts, count.source], count.most
+    fault.premises = [
+        *fault.premises,
+        None if count.source else sheet_is_current(trace, fault.actor),
+        count_is_final(count),
+    ]
+    fault.absences = [Absence(count.source.index if count.source else 0, count.stated.index, [])]
+    yield fault
 
 
-RULE = Rule("cp-cost", check, topics=("unpaid",))
+RULE = Rule("cp-cost", check)

@@ -1,60 +1,44 @@
 """Damage dealt by a defense takes no bonus, unless the jutsu says so."""
 
-from adjudicator.amounts import dice_of
-from adjudicator.faults import Fault, Found, Rule, first_breach, lacks_jutsu, laid_out
-from adjudicator.impact import impact_of_damage
-from adjudicator.replay.harm import Harm, breakdown_of, damage_sources
-from adjudicator.replay.moves import GUARDS
+from adjudicator.replay.impact import of_damage
 from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Fault, Found, Premise, Rule, breach, laid_out
+from adjudicator.rules.kit.premises import entry_says_all, unlisted
+from adjudicator.scoresheet import GUARDS
 
 
 def check(trace: Trace) -> Found:
-    for move in trace.moves:
-        if (
-            move.kind not in GUARDS
-            or move.damage is None
-            or move.use is None
-            or move.has_trait("defense-damage-bonus")
-        ):
+    for move, found in trace.breakdowns.items():
+        if move.kind not in GUARDS or not move.named or move.has_trait("defense-damage-bonus"):
             continue
-        if move.jutsu is None:
-            yield lacks_jutsu(move.use, "damage")
-        allowed = sum(
-            dice_of(one.damage).most
-            for one in damage_sources(trace.boosts[move])
-            if "defense-damage-bonus" in one.traits
-        )
-        harms = breakdown_of(trace, move).harms
-        if breach := first_breach(harms, [_bonus(harm) > allowed for harm in harms]):
-            harm, fixed = breach
-            extra = _bonus(harm) - allowed
-            unknown = (
-                f"it may be {move.name}'s own damage, or the jutsu may allow it"
-                if harm.bonus is None
-                else None
+        yield from unlisted([move], "damage")
+        held = [one.damage for one in trace.allowances[move].sources if one.damage.most]
+        for blow, fixed in breach(
+            found.blows, lambda one, m=move, f=found: one.bonus > f.allowed and bool(m.jutsu or one.shares)
+        ):
+            extra = blow.bonus - found.allowed
+            fits = (
+                bool(blow.shares)
+                or any(one.least <= extra <= one.most for one in held)
+                or extra == sum(one.flat for one in held)
             )
             yield Fault(
-                actor=move.actor,
-                event=harm.event,
-                evidence=[move.event, *move.damage.rolls],
-                moves=[move],
-                jutsu=[move.use] if move.jutsu else [],
-                marks=[(harm.event, harm.span)],
-                corrected=fixed.event if fixed else None,
-                doubt=harm.doubt or unknown,
-                impact=impact_of_damage(trace, move, harm.total, harm.total - extra),
+                actor=move.player,
+                at=blow.fact,
+                facts=[*move.facts, *move.dice],
+                premises=[
+                    entry_says_all(move, "deal it itself, or allow it"),
+                    Premise("it is no bonus that the sheet lists", fits),
+                ],
+                move=move,
+                legal=blow.base - extra,
+                corrected=fixed and fixed.fact,
                 arithmetic=laid_out(
-                    harm.terms, extra + allowed, "bonus damage", allowed, "allowed on a defense"
+                    blow.shares, blow.bonus, "bonus damage", found.allowed, "allowed on a defense"
                 ),
-                message=(
-                    f"{move.actor} added +{extra} to the damage of {move.name}, "
-                    "which is a defense and takes no damage bonus."
-                ),
+                impact=of_damage(trace, move, blow.base, blow.base - extra),
+                message=f"{move.actor} added +{extra} to the damage of {move.name}, which is a defense and takes no damage bonus.",
             )
-
-
-def _bonus(harm: Harm) -> int:
-    return sum(term.value for term in harm.terms if term.label) if harm.bonus is None else harm.bonus
 
 
 RULE = Rule("defense-damage-bonus", check)

@@ -1,57 +1,56 @@
 """Two DoTs on one pool deal the higher damage for the sum of their rounds."""
 
-from adjudicator.amounts import dice_of
-from adjudicator.faults import Fault, Found, Rule, lacks_jutsu
-from adjudicator.replay.effects import stated
+from adjudicator.replay.effects import multiplied
+from adjudicator.replay.impact import Impact
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Arithmetic, Part
+from adjudicator.rosters.amounts import dice_of
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Rule, breach
+from adjudicator.rules.kit.premises import entry_says_all, unlisted
+from adjudicator.scoresheet import Figure
 
 
 def check(trace: Trace) -> Found:
-    for dot in trace.effects.all_dots:
+    for dot in trace.effects.dots:
         move, old = dot.move, dot.over
-        if move.use and not move.jutsu:
-            yield lacks_jutsu(move.use, "dot")
-        if (
-            old is None
-            or dot.amount is None
-            or old.amount is None
-            or move.jutsu is None
-            or move.jutsu.dot is None
-        ):
+        yield from unlisted([move], "dot")
+        if old is None or dot.amount is None or dot.later is None:
             continue
-        both = old.amount + dice_of(move.jutsu.dot.damage).flat
-        ticks = [tick for tick in dot.ticks if tick.statement.event.who == move.actor]
-        summed = next(
-            (
-                tick.statement
-                for tick in ticks
-                if tick.statement.sum.value > dot.amount and tick.statement.sum.value == both
-            ),
-            None,
+        rounds = dot.later + trace.options.landing_counts_as_round
+        if move.claim("crit") and trace.options.crit_extends_effects:
+            rounds = multiplied(rounds, trace.options)
+        burst = trace.breakdowns[move].allowed if move in trace.breakdowns else 0
+        since = sorted(
+            (one for one in (*move.ticks, *old.move.ticks) if one.index > move.index),
+            key=lambda one: one.index,
         )
-        rounds = stated(move, "rounds", "tick")
-        longest = dot.rounds or 0
-        claim = summed or (rounds if rounds and dot.rounds and rounds.sum.value > longest else None)
-        if claim:
-            value, limit, what = (
-                (claim.sum.value, dot.amount, "damage a round")
-                if summed
-                else (claim.sum.value, dot.rounds or 0, "rounds")
-            )
+        ticks = [one for one in since if trace.turn_at(one.index) is trace.turn_at(since[0].index)]
+        both = (old.amount or 0) + dice_of(move.jutsu.dot.damage if move.jutsu and move.jutsu.dot else 0).flat
+        found: list[tuple[Figure, Figure | None, int, str]] = [
+            *(
+                (*pair, dot.amount, "damage a round")
+                for pair in breach(
+                    ticks, lambda one, b=both, most=dot.amount + burst: one.value == b or one.value > most
+                )
+            ),
+            *(
+                (*pair, rounds, "rounds")
+                for pair in breach(move.rounds_said("dot"), lambda one, most=rounds: one.value > most)
+            ),
+        ]
+        for claim, fixed, limit, what in found[:1]:
             yield Fault(
-                actor=move.actor,
-                event=claim.event,
-                evidence=[old.move.event, move.event],
-                moves=[move],
-                jutsu=[move.use, old.move.use],
-                marks=[(claim.event, claim.sum.span)],
-                arithmetic=Arithmetic([Part(what, value)], value, limit, f"legal {what}"),
-                impact=f"It is {limit} {what}, not {value}.",
-                message=(
-                    f"{move.actor} claimed {value} {what} from {old.move.name} and {move.name}. "
-                    f"They give {dot.amount} a round for {dot.rounds} rounds."
-                ),
+                actor=move.player,
+                at=claim,
+                facts=[*move.facts, *old.move.facts],
+                premises=[entry_says_all(move, "stack"), entry_says_all(old.move, "stack")],
+                absences=[Absence(old.move.index, claim.index, [])] * (what == "rounds"),
+                move=move,
+                corrected=fixed,
+                arithmetic=Arithmetic([Part(what, claim.value)], claim.value, limit, f"legal {what}"),
+                impact=Impact(f"It is {limit} {what}, not {claim.value}.", uncounted=True),
+                message=f"{move.actor} claimed {claim.value} {what} from {old.move.name} and {move.name}. "
+                f"They give {dot.amount} a round for {rounds} rounds.",
             )
 
 

@@ -1,58 +1,52 @@
 """An escape has to beat whoever tries to stop it, and a failed one ends the turn."""
 
-from adjudicator.faults import Fault, Found, Rule
+from adjudicator.replay.impact import Impact
 from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
 
 
 def check(trace: Trace) -> Found:
     last_move = {move.actor: move for move in trace.moves}
     for move in trace.actions:
-        stops = [answer for answer in move.answers if answer.kind == "stop"]
-        if move.kind != "escape" or not stops:
+        stop = next((one for one in move.answers if one.kind == "stop"), None)
+        if move.kind != "escape" or stop is None:
             continue
         who, turn = move.actor, trace.turn_of[move]
-        beaten = next((clash for clash in trace.clashes.get(move, ()) if clash.by_dice == "answer"), None)
-        since = (beaten.answer.throws[-1].event if beaten else stops[0].event).index
-        after = [event for event in trace.between(since, trace.end_of(turn)) if event.who == who]
-        left = (
-            next((event for event in after if event.said.has("left")), None)
-            if last_move[who] is move
-            else None
+        beaten = next((one for one in trace.clashes.get(move, ()) if one.favourite is one.answer), None)
+        since = max((fact.index for fact in beaten.rolls), default=0) if beaten else stop.index
+        left = next(
+            (
+                one
+                for one in move.claims
+                if one.claim == "left" and one.index >= since and last_move[who] is move
+            ),
+            None,
         )
         again = next(
-            (later for later in turn.moves[turn.moves.index(move) + 1 :] if later.event.index > since), None
+            (one for one in turn.moves if one.index > since and one.actor == who and one.kind != "skip"), None
         )
-        if beaten and again:
-            yield Fault(
-                actor=who,
-                event=again.event,
-                evidence=[move.event, stops[0].event],
-                moves=[again, move],
-                order=True,
-                message=f"{who} acted again in the turn of a failed escape.",
-            )
+        fault = Fault(
+            actor=move.player, at=move.declared, facts=[move.declared, stop.declared], move=move, message=""
+        )
+        if beaten:
+            fault.facts = [*fault.facts, *beaten.rolls]
+            fault.premises = [Premise("not every bonus was stated", beaten.surely_wins(beaten.answer))]
+        if beaten and again and again.declared.hard:
+            fault.at, fault.move = again.declared, again
+            same_turn = not trace.options.stopping_escape_costs_turn or again.claim("stack-spent") is not None
+            fault.premises = [*fault.premises, Premise("it may have been their next turn", same_turn)]
+            fault.message = f"{who} acted again in the turn of a failed escape."
         elif beaten and left:
-            yield Fault(
-                actor=who,
-                event=left,
-                evidence=[throw.event for one in (move, beaten.answer) for throw in one.throws],
-                moves=[move],
-                impact=f"{who} is still in the fight.",
-                message=(
-                    f"{who} left although {beaten.answer.actor}'s {beaten.totals[1]} beat their escape roll "
-                    f"of {beaten.totals[0]}."
-                ),
-            )
+            totals = [beaten.scores[one].likely for one in (beaten.answer, move)]
+            fault.at, fault.impact = left, Impact(f"{who} is still in the fight.", uncounted=True)
+            fault.message = f"{who} left although {beaten.answer.actor}'s {totals[0]} beat their escape roll of {totals[1]}."
         elif left and not move.throws:
-            yield Fault(
-                actor=who,
-                event=left,
-                evidence=[move.event, stops[0].event],
-                moves=[move],
-                waits=True,
-                silence="turn",
-                message=f"{who} left without a roll while {stops[0].actor} was stopping them.",
-            )
+            fault.at, fault.impact = left, Impact(f"{who} is still in the fight.", uncounted=True)
+            fault.absences = [Absence(move.index, turn.end, [who], turn=True)]
+            fault.message = f"{who} left without a roll while {stop.actor} was stopping them."
+        else:
+            continue
+        yield fault
 
 
 RULE = Rule("escape", check, topics=("escape",))

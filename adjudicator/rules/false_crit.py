@@ -1,116 +1,112 @@
-"""A crit needs a first attack die within the crit range."""
+"""A crit needs a first attack die within the crit range, and some things cannot crit at all."""
 
-from adjudicator.faults import Fault, Found, Rule, lacks_sheet
-from adjudicator.impact import impact_of_damage
-from adjudicator.replay.effects import effect_rounds, stated
-from adjudicator.replay.harm import crit_claim
-from adjudicator.replay.moves import STRIKES, Move
+from adjudicator.replay.damage import crit_range, is_crit
+from adjudicator.replay.effects import listed_rounds
+from adjudicator.replay.impact import Impact, of_damage
+from adjudicator.replay.moves import Move, Throw
 from adjudicator.replay.trace import Trace
-
-# "I crit on 19" states a range, which is all there is to go by without a sheet.
-_RANGE_WORDS = frozenset(("range", "i", "me", "my"))
+from adjudicator.rules.kit.faults import Fault, Found, Premise, Rule
+from adjudicator.rules.kit.premises import entry_says_all, sheet_is_current, sheet_lists_all
+from adjudicator.scoresheet import STRIKES, Damage, Figure, Lasts
 
 
 def check(trace: Trace) -> Found:
-    yield from _later_ticks(trace)
     for move in trace.moves:
-        claim = crit_claim(move) if move.kind in STRIKES and move.throws else None
-        if claim is None or not _is_applied(move):
-            continue
-        sheet, throw = trace.sheet(move.actor), move.throw
-        sheet = sheet if sheet and sheet.crit_range else trace.full_sheet(move.actor)
-        assert throw
-        lowest = sheet.crit_range if sheet and sheet.crit_range else trace.options.crit_range
-        siblings = [
-            one.throw for one in trace.scene.exchange_of(move) if one.throw and one.actor == move.actor
+        if move.kind in STRIKES and move.throw:
+            yield from _claimed(trace, move, move.throw)
+            yield from _later_ticks(trace, move)
+
+
+def _raised(trace: Trace, move: Move) -> list[tuple[Figure, int]]:
+    """Each figure that a crit has grown, and what it was before. Saying "crit" does nothing by itself."""
+    found, landing = trace.breakdowns.get(move), trace.turn_of[move]
+    raised: list[tuple[Figure, int]] = [
+        (one.fact, one.base)
+        for one in (found.blows if found else ())
+        if one.critical and isinstance(one.fact, Damage)
+    ]
+    raised += [
+        (one, round(one.value / trace.options.crit_multiplier))
+        for one in move.ticks
+        if one.multiplied and one.index <= landing.end
+    ]
+    if move.claim("crit", move.player):
+        raised += [
+            (one, listed)
+            for effect, listed in listed_rounds(move).items()
+            for one in move.rounds_said(effect)
+            if one.value > listed
         ]
-        rerolled = next((one for one in move.throws[1:] if one.natural >= min(lowest, 19)), None)
-
-        spared = None if trace.options.crit_extends_effects else _uncrittable(move)
-        if spared:
-            message = f"{move.actor} claimed a crit with {move.name}, but {spared} cannot crit."
-        elif max(one.natural for one in (throw, *siblings)) >= lowest:
-            continue
-        elif rerolled:
-            message = (
-                f"{move.actor} claimed a crit on a reroll. "
-                f"Only the first die, a natural {throw.natural}, can crit."
-            )
-        else:
-            message = (
-                f"{move.actor} claimed a crit on a natural {throw.natural}. "
-                f"They crit on {lowest}{'' if lowest == 20 else ' and up'}."
-            )
-        if sheet is None and not rerolled:
-            yield lacks_sheet(move.actor, "crit_range")
-            if any(
-                "crit" in clause.cues and not _RANGE_WORDS.isdisjoint(clause.words)
-                for clause in claim.said.clauses
-            ):
-                continue
-        tallies = move.damage.tallies if move.damage else []
-        raised = next((tally for tally in tallies if tally.before_crit), None)
-        yield Fault(
-            actor=move.actor,
-            event=claim,
-            evidence=[one.event for one in move.throws],
-            moves=[move],
-            sheet=not rerolled and throw.natural > 15,
-            jutsu=[move.use] if spared else [],
-            message=message,
-            corrected=tallies[-1].event
-            if raised and tallies[-1].total <= (raised.before_crit or 0)
-            else None,
-            doubt=f"{move.actor}'s sheet may widen the crit range"
-            if sheet is None and not rerolled and throw.natural > 15
-            else None,
-            impact=impact_of_damage(trace, move, raised.total, raised.before_crit)
-            if raised and raised.before_crit
-            else None,
-        )
+    return raised
 
 
-def _uncrittable(move: Move) -> str | None:
+def _immune(trace: Trace, move: Move, figure: Figure) -> str | None:
     jutsu = move.jutsu
+    if trace.options.crit_extends_effects:
+        return None
     if jutsu and jutsu.damage is None and jutsu.dot and ("poison" in jutsu.traits or jutsu.dot.pool == "cp"):
         return "poison" if "poison" in jutsu.traits else "CP damage"
-    longer = any(
-        (claim := stated(move, "rounds", topic)) and claim.sum.value > listed
-        for topic, _, listed in effect_rounds(move)
-    )
-    return "a duration" if longer else None
+    return "a duration" if isinstance(figure, Lasts) else None
 
 
-def _later_ticks(trace: Trace) -> Found:
-    for dot in trace.effects.all_dots if not trace.options.crit_extends_effects else ():
-        for tick in dot.ticks:
-            event, said = tick.statement.event, tick.statement.sum
-            if tick.turn and event.who == dot.move.actor and said.factor and said.value > (dot.amount or 0):
-                yield Fault(
-                    actor=event.who,
-                    event=event,
-                    evidence=[dot.move.event],
-                    marks=[(event, said.span)],
-                    impact=f"The tick is {dot.amount or said.value // 2}, not {said.value}.",
-                    message=(
-                        f"{event.who} applied a crit to a later tick of {dot.move.name}. "
-                        "Only its landing can crit."
-                    ),
-                )
+def _claimed(trace: Trace, move: Move, throw: Throw) -> Found:
+    lowest, claim = crit_range(move, trace.options), move.claim("crit", move.player)
+    beside = [one for one in trace.turn_of[move].moves if one.actor == move.actor and one.index == move.index]
+    earned = any(is_crit(one, trace.options) for one in (move, *beside))
+    rerolled = any(one.natural >= lowest for one in move.throws[1:])
+    for figure, before in _raised(trace, move):
+        immune = _immune(trace, move, figure)
+        if earned and not immune:
+            continue
+        if immune:
+            message = f"{move.actor} claimed a crit with {move.name}, but {immune} cannot crit."
+        elif rerolled:
+            message = f"{move.actor} claimed a crit on a reroll. Only the first die, a natural {throw.natural}, can crit."
+        else:
+            message = f"{move.actor} claimed a crit on a natural {throw.natural}. They crit on {lowest}{'' if lowest == 20 else ' and up'}."
+        listed = (
+            immune
+            or throw.natural <= _WIDEST
+            or (move.sheet is not None and move.sheet.crit_range is not None)
+        )
+        last = move.damages[-1] if move.damages and isinstance(figure, Damage) else figure
+        yield Fault(
+            actor=move.player,
+            at=claim if claim and claim.hard else figure,
+            facts=[figure, *(one.rolled for one in move.throws)],
+            premises=[
+                entry_says_all(move) if immune or move.jutsu else None,
+                sheet_is_current(trace, move.actor)
+                if listed
+                else sheet_lists_all(trace, move.actor, "an ability may widen the crit range"),
+                Premise("it may be multiplied for something other than a crit", claim is not None),
+            ],
+            move=move,
+            corrected=last if last is not figure and last.value <= before else None,
+            impact=of_damage(trace, move, figure.value, before)
+            if isinstance(figure, Damage)
+            else Impact(f"It lasts {before} rounds, not {figure.value}.", uncounted=True),
+            message=message,
+        )
+        return
 
 
-def _is_applied(move: Move) -> bool:
-    """Saying "crit" does nothing until something is raised by it."""
-    tallies = move.damage.tallies if move.damage else []
-    if any(tally.sum.factor or tally.before_crit for tally in tallies):
-        return True
-    if any(event.who == move.actor and "crit" in event.said.denied for event in move.root.remarks):
-        return False
-    rounds = any(stated(move, "rounds", topic) for topic in ("stun", "tick", "penalty"))
-    return rounds or any(
-        tally.total >= 1.4 * (move.damage.rolled if move.damage else 0) and "crit" in tally.event.said.said
-        for tally in tallies
-    )
+def _later_ticks(trace: Trace, move: Move) -> Found:
+    for tick in move.ticks if not trace.options.crit_extends_effects else ():
+        if tick.multiplied and tick.index > trace.turn_of[move].end:
+            legal = round(tick.value / trace.options.crit_multiplier)
+            yield Fault(
+                actor=move.player,
+                at=tick,
+                facts=move.facts[:1],
+                impact=Impact(
+                    f"The tick is {legal}, not {tick.value}.",
+                    dict.fromkeys(trace.victims[move], tick.value - legal),
+                ),
+                message=f"{move.actor} applied a crit to a later tick of {move.name}. Only its landing can crit.",
+            )
 
 
-RULE = Rule("false-crit", check, topics=("crit",))
+# No ability makes a die this low a crit.
+_WIDEST = 15
+RULE = Rule("false-crit", check, topics=("crit",), yields_to=("unearned-reroll",))

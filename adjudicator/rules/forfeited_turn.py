@@ -1,7 +1,8 @@
 """A turn that was given up for a cover, a counter or stopping an escape is not taken."""
 
-from adjudicator.faults import Fault, Found, Rule, tag_mark, unlisted
 from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule, unseen_before
+from adjudicator.rules.kit.premises import entry_says_all, unlisted
 
 _GAVE = {
     "cover": "defending for another",
@@ -12,33 +13,42 @@ _GAVE = {
 
 def check(trace: Trace) -> Found:
     for turn in trace.turns:
-        cause = turn.forfeited_by
-        moves = [move for action in turn.actions for move in action]
-        if cause is None or not moves:
+        cause, actions = turn.forfeited_by, turn.actions()
+        if cause is None or not actions:
             continue
-        doubt = None
-        if cause.kind == "counter" and turn.may_have_stacked:
-            doubt = f"an earlier turn of {turn.actor}'s could not be read, and may have been a stack"
-        if cause.kind == "cover" and not cause.described and (cause.use or cause.event.said.named):
-            yield from unlisted([cause], "traits")
-            if any(
-                "unpaid" in event.said.said or "forfeit" in event.said.denied or "free" in event.said.said
-                for event in cause.root.remarks
-            ):
-                continue
-            doubt = f"{cause.name} may cost no turn; its entry in the roster would settle it"
+        stacked = cause.kind == "counter"
+        yield from unlisted([cause] * (cause.kind == "cover"), "traits")
         yield Fault(
             actor=turn.actor,
-            event=moves[0].event,
-            evidence=[cause.event],
-            moves=[moves[0], cause],
-            order=True,
-            jutsu=[cause.use] if cause.kind == "cover" and cause.jutsu else [],
-            marks=tag_mark(moves[0]),
-            doubt=doubt,
-            silence="history" if cause.kind == "counter" else None,
+            at=actions[0].declared,
+            facts=cause.facts if cause.kind == "cover" else [cause.declared],
+            premises=[
+                entry_says_all(cause, "cost no turn") if cause.kind == "cover" else None,
+                Premise("they speak of a stack, which may have paid for it", not cause.claim("stack-spent")),
+                Premise(
+                    "they may have let that turn go by already",
+                    turn.previous is trace.turn_of[cause]
+                    or turn.last_own is not None
+                    or turn.actor in trace.initiatives,
+                ),
+                Premise("a turn may be missing from the log", not turn.passed_over),
+                Premise(
+                    "their first turn may be missing from the log, and have been a stack",
+                    not stacked or _opened_fairly(trace, turn.actor),
+                ),
+            ],
+            absences=[
+                Absence(cause.index, actions[0].index - 1, [turn.actor]),
+                *[unseen_before(trace, cause, rounds=3)] * stacked,
+            ],
+            move=actions[0],
             message=f"{turn.actor} took a turn that they had given up by {_GAVE[cause.kind]}.",
         )
 
 
-RULE = Rule("forfeited-turn", check, topics=("forfeit", "cover"))
+def _opened_fairly(trace: Trace, who: str) -> bool:
+    own, first = (trace.initiatives.get(one) for one in (who, trace.turns[0].actor))
+    return who == trace.turns[0].actor or (own is not None and first is not None and own.value < first.value)
+
+
+RULE = Rule("forfeited-turn", check, topics=("turn", "cover"))

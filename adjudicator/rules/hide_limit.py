@@ -1,60 +1,81 @@
 """Hiding by skill succeeds once in a fight unless the sheet gives more, and by any means three times."""
 
-from adjudicator.faults import Fault, Found, Rule
 from adjudicator.replay.moves import Move
+from adjudicator.replay.playing import has_hidden
 from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
+from adjudicator.rules.kit.premises import sheet_is_current, sheet_lists_all
 
 
 def check(trace: Trace) -> Found:
     options = trace.options
-    successes: dict[str, list[tuple[Move, bool]]] = {}
+    successes: dict[str, list[Move]] = {}
     for move in trace.actions:
-        if move.kind != "hide" or (move.use is None and not move.throws and move.actor not in successes):
+        if move.kind != "hide" or not (move.named or move.throws):
             continue
-        who, sheet = move.actor, trace.sheet(move.actor)
-        earlier = successes.setdefault(who, [])
-        by_skill = [entry for entry in earlier if entry[0].use is None]
-        allowed = sheet.hides if sheet and sheet.hides is not None else options.skill_hides
+        earlier = successes.setdefault(move.actor, [])
+        by_skill = [one for one in earlier if not one.named]
+        listed = move.sheet.hides if move.sheet else None
+        allowed = options.skill_hides if listed is None else listed
         if len(earlier) >= options.max_hides:
             yield _fault(
+                trace,
                 move,
                 earlier,
                 f"after {len(earlier)} successful hides, the most that anyone gets",
                 None,
-                sheet=False,
             )
-        elif move.use is None and move.throws and len(by_skill) >= allowed:
-            doubt = (
-                None
-                if trace.full_sheet(who) or (sheet and sheet.hides is not None)
-                else f"an ability may give {who} more hides; their sheet would settle it"
+        elif not move.named and len(by_skill) >= allowed:
+            sheet = (
+                sheet_lists_all(trace, move.actor, "an ability may give more hides")
+                if listed is None
+                else sheet_is_current(trace, move.actor)
             )
             yield _fault(
+                trace,
                 move,
                 by_skill,
                 f"by skill after using up their {allowed} successful skill hide{'s' * (allowed != 1)}",
-                doubt,
-                sheet=True,
+                sheet,
             )
-        clashes = trace.clashes.get(move, [])
-        if not move.withdrawn and all(clash.played == "action" for clash in clashes):
-            shown = move.remarked("hidden") is not None or (move.use is not None and not move.throws)
-            clear = all(clash.sure or clash.totals[0] > clash.totals[1] + 2 for clash in clashes)
-            spots = [answer.throws[-1].total for answer in move.answers if answer.throws]
-            if shown or not move.throws or move.throws[-1].total >= max(spots, default=0):
-                earlier.append((move, shown or (bool(clashes) and clear)))
+        if has_hidden(trace, move):
+            earlier.append(move)
 
 
-def _fault(move: Move, earlier: list[tuple[Move, bool]], what: str, doubt: str | None, sheet: bool) -> Fault:
-    if not all(sure for _, sure in earlier):
-        doubt = doubt or "the log does not show that the earlier hide succeeded"
+def _is_shown(trace: Trace, move: Move) -> bool:
+    clashes = trace.clashes.get(move, [])
+    spotters = len(trace.foes.get(move.actor, ())) - len(clashes)
+    clear = (
+        bool(clashes)
+        and spotters <= 0
+        and all(one.scores[move].likely > one.scores[one.answer].likely for one in clashes)
+    )
+    return (
+        clear
+        or move.claim("hidden") is not None
+        or (move.named is not None and not move.throws and not move.answers)
+    )
+
+
+def _fault(trace: Trace, move: Move, earlier: list[Move], what: str, sheet: Premise | None) -> Fault:
     return Fault(
-        actor=move.actor,
-        event=move.throws[0].event if move.throws else move.event,
-        moves=[move],
-        sheet=sheet,
-        doubt=doubt,
-        evidence=[move.event, *(old.throws[0].event if old.throws else old.event for old, _ in earlier)],
+        actor=move.player,
+        at=move.throw.rolled if move.throw else move.declared,
+        facts=[one.throw.rolled if one.throw else one.declared for one in earlier],
+        context=[move.declared],
+        premises=[
+            sheet,
+            Premise(
+                "the log does not show that the earlier hide succeeded",
+                all(_is_shown(trace, one) for one in earlier),
+            ),
+        ],
+        absences=[
+            Absence(
+                min((move.index, *(place.index for place in move.declared.emotes))), move.index, [move.player]
+            )
+        ],
+        move=move,
         message=f"{move.actor} tried to hide {what}.",
     )
 

@@ -1,90 +1,111 @@
 """Initiative is what the sheet or the roll gives, and the highest goes first."""
 
-from adjudicator.faults import Fault, Found, Gap, Rule, lacks_sheet
-from adjudicator.replay.initiatives import Initiative
+from adjudicator.replay.impact import Impact
+from adjudicator.replay.initiative import Initiative
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Arithmetic, Part
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Gap, Rule, breach
+from adjudicator.rules.kit.premises import lacks_sheet, sheet_is_current, sheet_lists_all
+from adjudicator.scoresheet import InitiativeRolled, Said
 
 
 def check(trace: Trace) -> Found:
-    initiatives = trace.opening.initiatives
-    for one in initiatives.values():
-        yield from _overstated(trace, one)
-    rolled = [one for one in initiatives.values() if one.roll]
+    initiatives = {who: one for who, one in trace.initiatives.items() if who in trace.players}
+    for who, one in initiatives.items():
+        yield from _overstated(trace, who, one)
+    rolled = [one.rolled for one in initiatives.values() if one.rolled]
     if len(rolled) > 1 and not trace.options.initiative_rolled:
-        assert rolled[0].roll
         yield Fault(
             actor=rolled[0].who,
-            event=rolled[0].roll,
-            evidence=[one.roll for one in rolled],
+            at=rolled[0],
+            facts=rolled,
             harmless="Both went along with it.",
             message="Initiative was rolled, though these rules take the DEX modifier with no die.",
         )
     if len(initiatives) < 2:
-        if len(trace.fighters) > 1:
-            yield Gap("Not everyone's initiative is in the log, so the order as played was taken.")
-        return
+        yield Gap("Not everyone's initiative is in the log, so the order as played was taken.")
+    else:
+        yield from _first_turn(trace, initiatives)
+
+
+def _bonus(trace: Trace, who: str) -> int:
+    sheet = trace.sheets.characters.get(who)
+    return sheet.initiative + sum(one.initiative for one in sheet.abilities) if sheet else 0
+
+
+def _first_turn(trace: Trace, initiatives: dict[str, Initiative]) -> Found:
     turn = trace.turns[0]
-    first, best = initiatives.get(turn.actor), max(initiatives.values(), key=lambda one: one.value)
-    if first is None or not (first.sure and best.sure) or first.most >= best.value or not turn.actions:
+    best = max(initiatives, key=lambda who: initiatives[who].value)
+    own, highest = initiatives.get(turn.actor), initiatives[best]
+    if (
+        own is None
+        or not turn.actions()
+        or own.value + _bonus(trace, turn.actor) * (not own.stated) >= highest.value
+    ):
         return
-    before = [
-        event
-        for event in trace.between(best.event.index, turn.start - 1)
-        if event.who == best.who or event.dm
-    ]
     ceded = any(
-        event.said.has("handover") or event.said.has("skip") or event.said.has("stack") for event in before
+        said.who == best and said.act == "cedes" for said in trace.facts(Said, highest.fact.index, turn.start)
     )
-    emoted = any(event.emoted and event.index > first.event.index and not event.dm for event in before)
     yield Fault(
         actor=turn.actor,
-        event=turn.moves[0].event,
-        evidence=[first.event, best.event],
-        moves=turn.moves[:1],
-        silence="turn",
-        harmless=f"{best.who} let them go first." if ceded else None,
-        doubt=f"{best.who}'s emote may have been their turn" if emoted else None,
-        impact=f"{best.who} should have acted first.",
-        message=(
-            f"{turn.actor} took the first turn with initiative {first.value}, "
-            f"against {best.who}'s {best.value}."
-        ),
+        at=turn.moves[0].declared,
+        facts=[own.fact, highest.fact],
+        premises=[
+            None
+            if own.stated or highest.value - own.value > 6
+            else sheet_lists_all(trace, turn.actor, "a bonus may have gone unsaid")
+        ],
+        absences=[
+            Absence(max(own.fact.index, highest.fact.index) + 1, turn.moves[0].index, [best], turn=True)
+        ],
+        move=turn.moves[0],
+        harmless=f"{best} let them go first." if ceded else None,
+        impact=Impact(f"{best} should have acted first.", uncounted=True),
+        message=f"{turn.actor} took the first turn with initiative {own.value}, against {best}'s {highest.value}.",
     )
 
 
-def _overstated(trace: Trace, one: Initiative) -> Found:
-    sheet, roll = trace.sheet(one.who), one.roll.roll if one.roll else None
+def _overstated(trace: Trace, who: str, one: Initiative) -> Found:
+    sheet, rolled = trace.sheets.characters.get(who), one.rolled
     if sheet is None or "dex" not in sheet.mods:
-        yield lacks_sheet(one.who, "mods")
+        yield lacks_sheet(who, "mods")
         return
-    if (roll is None and trace.options.initiative_rolled) or not (one.own_word or (roll and roll.terms)):
+    if rolled is None and trace.options.initiative_rolled:
         return
-    parts = [Part("DEX", sheet.mods["dex"] if roll is None or roll.modifier is None else roll.modifier)]
-    parts += [Part("bonus", sheet.initiative)] * bool(sheet.initiative) + (
-        [Part("die", roll.dice[0].value)] if roll else []
+    parts = [Part("DEX", sheet.mods["dex"] if rolled is None or rolled.modifier is None else rolled.modifier)]
+    parts += [Part("bonus", _bonus(trace, who))] * bool(_bonus(trace, who)) + (
+        [Part("die", rolled.die)] if rolled else []
     )
-    legal, said = sum(part.value for part in parts), max(one.value, one.earlier or 0)
-    if said > legal:
+    legal = sum(part.value for part in parts)
+    if rolled is None and trace.facts(InitiativeRolled):
+        return
+    claims = [fact for fact in (rolled, *one.stated) if fact and fact.who == who]
+    for claim, fixed in breach(claims, lambda fact: fact.value > legal):
+        passed = [
+            other
+            for other, theirs in trace.initiatives.items()
+            if legal < theirs.value <= claim.value and other != who
+        ]
+        listed = (
+            sheet_is_current(trace, who)
+            if sheet.initiative
+            else sheet_lists_all(trace, who, "they may have a bonus to initiative")
+        )
         yield Fault(
-            actor=one.who,
-            event=one.event,
-            evidence=[one.roll],
-            sheet=True,
-            corrected=one.event if one.value <= legal else None,
-            arithmetic=Arithmetic(parts, legal, said, "stated"),
-            impact=_impact(trace, one, legal),
-            message=f"{one.who} gave their initiative as {said}. It comes to {legal}.",
+            actor=who,
+            at=claim,
+            facts=[rolled],
+            premises=[listed],
+            corrected=fixed,
+            arithmetic=Arithmetic(parts, legal, claim.value, "stated"),
+            impact=Impact(
+                f"With {legal}, {passed[0]} goes earlier."
+                if passed
+                else f"With {legal} the order is the same.",
+                uncounted=bool(passed),
+            ),
+            message=f"{who} gave their initiative as {claim.value}. It comes to {legal}.",
         )
 
 
-def _impact(trace: Trace, one: Initiative, legal: int) -> str:
-    passed = [
-        other.who
-        for other in trace.opening.initiatives.values()
-        if legal < other.value <= one.value and other is not one
-    ]
-    return f"With {legal}, {passed[0]} goes earlier." if passed else f"With {legal} the order is the same."
-
-
-RULE = Rule("initiative", check, topics=("init", "handover"))
+RULE = Rule("initiative", check, topics=("turn",))

@@ -1,33 +1,32 @@
 """A defense for an ally is declared before the ally emotes their own."""
 
-from adjudicator.faults import Fault, Found, Rule, tag_mark
 from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Rule
+from adjudicator.scoresheet import Said
 
 
 def check(trace: Trace) -> Found:
     for move in trace.moves:
-        ally = move.for_ally
-        if move.kind != "cover" or ally is None:
-            continue
-        own = move.root.answer_of(ally)
-        first = move.root.reactions.get(ally) or (own.event if own else None)
-        offered = next(
-            (event for event in move.root.remarks if event.who == move.actor and event.said.has("cover")),
-            move.event,
+        ally = move.declared.ally
+        own = (
+            next((one for one in move.root.answers if one.actor == ally), None)
+            if move.kind == "cover"
+            else None
         )
-        if first and first.index < min(move.event.index, offered.index):
-            defends = (
-                (own is not None and own.event is first)
-                or first.said.has("defend")
-                or first.said.narration > 3
-            )
+        if own is None or own.index >= move.index:
+            continue
+        offered = any(
+            said.who == move.player and "cover" in said.topics
+            for said in trace.facts(Said, move.root.index, own.index)
+        )
+        if not offered:
             yield Fault(
-                actor=move.actor,
-                event=move.event,
-                evidence=[move.root.event, first],
-                moves=[move],
-                marks=tag_mark(move),
-                doubt=None if defends else f"{ally}'s emote may not have been a defense",
+                actor=move.player,
+                at=move.declared,
+                facts=[own.declared],
+                context=[move.root.declared],
+                absences=[Absence(move.root.index, own.index, [move.player])],
+                move=move,
                 message=f"{move.actor} declared a defense for {ally} after {ally} had emoted their own.",
             )
 

@@ -1,56 +1,63 @@
 """A stun that names fewer than two stats to resist it does nothing."""
 
-from adjudicator.faults import Fault, Found, Rule, lacks_jutsu, tag_mark
+from adjudicator.replay.impact import Impact
 from adjudicator.replay.trace import Trace
-from parser.language.vocabulary import STATS
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
+from adjudicator.rules.kit.premises import entry_says_all, lacks_jutsu
+from adjudicator.scoresheet import Said
 
 
 def check(trace: Trace) -> Found:
-    for stun in trace.effects.all_stuns:
+    for stun in trace.effects.stuns:
         move = stun.move
-        listed = move.jutsu.stun if move.jutsu else None
-        said = move.remarked("stun", move.actor)
-        named = {
-            STATS[word]
-            for clause in (said.said.clauses if said else ())
-            for word in clause.words
-            if word in STATS
-        }
-        resist = set(listed.resist) if listed and listed.resist is not None else None
-        if resist is None and move.use:
-            yield lacks_jutsu(move.use, "stun")
-        stats = named if resist is None else resist
-        if len(stats) >= trace.options.stun_resist_stats or (resist is None and not named):
-            continue
-        conceded = next(
-            (
-                check.remarked("failed", stun.victim)
-                or check.remarked("forfeit")
-                or check.remarked("stun", move.actor)
-                for check in stun.checks
-            ),
-            None,
+        listed = move.jutsu.stun.resist if move.jutsu and move.jutsu.stun else None
+        said = next((one.stats for one in move.resisted if one.stats), None)
+        stats = said if listed is None else listed
+        if listed is None and move.named:
+            yield lacks_jutsu(move, "stun")
+        conceded = (
+            next((claim for one in stun.checks if (claim := one.claim("failed"))), None)
+            if not stun.defied
+            else None
         )
-        enforced = stun.lost_turns[0] if stun.lost_turns else None if stun.defied else conceded
-        if enforced is None:
+        failed = not stun.defied and any(
+            one.throw and one.throw.total < (stun.dc or 0) for one in stun.checks
+        )
+        if (
+            stats is None
+            or len(stats) >= trace.options.stun_resist_stats
+            or not (stun.lost_turns or conceded or failed)
+        ):
             continue
+        claim = move.claim("stunned", move.player)
+        enforced = stun.checks[0].declared if stun.checks else stun.lost_turns[0].moves[0].declared
         yield Fault(
-            actor=move.actor,
-            event=enforced,
-            waits=not stun.lost_turns,
-            evidence=[move.event, said, *(one.event for one in stun.checks)],
-            moves=[move],
-            jutsu=[move.use] if listed else [],
-            marks=tag_mark(move),
-            impact=f"{stun.victim} lost a turn that was theirs.",
-            doubt=f"{move.name} may list another stat; its entry in the roster would settle it"
-            if resist is None
-            else None,
-            message=(
-                f"The stun of {move.name} was enforced, though it names "
-                f"{' and '.join(sorted(stats)).upper() or 'no stat'}{' alone' * bool(stats)} to resist it. "
-                "Such a stun is null."
-            ),
+            actor=move.player,
+            at=stun.checks[0].throws[0].rolled if stun.checks and stun.checks[0].throws else enforced,
+            facts=move.facts,
+            context=[claim, enforced, conceded],
+            premises=[
+                Premise(
+                    f"{move.name} may list another stat; its entry in the roster would settle it",
+                    listed is not None,
+                ),
+                entry_says_all(move),
+                Premise(
+                    "the log does not show the turn lost",
+                    bool(stun.lost_turns or conceded or trace.facts(Said, enforced.index)),
+                ),
+                Premise(f"{stun.victim} may have given up the turn unasked", bool(claim or move.lasts)),
+            ],
+            absences=[
+                Absence(
+                    move.index, enforced.index, [], turn=not (stun.checks or enforced.actor == stun.victim)
+                )
+            ],
+            move=move,
+            corrected=move.claim("freed", move.player) if not stun.lost_turns else None,
+            impact=Impact(f"{stun.victim} lost a turn that was theirs.", uncounted=True),
+            message=f"The stun of {move.name} was enforced, though it names "
+            f"{' and '.join(sorted(stats)).upper() or 'no stat'}{' alone' * bool(stats)} to resist it. Such a stun is null.",
         )
 
 

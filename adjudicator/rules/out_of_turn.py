@@ -1,144 +1,145 @@
 """Everyone acts on their own turn, once unless they stacked, and only while standing."""
 
-from adjudicator.events import Event
-from adjudicator.faults import Fault, Found, Rule, tag_mark
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
-from parser.language.clauses import Zone
-
-# In events: a few rounds.
-_NEARBY = 60
+from adjudicator.replay.turns import Turn
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule, unseen_before
+from adjudicator.rules.kit.premises import entry_says_all, lacks_jutsu, reduction_is_listed
+from adjudicator.scoresheet import Gauge, Said, Stated
 
 
 def check(trace: Trace) -> Found:
+    fallen: set[str] = set()
     for turn in trace.turns:
-        who, actions = turn.actor, [action[0] for action in turn.actions]
-        if not actions or who in trace.scene.cast.dms:
-            continue
-        first = actions[0]
-        if turn.knocked_out and not turn.knocked_out.said.has("yield"):
-            yield Fault(
-                actor=who,
-                event=first.event,
-                evidence=[turn.knocked_out],
-                moves=[first],
-                marks=tag_mark(first),
-                silence="turn",
-                sheet=turn.knocked_out.who != who,
-                doubt=_standing(trace, turn.knocked_out, first),
-                message=f"{who} acted after being knocked out.",
-            )
-        elif turn.passed_over and turn.previous and first.kind != "stack":
-            yield Fault(
-                actor=who,
-                event=first.event,
-                evidence=[turn.previous.moves[0].event],
-                moves=[first],
-                marks=tag_mark(first),
-                silence="turn" if trace.opening.initiatives or turn.round > 2 else "history",
-                order=True,
-                doubt=turn.doubt
-                or _companion(trace, first)
-                or _may_have_passed(trace, turn.passed_over[0], first),
-                message=f"{who} acted when it was {turn.passed_over[0]}'s turn.",
-            )
-        elif len(actions) > 1 and turn.stack is None:
-            second = actions[1]
-            if first.kind == "escape" or (_companion(trace, second) and second.event.said.has("summon")):
-                continue
-            yield Fault(
-                actor=who,
-                event=second.event,
-                evidence=[first.event],
-                moves=[second, first],
-                order=True,
-                jutsu=[move.use for move in (first, second) if move.jutsu and move.kind != "attack"],
-                marks=[*tag_mark(first), *tag_mark(second)],
-                silence="history",
-                doubt=_companion(trace, second) or _doubt(trace, first, second),
-                message=f"{who} took a second action, {second.name}, in one turn without a stack to spend.",
-            )
-
-
-def _standing(trace: Trace, knocked_out: Event, move: Move) -> str | None:
-    for statement in trace.scene.statements:
-        if (
-            statement.about == move.actor
-            and statement.unit == "hp"
-            and statement.event.index > knocked_out.index
+        actions = turn.actions()
+        if actions and turn.actor not in fallen and (fault := _knocked_out(trace, actions[0])):
+            fallen.add(turn.actor)
+            yield fault
+        elif actions and (
+            skipped := [who for who in turn.passed_over if not _is_down(trace, who, turn.start)]
         ):
-            return (
-                f"{move.actor} gives their HP as {statement.sum.value}" if statement.sum.value > 0 else None
-            )
+            yield from _jumped(trace, turn, actions[0], skipped[0])
+        for actor in dict.fromkeys(move.actor for move in turn.moves if move.player == turn.actor):
+            own = turn.actions(actor)
+            if len(own) > 1 and not (turn.stack and actor == turn.actor) and own[0].kind != "escape":
+                yield from _second_action(trace, turn, own[0], own[1])
+
+
+def _gauges(trace: Trace) -> tuple[Gauge, ...]:
+    return ("hp", "cp") if trace.options.zero_cp_knocks_out else ("hp",)
+
+
+def _is_down(trace: Trace, who: str, index: int) -> bool:
+    return any(trace.pools[who, gauge].at(index) == 0 for gauge in _gauges(trace))
+
+
+def _knocked_out(trace: Trace, move: Move) -> Fault | None:
+    for gauge in _gauges(trace):
+        pool, turn = trace.pools[move.actor, gauge], trace.turn_of[move]
+        if pool.at(turn.start - 1) != 0:
+            continue
+        source = next(
+            (
+                one
+                for one in reversed(trace.facts(Stated, end=turn.start))
+                if (one.about, one.what) == (move.actor, gauge)
+            ),
+            None,
+        )
+        changes = [one for one in pool.changes if (source.index if source else -1) < one.index < turn.start]
+        most = (source.value if source else pool.full or 0) + sum(
+            one.kindest for one in changes if not (one.may_lag and gauge == "hp")
+        )
+        later = next((one.stated for one in pool.counts if one.stated.index >= turn.start), None)
+        if later and later.value > 0:
+            return None
+        return Fault(
+            actor=move.player,
+            at=move.declared,
+            facts=[source, *(fact for one in changes for fact in one.facts)],
+            premises=[
+                Premise(f"they may have had some {gauge.upper()} left", most <= 0),
+                reduction_is_listed(trace, move.actor) if changes else None,
+            ],
+            absences=[Absence(source.index if source else 0, move.index, [move.player])],
+            move=move,
+            message=f"{move.actor} acted after being knocked out.",
+        )
     return None
 
 
-def _may_have_passed(trace: Trace, who: str, move: Move) -> str | None:
-    at = move.event.index
-    if any(event.who == who and 0 < at - event.index < _NEARBY for event, _ in trace.scene.unplaced):
-        return f"a roll of {who}'s could not be placed, so their turns may have been misread"
-    number = trace.turn_of[move].number
-    turns = trace.turns[max(number - len(trace.fighters) - 1, 0) : number]
-    answers = [answer for turn in turns for action in turn.moves for answer in action.answers]
-    if any(one.kind == "cover" and one.actor == who and not one.described for one in answers):
-        return f"{who} defended for another, and may have given up this turn for it"
-    theirs = [event for event in trace.between(at - _NEARBY, at) if event.who == who]
-    before = [event for event in theirs if not event.roll]
-    if not before and any(event.message.bot for event in theirs):
-        return f"{who} rolls but never posts, and may be the account of one of the others"
-    spoke = (
-        bool(before)
-        and not before[-1].declares
-        and any(one.zone is Zone.SPEECH for one in before[-1].said.clauses)
+def _jumped(trace: Trace, turn: Turn, move: Move, skipped: str) -> Found:
+    previous = turn.previous or turn
+    ceded = any(
+        one.who == skipped and one.act == "cedes" for one in trace.facts(Said, previous.start, turn.start)
     )
-    if (
-        spoke
-        and len(trace.fighters) > 2
-        and all(event.who != who for event in trace.between(at, at + _NEARBY))
-    ):
-        return f"{who} is not heard from again, and may have left the fight"
-    return None
+    if move.kind != "stack" and not ceded:
+        yield Fault(
+            actor=move.player,
+            at=move.declared,
+            facts=[
+                trace.initiatives[who].fact
+                for who in (skipped, turn.actor)
+                if who in trace.initiatives and turn.round == 1
+            ],
+            context=[previous.moves[0].declared],
+            premises=[
+                Premise(
+                    "the order of turns is not known for sure",
+                    not turn.made_up or _order_is_known(trace, turn),
+                )
+            ],
+            absences=[
+                Absence(previous.start, move.index, [skipped], turn=not turn.made_up),
+                unseen_before(trace, move, rounds=2),
+            ],
+            move=move,
+            message=f"{move.actor} acted when it was {skipped}'s turn.",
+        )
 
 
-def _companion(trace: Trace, move: Move) -> str | None:
-    for one in trace.effects.running.get(move.actor, ()):
-        jutsu = one.move.jutsu
-        summoned = jutsu.active == "clone" if jutsu else one.move.event.said.has("summon")
-        if summoned and one.move.event.index < move.event.index and move.kind == "attack":
-            return f"it may have been the action of {one.move.name}"
-    return None
+def _order_is_known(trace: Trace, turn: Turn) -> bool:
+    """From everyone's initiative, or from two whole rounds of play."""
+    values = {trace.initiatives[who].value for who in trace.players if who in trace.initiatives}
+    return len(values) == len(trace.players) or turn.round > 2
 
 
-def _doubt(trace: Trace, first: Move, second: Move) -> str | None:
-    turn = trace.turn_of[second]
-    recent = trace.turns[max(turn.number - 13, 0) : turn.number]
-    read = {move.event for one in recent for move in one.moves if move.kind == "stack" or one.stack}
-    own = [
-        event
-        for event in trace.between(recent[0].start, trace.end_of(turn))
-        if event.who == second.actor and event not in read
+def _second_action(trace: Trace, turn: Turn, first: Move, second: Move) -> Found:
+    helpers = [
+        one.move for one in trace.effects.running.get(second.actor, ()) if one.move.index < second.index
     ]
-    spent = max(
-        (one.start for one in recent if one.stack and one.actor == second.actor),
-        default=-1,
+    clone = next((one for one in helpers if one.jutsu and one.jutsu.active == "clone"), None)
+    if clone and second.kind == "attack" and (second.declared.basic or not second.named):
+        return
+    if unknown := next((one for one in (first, second) if one.is_unlisted and one.kind == "support"), None):
+        yield lacks_jutsu(unknown, "free_action")
+        return
+    others = [who for who in trace.players if who != turn.actor]
+    yield Fault(
+        actor=second.player,
+        at=second.declared,
+        facts=[*first.facts, *second.facts],
+        premises=[
+            Premise(
+                "they speak of a stack, which may have been taken in words that were not recognised",
+                not any(one.claim("stack-spent") for one in turn.moves),
+            ),
+            Premise(f"it may have been the action of {clone.name}") if clone else None,
+            *(entry_says_all(one, "be a free action") for one in (second, first)),
+        ],
+        absences=[
+            Absence(first.index, second.index, others, turn=first.index != second.index),
+            Absence((turn.last_own or trace.turns[0]).start, second.index, [second.player], ever=True),
+            unseen_before(trace, first, rounds=4),
+        ],
+        move=second,
+        message=f"{second.actor} took a second action, {second.name}, in one turn without a stack to spend.",
     )
-    if any(
-        event.said.has("stack") or ("spend" in event.said.said and event.index >= turn.start)
-        for event in own
-        if event.index > spent and (event.index >= turn.start or spent < 0)
-    ):
-        return "they speak of a stack, which may have been taken in words that were not recognised"
-    if turn.may_have_stacked:
-        return f"an earlier turn of {second.actor}'s could not be read, and may have been a stack"
-    for move in (second, first):
-        if move.use and not move.described:
-            return f"{move.name} may be a free action; its entry in the roster would settle it"
-    return None
 
 
 RULE = Rule(
     "out-of-turn",
     check,
-    topics=("handover", "second"),
+    topics=("turn", "stack"),
     yields_to=("forfeited-turn", "acted-while-stunned", "action-limit", "escape"),
 )

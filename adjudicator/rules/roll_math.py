@@ -1,184 +1,190 @@
 """Totals match their parts, dice their faces, modifiers the sheet, and damage dice the jutsu."""
 
-from adjudicator.amounts import dice_of, spell_dice
-from adjudicator.events import Event
-from adjudicator.faults import Fault, Found, Rule, first_breach, lacks_jutsu, lacks_sheet
-from adjudicator.impact import impact_of_damage, impact_of_roll
-from adjudicator.replay.bonuses import best_modifier, modifier_term, stale_sheets, stat_named
-from adjudicator.replay.harm import breakdown_of, crit_claim
-from adjudicator.replay.moves import GUARDS, STRIKES, Move, Tally, Throw
+from collections.abc import Sequence
+
+from adjudicator.replay.bonuses import fair_modifier, modifier_of
+from adjudicator.replay.damage import is_crit
+from adjudicator.replay.impact import Impact, of_damage, of_roll
+from adjudicator.replay.moves import Move, Throw
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Arithmetic, Part
+from adjudicator.rosters.amounts import dice_of, spell_dice
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule, breach
+from adjudicator.rules.kit.premises import (
+    buffs_are_listed,
+    entry_says_all,
+    lacks_sheet,
+    sheet_is_current,
+    sheet_lists_all,
+    unlisted,
+)
+from adjudicator.scoresheet import GUARDS, STRIKES, Figure, Rolled, Said
 
 
 def check(trace: Trace) -> Found:
-    for who, (event, stat, listed) in stale_sheets(trace).items():
-        assert event.roll
+    for who, (rolled, listed) in trace.stale.items():
         yield Fault(
             actor=who,
-            event=event,
-            doubt="the sheet may be out of date; updating it would settle it",
-            marks=[(event, event.roll.span)],
-            message=(
-                f"The dice bag gives {who} {event.roll.modifier:+} {stat.upper()}, and the sheet {listed:+}."
-            ),
+            at=rolled,
+            premises=[Premise("the sheet may be out of date; updating it would settle it")],
+            message=f"The dice bag gives {who} {rolled.modifier:+} {(rolled.stat or '').upper()}, and the sheet {listed:+}.",
         )
     for move in trace.moves:
+        for rolled in (*(throw.rolled for throw in move.throws), *move.dice):
+            yield from _dice(trace, move, rolled)
         for throw in move.throws:
-            yield from _dice(move, throw.event)
-            yield from _totals(trace, move, throw.event, throw.tallies, throw.role != "tie")
-        if move.throws and move.throws[0].roll.modifier is None:
-            yield from _modifier(trace, move, move.throws[0])
-        if move.damage and move.damage.rolls:
-            for event in move.damage.rolls:
-                yield from _dice(move, event)
-            yield from _totals(trace, move, move.damage.rolls[0], move.damage.tallies, rolled=False)
+            yield from _sums(trace, move, throw.rolled, throw.totals)
+        if move.throw and move.throw.rolled.modifier is None:
+            yield from _modifier(trace, move, move.throw)
+        if move.dice:
+            yield from _sums(trace, move, move.dice[0], move.damages)
             yield from _damage_dice(trace, move)
 
 
-def _dice(move: Move, event: Event) -> Found:
-    roll = event.roll
-    assert roll
-    impossible = next((die for die in roll.dice if die.sides and not 1 <= die.value <= die.sides), None)
-    parts = (
-        sum(die.value for die in roll.dice if die.kept)
-        + sum(term.value for term in roll.terms)
-        + (roll.modifier or 0)
-    )
-    if roll.source == "bot":
-        return
-    if impossible:
-        message = (
-            f"{move.actor}'s d{impossible.sides} shows {impossible.value}, a face that it does not have."
-        )
-    elif roll.total > parts:
-        message = f"{move.actor}'s roll is given as {roll.total}, but its parts come to {parts}."
-    else:
-        return
-    yield Fault(actor=move.actor, event=event, moves=[move], marks=[(event, roll.span)], message=message)
-
-
-def _totals(trace: Trace, move: Move, roll: Event, tallies: list[Tally], rolled: bool) -> Found:
-    breach = first_breach(
-        tallies, [tally.parts is not None and tally.total > tally.parts for tally in tallies]
-    )
-    if breach is None:
-        return
-    tally, fixed = breach
-    assert tally.parts is not None
-    unsaid = tally.total - tally.parts
-    boosts = trace.boosts[move]
-    spare = {
-        source.roll if rolled else dice_of(source.damage).flat
-        for source in (*boosts.passives, *boosts.others)
-    }
-    if not rolled and move.jutsu:
-        spare.add(dice_of(move.jutsu.damage).flat)
-    shown = tally.sum.starts_bare and tally.sum.totalled
-    if not shown and (
-        unsaid in spare or not boosts.has_sheet or unsaid + sum(t.value for t in tally.terms) <= boosts.likely
-    ):
+def _dice(trace: Trace, move: Move, rolled: Rolled) -> Found:
+    impossible = next((die for die in rolled.dice if die.sides and not 1 <= die.value <= die.sides), None)
+    parts = rolled.natural + sum(share.value for share in rolled.shares) + (rolled.modifier or 0)
+    if rolled.source == "bot" or not (impossible or rolled.value > parts):
         return
     yield Fault(
-        actor=move.actor,
-        event=tally.event,
-        evidence=[roll],
-        moves=[move],
-        marks=[(tally.event, tally.sum.span)],
-        corrected=fixed.event if fixed else None,
-        doubt=None if tally.sure and not tally.sum.capped else "a part may have gone unsaid",
-        arithmetic=Arithmetic([Part("stated total", tally.total)], tally.total, tally.parts, "its parts"),
-        impact=impact_of_roll(trace, move, tally.parts)
-        if rolled
-        else impact_of_damage(trace, move, tally.total, tally.parts),
-        message=f"{move.actor} gave a total of {tally.total}, but its parts come to {tally.parts}.",
+        actor=move.player,
+        at=rolled,
+        move=move,
+        impact=None if impossible else _impact(trace, move, rolled, rolled.value, parts),
+        message=f"{move.actor}'s d{impossible.sides} shows {impossible.value}, a face that it does not have."
+        if impossible
+        else f"{move.actor}'s roll is given as {rolled.value}, but its parts come to {parts}.",
     )
+
+
+def _impact(trace: Trace, move: Move, rolled: Rolled, given: int, legal: int) -> Impact:
+    return of_damage(trace, move, given, legal) if rolled.role == "damage" else of_roll(trace, move, legal)
+
+
+def _sums(trace: Trace, move: Move, rolled: Rolled, figures: Sequence[Figure]) -> Found:
+    for figure, fixed in breach(figures, lambda one: one.parts is not None and one.value > one.parts):
+        parts = figure.parts or 0
+        found = trace.breakdowns.get(move)
+        room = (
+            found.own + found.allowed
+            if found and rolled.role == "damage"
+            else rolled.value + trace.allowances[move].likely
+        )
+        yield Fault(
+            actor=move.player,
+            at=figure,
+            facts=[rolled],
+            premises=[
+                Premise(
+                    "the total is what the sheet gives, so a part may have gone unsaid",
+                    figure.value != room or (rolled.role == "damage" and not move.jutsu),
+                )
+            ],
+            move=move,
+            legal=parts,
+            corrected=fixed,
+            arithmetic=Arithmetic([Part("stated total", figure.value)], figure.value, parts, "its parts"),
+            impact=_impact(trace, move, rolled, figure.value, parts),
+            message=f"{move.actor} gave a total of {figure.value}, but its parts come to {parts}.",
+        )
 
 
 def _modifier(trace: Trace, move: Move, throw: Throw) -> Found:
-    sheet = trace.sheet(move.actor)
-    terms = throw.roll.terms or tuple(throw.tallies[0].terms if throw.tallies else ())
-    term = modifier_term(trace, move, terms)
-    if term is None:
+    allowance, bonuses = trace.allowances[move], trace.bonuses[move]
+    shares = throw.rolled.shares or (throw.totals[0].shares if throw.totals else ())
+    if not shares or move.kind not in (*STRIKES, *GUARDS, "escape", "stun-check"):
         return
-    if sheet is None or not sheet.mods:
+    if move.sheet is None or not move.sheet.mods:
         yield lacks_sheet(move.actor, "mods")
         return
-    stat = stat_named(term.label) or (
-        throw.roll.stat if len(terms) == 1 and not trace.boosts[move].most else None
+    modifier = modifier_of(move, throw, allowance)
+    typed = (
+        modifier.typed
+        if modifier and modifier.typed
+        else shares[0]
+        if len(shares) == 1 and not shares[0].credit
+        else None
     )
-    listed = (
-        next((value for name, value in sheet.mods.items() if name == stat), None)
-        if stat
-        else best_modifier(trace, move)
+    stat = modifier.stat if modifier else None
+    listed = next(
+        (value for name, value in move.sheet.mods.items() if name == stat), fair_modifier(move, allowance)
     )
-    if listed is None or term.value <= listed or (not stat and term.value in sheet.mods.values()):
+    if typed is None or listed is None or typed.value <= listed or not bonuses:
         return
     # Some fold their bonuses into the modifier.
-    added = sum(one.value for one in terms)
-    if not stat and (added <= listed + trace.boosts[move].most or move.kind not in (*STRIKES, *GUARDS)):
+    added = sum(share.value for share in shares if share.value > 0)
+    if (added <= listed + allowance.most and typed.credit != "stat") or (
+        not stat and typed.value in move.sheet.mods.values()
+    ):
         return
-    redone = move.throw if move.throw is not throw else None
-    lowered = throw.tallies[-1] if throw.tallies and throw.total < throw.roll.total else None
+    alone = (
+        typed.credit == "stat"
+        or added - typed.value == allowance.most
+        or (len(shares) == 1 and not allowance.most)
+    )
+    redone = (
+        move.throws[-1].rolled if len(move.throws) > 1 and move.throws[-1].rolled.role == "again" else None
+    )
     yield Fault(
-        actor=move.actor,
-        event=throw.event,
-        evidence=[move.event],
-        moves=[move],
-        sheet=True,
-        marks=[(throw.event, throw.roll.span)],
-        corrected=redone.event if redone else lowered.event if lowered else None,
-        arithmetic=Arithmetic([Part("typed modifier", term.value)], term.value, listed, "on the sheet"),
-        impact=impact_of_roll(trace, move, throw.total - term.value + listed),
-        message=f"{move.actor} typed a modifier of {term.value:+}. The sheet gives {listed:+}.",
+        actor=move.player,
+        at=bonuses[0].fact,
+        facts=[throw.rolled],
+        context=[move.declared],
+        premises=[
+            sheet_is_current(trace, move.actor)
+            if typed.credit == "stat"
+            else sheet_lists_all(trace, move.actor, "it may include a bonus"),
+            buffs_are_listed(trace, move),
+            Premise("it may be a modifier and a bonus in one", alone),
+        ],
+        move=move,
+        legal=throw.rolled.value - typed.value + listed,
+        corrected=redone or (bonuses[-1].fact if bonuses[-1].total < bonuses[0].total else None),
+        arithmetic=Arithmetic([Part("typed modifier", typed.value)], typed.value, listed, "on the sheet"),
+        impact=of_roll(trace, move, throw.total - typed.value + listed),
+        message=f"{move.actor} typed a modifier of {typed.value:+}. The sheet gives {listed:+}.",
     )
 
 
 def _damage_dice(trace: Trace, move: Move) -> Found:
-    assert move.damage
-    surplus = breakdown_of(trace, move).surplus
-    if move.use and not move.jutsu:
-        yield lacks_jutsu(move.use, "damage")
-    if not surplus or move.jutsu is None or move.kind == "support":
+    yield from unlisted([move], "damage")
+    listed = dice_of(move.jutsu.damage).sides if move.jutsu else ()
+    rolled = move.dice[0]
+    sides = [die.sides for die in rolled.dice]
+    surplus = [one for one in trace.breakdowns[move].surplus if one in sides]
+    if not listed or not surplus or (len(sides) <= len(listed) and max(sides) <= max(listed)):
         return
-    event = move.damage.rolls[0]
-    assert event.roll
-    listed = dice_of(move.jutsu.damage).sides
-    first = [die.sides for die in event.roll.dice]
-    if (
-        not listed
-        or not any(die in event.roll.dice for die in surplus)
-        or (len(first) <= len(listed) and max(first) <= max(listed))
-    ):
-        return
-    boosts = trace.boosts[move]
-    doubt = (
-        None
-        if boosts.has_sheet and not boosts.unlisted
-        else "a bonus may add dice; a sheet and the buffs' entries would settle it"
+    repeated = is_crit(move, trace.options) or (
+        len(sides) % len(listed) == 0 and len(trace.turn_of[move].moves) > 1
     )
-    twice = [
-        other
-        for other in trace.scene.exchange_of(move)
-        if other is not move and other.kind == "attack" and not other.damage
-    ]
-    multiplied = any(tally.before_crit or tally.sum.factor for tally in move.damage.tallies)
-    if (crit_claim(move) and not multiplied) or (twice and len(first) % len(listed) == 0):
-        doubt = "the extra dice may stand for a crit or a second hit"
     yield Fault(
-        actor=move.actor,
-        event=event,
-        evidence=[move.event],
-        moves=[move],
-        jutsu=[move.use],
-        marks=[(event, event.roll.span)],
-        doubt=doubt,
-        impact=(
-            f"{spell_dice(listed)} averages {sum(listed) / 2 + len(listed) / 2:g}; "
-            f"these dice came to {sum(die.value for die in event.roll.dice)}."
+        actor=move.player,
+        at=rolled,
+        facts=move.facts,
+        premises=[
+            entry_says_all(move),
+            buffs_are_listed(trace, move),
+            Premise(
+                "they speak of changing the jutsu",
+                not any("swap" in one.topics for one in trace.facts(Said, move.index, rolled.index)),
+            ),
+            sheet_lists_all(trace, move.actor, "a bonus may add dice") if len(sides) > len(listed) else None,
+            Premise(
+                "the extra dice may stand for a crit or a second hit",
+                not repeated or len(sides) == len(listed),
+            ),
+        ],
+        move=move,
+        absences=[Absence(move.index, rolled.index, [move.player])],
+        corrected=next(
+            (one for one in move.dice[1:] if tuple(die.sides for die in one.dice) == listed), None
         ),
-        message=f"{move.actor} rolled {spell_dice(first)} for {move.name}, which deals {move.jutsu.damage}.",
+        impact=Impact(
+            f"{spell_dice(listed)} averages {(sum(listed) + len(listed)) / 2:g}; these dice came to {rolled.natural}.",
+            uncounted=True,
+        ),
+        message=f"{move.actor} rolled {spell_dice(sides)} for {move.name}, which deals {spell_dice(listed)}.",
     )
 
 
-RULE = Rule("roll-math", check, yields_to=("wrong-stat", "total-bonus-cap", "reroll-bonus"))
+RULE = Rule("roll-math", check, yields_to=("wrong-stat", "total-bonus-cap", "reroll-bonus"), by_name=True)

@@ -1,42 +1,32 @@
 """The attacker leaves time for a counter, or asks. Never more than a note."""
 
-from adjudicator.events import seconds_between
-from adjudicator.faults import Fault, Found, Gap, Rule
 from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Fault, Found, Gap, Rule
 
 
 def check(trace: Trace) -> Found:
     for move in trace.actions:
-        if (
-            move.kind != "attack"
-            or not move.throws
-            or not move.emotes
-            or move.repeat
-            or move.has_trait("uncounterable")
-        ):
+        emotes = move.declared.emotes
+        if move.kind != "attack" or not move.throw or not emotes or move.declared.beside is not None:
             continue
-        roll, emote = move.throws[0].event, move.emotes[-1]
-        if roll.message.time is None:
+        rolled = move.throw.rolled
+        if rolled.place.time is None:
             yield Gap("The log has no times.")
             return
-        answered = any(event.who != move.actor for event in trace.between(emote.index, roll.index))
-        asked = move.asked_counter is not None and move.asked_counter.index < roll.index
-        seconds = seconds_between(emote, roll)[1]
+        seconds = rolled.place.seconds_since(emotes[-1])[1]
+        spoken = any(one.index < rolled.index for one in (*move.claims, *move.answers))
         if (
-            not answered
-            and not asked
-            and seconds <= trace.options.rushed_roll_seconds
-            and not move.remarked("uncounterable")
+            seconds <= trace.options.rushed_roll_seconds
+            and not spoken
+            and not move.has_trait("uncounterable")
         ):
             yield Fault(
-                actor=move.actor,
-                event=roll,
-                evidence=[emote],
-                moves=[move],
+                actor=move.player,
+                at=rolled,
+                facts=[move.declared],
+                move=move,
                 harmless="This is a courtesy, and breaks no rule.",
-                message=(
-                    f"{move.actor} rolled {seconds:.0f} s after the emote, without asking about a counter."
-                ),
+                message=f"{move.actor} rolled {seconds:.0f} s after the emote, without asking about a counter.",
             )
 
 

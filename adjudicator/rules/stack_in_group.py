@@ -1,42 +1,42 @@
 """Stacking is for duels, unless the ruleset lets everyone agree to it."""
 
-from adjudicator.faults import Fault, Found, Rule
 from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
 
 
 def check(trace: Trace) -> Found:
-    entered: dict[str, int] = {
-        who: -1 for who, one in trace.opening.initiatives.items() if one.roll or trace.sheet(who)
-    }
+    entered = dict.fromkeys(trace.initiatives, -1)
     for move in trace.moves:
         # Whoever acts in the first round was in the fight from its start.
-        entered.setdefault(move.actor, -1 if trace.turn_of[move].round == 1 else move.event.index)
-    for move in trace.actions:
-        if move.kind != "stack":
-            continue
-        present = [who for who, index in entered.items() if index < move.event.index]
+        if move.declared.hard or move.throws:
+            entered.setdefault(move.actor, -1 if trace.turn_of[move].round == 1 else move.index)
+    agreeable = trace.options.group_stack_by_agreement
+    for move in (one for one in trace.actions if one.kind == "stack"):
+        present = [
+            who for who, index in entered.items() if index < move.index and _counts(trace, who, move.index)
+        ]
+        players = [who for who in present if who in trace.players]
         if len(present) > 2:
             turn = trace.turn_of[move]
-            agreeable = trace.options.group_stack_by_agreement
-            earlier = [
-                other
-                for other in trace.moves[:200]
-                if other.event.index < move.event.index and other.event.said.has("summon")
-            ]
             yield Fault(
-                actor=move.actor,
-                event=move.event,
-                moves=[move],
-                waits=agreeable,
-                silence="history" if agreeable else None,
-                window=(turn.previous.start if turn.previous else 0, trace.end_of(turn))
-                if agreeable
-                else None,
-                doubt="one of the three may be a summon"
-                if earlier and len(present) == 3 and len(trace.opening.initiatives) < 3
-                else None,
+                actor=move.player,
+                at=move.declared,
+                premises=[
+                    Premise(
+                        "the DM may be running only one foe", len(players) > 1 or len(players) == len(present)
+                    )
+                ],
+                absences=[Absence(move.index, move.index, [], ever=True)] * agreeable,
+                agreeable=(turn.previous.start if turn.previous else 0, turn.end) if agreeable else None,
+                move=move,
                 message=f"{move.actor} stacked in a fight of {len(present)}.",
             )
 
 
-RULE = Rule("stack-in-group", check, topics=("stack",), agreeable=True)
+def _counts(trace: Trace, who: str, index: int) -> bool:
+    out = trace.out_since.get(who)
+    fallen = (out is not None and out.index < index) or trace.pools[who, "hp"].at(index) == 0
+    return not fallen and not trace.sheets.owner(who)
+
+
+RULE = Rule("stack-in-group", check, topics=("stack",))

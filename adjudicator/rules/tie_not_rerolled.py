@@ -1,45 +1,42 @@
 """A tie is rerolled, not claimed."""
 
-from adjudicator.faults import Fault, Found, Rule
-from adjudicator.replay.outcomes import evidence_of, own_claim
+from adjudicator.replay.impact import Impact
 from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
+from adjudicator.rules.kit.premises import sheet_lists_all
 
 
 def check(trace: Trace) -> Found:
     for clash in trace.all_clashes():
         winner = clash.winner
-        if clash.answer.kind == "spot" or winner is None or trace.boosts[winner].wins_ties or not clash.sure:
+        if winner is None or clash.claim is None or clash.favourite or clash.answer.kind == "spot":
             continue
-        stated = all(move.throw and move.throw.complete for move in (clash.action, clash.answer))
-        if clash.by_dice != "tie" and not (
-            clash.by_dice is None and clash.totals[0] == clash.totals[1] and not clash.rerolls
+        loser = clash.other(winner)
+        if any("wins-ties" in one.traits for one in trace.allowances[winner].sources) or winner.has_trait(
+            "wins-ties"
         ):
             continue
-        claim = own_claim(clash)
-        if claim is None:
+        if any(len(move.throws) > 1 + clash.rerolled for move in (winner, loser)) or len(
+            winner.throws
+        ) != len(loser.throws):
             continue
-        doubt = (
-            None
-            if trace.boosts[winner].has_sheet
-            else f"an ability may let {winner.actor} win ties; their sheet would settle it"
+        level = (
+            clash.scores[winner].most <= clash.scores[loser].least
+            or clash.action.claim("tie", winner.player) is not None
         )
-        if clash.by_dice is None:
-            if not stated and not (trace.boosts[winner].has_sheet and clash.action.remarked("tie")):
-                continue
-            if not (trace.boosts[winner].has_sheet and "tie" in claim.said.said):
-                doubt = "not every bonus was stated, so it may not have been a tie"
         yield Fault(
-            actor=winner.actor,
-            event=claim,
-            evidence=evidence_of(clash),
-            moves=[winner, clash.other(winner)],
-            doubt=doubt,
-            waits=True,
-            impact="Either side could have won the reroll.",
-            message=(
-                f"Both rolls came to {clash.totals[0]}, and {winner.actor} took the win without a reroll."
-            ),
+            actor=winner.player,
+            at=clash.claim,
+            facts=clash.rolls,
+            premises=[
+                Premise("not every bonus was stated, so it may not have been a tie", level),
+                sheet_lists_all(trace, winner.actor, f"an ability may let {winner.actor} win ties"),
+            ],
+            absences=[Absence(max(fact.index for fact in clash.rolls), clash.claim.index, [])],
+            move=winner,
+            impact=Impact("Either side could have won the reroll.", uncounted=True),
+            message=f"Both rolls came to {clash.scores[winner].likely}, and {winner.actor} took the win without a reroll.",
         )
 
 
-RULE = Rule("tie-not-rerolled", check, topics=("tie", "reroll"))
+RULE = Rule("tie-not-rerolled", check, topics=("reroll",))

@@ -1,109 +1,86 @@
 """A hit, a defense or a check is claimed only when the rolls give it."""
 
-from adjudicator.events import Event
-from adjudicator.faults import Fault, Found, Rule
-from adjudicator.impact import impact_of_outcome
-from adjudicator.replay.moves import STRIKES, Move
-from adjudicator.replay.outcomes import Clash, evidence_of, own_claim
+from adjudicator.replay.clashes import Clash
+from adjudicator.replay.effects import Stun
+from adjudicator.replay.impact import Impact, of_outcome
+from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
+from adjudicator.rules.kit.premises import entry_says_all, sheet_is_current
+from adjudicator.scoresheet import STRIKES
 
 
 def check(trace: Trace) -> Found:
     for clash in trace.all_clashes():
-        winner, loser = clash.winner, clash.loser
+        loser = clash.other(clash.favourite) if clash.favourite else None
         if (
-            winner is None
-            or loser is None
-            or clash.answer.kind in ("spot", "stop")
-            or clash.by_dice in ("tie", clash.played)
+            loser
+            and clash.answer.kind not in ("spot", "stop")
+            and len(clash.action.throws) == len(clash.answer.throws)
         ):
-            continue
-        mine, theirs = clash.totals if winner is clash.action else clash.totals[::-1]
-        claim = own_claim(clash)
-        if claim is None:
-            continue
-        stated = winner.throw is not None and winner.throw.complete
-        if clash.by_dice is None and not (stated and loser.throw and mine < min(theirs, loser.throw.total)):
-            continue
-        several = (
-            len(trace.scene.exchange_of(clash.action)) > 1
-            and sum(bool(move.throws) for move in trace.scene.exchange_of(clash.action)) > 1
-        )
-        doubt = "not every bonus was stated" if clash.by_dice is None else None
-        if _gave_more(trace, winner, claim, theirs):
-            doubt = f"{winner.actor} also gave a higher number, which could not be placed"
-        if several and any(
-            one.played != clash.played or one.by_dice == clash.played
-            for move in trace.scene.exchange_of(clash.action)
-            for one in trace.clashes.get(move, ())
-            if one is not clash
-        ):
-            doubt = "there were several attacks, and the claim may be about another"
-        yield Fault(
-            actor=winner.actor,
-            event=claim,
-            evidence=evidence_of(clash),
-            moves=[winner, loser],
-            doubt=doubt,
-            sheet=not stated,
-            order=True,
-            impact=impact_of_outcome(trace, winner, loser),
-            message=(
-                f"{winner.actor} claimed {'a hit' if winner.kind in STRIKES else 'a successful defense'} "
-                f"with {mine} against {theirs}."
-            ),
-        )
-    for clash in trace.all_clashes():
-        yield from _taken_back(clash)
-    for stun in trace.effects.all_stuns:
+            yield from _claimed(trace, clash, loser)
+    for stun in trace.effects.stuns:
         for move in stun.checks:
-            passed = move.remarked("passed", move.actor) or move.remarked("freed", move.actor)
-            throw = move.throw
-            if (
-                passed
-                and throw
-                and stun.dc is not None
-                and throw.total < stun.dc
-                and not move.remarked("failed")
-            ):
-                short = stun.dc - throw.total
-                yield Fault(
-                    actor=move.actor,
-                    event=passed,
-                    evidence=[throw.event],
-                    moves=[move],
-                    jutsu=[stun.move.use] if stun.move.jutsu else [],
-                    doubt="a bonus that was not stated may make up the difference"
-                    if not throw.complete and short <= trace.boosts[move].most
-                    else None,
-                    impact=f"{move.actor} stays stunned.",
-                    message=f"{move.actor} claimed a passed check with {throw.total} against DC {stun.dc}.",
-                )
+            yield from _passed(trace, stun, move)
 
 
-def _gave_more(trace: Trace, winner: Move, claim: Event, needed: int) -> bool:
-    placed = {tally.sum for throw in winner.throws for tally in throw.tallies}
-    return any(
-        needed < found.value <= needed + trace.options.total_cap and not found.unit and found not in placed
-        for event in trace.between(winner.throws[0].event.index, claim.index)
-        if event.who == winner.actor and event.roll is None
-        for found in event.said.sums
+def _claimed(trace: Trace, clash: Clash, loser: Move) -> Found:
+    winner = clash.other(loser)
+    mine, theirs = clash.scores[loser], clash.scores[winner]
+    won, lost = ("hit", "miss") if loser.kind in STRIKES else ("miss", "hit")
+    words = [one for one in (loser if loser.kind in STRIKES else winner).claims if one.who == loser.player]
+    claim = clash.claim if clash.winner is loser else next((one for one in words if one.claim == won), None)
+    taken_back = next(
+        (one for one in reversed(words) if one.claim == lost and claim and one.index > claim.index), None
+    )
+    # Where bonuses went unsaid, the players know the totals better than the log does.
+    if (
+        claim is None
+        or not (clash.winner is loser or taken_back)
+        or mine.most > theirs.likely
+        or len(trace.clashes[clash.action]) > 1
+    ):
+        return
+    beside = [one for one in trace.turn_of[loser].moves if one.kind == "attack" and one.throws]
+    yield Fault(
+        actor=loser.player,
+        at=claim,
+        facts=clash.rolls,
+        premises=[
+            Premise("not every bonus was stated", clash.surely_wins(winner)),
+            Premise("nothing that followed shows it played that way", clash.is_played_for(loser)),
+            None if mine.throw.totals or mine.throw.rolled.shares else sheet_is_current(trace, loser.actor),
+            Premise(
+                "there were several attacks, and the claim may be about another",
+                not any(one.index == clash.action.index for one in beside if one is not clash.action),
+            ),
+        ],
+        absences=[Absence(clash.action.index, claim.index, [loser.player])],
+        move=loser,
+        corrected=taken_back,
+        impact=of_outcome(trace, loser, winner),
+        message=f"{loser.actor} claimed {'a hit' if loser.kind in STRIKES else 'a successful defense'} with {mine.likely} against {theirs.likely}.",
     )
 
 
-def _taken_back(clash: Clash) -> Found:
-    loser, verdicts = clash.loser, clash.action.verdicts
-    if loser is None or clash.by_dice != clash.played or len(verdicts) < 2:
-        return
-    first, last = verdicts[0], verdicts[-1]
-    if first.event.who == loser.actor and first.hit == (loser is clash.action) != last.hit:
+def _passed(trace: Trace, stun: Stun, move: Move) -> Found:
+    claim, throw = move.claim("passed", move.player), move.throws[-1] if move.throws else None
+    if claim and throw and stun.dc is not None and throw.total < stun.dc:
+        unsaid = 0 if throw.totals else trace.allowances[move].most
         yield Fault(
-            actor=loser.actor,
-            event=first.event,
-            evidence=evidence_of(clash),
-            moves=[loser],
-            corrected=last.event,
-            message=f"{loser.actor} claimed a result that the rolls did not give.",
+            actor=move.player,
+            at=claim,
+            facts=[throw.rolled, throw.last, *stun.move.facts],
+            premises=[
+                entry_says_all(stun.move, "have another DC"),
+                Premise(
+                    "a bonus that was not stated may make up the difference", throw.total + unsaid < stun.dc
+                ),
+            ],
+            move=move,
+            corrected=move.claim("failed", move.player),
+            impact=Impact(f"{move.actor} stays stunned.", uncounted=True),
+            message=f"{move.actor} claimed a passed check with {throw.total} against DC {stun.dc}.",
         )
 
 

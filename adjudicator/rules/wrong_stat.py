@@ -1,84 +1,122 @@
-"""A roll uses the stat of its jutsu or branch, or of the defense or stun check."""
+"""A roll uses the stat of its jutsu or branch, and a defense is one that the attack allows."""
 
-from adjudicator.faults import Fault, Found, Rule, unlisted
-from adjudicator.impact import impact_of_roll
-from adjudicator.replay.bonuses import allowed_stats, best_modifier, modifier_term, stat_named
-from adjudicator.replay.moves import GUARDS, STRIKES, Move, Throw
+from collections.abc import Sequence
+
+from adjudicator.replay.bonuses import modifier_of
+from adjudicator.replay.impact import of_roll
+from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
-from parser.language.vocabulary import STATS
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
+from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_lists_all, unlisted
+from adjudicator.scoresheet import GUARDS, STRIKES
+
+_PLAIN = {"dex": "dodge", "str": "block", "con": "block"}
 
 
 def check(trace: Trace) -> Found:
     yield from unlisted((move for move in trace.moves if move.throws), "branch")
     for move in trace.moves:
-        if move.throws and move.kind in (*STRIKES, *GUARDS):
-            yield from _judge(trace, move, allowed_stats(trace, move), move)
-    for stun in trace.effects.all_stuns:
+        attack = move.root.jutsu if move.kind in GUARDS else None
+        if move.throws and attack and attack.versus:
+            yield from _versus(trace, move, attack.versus)
+        elif move.throws and move.kind in (*STRIKES, *GUARDS):
+            yield from _judge(
+                trace, move, trace.allowances[move].stats, move.root if not move.named else move
+            )
+    for stun in trace.effects.stuns:
         listed = stun.move.jutsu.stun if stun.move.jutsu else None
-        for move in stun.checks:
-            if listed and listed.resist and len(listed.resist) > 1:
-                yield from _judge(trace, move, listed.resist, stun.move)
+        for move in stun.checks if listed and listed.resist and len(listed.resist) > 1 else ():
+            yield from _judge(trace, move, listed and listed.resist, stun.move)
 
 
-def _stat_of(
-    trace: Trace, move: Move, throw: Throw, allowed: tuple[str, ...]
-) -> tuple[str, int | None, bool] | None:
+def _used(trace: Trace, move: Move, allowed: Sequence[str]) -> tuple[str, int | None, bool] | None:
     """The stat rolled, its modifier, and whether the roll itself says so."""
-    roll, sheet = throw.roll, trace.full_sheet(move.actor)
-    if roll.stat in STATS:
-        return roll.stat, roll.modifier, True
-    term = modifier_term(trace, move, roll.terms)
-    if term and (named := stat_named(term.label) or stat_named(roll.label)):
-        return named, term.value, True
-    stats = [stat for stat, value in sheet.mods.items() if value == term.value] if sheet and term else []
-    best = best_modifier(trace, move) if move.kind != "stun-check" else None
-    if term and stats and not set(stats) & set(allowed) and best is not None and term.value > best:
-        merged = len(roll.terms) == 1 and term.value <= best + trace.boosts[move].most
-        return None if merged else (stats[0], term.value, False)
-    return None
+    rolled, allowance = move.throws[0].rolled, trace.allowances[move]
+    modifier = modifier_of(move, move.throws[0], allowance)
+    if stat := rolled.stat or (modifier.stat if modifier else None):
+        return stat, modifier.value if modifier else None, True
+    mods = move.sheet.mods if move.sheet else {}
+    stats = [stat for stat, value in mods.items() if rolled.shares and value == rolled.shares[0].value]
+    fair = max((value for stat, value in mods.items() if stat in allowed), default=None)
+    if not stats or fair is None or not set(stats).isdisjoint(allowed):
+        return None
+    folded = sum(share.value for share in rolled.shares) <= fair + allowance.most
+    return None if folded else (stats[0], rolled.shares[0].value, False)
 
 
-def _judge(trace: Trace, move: Move, allowed: tuple[str, ...] | None, source: Move) -> Found:
-    throw, sheet = move.throws[0], trace.full_sheet(move.actor)
-    used = _stat_of(trace, move, throw, allowed) if allowed else None
-    if allowed is None or used is None or used[0] in allowed:
+def _judge(trace: Trace, move: Move, allowed: Sequence[str] | None, source: Move) -> Found:
+    used = _used(trace, move, allowed) if allowed else None
+    siblings = [one for one in move.root.answers if one is not move and one.index == move.index]
+    if (
+        allowed is None
+        or used is None
+        or used[0] in allowed
+        or any(used[0] in (trace.allowances[one].stats or used) for one in siblings)
+    ):
         return
     stat, modifier, printed = used
-    redone = move.throw if move.throw is not throw else None
-    mods = {str(name): value for name, value in sheet.mods.items()} if sheet else {}
-    fair = max((mods[name] for name in allowed if name in mods), default=None)
-    doubt = None if sheet else f"an ability may allow it; {move.actor}'s sheet would settle it"
-    if move.use is None and any(named.tagged for emote in move.emotes for named in emote.said.named):
-        doubt = "the emote may name a jutsu that was not recognised"
-    if move.kind in GUARDS and len(trace.scene.answers_of(move.root, move.actor)) > 1:
-        others = [
-            allowed_stats(trace, one)
-            for one in trace.scene.answers_of(move.root, move.actor)
-            if one is not move
-        ]
-        if any(stats is None or stat in stats for stats in others):
-            return
+    throw = move.throws[0]
+    fair = (
+        max((value for name, value in move.sheet.mods.items() if name in allowed), default=None)
+        if move.sheet
+        else None
+    )
     yield Fault(
-        actor=move.actor,
-        event=throw.event,
-        evidence=[move.event, source.event],
-        moves=[move],
-        marks=[(throw.event, throw.roll.span)],
-        jutsu=[source.use, move.root.use if move.use is None and move.root.jutsu else None],
-        sheet=not printed,
-        doubt=doubt,
-        corrected=redone.event if redone else None,
+        actor=move.player,
+        at=throw.rolled,
+        facts=[*move.facts, *source.facts[1:]],
+        premises=[
+            sheet_lists_all(trace, move.actor, "an ability may allow it"),
+            entry_says_all(source),
+            buffs_are_listed(trace, move),
+            Premise(
+                f"the roll may not have been for {move.name}, which was named after it",
+                not (move.named and move.named.late),
+            ),
+            Premise(
+                f"only the size of the modifier suggests {stat.upper()}",
+                printed or len(throw.rolled.shares) > 1 or not trace.allowances[move].most,
+            ),
+        ],
+        absences=[Absence(move.index, throw.rolled.index, [move.player])] * (not move.named),
+        move=move,
+        corrected=next((one.rolled for one in move.throws[1:] if one.rolled.role == "again"), None),
         harmless="It only hurt their own roll."
         if fair is not None and modifier is not None and modifier <= fair
         else None,
-        impact=impact_of_roll(trace, move, throw.total - modifier + fair)
+        impact=of_roll(trace, move, throw.total - modifier + fair)
         if fair is not None and modifier is not None and move in trace.clashes
         else None,
-        message=(
-            f"{move.actor} rolled {stat.upper()} for {move.name}, "
-            f"which takes {' or '.join(name.upper() for name in dict.fromkeys(allowed))}."
-        ),
+        message=f"{move.actor} rolled {stat.upper()} for {move.name}, which takes {' or '.join(name.upper() for name in allowed)}.",
     )
 
 
-RULE = Rule("wrong-stat", check)
+def _versus(trace: Trace, move: Move, versus: Sequence[str]) -> Found:
+    stats = [
+        stat
+        for stat in ("str", "dex", "con", "int", "wis", "cha")
+        if stat in versus or _PLAIN.get(stat) in versus
+    ]
+    kinds = [one for one in versus if one in _PLAIN.values()]
+    if not move.named:
+        yield from _judge(trace, move, stats, move.root)
+    elif move.jutsu and move.jutsu.defense and kinds == list(versus) and move.jutsu.defense not in kinds:
+        yield Fault(
+            actor=move.player,
+            at=move.throws[0].rolled,
+            facts=[*move.facts, *move.root.facts],
+            premises=[entry_says_all(move), entry_says_all(move.root)],
+            move=move,
+            message=f"{move.name} is a {move.jutsu.defense}, and {move.root.name} can only be met with a {kinds[0]}.",
+        )
+    else:
+        own = trace.allowances[move].stats
+        yield from _judge(
+            trace,
+            move,
+            own if kinds or own is None else [one for one in own if one in stats] or stats,
+            move.root,
+        )
+
+
+RULE = Rule("wrong-stat", check, by_name=True)

@@ -10,11 +10,14 @@ rules:
   declaration-changed: violation
   active-jutsu-limit: violation
   jutsu-misused: violation
+  jutsu-not-known: violation
+  jutsu-overused: violation
   ability-bonus-cap: violation
   total-bonus-cap: violation
   damage-bonus-cap: violation
   basic-attack-bonus: violation
   defense-damage-bonus: violation
+  bonus-unearned: violation
   cp-cost: violation
   initiative: violation
   out-of-turn: violation

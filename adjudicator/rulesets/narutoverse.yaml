@@ -4,9 +4,12 @@ title: NarutoVerse 2.0
 
 # The rules in force, each with the highest level that its findings may reach.
 rules:
+  jutsu-not-known: violation
+  jutsu-overused: violation
   ability-bonus-cap: violation
   damage-bonus-cap: violation
   burst-bonus-repeated: violation
+  bonus-unearned: violation
   cp-cost: violation
   initiative: violation
   out-of-turn: violation

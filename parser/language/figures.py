@@ -26,7 +26,7 @@ _NO_LABELS = (
 _HOLDERS = wordset(
     "im youre ur hes shes is am are down me you back still now sitting puts leaves ended so and"
 )
-_DENIALS = wordset("not didnt never wasnt isnt")
+_DENIALS = wordset("not didnt never wasnt isnt aint doesnt")
 _CHANGES = wordset("goes go going up down rises drops bumped raised turns")
 _MULTIPLIERS = {"doubled": 2.0, "double": 2.0, "doubles": 2.0, "tripled": 3.0}
 _STATES = wordset("on at to")
@@ -184,6 +184,9 @@ def _read_tail(figure: Figure, end: int) -> int:
     ):
         # "+2 chakra lore" names an ability.
         unit = None
+    if tail[skipped + 1 : skipped + 2] == [":"]:
+        # In "HP: 27 CP: 20" the unit heads the next number.
+        return end
     if unit and (not figure.unit or figure.unit == "round" or not _is_number(words, end + 2 + skipped)):
         figure.unit = unit
         end += 1 + skipped

@@ -258,7 +258,8 @@ class TagReader:
         if owner is not None and not found and not self._is_beside(owner.clause, clause):
             owner = None
         if free and not found and not self._content(words[start:end]):
-            if owner is None or words[end - 1] == ":" or owner.free or clause.lead in ("\n", ">", "["):
+            heads = clause.lead in ("\n", ">", "[") and not (owner and owner.clause is clause)
+            if owner is None or words[end - 1] == ":" or owner.free or heads:
                 self.free_next = True
             else:
                 owner.free = True

@@ -163,6 +163,7 @@ CUES = {
     "first": "im|youre|me|ur|goes first, i|you|u lead|open, youre|im up first",
     "yield": """i|we yield|surrender|concede|submit|forfeit, i give up|in,
         yielding|surrendering|conceding|yields, surrenders|concedes, tap|taps|tapping out""",
+    "winner": "winner|winners|wins|won|victor|victory|advances, match|bout|fight goes to",
     "beaten": "you|u win, ive had enough",
     "knock-out": """ko|kod|koed|unconscious|knockout, knocked|knock|passes|passed|blacks out, out cold, k o,
         im down""",
@@ -175,7 +176,7 @@ CUES = {
         our own fight|spar""",
     "resume": """resume|resuming|continuing|crashed|crash|relog|relogged, where were we, where we left,
         picking up, turned|turn logging, logging on, lost the first, mid fight, from last night|time|week,
-        from yesterday""",
+        from yesterday, carry|carries|carried|carrying over""",
     "levelled": """levelled|leveled|levelup|respec|respecced|outdated|stale,
         level|leveling|levelling|lvl|ranked up, old|new sheet, sheet is|isnt, sheets old|out,
         update|updated my|the sheet, new gear|ability|item""",
@@ -290,7 +291,7 @@ TAG_WORDS = wordset(
     stopping him them cover covering supplementary supplemental supp support buff offensive ninjutsu
     genjutsu taijutsu bukijutsu fuinjutsu nin gen tai buki str dex con int wis cha instead actually to one
     two gonna going go target targeting aoe skip pass concealment stealth tag via no switch switching swap
-    swapping make making change changing ooc then and so btw : hp dmg damage rounds round"""
+    swapping make making change changing ooc then and so btw : hp dmg damage rounds round level"""
 )
 # Everyday words: a phrase made with one is not taken for a jutsu that nobody listed.
 EVERYDAY = CHAT_WORDS | FIRST_PERSON | SECOND_PERSON | wordset(
@@ -303,3 +304,9 @@ EVERYDAY = CHAT_WORDS | FIRST_PERSON | SECOND_PERSON | wordset(
     when since because until ready done close rude gl hf wp welp phew man dude guys right enough stacking
     skipping passing"""
 )  # fmt: skip
+# A remark made of these alone is about the game.
+GAME_WORDS = EVERYDAY | TAG_WORDS | UNITS.keys() | STATS.keys() | wordset(
+    """bonus bonuses ability abilities passive passives mod mods modifier total plus minus vs v against
+    rank weapon base flat burst after extra adds add added makes gives equals takes taken took lasts last
+    remaining back down roll rolls rolled die dice inc incl including full"""
+) | {word for text in CUES.values() for phrase in phrases(text) if len(phrase) == 1 for word in phrase}  # fmt: skip

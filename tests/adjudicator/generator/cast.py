@@ -127,4 +127,5 @@ def _entry(sheet: Sheet) -> dict[str, object]:
         "mods": sheet.mods,
         "types": ["earth", "fire", "wind"],
         "abilities": abilities,
+        "complete": True,
     }

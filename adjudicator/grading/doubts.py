@@ -1,0 +1,50 @@
+"""A fault with what speaks against it, and the level that this gives."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from adjudicator.report import Level
+from adjudicator.rules.kit.faults import Fault, Rule
+from adjudicator.scoresheet import Damage, Fact, Stated, Total
+
+
+class Doubt(Struct, frozen=True):
+    # A fact with no witness; something that the roster lacks, or that is otherwise not known; talk that may
+    # bear on it; an emote that may have been a move; a sign of a missing message; or a turn that nobody missed.
+    kind: Literal["guess", "roster", "premise", "talk", "emote", "crack", "unremarked"]
+    words: str
+    fact: Fact | None = None
+
+
+class Graded(Struct, eq=False):
+    rule: Rule
+    fault: Fault
+    # Why nobody is at fault.
+    excuse: str | None = None
+    doubts: list[Doubt] = []
+    # What the grading itself went by, and what it adds to the message.
+    evidence: list[Fact] = []
+    remark: str = ""
+    refused: bool = False
+
+    @property
+    def level(self) -> Level:
+        return "note" if self.excuse else "review" if self.doubts else "violation"
+
+    @property
+    def reason(self) -> str | None:
+        words = self.doubts[0].words if self.doubts else None
+        return self.excuse or (f"{words[0].upper()}{words[1:]}." if words else None)
+
+    @property
+    def is_far_fetched(self) -> bool:
+        """A review asks one question. What takes two things to be wrong at once is a misreading."""
+        kinds = {doubt.kind for doubt in self.doubts} - {"talk"}
+        if self.excuse or not kinds:
+            return False
+        at = self.fault.at
+        if isinstance(at, Total | Damage | Stated) and any(doubt.fact is at for doubt in self.doubts):
+            # Unless it stood alone as a total does, the number is simply talk.
+            return len(kinds) > 1 or not (isinstance(at, Total) and at.lone)
+        return (len(kinds - {"emote"}) > 1 and kinds != {"guess", "roster"}) or kinds >= {"emote", "unremarked"}

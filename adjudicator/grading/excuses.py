@@ -1,0 +1,189 @@
+"""What makes a fault nobody's: putting it right, the others' agreement, or a DM's leave."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Fault, Rule
+from adjudicator.scoresheet import Fact, Figure, Mentioned, Said, Stated, Topic, Unread
+
+# In lines: how soon an answer follows its question, and an apology or a new figure the fault.
+_ANSWER_REACH = 8
+_AMEND_REACH = 4
+_REQUESTS: frozenset[Topic] = frozenset(("stack", "swap", "hide", "free", "counter", "reroll", "fight"))
+
+
+def end_of_turn(trace: Trace, fault: Fault) -> int:
+    turn = trace.turn_at(fault.at.index)
+    return turn.end if turn else trace.turns[0].end
+
+
+def put_right(trace: Trace, rule: Rule, fault: Fault) -> Fact | None:
+    """The fact that undoes the fault, if it comes before the next turn is under way."""
+    until = end_of_turn(trace, fault) + 1
+    withdrawn = fault.move.claim("withdrawn") if fault.move and rule.correctable else None
+    next_word = [
+        one for one in trace.facts(Said, fault.at.index + 1, fault.at.index + 2) if one.who == fault.actor
+    ]
+    retracted = (one for one in next_word if one.act == "retracts" and rule.correctable)
+    return next(
+        (fact for fact in (fault.corrected, withdrawn, *retracted) if fact and fact.index <= until), None
+    )
+
+
+def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[str]:
+    """Signs that its maker did not mean it, or took it back in words that were not understood."""
+    at, until = fault.at.index, max(end_of_turn(trace, fault), fault.at.index + 2)
+    for said in trace.facts(Mentioned, at, min(at + _AMEND_REACH * 2, until + _AMEND_REACH)):
+        quoted = said.index == at and not said.values - {fault.legal}
+        if (
+            said.who == fault.actor
+            and fault.legal in said.values
+            and not quoted
+            and not _is_part(fault, said)
+        ):
+            yield f"{said.who} also gives the legal {fault.legal} on line {said.place.line}"
+    for unread in trace.facts(Unread, at, at + 2) if isinstance(fault.at, Figure | Stated) else ():
+        if unread.what == "number" and unread.who == fault.at.who:
+            yield f"another number of {unread.who}'s on line {unread.place.line} was not understood"
+    for one in trace.facts(Said, at + 1, until) if rule.correctable else ():
+        if one.who == fault.actor and one.act in ("amends", "retracts"):
+            yield f"{one.who} may have put it right on line {one.place.line}"
+
+
+def _is_part(fault: Fault, said: Mentioned) -> bool:
+    """Whether the legal value is there only as the roll or a part that the faulty sum is made of."""
+    facts = [fact for fact in (fault.at, *fault.facts) if fact]
+    parts = {getattr(fact, name, None) for fact in facts for name in ("value", "before_crit", "out_of")}
+    parts |= {share.value for fact in facts for share in getattr(fact, "shares", ())}
+    return said.index == fault.at.index and fault.legal in parts
+
+
+class Agreement(Struct):
+    given: list[Said] = []
+    refused: list[Said] = []
+    # Those who said something that may or may not be an answer, and those who said nothing.
+    unclear: list[str] = []
+    silent: list[str] = []
+
+
+def agreement(trace: Trace, rule: Rule, fault: Fault, start: int, end: int) -> Agreement:
+    found = Agreement()
+    talk = trace.facts(Said, start, end)
+    dms = [one.who for one in talk if one.who in trace.scoresheet.dms and "stack" in rule.topics]
+    for who in dict.fromkeys((*_present(trace, fault), *dms)):
+        answers = [one for one in talk if one.who == who and _answers(rule, one)] or _standing(
+            trace, rule, who
+        )
+        hard = [one for one in answers if one.hard]
+        if answers and (hard or answers)[-1].act != "refuses":
+            found.given.append((hard or answers)[-1])
+        elif hard:
+            found.refused.append(hard[-1])
+        elif _may_have_answered(trace, rule, who, start, end):
+            found.unclear.append(who)
+        elif who not in dms:
+            found.silent.append(who)
+    return found
+
+
+def _present(trace: Trace, fault: Fault) -> list[str]:
+    turn = trace.turn_at(fault.at.index) or trace.turns[0]
+    reach = len(trace.players) + 2
+    near = trace.turns[max(turn.number - reach, 0) : turn.number + reach * (turn.round == 1)]
+    active = {one.player for each in near for move in each.moves for one in (move, *move.answers)}
+    active |= set(trace.initiatives) if turn.round == 1 else set()
+    others = [
+        who for who in trace.players if who != fault.actor and trace.pools[who, "hp"].at(turn.start) != 0
+    ]
+    return [who for who in others if who in active] or others
+
+
+def _answers(rule: Rule, said: Said) -> bool:
+    on_topic = not said.topics.isdisjoint(rule.topics) or said.topics.isdisjoint(_REQUESTS)
+    return on_topic and said.act in ("agrees", "refuses", "allows")
+
+
+def _standing(trace: Trace, rule: Rule, who: str) -> list[Said]:
+    """What they agreed to, or put forward themselves, for the whole of this fight."""
+    talk = trace.facts(Said, end=trace.turns[0].start - 1)
+    return [
+        one
+        for one in talk
+        if one.who == who and not one.topics.isdisjoint(rule.topics) and one.act not in ("amends", "retracts")
+    ]
+
+
+def _may_have_answered(trace: Trace, rule: Rule, who: str, start: int, end: int) -> bool:
+    unread = [one for one in trace.facts(Unread, start - 2, end) if one.what in ("remark", "tell")]
+    spoke = any(
+        one.who in trace.players if one.what == "tell" else one.who == who and one.index > start
+        for one in unread
+    )
+    opening = trace.facts(Said, end=trace.turns[0].start - 1)
+    raised = any(
+        not one.topics.isdisjoint(rule.topics)
+        for one in opening
+        if one.act != "asks" or one.who == who or one.index < start
+    )
+    talk = trace.facts(Said, start + 1, end)
+    asked = any(not one.topics.isdisjoint(rule.topics) for one in talk)
+    yes = [one.who for one in talk if one.act == "agrees" and asked]
+    yes += [one.who for one in trace.facts(Said, end, end + 2) if one.act == "agrees" and _answers(rule, one)]
+    # A player may emote as their character and talk under an account that no roster ties to it.
+    masked = trace.scoresheet.accounts and any(
+        name not in trace.sheets.characters and name not in trace.players for name in yes
+    )
+    spoke |= any(one.who == who and not one.topics.isdisjoint(rule.topics) for one in talk)
+    return spoke or raised or masked or who in yes or who in trace.scoresheet.unheard
+
+
+def permission(trace: Trace, rule: Rule, fault: Fault) -> Said | None:
+    """Where a DM allows this: in its turn, just before, or for the whole fight."""
+    if not trace.scoresheet.dms:
+        return None
+    turn = trace.turn_at(fault.at.index) or trace.turns[0]
+    since = min((turn.previous or turn).start, fault.at.index) - _AMEND_REACH * (turn.previous is None)
+    for said in trace.facts(Said, end=end_of_turn(trace, fault) + 2):
+        if said.act != "allows" or (said.about and fault.actor not in said.about and said.index < turn.start):
+            continue
+        on_topic = not said.topics.isdisjoint(rule.topics)
+        asked = any(
+            one.who == fault.actor and one.act == "asks"
+            for one in trace.facts(Said, said.index - 3, said.index)
+        )
+        if not (said.hard or asked):
+            continue
+        addressed = fault.actor in said.about and said.hard and said.index >= turn.start
+        if (
+            (on_topic and said.hard)
+            or addressed
+            or (said.index >= since and (on_topic or said.topics.isdisjoint(_REQUESTS)))
+        ):
+            return said
+    return None
+
+
+def unclear_ruling(trace: Trace, rule: Rule, fault: Fault) -> Said | Unread | None:
+    """A DM's word to the player or on the matter, which was not understood and may have allowed it."""
+    first = min(fault.at.index, fault.move.index if fault.move else fault.at.index)
+    refusals = {
+        one.index
+        for one in trace.facts(Said, first - _AMEND_REACH, fault.at.index + _ANSWER_REACH)
+        if one.act == "refuses"
+    }
+    since = first - _AMEND_REACH
+    words: list[Said | Unread] = [
+        one for one in trace.facts(Said, since, fault.at.index) if one.act == "allows"
+    ]
+    words += [one for one in trace.facts(Unread, since, fault.at.index - 1) if one.what == "remark"]
+    for one in words:
+        if one.who in trace.scoresheet.dms and one.index not in refusals:
+            asked = any(
+                said.who == fault.actor and said.act == "asks"
+                for said in trace.facts(Said, one.index - 3, one.index)
+            )
+            if asked or fault.actor in one.about or not one.topics.isdisjoint(rule.topics):
+                return one
+    return None

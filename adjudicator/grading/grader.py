@@ -1,0 +1,160 @@
+"""Runs the rules, and convicts only on proof."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from adjudicator.grading.cracks import cracks_in
+from adjudicator.grading.doubts import Doubt, Graded
+from adjudicator.grading.excuses import agreement, permission, put_right, second_thoughts, unclear_ruling
+from adjudicator.grading.rails import derailed_turns, other_game
+from adjudicator.grading.windows import holes_in
+from adjudicator.grading.witnesses import Witnesses, in_words
+from adjudicator.replay.trace import Trace
+from adjudicator.replay.turns import Turn
+from adjudicator.report import Unchecked
+from adjudicator.rules import RULES
+from adjudicator.rules.kit.faults import Gap
+
+_log = logging.getLogger(__name__)
+
+
+class Verdict(Struct):
+    findings: list[Graded]
+    unchecked: list[Unchecked]
+    # What could not be followed: whole turns, and faults that are likelier to be misreadings.
+    derailed: list[Turn]
+    far_fetched: list[Graded]
+
+
+def grade(trace: Trace) -> Verdict:
+    found, unchecked = _run_rules(trace)
+    witnesses = Witnesses(trace)
+    for one in found:
+        if not _is_excused(trace, one):
+            one.doubts += _doubts(trace, witnesses, one)
+    found = _one_for_each_fault(found)
+    accusations = [one for one in found if one.excuse is None]
+    _doubt_together(trace, accusations)
+    derailed = derailed_turns(trace, (one.fault for one in accusations))
+    found = [one for one in found if trace.turn_at(one.fault.at.index) not in derailed]
+    kept = _each_question_once([one for one in found if not one.is_far_fetched])
+    return Verdict(kept, unchecked, derailed, [one for one in found if one.is_far_fetched])
+
+
+def _run_rules(trace: Trace) -> tuple[list[Graded], list[Unchecked]]:
+    found: list[Graded] = []
+    unchecked: dict[Unchecked, None] = {}
+    for rule in map(RULES.__getitem__, trace.ruleset.rules):
+        try:
+            results = list(rule.check(trace))
+        except Exception:
+            _log.exception("The rule %s failed", rule.id)
+            results = [Gap("This rule failed on this fight. That is a bug in Dicefight, not in the log.")]
+        for result in results:
+            if isinstance(result, Gap):
+                unchecked[Unchecked(rule.id, result.reason, result.missing)] = None
+            # An NPC is never at fault.
+            elif result.actor in trace.players:
+                found.append(Graded(rule, result))
+    return found, list(unchecked)
+
+
+def _is_excused(trace: Trace, graded: Graded) -> bool:
+    rule, fault = graded.rule, graded.fault
+    graded.excuse = fault.harmless
+    if graded.excuse is None and (fixed := put_right(trace, rule, fault)):
+        graded.excuse = "It was put right before the next turn."
+        graded.evidence.append(fixed)
+    if graded.excuse is None and fault.agreeable:
+        _weigh_agreement(trace, graded, *fault.agreeable)
+    if graded.excuse is None and (allowed := permission(trace, rule, fault)):
+        graded.evidence.append(allowed)
+        graded.excuse = f"{allowed.who} allowed it." if rule.waivable else None
+        graded.doubts.append(
+            Doubt("talk", f"{allowed.who} allowed it, but the rulebook lets nobody waive this cap")
+        )
+    return graded.excuse is not None
+
+
+def _weigh_agreement(trace: Trace, graded: Graded, start: int, end: int) -> None:
+    agreed = agreement(trace, graded.rule, graded.fault, start, end)
+    graded.evidence += [*agreed.given, *agreed.refused]
+    graded.refused = bool(agreed.refused)
+    if agreed.refused:
+        graded.remark = f" {agreed.refused[0].who} said no."
+    elif agreed.silent:
+        graded.remark = f" {' and '.join(agreed.silent)} did not agree to it."
+    elif agreed.given and not agreed.unclear:
+        graded.excuse = "Everyone else agreed to it."
+    else:
+        who = next(iter(agreed.unclear), "the DM")
+        graded.doubts.append(
+            Doubt("talk", f"{who} may have agreed, in a Tell or in words that were not understood")
+        )
+
+
+def _doubts(trace: Trace, witnesses: Witnesses, graded: Graded) -> Iterator[Doubt]:
+    """Everything that keeps a fault from being proved. The first is the one that the DM is told."""
+    rule, fault = graded.rule, graded.fault
+    facts = [fact for fact in dict.fromkeys((fault.at, *fault.facts)) if fact]
+    for fact in facts:
+        if not witnesses.is_proved(fact):
+            yield Doubt("guess", f"it rests on a guess: that {in_words(fact, witnesses.moves)}", fact)
+    yield from (
+        Doubt("roster" if one.lacking else "premise", one.otherwise)
+        for one in fault.premises
+        if one and not one.known
+    )
+    yield from (Doubt("talk", words) for words in second_thoughts(trace, rule, fault))
+    for absence in fault.absences:
+        yield from holes_in(trace, rule, fault, absence)
+    if ruling := unclear_ruling(trace, rule, fault):
+        graded.evidence.append(ruling)
+        yield Doubt("talk", f"what {ruling.who} said on line {ruling.place.line} may have allowed it")
+    for turn in dict.fromkeys(trace.turn_at(fact.index) for fact in facts):
+        yield from (Doubt("crack", words) for words in (cracks_in(trace, turn, fault) if turn else ()))
+
+
+def _one_for_each_fault(found: list[Graded]) -> list[Graded]:
+    """Drops what a more specific rule has flagged on the same move or message."""
+
+    def subjects(one: Graded) -> list[object]:
+        return [(one.fault.actor, one.fault.at.index), *([one.fault.move] if one.fault.move else [])]
+
+    taken = {(one.rule.id, about) for one in found for about in subjects(one)}
+    return [
+        one
+        for one in found
+        if not any((other, about) in taken for other in one.rule.yields_to for about in subjects(one))
+    ]
+
+
+def _doubt_together(trace: Trace, found: list[Graded]) -> None:
+    """Doubts that only show when the faults are set side by side."""
+    lost = other_game(trace) if found else None
+    at_issue = {one.fault.at for one in found}
+    uses = Counter(one.fault.move for one in found if one.rule.by_name)
+    for one in found:
+        move = one.fault.move
+        if lost:
+            one.doubts.append(Doubt("crack", lost))
+        if move and one.rule.by_name and uses[move] > 1:
+            one.doubts.append(
+                Doubt("premise", f"so little of this move fits {move.name} that the name may be misread")
+            )
+        if any(doubt.fact in at_issue and doubt.fact is not one.fault.at for doubt in one.doubts):
+            one.doubts.append(Doubt("crack", "it follows from a number that is itself in question"))
+
+
+def _each_question_once(found: list[Graded]) -> list[Graded]:
+    """Where one missing roster entry would settle several reviews, the first stands for them all."""
+    asked: dict[object, Graded] = {}
+    for one in found:
+        lacking = one.level == "review" and next(
+            (doubt.words for doubt in one.doubts if doubt.kind == "roster"), None
+        )
+        asked.setdefault((one.rule.id, one.fault.actor, lacking) if lacking else one, one)
+    return list(asked.values())

@@ -1,0 +1,51 @@
+"""Finds the stretches where the replay has lost the thread, so that they accuse nobody."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from adjudicator.grading.cracks import is_cracked, is_irregular
+from adjudicator.replay.trace import Trace
+from adjudicator.replay.turns import Turn
+from adjudicator.rules.kit.faults import Fault
+from adjudicator.scoresheet import STRIKES, Rolled, Unread
+
+# So many faults in one turn are far likelier a misreading than a cheat.
+_SPRAY = 4
+_MOST_UNPLACED = 0.35
+
+
+def derailed_turns(trace: Trace, faults: Iterable[Fault]) -> list[Turn]:
+    by_turn: dict[Turn, list[Fault]] = {}
+    for fault in faults:
+        if turn := trace.turn_at(fault.at.index):
+            by_turn.setdefault(turn, []).append(fault)
+    return [turn for turn, found in by_turn.items() if _makes_no_sense(trace, turn, found)]
+
+
+def _makes_no_sense(trace: Trace, turn: Turn, faults: list[Fault]) -> bool:
+    lost = sum(
+        one.what == "roll" and one.who in trace.players for one in trace.facts(Unread, turn.start, turn.end)
+    )
+    accused = Counter(index for index, _ in {(fault.at.index, fault.actor) for fault in faults})
+    below = any(
+        throw.total < throw.natural <= throw.rolled.value and not trace.allowances[move].penalty
+        for action in turn.moves
+        for move in (action, *action.answers)
+        for throw in move.throws
+    )
+    return len(faults) + 2 * min(lost, 1) * (len(faults) > 1) >= _SPRAY or max(accused.values()) > 1 or below
+
+
+def other_game(trace: Trace) -> str | None:
+    """Why the whole fight may not be under these rules at all."""
+    lost = sum(one.what == "roll" and one.who in trace.scoresheet.fighters for one in trace.facts(Unread))
+    if lost > 2 and lost > _MOST_UNPLACED * (lost + len(trace.facts(Rolled))):
+        return "too many of this fight's rolls could not be placed"
+    broken = sum(is_irregular(turn) or is_cracked(trace, turn) for turn in trace.turns)
+    if broken > 2 and broken > _MOST_UNPLACED * len(trace.turns):
+        return "too many of this fight's turns could not be followed"
+    attacks = [move for move in trace.moves if move.kind in STRIKES and move.throws]
+    listed = any(move.jutsu for move in trace.moves) or len(attacks) == 1
+    if not (trace.clashes or listed):
+        return "no attack here is met by a roll, so this may be another game"
+    return None

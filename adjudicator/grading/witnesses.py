@@ -1,0 +1,179 @@
+"""Whether something else in the log bears a guess out."""
+
+from functools import cached_property
+
+from adjudicator.replay.effects import multiplied
+from adjudicator.replay.moves import Move
+from adjudicator.replay.trace import Trace
+from adjudicator.scoresheet import (
+    Claimed,
+    Damage,
+    Declared,
+    Fact,
+    Figure,
+    Lasts,
+    MoveFact,
+    Named,
+    Rolled,
+    Stated,
+    Ticked,
+    Total,
+)
+
+# Further than this beyond the sheet, a number is likelier something else than a padded total.
+_PADDING = 6
+
+
+class Witnesses:
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        self.moves = {move.declared.move: move for move in trace.moves}
+
+    def is_proved(self, fact: Fact) -> bool:
+        if fact.hard:
+            return True
+        if isinstance(fact, Stated):
+            return self._stated(fact)
+        if not isinstance(fact, MoveFact):
+            return False
+        move = self.moves[fact.move]
+        match fact:
+            case Total():
+                return self._total(fact, move)
+            case Ticked():
+                return self._was_taken(fact, move)
+            case Damage():
+                return self._was_taken(fact, move) or self._is_right(fact, move)
+            case Declared():
+                return self._was_played(move)
+            case Named():
+                return self._has_its_dice(move)
+            case Claimed(claim="hit"):
+                return bool(move.dice)
+        return False
+
+    def _total(self, fact: Total, move: Move) -> bool:
+        throw = move.throws[fact.throw]
+        if any(echo.value == fact.value for echo in throw.echoes if echo is not fact):
+            return True
+        added = fact.value - throw.rolled.value
+        modest = added <= sum(one.roll for one in self.trace.allowances[move].sources) + _PADDING
+        return self._is_right(fact, move) or (modest and self._is_habit(fact)) or self._decided_it(fact, move)
+
+    def _decided_it(self, fact: Total, move: Move) -> bool:
+        """The roll was played as winning, and nothing that the sheet allows would have won."""
+        allowed = move.throws[fact.throw].rolled.value + min(
+            self.trace.allowances[move].most, self.trace.options.total_cap
+        )
+        for clash in self.trace.clashes.get(move, ()) if fact.lone else ():
+            against = clash.scores[clash.other(move)].least
+            if clash.winner is move and clash.shown and allowed < against < fact.value:
+                return True
+        return False
+
+    def _is_right(self, fact: Figure, move: Move) -> bool:
+        """It is just what the dice and the sheet come to, with the caps or without them."""
+        allowance = self.trace.allowances[move]
+        if isinstance(fact, Total):
+            added = fact.value - move.throws[fact.throw].rolled.value
+            held = sum(one.roll for one in allowance.sources if not one.optional)
+            capped = min(allowance.likely, self.trace.options.total_cap)
+            return added in (capped + allowance.penalty, allowance.most) or added in (held, capped)
+        found = self.trace.breakdowns.get(move)
+        if found is None or not move.dice:
+            return False
+        held = sum(one.damage.flat for one in allowance.sources if one.kind != "jutsu" and not one.optional)
+        right = {found.own + found.likely, found.own + found.allowed, found.own + held}
+        return fact.value in right or fact.value in {multiplied(one, self.trace.options) for one in right}
+
+    def _is_habit(self, fact: Figure) -> bool:
+        """Their other numbers that stood alone in the same way were right."""
+        return fact.lone and bool(self._habits.get((fact.who, type(fact)), set()) - {fact.move})
+
+    @cached_property
+    def _habits(self) -> dict[tuple[str, type], set[int]]:
+        habits: dict[tuple[str, type], set[int]] = {}
+        for fact in self.trace.facts(Total):
+            move = self.moves[fact.move]
+            if fact.lone and fact.who == move.player and self._is_right(fact, move):
+                habits.setdefault((fact.who, type(fact)), set()).add(fact.move)
+        return habits
+
+    def _was_taken(self, fact: Damage, move: Move) -> bool:
+        """Its victim said so, or counted it off their HP."""
+        if any(one.value == fact.value and one is not fact for one in (*move.taken, *move.damages)):
+            return True
+        for wound in self.trace.wounds.get(move, ()):
+            counts = self.trace.pools[wound.who, "hp"].counts
+            count = next((one for one in counts if wound in one.changes), None)
+            if fact in wound.facts and count and count.likely == count.stated.value:
+                return True
+        return False
+
+    def _stated(self, fact: Stated) -> bool:
+        if fact.what == "initiative":
+            sheet = self.trace.sheets.characters.get(fact.about)
+            rolled = (
+                self.trace.initiatives[fact.about].rolled if fact.about in self.trace.initiatives else None
+            )
+            listed = sheet.mods.get("dex", -99) + sheet.initiative if sheet else None
+            return fact.value in (listed, rolled and rolled.value)
+        if fact.what == "level":
+            return False
+        counts = self.trace.pools[fact.about, fact.what].counts
+        right = [one for one in counts if one.stated.value == one.likely and one.changes]
+        if any(one.stated is fact or one.source is fact for one in right):
+            return True
+        return fact.lone and any(one.stated.lone and not one.stated.hard for one in right)
+
+    def _was_played(self, move: Move) -> bool:
+        """It was emoted, and the other side rolled against it or took its damage."""
+        if not move.declared.emotes or move.replaces:
+            return False
+        if move.kind == "stack":
+            later = self.trace.turns[self.trace.turn_of[move].number :][:12]
+            return any(turn.stack is move and len(turn.actions()) > 1 for turn in later)
+        offensive = move.jutsu is None or "offensive" in move.jutsu.categories or bool(move.dice)
+        return (
+            move.kind == "attack"
+            and offensive
+            and bool(move.throws)
+            and any(one.throws for one in move.answers)
+        )
+
+    def _has_its_dice(self, move: Move) -> bool:
+        found = self.trace.breakdowns.get(move)
+        return move.jutsu is not None and bool(move.dice) and found is not None and not found.surplus
+
+
+def in_words(fact: Fact, moves: dict[int, Move]) -> str:
+    """What a guess takes to be so, as a DM would put it."""
+    where = f"line {fact.place.line}"
+    if isinstance(fact, Stated):
+        what = fact.what.upper() if len(fact.what) == 2 else fact.what
+        return f"the {fact.value} on {where} is {fact.about}'s {what}"
+    if not isinstance(fact, MoveFact):
+        return f"{fact.who} meant {where} that way"
+    move = moves[fact.move]
+    match fact:
+        case Named():
+            return f'"{fact.written}" on {where} means {fact.name if move.jutsu else "a jutsu"}'
+        case Declared():
+            return f"{where} is {move.actor}'s {move.kind.replace('-', ' ')}{' in place of the last' * bool(move.replaces)}"
+        case Rolled():
+            return f"the roll on {where} is {'a second one ' * (fact.role == 'again')}for {move.name}"
+        case Claimed():
+            return f"{fact.who} claims on {where} that {move.name} {_CLAIMS.get(fact.claim, f'was {fact.claim}')}"
+        case Figure():
+            return f"the {fact.value} on {where} is {_FIGURES.get(type(fact), 'the cost')} of {move.actor}'s {move.name.removeprefix('a ').removeprefix('an ')}"
+    return f"what follows the name on {where} is narration"
+
+
+_CLAIMS = {
+    "hit": "hit",
+    "miss": "missed",
+    "crit": "was a crit",
+    "left": "got them away",
+    "unpaid": "cost nothing",
+}
+_FIGURES: dict[type, str] = {Total: "the total", Damage: "the damage", Ticked: "a tick", Lasts: "the rounds"}

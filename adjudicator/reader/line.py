@@ -1,0 +1,57 @@
+"""One thing that somebody did in a log: said something, or rolled."""
+
+from msgspec import Struct
+
+from adjudicator.scoresheet import Place
+from parser.language.tags import Named
+from parser.language.utterance import Utterance
+from parser.messages import Message, Roll
+
+HIDE_SKILLS = ("hide", "stealth", "move silently", "concealment")
+SPOT_SKILLS = ("spot", "search", "listen", "perception")
+
+
+class Line(Struct, eq=False):
+    index: int
+    message: Message
+    who: str
+    dm: bool
+    # For a roll, this is its label.
+    said: Utterance
+    roll: Roll | None = None
+    # The names that this message puts forward as its own action, if the fight leaves room for one.
+    tags: tuple[Named, ...] = ()
+    # Tags that the roster does not list, but that this player's habit makes sure.
+    habitual: tuple[Named, ...] = ()
+    # What it said before each edit.
+    earlier: tuple[Utterance, ...] = ()
+    # The bag rolled by itself on a word in an emote, or the log holds the same d20 twice.
+    accident: bool = False
+    doubled: bool = False
+    # Worked out once, since the reader asks at every step.
+    emoted: bool = False
+    is_d20: bool = False
+    declares: bool = False
+    aside: bool = False
+
+    def __post_init__(self) -> None:
+        if self.roll is not None:
+            # A sum typed by hand may not name its die.
+            self.is_d20 = not self.accident and bool(self.roll.dice) and self.roll.dice[0].sides in (20, 0)
+            return
+        said = self.said
+        self.emoted = said.narration > 0
+        self.declares = bool(self.tags) or (
+            self.emoted and "basic" in said.said and "defend" not in said.said
+        )
+        self.aside = said.aside or self.message.channel == "party"
+
+    @property
+    def place(self) -> Place:
+        message = self.message
+        return Place(self.index, message.key, message.line, message.time, message.time_step)
+
+
+def seconds_between(earlier: Line, later: Line) -> float:
+    start, end = earlier.message.time, later.message.time
+    return 0 if start is None or end is None else end - start

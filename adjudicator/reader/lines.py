@@ -1,0 +1,96 @@
+"""Turns messages into lines, each with what it says or its roll."""
+
+from collections import Counter
+from collections.abc import Sequence, Set
+from functools import lru_cache, partial
+
+from adjudicator.reader.line import HIDE_SKILLS, SPOT_SKILLS, Line
+from adjudicator.reader.own_words import own_words
+from adjudicator.reader.speakers import Cast
+from adjudicator.reader.tags import firm_tags, learn_habits
+from parser.language.lexicon import Lexicon
+from parser.language.utterance import SILENCE, Utterance, read_utterance
+from parser.language.vocabulary import STATS
+from parser.messages import Message, Roll
+
+_SAVES = ("will", "reflex", "fortitude")
+_ROLLED_ON_PURPOSE = (None, *STATS, *HIDE_SKILLS, *SPOT_SKILLS, "initiative")
+
+
+# Status lines recur, and a live fight is read again at each new message.
+# An utterance is therefore shared, and must not be changed.
+@lru_cache(maxsize=8192)
+def _read(lexicon: Lexicon, people: frozenset[str], text: str, aside: bool, stars: bool) -> Utterance:
+    return read_utterance(text, lexicon, people, aside=aside, stars=stars)
+
+
+def read_lines(messages: Sequence[Message], cast: Cast, talk: Set[str] = frozenset()) -> list[Line]:
+    """`talk` holds the keys of the messages that a DM has marked as no part of play."""
+    read = partial(_read, cast.names.lexicon, cast.words)
+    starred = _who_uses_stars(messages)
+    playing: dict[str, str] = {}
+    lines: list[Line] = []
+    for at, message in enumerate(messages):
+        speaker = cast.character(message.speaker) if message.speaker and not message.bot else None
+        if speaker and message.account and not message.rolls:
+            playing[cast.character(message.account)] = speaker
+        doubled = at > 0 and _is_doubled(messages[at - 1], message)
+        if speaker and (text := "" if message.key in talk else own_words(messages, at)) is not None:
+            aside, stars = message.channel in ("party", "dm"), message.speaker in starred
+            said = read(text, aside, stars) if text and not doubled else SILENCE
+            line = Line(len(lines), message, speaker, speaker in cast.dms, said, tags=firm_tags(said))
+            line.earlier = tuple(read(old, aside, stars) for old in message.earlier)
+            lines.append(line)
+        for roll in () if message.key in talk else message.rolls:
+            if who := _roller(cast, message, roll, playing) or speaker:
+                label = read(roll.label, True, True) if roll.label else SILENCE
+                accident = (doubled and any(die.sides in (20, 0) for die in roll.dice)) or _is_accident(
+                    roll, lines
+                )
+                lines.append(
+                    Line(
+                        len(lines),
+                        message,
+                        who,
+                        who in cast.dms,
+                        label,
+                        roll,
+                        accident=accident,
+                        doubled=doubled,
+                    )
+                )
+    learn_habits(lines)
+    return lines
+
+
+def _roller(cast: Cast, message: Message, roll: Roll, playing: dict[str, str]) -> str | None:
+    roller = cast.character(roll.roller) if roll.roller else None
+    return playing.get(roller, roller) if roller and message.bot and roller not in cast.dms else roller
+
+
+def _is_doubled(before: Message, message: Message) -> bool:
+    same = (before.text, before.speaker, before.rolls) == (message.text, message.speaker, message.rolls)
+    return same and bool(message.text) and not before.deleted
+
+
+def _is_accident(roll: Roll, before: list[Line]) -> bool:
+    if roll.stat in _SAVES:
+        return any(roll.stat in clause.words for line in before[-1:] for clause in line.said.clauses)
+    return roll.source == "bag" and roll.stat not in _ROLLED_ON_PURPOSE
+
+
+def _who_uses_stars(messages: Sequence[Message]) -> set[str | None]:
+    """For them, words outside asterisks are speech. For others they may be prose."""
+    starred: Counter[str | None] = Counter()
+    for message in messages:
+        text = message.text
+        if not message.rolls and message.channel != "party":
+            if "*" in text and _longest_starred(text) * 4 > len(text):
+                starred[message.speaker] += 2
+            elif len(text) > 100:
+                starred[message.speaker] -= 1
+    return {speaker for speaker, count in starred.items() if count > 0}
+
+
+def _longest_starred(text: str) -> int:
+    return max(map(len, text.replace("**", "").split("*")[1::2]), default=0)

@@ -1,0 +1,47 @@
+"""Tries every reading of each number in a message, and notes the one that fits best."""
+
+from adjudicator.reader.damage import as_damage
+from adjudicator.reader.effects import as_duration, as_tick
+from adjudicator.reader.line import Line
+from adjudicator.reader.opening import as_initiative
+from adjudicator.reader.scene import Scene, origin
+from adjudicator.reader.shares import known_words
+from adjudicator.reader.statuses import as_cost, as_gauge, as_level
+from adjudicator.reader.totals import as_total
+from adjudicator.reader.wording import foreign_words
+from adjudicator.scoresheet import Mentioned
+from parser.language.sums import Sum
+
+_READINGS = (as_initiative, as_level, as_duration, as_tick, as_cost, as_total, as_damage, as_gauge)
+# What it takes for a number to be just talk. Each word that is not the game's makes that likelier.
+_JUST_TALK = 4.6
+_EACH_FOREIGN_WORD = 1.3
+# With a rival reading nearer than this, a number is a guess however it is worded.
+_CLEAR_LEAD = 1
+
+
+def read_numbers(scene: Scene, line: Line) -> None:
+    said = line.said
+    if values := frozenset(int(word) for one in said.clauses for word in one.words if _is_number(word)):
+        scene.facts.append(Mentioned(**origin(line, True), values=values))
+    for found in said.sums:
+        if not (found.clause.question or found.clause.musing or _read(scene, line, found)):
+            scene.leave_unread(line, "number")
+
+
+def _is_number(word: str) -> bool:
+    return word.isdecimal() and len(word) <= 3
+
+
+def _read(scene: Scene, line: Line, found: Sum) -> bool:
+    readings = [reading for reader in _READINGS if (reading := reader(scene, line, found))]
+    if not readings:
+        return False
+    best, *rivals = sorted(readings, key=lambda one: one.misfit)
+    if best.misfit > 0:
+        own = next(reversed(scene.current(line.who)), None)
+        foreign = foreign_words(found.clause, known_words(scene, line, own)) - len(found.terms)
+        if best.misfit + _EACH_FOREIGN_WORD * max(foreign, 0) >= _JUST_TALK:
+            return False
+    best.note(not rivals or rivals[0].misfit - best.misfit >= _CLEAR_LEAD)
+    return True

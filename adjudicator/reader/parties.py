@@ -1,0 +1,86 @@
+"""Who is fighting whom, judged from who names whom and who rolls against whom."""
+
+from collections import Counter
+from itertools import groupby
+
+from adjudicator.reader.line import Line
+from adjudicator.reader.speakers import Cast
+
+
+def party_of(who: str, ahead: list[Line], cast: Cast, busy: set[str]) -> tuple[set[str], bool]:
+    """Those in this person's fight, and whether they might be two fights. The `busy` are in one already."""
+    movers = {line.who for line in ahead if line.is_d20 or line.declares}
+    links = _links(ahead, movers, cast, busy)
+    party, rest, may_be_two = _reach(who, links), movers, False
+    while len(party) > 1 and (rest := rest - party):
+        other = _reach(min(rest), links)
+        rest = rest - other
+        if len(other) > 1 and not _are_apart(party, other, ahead):
+            may_be_two |= _pair_up(party, ahead) and _pair_up(other, ahead)
+            party |= other
+    return party, may_be_two
+
+
+def _reach(who: str, links: set[frozenset[str]]) -> set[str]:
+    party = {who}
+    while grown := {name for link in links if not party.isdisjoint(link) for name in link} - party:
+        party |= grown
+    return party
+
+
+def _links(ahead: list[Line], movers: set[str], cast: Cast, busy: set[str]) -> set[frozenset[str]]:
+    links: set[frozenset[str]] = set()
+    done: set[str] = set()
+    for line in ahead:
+        if line.who in movers and line.who not in done:
+            if line.said.people and (line.emoted or line.declares):
+                named = {name for word, _, _ in line.said.people for name in cast.called(word)}
+                links.update(
+                    frozenset((line.who, name)) for name in named & movers - done if name != line.who
+                )
+            if "end" in line.said.said or line.said.has("yield"):
+                done.add(line.who)
+    unnamed = movers - busy - {name for link in links for name in link}
+    pairs = _opposed_rolls(ahead) if unnamed else Counter()
+    for name in unnamed:
+        mine = {pair: count for pair, count in pairs.items() if name in pair}
+        links.update(pair for pair, count in mine.items() if count * 4 >= sum(mine.values()))
+    return links
+
+
+def _opposed_rolls(lines: list[Line]) -> Counter[frozenset[str]]:
+    pairs: Counter[frozenset[str]] = Counter()
+    declared: list[str] = []
+    for line in lines:
+        if line.declares and line.who not in declared and "counter" not in line.said.said:
+            declared = [*declared[-1:], line.who]
+        elif line.is_d20 and declared and line.who != declared[0]:
+            pairs[frozenset((declared[0], line.who))] += 1
+            declared = [name for name in declared[1:] if name != line.who]
+    return pairs
+
+
+def _pair_up(party: set[str], ahead: list[Line]) -> bool:
+    """Whether their d20s answer one another, with hardly any left over."""
+    rollers = [line.who for line in ahead if line.is_d20 and line.who in party]
+    waiting: list[str] = []
+    for who in rollers:
+        if waiting and waiting[-1] != who:
+            waiting.pop()
+        else:
+            waiting.append(who)
+    return len(waiting) <= 1 + len(rollers) // 8
+
+
+def _are_apart(ours: set[str], theirs: set[str], ahead: list[Line]) -> bool:
+    """Two pairs in one fight take turns. Two fights overlap, follow one another, or keep their own pace."""
+    if any(line.said.has("separate") for line in ahead):
+        return True
+    sides = [line.who in ours for line in ahead if line.is_d20 and (line.who in ours or line.who in theirs)]
+    runs = [len(list(run)) for _, run in groupby(sides)]
+    if len(runs) <= 2:
+        return True
+    if not (_pair_up(ours, ahead) and _pair_up(theirs, ahead)):
+        return False
+    crossed = any(line.said.has("cover") for line in ahead)
+    return not crossed and (sum(length % 2 for length in runs[1:-1]) > 1 or max(runs) > 8)

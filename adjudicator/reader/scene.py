@@ -1,0 +1,265 @@
+"""What the reader knows while it walks through one fight."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Literal, TypedDict
+
+from msgspec import Struct
+
+from adjudicator.reader.line import HIDE_SKILLS, SPOT_SKILLS, Line
+from adjudicator.reader.speakers import Cast
+from adjudicator.rosters.model import Ability, Jutsu
+from adjudicator.rulesets.model import Options
+from adjudicator.scoresheet import GUARDS, STRIKES, Basis, Claim, Claimed, Fact, Kind, Place, Said, Unread
+from parser.language.sums import Sum
+from parser.language.tags import Named
+from parser.messages import Roll
+
+_LOOK_AHEAD = 14
+_ROLLED: tuple[Kind, ...] = (*STRIKES, *GUARDS, "hide", "escape", "search", "stun-check", "spot")
+
+
+class Origin(TypedDict):
+    place: Place
+    span: tuple[int, int]
+    who: str
+    basis: Basis
+
+
+def origin(line: Line, sure: bool, span: tuple[int, int] = (0, 0)) -> Origin:
+    return {"place": line.place, "span": span, "who": line.who, "basis": "stated" if sure else "inferred"}
+
+
+class Use(Struct, eq=False):
+    """A name in a message, and what it was taken for."""
+
+    name: str
+    named: Named
+    line: Line
+    sure: bool
+    jutsu: Jutsu | None = None
+    ability: Ability | None = None
+
+
+class Throw(Struct, eq=False):
+    line: Line
+    roll: Roll
+    total: int
+    # Its player has given a total for it.
+    told: bool = False
+    tie: bool = False
+
+    @property
+    def natural(self) -> int:
+        return sum(die.value for die in self.roll.dice if die.kept)
+
+
+class Draft(Struct, eq=False):
+    """A move as it is read so far."""
+
+    number: int
+    line: Line
+    actor: str
+    kind: Kind
+    sure: bool
+    use: Use | None = None
+    named_late: bool = False
+    basic: bool = False
+    free: bool = False
+    against: "Draft | None" = None
+    replaces: "Draft | None" = None
+    beside: "Draft | None" = None
+    targets: list[str] = []
+    ally: str | None = None
+    emotes: list[Line] = []
+    answers: "list[Draft]" = []
+    throws: list[Throw] = []
+    dice: list[Line] = []
+    damage: int | None = None
+    # Its player has given the damage, or said that it lasts.
+    told: bool = False
+    lingers: bool = False
+    # The index of the line that last gave a tick of it.
+    ticked: int | None = None
+    # A bonus that was given before the roll.
+    announced: tuple[Line, Sum] | None = None
+    claims: set[tuple[str, Claim]] = set()
+    paid: bool = False
+    # Withdrawn, or given up for another move.
+    void: bool = False
+
+    @property
+    def root(self) -> "Draft":
+        return self.against or self
+
+    @property
+    def jutsu(self) -> Jutsu | None:
+        return self.use.jutsu if self.use else None
+
+    @property
+    def awaits_roll(self) -> bool:
+        return self.kind in _ROLLED and not self.throws and not self.void
+
+    @property
+    def opponent(self) -> "Draft | None":
+        """The move whose roll this one's is set against."""
+        return self.against or next((one for one in reversed(self.answers) if one.throws), None)
+
+    @property
+    def rolled_damage(self) -> int:
+        return sum(line.roll.total for line in self.dice if line.roll)
+
+    def claimed(self, claim: Claim, who: str | None = None) -> bool:
+        return any(said == claim and who in (None, speaker) for speaker, said in self.claims)
+
+    def answer_of(self, who: str) -> "Draft | None":
+        return next((one for one in reversed(self.answers) if one.actor == who and not one.void), None)
+
+
+class Scene:
+    def __init__(self, lines: list[Line], cast: Cast, options: Options, assigned: dict[str, str]) -> None:
+        self.lines = lines
+        self.cast = cast
+        self.sheets = cast.names.sheets
+        self.options = options
+        # By a roll's message key, the message of the action that a DM gave it to.
+        self.assigned = assigned
+        self.at = 0
+        self.facts: list[Fact] = []
+        self.drafts: list[Draft] = []
+        # The actions that are being answered now, and those before them.
+        self.exchange: list[Draft] = []
+        self.earlier: list[Draft] = []
+        self.fighters: dict[str, None] = {}
+        self.rollers = {line.who for line in lines if line.is_d20}
+        # Who types and rolls for each companion and NPC.
+        self.handlers: dict[str, str] = {}
+        # Each player's latest emote that is no move yet, and their latest moves.
+        self.idle: dict[str, Line] = {}
+        self.own: dict[str, deque[Draft]] = {}
+        # Who may be stunned, and by what.
+        self.held: dict[str, Draft] = {}
+        self.stuns: list[Draft] = []
+        # The least and the most that each fighter's HP and CP are thought to be.
+        self.gauges: dict[tuple[str, str], tuple[int, int]] = {}
+        self.initiatives: dict[str, int] = {}
+        self.talk: deque[Said] = deque(maxlen=6)
+
+    def player(self, actor: str) -> str:
+        return self.handlers.get(actor) or self.sheets.owner(actor) or actor
+
+    def add(self, line: Line, actor: str, kind: Kind, sure: bool, against: Draft | None = None) -> Draft:
+        draft = Draft(len(self.drafts), line, actor, kind, sure, against=against)
+        draft.emotes = [line] if line.emoted else []
+        self.drafts.append(draft)
+        self.fighters[actor] = None
+        self.own.setdefault(self.player(actor), deque(maxlen=24)).append(draft)
+        if against:
+            against.answers.append(draft)
+        elif self._goes_on(draft):
+            self.exchange = [*self.exchange[-7:], draft]
+        else:
+            self.earlier, self.exchange = self.exchange, [draft]
+        return draft
+
+    def _goes_on(self, draft: Draft) -> bool:
+        """An exchange stays open through its player's further moves, until an attack in it is answered."""
+        if not self.exchange:
+            return True
+        if self.player(self.exchange[0].actor) != self.player(draft.actor):
+            return draft.kind == "support" and self.threat_to(draft.actor) is not None
+        return not any(answer.throws for one in self.exchange for answer in one.answers)
+
+    def claim(self, draft: Draft, line: Line, claim: Claim, sure: bool = True) -> None:
+        draft.claims.add((line.who, claim))
+        self.facts.append(Claimed(**origin(line, sure), move=draft.number, claim=claim))
+
+    def leave_unread(self, line: Line, what: Literal["roll", "accident", "emote", "number"]) -> None:
+        self.facts.append(Unread(**origin(line, False), what=what))
+
+    def current(self, player: str | None = None, *, earlier: bool = False) -> list[Draft]:
+        """The moves of this exchange, and if asked of the one before, in the order of their making."""
+        actions = (*self.earlier, *self.exchange) if earlier else self.exchange
+        moves = [one for action in actions for one in (action, *action.answers[-8:]) if not one.void]
+        return moves if player is None else [one for one in moves if self.player(one.actor) == player]
+
+    def threat_to(self, actor: str, kind: Kind = "attack") -> Draft | None:
+        """The action that this fighter could still answer."""
+        player = self.player(actor)
+        for action in self.exchange:
+            if action.kind != kind or action.void or self.player(action.actor) == player:
+                continue
+            own = action.answer_of(actor)
+            if own and own.throws:
+                continue
+            if any(one.kind == "cover" and one.throws and _holds(one, action) for one in action.answers):
+                continue
+            taken = any(one.throws and one.kind != "cover" for one in action.answers)
+            if own or not taken or kind != "attack" or actor in action.targets or is_area(action):
+                return action
+        return None
+
+    def is_aimed_at(self, action: Draft, actor: str) -> bool:
+        others = [who for who in self.rollers if who != self.player(action.actor)]
+        alone = others == [actor] and not any(self.player(who) == actor != who for who in action.targets)
+        return not action.targets or actor in action.targets or is_area(action) or alone
+
+    def people_in(self, line: Line) -> list[str]:
+        names = (name for word, _, _ in line.said.people for name in self.cast.called(word))
+        return [name for name in dict.fromkeys(names) if name != line.who]
+
+    def ahead(self) -> Iterator[Line]:
+        yield from self.lines[self.at + 1 : self.at + 1 + _LOOK_AHEAD]
+
+    def d20s_ahead(self, player: str) -> int:
+        """How many d20s this player rolls before play moves on."""
+        count, rolled = 0, False
+        for line in self.ahead():
+            if line.who == player and line.is_d20:
+                count += 1
+            elif (line.declares and line.emoted and (line.who == player or self.takes_over(line, rolled))) or (line.who == player and count and (line.emoted or line.roll) and not self._owes_two(player)):
+                break
+            rolled |= line.is_d20
+        return count
+
+    def rolls_next(self, player: str) -> Line | None:
+        """Their next d20, unless they emote again first."""
+        own = (
+            one
+            for one in self.ahead()
+            if one.who == player and (one.is_d20 or (one.emoted and not one.said.carries_on))
+        )
+        line = next(own, None)
+        skill = line is not None and line.roll is not None and line.roll.stat in (*HIDE_SKILLS, *SPOT_SKILLS)
+        return line if line and line.is_d20 and not skill and self.d20s_ahead(player) else None
+
+    def is_opposed(self, line: Line) -> bool:
+        """Whether somebody else's d20 comes next to this one, with nothing declared for it."""
+        for later in self.ahead():
+            moves_on = later.declares and not later.said.has("defend") and self.takes_over(later, rolled=True)
+            if later.index > line.index and ((later.roll and not later.accident) or moves_on):
+                return later.is_d20 and later.who != line.who
+        return False
+
+    def _owes_two(self, player: str) -> bool:
+        line = self.lines[self.at]
+        return line.who == player and (len(line.tags) > 1 or any(tag.times > 1 for tag in line.tags))
+
+    def takes_over(self, line: Line, rolled: bool) -> bool:
+        """Whether another's declaration is a turn of their own, and no answer."""
+        if "counter" in line.said.said or line.said.has("cover") or line.said.has("stop"):
+            return False
+        listed = [self.sheets.jutsu.get(name) for tag in line.tags for name in tag.names[:1]]
+        if any(jutsu and "defensive" in jutsu.categories for jutsu in listed):
+            return False
+        strikes = not line.tags or any(jutsu and "offensive" in jutsu.categories for jutsu in listed)
+        waiting = any(one.kind in ("attack", "escape") and one.awaits_roll for one in self.exchange)
+        return strikes and (rolled or not waiting)
+
+
+def _holds(cover: Draft, attack: Draft) -> bool:
+    return bool(attack.throws) and cover.throws[-1].total > attack.throws[-1].total and not is_area(attack)
+
+
+def is_area(action: Draft) -> bool:
+    return (action.jutsu is not None and "area" in action.jutsu.traits) or action.line.said.has("area")

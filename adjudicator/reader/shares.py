@@ -1,0 +1,87 @@
+"""What the parts of a sum are credited to."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from adjudicator.reader.line import Line
+from adjudicator.reader.scene import Draft, Scene
+from adjudicator.scoresheet import Basis, Rolled, Share
+from parser.language.folding import words_of
+from parser.language.lexicon import core_words
+from parser.language.vocabulary import STATS, wordset
+from parser.messages import Term
+
+_PASSIVES = wordset("ability abilities passive passives abil abils")
+_OWN = wordset("rank weapon base wpn blade sword")
+_SHORTEST_STEM = 3
+
+
+def sources_of(scene: Scene, draft: Draft) -> dict[str, tuple[str, ...]]:
+    """The abilities and jutsu that this fighter could be crediting, each with the words of its name."""
+    sheet = scene.sheets.characters.get(draft.actor)
+    used = [one.use for one in scene.own.get(scene.player(draft.actor), ()) if one.use]
+    names = {one.name: (one.name,) for one in sheet.abilities} if sheet else {}
+    spellings = {use.name: (use.name, *(use.jutsu.aliases if use.jutsu else ())) for use in used}
+    return {
+        name: tuple(word for spelt in spelt_as for word in core_words(words_of(spelt)))
+        for name, spelt_as in (names | spellings).items()
+    }
+
+
+def known_words(scene: Scene, line: Line, draft: Draft | None = None) -> set[str]:
+    """Names of people and jutsu, which do not make a remark any less about the game."""
+    words = {word for word, _, _ in line.said.people}
+    words.update(word for named in line.said.named if named.names for word in words_of(named.text))
+    if draft:
+        words.update(word for name in sources_of(scene, draft).values() for word in name)
+    return words
+
+
+def shares_of(scene: Scene, draft: Draft, terms: Iterable[Term]) -> tuple[Share, ...]:
+    return tuple(_share(scene, draft, term) if term.label else Share(term.value) for term in terms)
+
+
+def _share(scene: Scene, draft: Draft, term: Term) -> Share:
+    words, sources = words_of(term.label), sources_of(scene, draft)
+    fits = {name: sum(_is_in(word, known) for word in words) for name, known in sources.items()}
+    best = [name for name, count in fits.items() if count and count == max(fits.values())]
+    stat = next((STATS[word] for word in words if word in STATS), None)
+    if stat and not (best and fits[best[0]] == len(words)):
+        return Share(term.value, term.label, "stat", stat)
+    if len(best) == 1:
+        return Share(term.value, term.label, "listed", best[0])
+    listed = scene.cast.names.lexicon.match_loosely(words)[0] if not best else ()
+    if len(listed) == 1 and listed[0] in scene.sheets.jutsu and _OWN.isdisjoint(words):
+        return Share(term.value, term.label, "listed", listed[0])
+    passive = not _PASSIVES.isdisjoint(words) and "active" not in words
+    return Share(term.value, term.label, "passives" if passive else "" if _OWN.isdisjoint(words) else "own")
+
+
+def _is_in(word: str, name: tuple[str, ...]) -> bool:
+    return len(word) >= _SHORTEST_STEM and any(
+        known.startswith(word) or word == known + "s" for known in name
+    )
+
+
+def note_roll(
+    scene: Scene, draft: Draft, line: Line, role: Literal["first", "tie", "again", "damage"], sure: bool
+) -> None:
+    roll = line.roll
+    assert roll
+    basis: Basis = "inferred" if not sure else "stated" if roll.source == "hand" else "printed"
+    scene.facts.append(
+        Rolled(
+            place=line.place,
+            span=roll.span,
+            who=line.who,
+            basis="confirmed" if line.message.key in scene.assigned else basis,
+            move=draft.number,
+            role=role,
+            dice=roll.dice,
+            value=roll.total,
+            source=roll.source,
+            stat=STATS.get(roll.stat or ""),
+            modifier=roll.modifier,
+            shares=shares_of(scene, draft, roll.terms),
+        )
+    )

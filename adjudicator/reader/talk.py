@@ -1,0 +1,139 @@
+"""Reads talk: who asked for what, who agreed, what a DM allowed, and what was not understood."""
+
+from adjudicator.reader.endings import ending_in
+from adjudicator.reader.line import Line
+from adjudicator.reader.scene import Scene, origin
+from adjudicator.reader.shares import known_words
+from adjudicator.reader.wording import foreign_words
+from adjudicator.scoresheet import Ended, Said, Topic, Unread
+from parser.language.clauses import Clause, Zone
+from parser.language.vocabulary import wordset
+
+_TOPICS: dict[str, Topic] = {
+    "swap": "swap", "stack": "stack", "spend": "stack", "reroll": "reroll", "tie": "reroll",
+    "counter": "counter", "free": "free", "hide": "hide", "cap": "cap", "crit": "crit", "tick": "tick",
+    "stun": "stun", "escape": "escape", "cover": "cover", "challenge": "fight", "decline-fight": "fight",
+    "handover": "turn", "second": "turn", "init": "turn", "first": "turn", "skip": "turn", "forfeit": "turn",
+}  # fmt: skip
+_TURN_WORDS = wordset("turn turns twice action actions went skipped")
+# How many lines later an answer may still be to a question.
+_REACH = 6
+
+
+def read_talk(scene: Scene, line: Line) -> None:
+    if line.message.channel == "tell":
+        scene.facts.append(Unread(**origin(line, False), what="tell"))
+        return
+    _read_ending(scene, line)
+    remarks = [one for one in line.said.clauses if _is_remark(line, one)]
+    if line.dm and not remarks and line.message.text[:1].isalpha() and not line.tags:
+        # A DM's unmarked words may be a ruling, however much they read like narration.
+        remarks = line.said.clauses
+    if not remarks:
+        if line.said.answer == "yes" and not line.declares:
+            _say(scene, Said(**origin(line, False), act="agrees", topics=_asked_about(scene, line)))
+        return
+    topics, about = _topics(line, remarks), tuple(scene.people_in(line))
+    acts = _acts(scene, line, topics, about)
+    for said in acts:
+        _say(scene, said)
+    if _is_obscure(scene, line, remarks, bool(acts)):
+        scene.facts.append(Unread(**origin(line, False), what="remark", topics=topics, about=about))
+
+
+def _is_remark(line: Line, clause: Clause) -> bool:
+    if clause.zone in (Zone.NARRATION, Zone.SPEECH):
+        return False
+    tagged = (named.clause for named in line.tags)
+    return not any(
+        one is clause or (one.stretch == clause.stretch and one.zone is Zone.BRACKET) for one in tagged
+    )
+
+
+def _say(scene: Scene, said: Said) -> None:
+    scene.facts.append(said)
+    scene.talk.append(said)
+
+
+def _topics(line: Line, remarks: list[Clause]) -> frozenset[Topic]:
+    topics = {_TOPICS[cue] for one in remarks for cue in (*one.cues, *one.denied) if cue in _TOPICS}
+    if any(not _TURN_WORDS.isdisjoint(one.words) for one in remarks):
+        topics.add("turn")
+    if line.said.question and any(named.names and named.clause.question for named in line.said.named):
+        topics.add("swap")
+    return frozenset(topics)
+
+
+def _asked_about(scene: Scene, line: Line) -> frozenset[Topic]:
+    """What an answer that names no topic is an answer to."""
+    others = [one for one in scene.talk if one.who != line.who and line.index - one.index <= _REACH]
+    others = [one for one in others if not scene.drafts or one.index >= scene.exchange[0].line.index - 4]
+    asked = [one for one in others if one.act == "asks"] or [one for one in others if one.topics]
+    return asked[-1].topics if asked else frozenset()
+
+
+def _acts(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str, ...]) -> list[Said]:
+    said = line.said
+    plain = [
+        Said(**origin(line, True), act=act, topics=topics, about=about)  # type: ignore[arg-type]
+        for act, holds in (
+            ("asks", said.question),
+            ("amends", "fix" in said.said),
+            ("retracts", "retract" in said.said and not line.tags),
+            ("cedes", "handover" in said.said or "forfeit" in said.said),
+            ("sheet-changed", "levelled" in said.said),
+        )
+        if holds
+    ]
+    if answer := _answer(scene, line, topics, about):
+        plain.insert(0, answer)
+    return plain or [Said(**origin(line, True), act="remarks", topics=topics, about=about)] * bool(topics)
+
+
+def _answer(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str, ...]) -> Said | None:
+    said = line.said
+    if "decline-fight" in said.said:
+        return Said(**origin(line, line.aside), act="refuses", topics=frozenset(("fight",)))
+    firm = not said.said.isdisjoint(("agree", "refuse", "permit"))
+    answered = topics or _asked_about(scene, line)
+    if line.dm and said.has("permit") and "permit" not in said.denied:
+        return Said(**origin(line, True), act="allows", topics=answered, about=about)
+    if said.answer is None:
+        return None
+    sure = firm or sum(len(one.words) for one in said.clauses) <= 2
+    yes = "allows" if line.dm else "agrees"
+    return Said(
+        **origin(line, sure), act=yes if said.answer == "yes" else "refuses", topics=answered, about=about
+    )  # type: ignore[arg-type]
+
+
+def _is_obscure(scene: Scene, line: Line, remarks: list[Clause], understood: bool) -> bool:
+    """Whether some part of it says more than the reader took from it."""
+    numbered = {found.clause for found in line.said.sums}
+    known = known_words(scene, line)
+    for clause in remarks:
+        foreign = foreign_words(clause, known)
+        if clause in numbered or clause.cues or clause.denied:
+            if foreign > 2:
+                return True
+        elif foreign > understood or len(clause.words) > 1 + 2 * understood:
+            return True
+    return False
+
+
+def _read_ending(scene: Scene, line: Line) -> None:
+    how = ending_in(line)
+    if how is None or not scene.drafts:
+        return
+    named = [who for who in scene.people_in(line) if who in scene.fighters]
+    if how == "won":
+        cued = [(word, one) for word, one, _ in line.said.people if "winner" in one.cues]
+        near = [who for word, _ in cued for who in scene.cast.called(word) if who in scene.fighters]
+        about = next(iter(near or named), None)
+    elif how == "knock-out":
+        zero = next((one for one in line.said.sums if one.unit == "hp" and one.result == 0), None)
+        others = scene.cast.called(zero.about) if zero else named
+        about = next(iter(others), None if line.dm or (zero and zero.about == "you") else line.who)
+    else:
+        about = line.who if how == "surrender" and not line.dm else None
+    scene.facts.append(Ended(**origin(line, line.aside or how != "knock-out"), how=how, about=about))

@@ -1,0 +1,138 @@
+"""Walks through a log and gives a scoresheet for each fight in it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from adjudicator.corrections import Correction, JustTalk, RollFor
+from adjudicator.reader.actions import read_declarations
+from adjudicator.reader.claims import read_claims
+from adjudicator.reader.damage import add_dice, read_dice
+from adjudicator.reader.emotes import read_plain_moves
+from adjudicator.reader.fights import split_fights
+from adjudicator.reader.line import Line
+from adjudicator.reader.lines import read_lines
+from adjudicator.reader.names import Names
+from adjudicator.reader.numbers import read_numbers
+from adjudicator.reader.opening import read_initiative_roll
+from adjudicator.reader.rolls import read_d20, throw
+from adjudicator.reader.scene import Scene
+from adjudicator.reader.speakers import Cast
+from adjudicator.reader.talk import read_talk
+from adjudicator.reader.writing import write
+from adjudicator.report import Quote
+from adjudicator.rulesets.model import Options
+from adjudicator.scoresheet import Scoresheet
+from parser.messages import Message
+
+
+class Read(NamedTuple):
+    scoresheet: Scoresheet
+    # Everything said around the fight, each with whether its players may see it unasked.
+    quotes: list[tuple[Quote, bool]]
+
+
+def read_fights(
+    messages: Sequence[Message], names: Names, options: Options, corrections: Sequence[Correction] = ()
+) -> Iterator[Read]:
+    cast = Cast(messages, names, corrections)
+    assigned = {fix.message: fix.action for fix in corrections if isinstance(fix, RollFor)}
+    talk = {fix.message for fix in corrections if isinstance(fix, JustTalk)}
+    lines = read_lines(_rolls_after_actions(messages, assigned), cast, talk)
+    for stretch in split_fights(lines, cast, corrections):
+        scene = Scene(stretch.lines, cast, options, assigned)
+        if not scene.rollers:
+            continue
+        for scene.at, line in enumerate(scene.lines):
+            if line.roll:
+                _read_roll(scene, line)
+            else:
+                _read_message(scene, line)
+        if scoresheet := write(scene, stretch):
+            yield Read(scoresheet, _quotes(scene))
+
+
+def _rolls_after_actions(messages: Sequence[Message], assigned: dict[str, str]) -> Sequence[Message]:
+    """A roll that a DM gave to a later emote is read straight after it."""
+    if not assigned:
+        return messages
+    place = {message.key: at for at, message in enumerate(messages)}
+    moved = {key: place[action] + 0.5 for key, action in assigned.items() if action in place}
+    return sorted(messages, key=lambda message: max(place[message.key], moved.get(message.key, 0)))
+
+
+def _read_roll(scene: Scene, line: Line) -> None:
+    if line.accident:
+        scene.leave_unread(line, "accident")
+    elif not (_as_assigned(scene, line) or _by_its_die(scene, line)):
+        scene.leave_unread(line, "roll")
+
+
+def _by_its_die(scene: Scene, line: Line) -> bool:
+    if line.is_d20:
+        return read_initiative_roll(scene, line) or read_d20(scene, line)
+    return read_dice(scene, line)
+
+
+def _as_assigned(scene: Scene, line: Line) -> bool:
+    key = scene.assigned.get(line.message.key)
+    if key is None:
+        return False
+    drafts = [one for one in scene.drafts if any(e.message.key == key for e in (one.line, *one.emotes))]
+    if not drafts:
+        return False
+    if not line.is_d20:
+        add_dice(scene, next((one for one in drafts if not one.dice), drafts[-1]), line, sure=True)
+        return True
+    draft = next((one for one in drafts if not one.throws), drafts[-1])
+    draft.kind = "attack" if draft.kind == "support" else draft.kind
+    return throw(scene, draft, line, True, "again" if draft.throws else "first")
+
+
+def _read_message(scene: Scene, line: Line) -> None:
+    if _takes_part(scene, line):
+        read_plain_moves(scene, line, read_declarations(scene, line))
+        read_numbers(scene, line)
+        read_claims(scene, line)
+    read_talk(scene, line)
+
+
+def _takes_part(scene: Scene, line: Line) -> bool:
+    """An onlooker's words are never a move or a claim."""
+    who = line.who
+    if line.dm or who in scene.rollers or who in scene.fighters or who in scene.initiatives:
+        return True
+    if scene.sheets.owner(who) or (not scene.drafts and (line.said.sums or "init" in line.said.said)):
+        return True
+    aimed = any(who in one.targets or not (one.targets or len(scene.rollers) > 1) for one in scene.exchange)
+    aimed |= any(
+        who in scene.people_in(one) and one.declares for one in scene.lines[scene.at + 1 : scene.at + 3]
+    )
+    puppet = (
+        (not scene.rollers.isdisjoint(scene.cast.dms)
+        and who not in scene.sheets.characters)
+        or who in scene.handlers
+    )
+    return line.emoted and (
+        aimed or puppet or (line.declares and any(one.dm and one.is_d20 for one in scene.ahead()))
+    )
+
+
+def _quotes(scene: Scene) -> list[tuple[Quote, bool]]:
+    quotes: dict[str, tuple[Quote, bool]] = {}
+    players = {*scene.fighters, *map(scene.player, scene.fighters)} - scene.cast.dms
+    for line in scene.lines:
+        message = line.message
+        if message.channel != "tell" and message.key not in quotes:
+            shown = line.who in players or (line.dm and message.channel not in ("dm", "whisper"))
+            quote = Quote(
+                message.key,
+                message.line,
+                line.who,
+                message.channel,
+                message.text,
+                message.earlier,
+                message.deleted,
+            )
+            quotes[message.key] = (quote, shown)
+    # A roll that a DM gave to a later emote was read out of its place.
+    return sorted(quotes.values(), key=lambda one: one[0].line)

@@ -1,0 +1,31 @@
+"""How far some words are about the game and nothing else."""
+
+from collections.abc import Callable, Container
+from typing import NamedTuple
+
+from parser.language.clauses import Clause
+from parser.language.vocabulary import GAME_WORDS, wordset
+
+_BESIDE_A_NUMBER = wordset("so vs v to your ur you u with w total hit hits miss crit is thats its and on at")
+
+
+class Reading(NamedTuple):
+    """One way to read a number. Of all that fit, the one with the least misfit is noted."""
+
+    misfit: float
+    # Takes whether no other reading comes near.
+    note: Callable[[bool], None]
+
+
+def foreign_words(clause: Clause, known: Container[str] = ()) -> int:
+    """How many of its words are neither the game's nor names."""
+    return sum(word.isalpha() and word not in GAME_WORDS and word not in known for word in clause.words)
+
+
+def is_plain(clause: Clause, known: Container[str] = (), slack: int = 0) -> bool:
+    return not clause.question and not clause.musing and foreign_words(clause, known) <= slack
+
+
+def is_lone(clause: Clause, known: Container[str] = ()) -> bool:
+    """Whether it holds a number and nothing that the number could be about instead."""
+    return all(not word.isalpha() or word in _BESIDE_A_NUMBER or word in known for word in clause.words)

@@ -1,0 +1,1 @@
+"""Words a replayed and graded fight for its report."""

@@ -1,0 +1,51 @@
+"""How much of a fight was followed, and what was not."""
+
+from adjudicator.grading.grader import Verdict
+from adjudicator.replay.trace import Trace
+from adjudicator.replay.turns import Turn
+from adjudicator.report import Coverage, Unplaced
+from adjudicator.scoresheet import STRIKES, InitiativeRolled, Rolled, Unread
+
+_WHY = {
+    "roll": "it fits no action",
+    "accident": "the dice bag seems to have rolled by itself, or the line is doubled",
+    "typed-roll": "it is in a form that was not understood",
+}
+
+
+def coverage_of(trace: Trace, verdict: Verdict) -> Coverage:
+    misread = (trace.turn_at(one.fault.at.index) or trace.turns[0] for one in verdict.far_fetched)
+    derailed = list(dict.fromkeys((*verdict.derailed, *misread)))
+    rollers = {*trace.scoresheet.fighters, *(move.player for move in trace.moves)}
+    unplaced = [
+        Unplaced(one.place.line, "roll", f"{one.who}'s roll was left out: {_WHY[one.what]}.")
+        for one in trace.facts(Unread)
+        if one.what in _WHY and one.who in rollers
+    ]
+    placed = len(trace.facts(Rolled)) + len(trace.facts(InitiativeRolled))
+    actions = [one for one in trace.actions if not one.void and trace.turn_of[one] not in derailed]
+    unrolled = [
+        Unplaced(move.declared.place.line, "action", f"No roll was found for {move.actor}'s attack.")
+        for move in actions
+        if move.kind in STRIKES and not move.throws and move.player not in trace.scoresheet.dms
+        if trace.turn_of[move] is not trace.turns[-1]
+    ]
+    confused = sum(len(trace.facts(Rolled, turn.start, turn.end)) for turn in derailed)
+    return Coverage(
+        rolls=placed + len(unplaced),
+        rolls_placed=placed - confused,
+        actions=sum(not one.void for one in trace.actions),
+        actions_placed=len(actions) - len(unrolled),
+        unplaced=sorted(
+            [*unplaced, *unrolled, *(_lost(trace, turn) for turn in derailed)], key=lambda one: one.line
+        ),
+    )
+
+
+def _lost(trace: Trace, turn: Turn) -> Unplaced:
+    lines = [fact.place.line for fact in trace.scoresheet.facts if turn.start <= fact.index <= turn.end]
+    return Unplaced(
+        min(lines),
+        "action",
+        f"Could not follow lines {min(lines)} to {max(lines)}, so a fault there may have been missed.",
+    )

@@ -1,0 +1,55 @@
+"""Words graded faults as findings."""
+
+import hashlib
+
+from adjudicator.grading.doubts import Graded
+from adjudicator.replay.impact import Impact, of_move
+from adjudicator.replay.trace import Trace
+from adjudicator.report import Finding, Level, Mark
+
+_RANK: dict[Level, int] = {"note": 0, "review": 1, "violation": 2}
+
+
+def findings_of(trace: Trace, graded: list[Graded], more_to_come: bool) -> tuple[list[Finding], list[Impact]]:
+    """Also gives what each violation changed."""
+    findings: dict[str, Finding] = {}
+    impacts = []
+    for one in graded:
+        if more_to_come and _may_yet_change(trace, one):
+            continue
+        impact = one.fault.impact or (of_move(trace, one.fault.move) if one.fault.move else None)
+        finding = _finding(trace, one, impact)
+        if findings.setdefault(finding.id, finding) is finding and finding.level == "violation" and impact:
+            impacts.append(impact)
+    return sorted(findings.values(), key=lambda one: (one.line, one.rule)), impacts
+
+
+def _may_yet_change(trace: Trace, graded: Graded) -> bool:
+    """Whether it rests on what has not been said or rolled so far, in a turn that is still open."""
+    fault, last = graded.fault, trace.turns[-1]
+    if fault.at.index < last.start or trace.scoresheet.closed:
+        return False
+    unrolled = fault.move is not None and fault.move.kind == "attack" and not fault.move.throws
+    return unrolled or (fault.agreeable is not None and not graded.refused and fault.agreeable[1] >= last.end)
+
+
+def _finding(trace: Trace, graded: Graded, impact: Impact | None) -> Finding:
+    rule, fault, place = graded.rule, graded.fault, graded.fault.at.place
+    level = min(graded.level, trace.ruleset.rules[rule.id], key=_RANK.__getitem__)
+    facts = [one for one in (fault.at, *fault.facts, *fault.context, *graded.evidence) if one]
+    marked = [one for one in (fault.at, *fault.facts) if one and one.span[1] > one.span[0]]
+    identity = f"{rule.id}\n{place.key}\n{fault.actor}".encode(errors="replace")
+    return Finding(
+        id=hashlib.sha256(identity).hexdigest()[:16],
+        rule=rule.id,
+        level=level,
+        actor=fault.actor,
+        line=place.line,
+        evidence=sorted({one.place.line for one in facts}),
+        message=fault.message + graded.remark,
+        reason=graded.reason
+        or ("The house rules lower this rule's level." if level != graded.level else None),
+        impact=impact.words if impact and (level != "note" or fault.impact) else None,
+        arithmetic=fault.arithmetic,
+        marks=list(dict.fromkeys(Mark(one.place.line, *one.span) for one in marked)),
+    )

@@ -1,0 +1,152 @@
+"""Each action as the replay understood it, and the state after it."""
+
+from adjudicator.replay.moves import Move, Throw
+from adjudicator.replay.playing import has_hidden
+from adjudicator.replay.trace import Trace
+from adjudicator.report import Standing, Step, StepRoll
+from adjudicator.scoresheet import GUARDS, Rolled
+
+_PURPOSES = {"stop": "attack", "cover": "defense", "stun-check": "check", "search": "spot"}
+_DOING = {
+    "stack": "stacks the turn",
+    "skip": "lets the turn go by",
+    "hide": "tries to hide",
+    "escape": "tries to escape",
+    "search": "searches",
+    "stun-check": "tries to break free",
+}
+_ANSWERING = {
+    "defense": "defends",
+    "counter": "counters",
+    "cover": "steps in",
+    "stop": "tries to stop them",
+    "spot": "looks",
+}
+
+
+def standings_at(trace: Trace, index: int, action: Move | None = None) -> list[Standing]:
+    effects = trace.conditions[action] if action else {}
+    return [
+        Standing(
+            who, trace.pools[who, "hp"].at(index), trace.pools[who, "cp"].at(index), effects.get(who, ())
+        )
+        for who in trace.scoresheet.fighters
+    ]
+
+
+def steps_of(trace: Trace) -> list[Step]:
+    actions = [one for one in trace.actions if not one.void or one.claim("withdrawn")] or trace.actions
+    ends = [max(later.index - 1, one.index) for one, later in zip(actions, actions[1:], strict=False)]
+    return [_step(trace, *pair) for pair in zip(actions, [*ends, trace.turns[-1].end], strict=True)]
+
+
+def _step(trace: Trace, action: Move, end: int) -> Step:
+    answers = [one for one in action.answers if not one.void]
+    moves, turn = (action, *answers), trace.turn_of[action]
+    wounds = [
+        (wound.who, -(wound.amount or 0))
+        for move in moves
+        for wound in trace.wounds.get(move, ())
+        if move.kind != "support" and wound.index <= turn.end and wound.amount
+    ]
+    targets = [one.declared.ally or one.actor for one in answers if one.kind in (*GUARDS, "counter")]
+    aimed = [who for who in action.declared.targets if who in trace.scoresheet.fighters]
+    return Step(
+        round=turn.round,
+        turn=turn.number,
+        actor=action.actor,
+        kind=action.kind,
+        line=action.declared.place.line,
+        lines=sorted({line for move in moves for line in _lines(move)}),
+        jutsu=[action.name] if action.named else [],
+        free=action.free,
+        targets=list(dict.fromkeys(targets or aimed)),
+        summary=_summary(action, answers, wounds),
+        outcome=_outcome(trace, action),
+        damage=wounds[0][1] if wounds else None,
+        rolls=sorted((roll for move in moves for roll in _rolls(trace, move)), key=lambda roll: roll.line),
+        sure=all(fact.hard for fact in action.facts if action.jutsu or fact is action.declared),
+        state=standings_at(trace, end, action),
+    )
+
+
+def _lines(move: Move) -> list[int]:
+    facts = [*move.facts, *move.dice, *move.damages]
+    facts += [fact for throw in move.throws for fact in (throw.rolled, *throw.totals)]
+    return [place.line for place in (*move.declared.emotes, *(fact.place for fact in facts))]
+
+
+def _summary(action: Move, answers: list[Move], wounds: list[tuple[str, int]]) -> str:
+    using = f" with {action.name}" if action.named else ""
+    if action.kind == "attack":
+        doing = "makes a basic attack" if action.declared.basic else f"attacks{using}"
+    elif action.kind == "support":
+        doing = f"{'switches on' if action.ability else 'uses'} {action.name}"
+    else:
+        doing = _DOING[action.kind] + using
+    sentences = [f"{action.actor} {doing}."]
+    for answer in answers:
+        ally = f" for {answer.declared.ally}" if answer.declared.ally else ""
+        using = f" with {answer.name}" if answer.named else ""
+        sentences.append(f"{answer.actor} {_ANSWERING[answer.kind]}{ally}{using}.")
+    return " ".join([*sentences, *(f"{victim} takes {amount}." for victim, amount in wounds)])
+
+
+def _outcome(trace: Trace, action: Move) -> str | None:
+    clashes = trace.clashes.get(action, [])
+    if action.void:
+        return "withdrawn"
+    if action.kind == "stun-check":
+        held = any(effect.startswith("stunned") for effect in trace.conditions[action][action.actor])
+        return "failed" if held or action.claim("failed") else None
+    if any(clash.winner is None for clash in clashes):
+        return "tie"
+    if action.kind == "hide" and clashes:
+        return "hidden" if has_hidden(trace, action) else "found"
+    if action.kind == "escape" and clashes:
+        return "escaped" if all(clash.winner is action for clash in clashes) else "stopped"
+    if any(clash.answer.kind == "counter" and clash.winner is clash.answer for clash in clashes):
+        return "countered"
+    if action.kind == "attack" and trace.victims[action]:
+        return "hit" if any(trace.victims[action].values()) else None
+    return "miss" if action.kind == "attack" and clashes else None
+
+
+def _rolls(trace: Trace, move: Move) -> list[StepRoll]:
+    found = [_d20(trace, move, throw) for throw in move.throws]
+    for rolled in move.dice:
+        total = move.damages[-1].value if move.damages and len(move.dice) == 1 else rolled.value
+        purpose = "healing" if move.kind == "support" else "damage"
+        found.append(_roll(move, rolled, purpose, None, total - rolled.natural, total))
+    return found
+
+
+def _d20(trace: Trace, move: Move, throw: Throw) -> StepRoll:
+    rolled, bonuses = throw.rolled, trace.bonuses[move]
+    modifier = bonuses[-1].modifier.value if bonuses and throw is move.throw else rolled.modifier
+    told = modifier is not None and bool(throw.totals or rolled.shares)
+    purpose = _PURPOSES.get(move.kind, move.kind) if rolled.role == "first" else "reroll"
+    return _roll(
+        move,
+        rolled,
+        purpose,
+        modifier,
+        throw.total - throw.natural - (modifier or 0) if told else None,
+        throw.total,
+    )
+
+
+def _roll(
+    move: Move, rolled: Rolled, purpose: str, modifier: int | None, bonus: int | None, total: int
+) -> StepRoll:
+    return StepRoll(
+        line=rolled.place.line,
+        roller=move.actor,
+        purpose=purpose,
+        dice=[die.value for die in rolled.dice if die.kept],
+        stat=rolled.stat,
+        modifier=modifier,
+        bonus=bonus,
+        total=total,
+        source=rolled.source,
+    )

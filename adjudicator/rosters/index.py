@@ -1,0 +1,56 @@
+"""A roster as the engine looks things up in it."""
+
+from adjudicator.rosters.model import Ability, Character, Jutsu, Roster
+
+
+class Sheets:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        # A draft gives names and nothing more, until a DM confirms it.
+        self.characters = {
+            one.name: Character(name=one.name, aliases=one.aliases) if one.drafted else one
+            for one in roster.characters
+        }
+        confirmed = [jutsu for jutsu in roster.jutsu if not jutsu.drafted]
+        self.costs = {jutsu.name: jutsu.cp for jutsu in confirmed}
+        # An entry with only names and a cost says nothing of what the jutsu does.
+        self.jutsu = {
+            one.name: one
+            for one in confirmed
+            if one != Jutsu(name=one.name, aliases=one.aliases, cp=one.cp, rank=one.rank)
+        }
+        self._people = {
+            spelt.casefold(): one.name for one in roster.characters for spelt in (*one.aliases, one.name)
+        }
+        self._spellings = {
+            spelt.strip().casefold(): one.name
+            for one in confirmed
+            for spelt in (one.name.rpartition(":")[2], *one.aliases, one.name)
+        }
+        self.buffs = [one for one in self.jutsu.values() if one.bonus and lasts(one)]
+
+    def ability(self, who: str, name: str) -> Ability | None:
+        character = self.characters.get(who)
+        return next((one for one in character.abilities if one.name == name), None) if character else None
+
+    def owner(self, who: str) -> str | None:
+        character = self.characters.get(who)
+        owner = character.owner if character else None
+        return self._people.get(owner.casefold(), owner) if owner else None
+
+    def known_to(self, who: str) -> set[str] | None:
+        """The jutsu on their sheet, by the roster's names where it has them. None means any."""
+        character = self.characters.get(who)
+        if character is None or character.knows is None:
+            return None
+        return {self._spellings.get(name.casefold(), name) for name in character.knows}
+
+
+def is_full(sheet: Character | None) -> bool:
+    """Whether what a sheet leaves blank can be taken not to exist."""
+    return sheet is not None and (sheet.complete or bool(sheet.abilities))
+
+
+def lasts(jutsu: Jutsu) -> bool:
+    """Whether its bonus may reach other rolls than its own."""
+    return bool(jutsu.active or jutsu.rounds) or not set(jutsu.categories) & {"offensive", "defensive"}
