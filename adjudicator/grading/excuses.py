@@ -145,6 +145,7 @@ def permission(trace: Trace, rule: Rule, fault: Fault) -> Said | None:
         return None
     turn = trace.turn_at(fault.at.index) or trace.turns[0]
     since = min((turn.previous or turn).start, fault.at.index) - _AMEND_REACH * (turn.previous is None)
+    just_before = min(fault.at.index, fault.move.index if fault.move else fault.at.index) - _AMEND_REACH
     for said in trace.facts(Said, end=end_of_turn(trace, fault) + 2):
         if said.act != "allows" or (said.about and fault.actor not in said.about and said.index < turn.start):
             continue
@@ -156,11 +157,8 @@ def permission(trace: Trace, rule: Rule, fault: Fault) -> Said | None:
         if not (said.hard or asked):
             continue
         addressed = fault.actor in said.about and said.hard and said.index >= turn.start
-        if (
-            (on_topic and said.hard)
-            or addressed
-            or (said.index >= since and (on_topic or said.topics.isdisjoint(_REQUESTS)))
-        ):
+        general = said.topics.isdisjoint(_REQUESTS) and (asked or said.index >= just_before)
+        if (on_topic and said.hard) or addressed or (said.index >= since and (on_topic or general)):
             return said
     return None
 

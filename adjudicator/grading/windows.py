@@ -40,7 +40,7 @@ def _hole(trace: Trace, rule: Rule, absence: Absence, unread: Unread) -> str | N
         return None
     if who not in absence.speakers and not (absence.turn and who in trace.scoresheet.dms):
         return None
-    if unread.what == "name" and (rule.by_name or rule.id == "hide-limit"):
+    if unread.what == "name" and (rule.by_name or "hide" in rule.topics):
         return f"{who}'s emote on line {line} may name a jutsu in words that were not recognised"
     if unread.what == "emote":
         return f"{who}'s emote on line {line} has no roll, and may have been a move"

@@ -70,18 +70,16 @@ def _own_strike(scene: Scene, line: Line) -> None:
         scene.claim(
             max(fresh, key=lambda one: one.throws[0].natural), line, "crit", _is_plain(scene, line, "crit")
         )
-    if (
-        any(
-            "unpaid" in one.cues and {"turn", "it"}.isdisjoint(one.words[-2:]) and "counter" not in one.cues
-            for one in said.clauses
-        )
-        and "unpaid" in said.said
-        and rolled
-        and not rolled[-1].paid
-    ):
+    if "unpaid" in said.said and rolled and not rolled[-1].paid and any(map(_is_of_chakra, said.clauses)):
         scene.claim(rolled[-1], line, "unpaid", _is_plain(scene, line, "unpaid"))
     if "uncounterable" in said.said:
         scene.claim(strikes[-1], line, "uncounterable")
+
+
+def _is_of_chakra(clause: Clause) -> bool:
+    """A counter may also cost, or not cost, a turn."""
+    vague = "counter" in clause.cues or not {"turn", "it"}.isdisjoint(clause.words[-2:])
+    return "unpaid" in clause.cues and (not vague or "cp" in clause.words)
 
 
 def _stun(scene: Scene, line: Line) -> None:

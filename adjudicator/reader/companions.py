@@ -42,13 +42,14 @@ def _dm_rolls_for(scene: Scene, line: Line) -> bool:
 
 def _npc(scene: Scene, line: Line, against: Draft | None) -> str:
     known = [who for who in scene.fighters if scene.handlers.get(who) == line.who]
+    latest = [one.actor for one in scene.own.get(line.who, ())]
     aimed = [who for who in against.targets if _is_free(scene, who)] if against else []
     listed = [who for who in scene.people_in(line) if _is_free(scene, who)]
     spoken = _spoken_of(line, known) or (_spoken_of(against.line, known) if against else None)
     subject = _subject(line) or (_object(against.line) if against else None)
     if against is None and subject and not listed:
         spoken = next((who for who in known if _same_foe(who, subject)), None)
-    name = next(iter((*listed, *aimed)), None) or spoken or subject or next(reversed(known), None)
+    name = next(iter((*listed, *aimed)), None) or spoken or subject or next(reversed(latest), None)
     name = name or f"{line.who}'s NPC"
     scene.handlers[name] = line.who
     return name

@@ -158,6 +158,9 @@ def _dealt(scene: Scene, line: Line, found: Sum, draft: Draft) -> float | None:
         or (found.result is None and found.added < 0)
     ):
         return None
+    if draft.multiplied and found.factor and found.result is None and not found.starts_bare:
+        # Talk about the multiplier does not multiply again.
+        return None
     if anchored:
         return -0.5 + 0.1 * draft.told
     worded = found.unit != "" or found.factor is not None
@@ -207,6 +210,9 @@ def _taken(scene: Scene, line: Line, found: Sum, draft: Draft) -> float | None:
         or (draft.awaits_roll and not draft.dice)
     ):
         return None
+    named = [who for who in scene.cast.called(found.about) if who in scene.fighters and who != draft.actor]
+    if named and draft.answers and not any(one.actor in named or one.ally in named for one in draft.answers):
+        return None
     worded = found.unit != "" or (found.value < 0 and found.result is None)
     if draft.damage is not None and -_MOST_REDUCED <= value - draft.damage <= 0:
         return 0.8 if worded else 1.3 if value == draft.damage else 2.2
@@ -242,6 +248,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
     )
     if own or draft.damage is None:
         draft.told |= own
+        draft.multiplied |= before is not None
         _deal(scene, draft, value)
 
 

@@ -25,7 +25,8 @@ def read_numbers(scene: Scene, line: Line) -> None:
     if values := frozenset(int(word) for one in said.clauses for word in one.words if _is_number(word)):
         scene.facts.append(Mentioned(**origin(line, True), values=values))
     for found in said.sums:
-        if not (found.clause.question or found.clause.musing or _read(scene, line, found)):
+        times = any(tag.times > 1 and tag.times in (found.factor, found.value) for tag in line.tags)
+        if not (found.clause.question or found.clause.musing or times or _read(scene, line, found)):
             scene.leave_unread(line, "number")
 
 

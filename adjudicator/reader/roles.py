@@ -65,6 +65,7 @@ def _answer(scene: Scene, use: Use, actor: str, threat: Draft | None, made: list
             and kinds == ("defensive",)
             and scene.rolls_next(line.who)
             and not last.root.dice
+            and not line.said.has("attack")
         )
         return Role(actor, "defense", False, last.against) if last and again else None
     if (
@@ -107,7 +108,7 @@ def strike_back(scene: Scene, line: Line, actor: str, threat: Draft | None) -> R
     """A counter that is called one, or an attack on somebody who is running away."""
     flight = scene.threat_to(actor, "escape")
     if flight and (line.said.has("stop") or flight.awaits_roll or not will_defend(scene, flight)):
-        return Role(actor, "stop", True, flight)
+        return Role(actor, "stop", line.said.has("stop") or bool(line.tags), flight)
     attack = threat or next((one for one in scene.exchange if may_still_counter(one, actor)), None)
     if attack is None:
         return None

@@ -79,6 +79,7 @@ class Draft(Struct, eq=False):
     # Its player has given the damage, or said that it lasts.
     told: bool = False
     lingers: bool = False
+    multiplied: bool = False
     # The index of the line that last gave a tick of it.
     ticked: int | None = None
     # A bonus that was given before the roll.

@@ -95,7 +95,9 @@ def _answer(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str
     if "decline-fight" in said.said:
         return Said(**origin(line, line.aside), act="refuses", topics=frozenset(("fight",)))
     firm = not said.said.isdisjoint(("agree", "refuse", "permit"))
-    answered = topics or _asked_about(scene, line)
+    firm |= said.answer == "no" and bool(topics and said.denied)
+    # "Sure, init 8" answers the challenge.
+    answered = topics if topics - {"turn"} else topics | _asked_about(scene, line)
     if line.dm and said.has("permit") and "permit" not in said.denied:
         return Said(**origin(line, True), act="allows", topics=answered, about=about)
     if said.answer is None:

@@ -67,7 +67,8 @@ def _misfit(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, th
         + 2.6 * retold
         + 1.5 * unusual
         + (2 * theirs + 0.8 * bool(throw.roll.terms)) * bool(added)
-        + abs(added) / 100
+        # Several totals come in the order of their rolls.
+        + (throw.line.index - line.index if line.said.sums[1:] else abs(added)) / 100
     )
 
 

@@ -109,7 +109,8 @@ def _unheard(scene: Scene) -> frozenset[str]:
     if sum(line.message.channel == "party" for line in lines) < _ENOUGH_TALK:
         return frozenset()
     heard = {line.who for line in lines if line.aside or (line.said.sums and not line.emoted)}
-    return frozenset(who for who in scene.fighters if who not in heard and scene.player(who) == who)
+    own = (who for who in scene.fighters if scene.player(who) == who and who in scene.rollers)
+    return frozenset(who for who in own if who not in heard)
 
 
 def _facts_of(scene: Scene, draft: Draft) -> Iterator[Fact]:

@@ -51,7 +51,7 @@ def _check_failed(trace: Trace, stun: Stun) -> Premise:
     check = stun.checks[-1] if stun.checks else None
     if check is None or check.throw is None:
         return Premise(
-            "no check against the stun is in the log, and one may be missing", check_is_missed(trace, stun)
+            "no check against the stun is in the log, and one may be missing", _needs_no_check(trace, stun)
         )
     if check.claim("failed", check.player):
         return Premise("", known=True)
@@ -63,7 +63,7 @@ def _check_failed(trace: Trace, stun: Stun) -> Premise:
     )
 
 
-def check_is_missed(trace: Trace, stun: Stun) -> bool:
+def _needs_no_check(trace: Trace, stun: Stun) -> bool:
     """Whether no check could have freed them, or the other side says that they are still held."""
     move = stun.defied[0]
     objected = any(

@@ -8,7 +8,7 @@ from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule, breach
 from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_lists_all, unlisted
-from adjudicator.scoresheet import Stated
+from adjudicator.scoresheet import Said, Stated
 
 
 def check(trace: Trace) -> Found:
@@ -23,7 +23,9 @@ def check(trace: Trace) -> Found:
 
 def _ticks(trace: Trace, dot: Dot) -> Found:
     move, landing = dot.move, trace.turn_of[dot.move]
-    ticks = list({one.index: one for one in reversed(move.ticks) if one.index > landing.end}.values())[::-1]
+    amended = {one.index for one in trace.facts(Said, landing.end) if one.act == "amends"} if move.ticks else ()
+    later = [one for one in move.ticks if one.index > landing.end and one.index not in amended]
+    ticks = list({one.index: one for one in reversed(later)}.values())[::-1]
     since = [turn for turn in trace.turns[landing.number :][: 40 * bool(ticks)] if turn.actor == move.player]
     for count, tick in enumerate(ticks, 1):
         turns = sum(turn.start <= tick.index for turn in since)

@@ -32,14 +32,9 @@ def check(trace: Trace) -> Found:
                 None
                 if plain
                 else sheet_lists_all(trace, move.actor, "an ability may let a basic attack use it"),
-                Premise("its name may have been in a message that is missing", _is_asked_for(trace, move)),
             ]
             fault.message = f"{move.actor} rolled an attack without naming a jutsu, though it was rolled with {stat.upper()}, which no basic attack uses."
             yield fault
-
-
-def _is_asked_for(trace: Trace, move: Move) -> bool:
-    return True
 
 
 def _mental_stat(trace: Trace, move: Move) -> str | None:
