@@ -13,6 +13,8 @@ Kind = Literal[
     "attack", "support", "stack", "skip", "hide", "escape", "search", "stun-check",
     "defense", "counter", "cover", "stop", "spot",
 ]  # fmt: skip
+# "again" is a further d20 that no tie called for, and "redone" is damage in place of dice that were taken back.
+Purpose = Literal["first", "tie", "again", "damage", "redone"]
 Gauge = Literal["hp", "cp"]
 Effect = Literal["stun", "dot", "penalty"]
 Claim = Literal[
@@ -111,8 +113,7 @@ class Share(Struct, frozen=True, gc=False):
 class Rolled(MoveFact, frozen=True, kw_only=True, eq=False):
     """The basis is that of the roll belonging to this move."""
 
-    # "again" is a further d20 that no tie called for.
-    role: Literal["first", "tie", "again", "damage"]
+    role: Purpose
     dice: tuple[Die, ...]
     value: int
     source: RollSource

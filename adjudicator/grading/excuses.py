@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Fault, Rule
-from adjudicator.scoresheet import Fact, Figure, Mentioned, Said, Stated, Topic, Unread
+from adjudicator.scoresheet import Damage, Fact, Figure, Mentioned, MoveFact, Said, Stated, Topic, Total, Unread
 
 # In lines: how soon an answer follows its question, and an apology or a new figure the fault.
 _ANSWER_REACH = 8
@@ -27,9 +27,14 @@ def put_right(trace: Trace, rule: Rule, fault: Fault) -> Fact | None:
         one for one in trace.facts(Said, fault.at.index + 1, fault.at.index + 2) if one.who == fault.actor
     ]
     retracted = (one for one in next_word if one.act == "retracts" and rule.correctable)
-    return next(
-        (fact for fact in (fault.corrected, withdrawn, *retracted) if fact and fact.index <= until), None
-    )
+    corrected = fault.corrected
+    if corrected and corrected.index == fault.at.index and not _says_oops(trace, corrected):
+        corrected = None
+    return next((fact for fact in (corrected, withdrawn, *retracted) if fact and fact.index <= until), None)
+
+
+def _says_oops(trace: Trace, fact: Fact) -> bool:
+    return any(one.act in ("amends", "retracts") for one in trace.facts(Said, fact.index, fact.index))
 
 
 def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[str]:
@@ -37,19 +42,31 @@ def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[str]:
     at, until = fault.at.index, max(end_of_turn(trace, fault), fault.at.index + 2)
     for said in trace.facts(Mentioned, at, min(at + _AMEND_REACH * 2, until + _AMEND_REACH)):
         quoted = said.index == at and not said.values - {fault.legal}
-        if (
-            said.who == fault.actor
-            and fault.legal in said.values
-            and not quoted
-            and not _is_part(fault, said)
-        ):
+        given = said.who == fault.actor and fault.legal in said.values
+        if given and not (quoted or _is_part(fault, said) or _is_about_another(trace, fault, said)):
             yield f"{said.who} also gives the legal {fault.legal} on line {said.place.line}"
-    for unread in trace.facts(Unread, at, at + 2) if isinstance(fault.at, Figure | Stated) else ():
-        if unread.what == "number" and unread.who == fault.at.who:
-            yield f"another number of {unread.who}'s on line {unread.place.line} was not understood"
+    if fault.corrected and fault.corrected.index == at:
+        yield f"line {fault.at.place.line} also gives a number that is legal"
+    for other in _loose_numbers(trace, fault.at) if isinstance(fault.at, Figure | Stated) else ():
+        yield f"another number of {other.who}'s on line {other.place.line} may put it right"
     for one in trace.facts(Said, at + 1, until) if rule.correctable else ():
         if one.who == fault.actor and one.act in ("amends", "retracts"):
             yield f"{one.who} may have put it right on line {one.place.line}"
+
+
+def _loose_numbers(trace: Trace, at: Fact) -> list[Fact]:
+    """Their numbers straight afterwards that were not understood, or where this is bare too, only guessed at."""
+    loose: list[Fact] = [one for one in trace.facts(Unread, at.index + at.hard, at.index + 2) if one.what == "number"]
+    if not at.hard:
+        loose += [one for one in trace.facts(Damage, at.index + 1, at.index + 1) if not one.hard]
+    return [one for one in loose if one.who == at.who]
+
+
+def _is_about_another(trace: Trace, fault: Fault, said: Mentioned) -> bool:
+    """Whether the legal value is there only as the total of somebody else's roll, or of a later one."""
+    totals = trace.facts(Total, said.index, said.index)
+    own = fault.at.move if isinstance(fault.at, MoveFact) else None
+    return any(one.value == fault.legal and one.move != own for one in totals)
 
 
 def _is_part(fault: Fault, said: Mentioned) -> bool:
@@ -182,6 +199,7 @@ def unclear_ruling(trace: Trace, rule: Rule, fault: Fault) -> Said | Unread | No
                 said.who == fault.actor and said.act == "asks"
                 for said in trace.facts(Said, one.index - 3, one.index)
             )
-            if asked or fault.actor in one.about or not one.topics.isdisjoint(rule.topics):
+            # A line that names several people calls the order of play.
+            if asked or one.about == (fault.actor,) or not one.topics.isdisjoint(rule.topics):
                 return one
     return None

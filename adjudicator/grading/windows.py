@@ -24,14 +24,14 @@ def holes_in(trace: Trace, rule: Rule, fault: Fault, absence: Absence) -> Iterat
     for who in sorted(sheet.unheard.intersection(absence.speakers)):
         yield Doubt("talk", f"none of {who}'s out-of-character talk is in the log")
     for unread in trace.facts(Unread, absence.start - _TELL_REACH, absence.end):
-        if hole := _hole(trace, rule, absence, unread):
+        if hole := _hole(trace, rule, absence, unread, fault.at.index):
             yield Doubt("emote" if unread.what == "emote" else "talk", hole)
     yield from (Doubt("crack", words) for words in _broken_play(trace, fault, absence))
     if absence.turn and not _is_witnessed(trace, rule, fault):
         yield Doubt("unremarked", "nobody remarked on it, so a message may only be missing from the log")
 
 
-def _hole(trace: Trace, rule: Rule, absence: Absence, unread: Unread) -> str | None:
+def _hole(trace: Trace, rule: Rule, absence: Absence, unread: Unread, at: int) -> str | None:
     who, line = unread.who, unread.place.line
     inside = who in trace.scoresheet.fighters or who in trace.scoresheet.dms
     if unread.what == "tell":
@@ -44,14 +44,19 @@ def _hole(trace: Trace, rule: Rule, absence: Absence, unread: Unread) -> str | N
         return f"{who}'s emote on line {line} may name a jutsu in words that were not recognised"
     if unread.what == "emote":
         return f"{who}'s emote on line {line} has no roll, and may have been a move"
-    if unread.what == "number" and trace.turn_at(unread.index) is trace.turn_at(absence.end):
+    if unread.what == "number" and unread.index != at and trace.turn_at(unread.index) is trace.turn_at(absence.end):
         return f"a number of {who}'s on line {line} was not understood"
-    bears = (
-        unread.what == "remark"
-        and who in absence.speakers
-        and (not unread.topics or not unread.topics.isdisjoint(rule.topics))
-    )
+    bears = unread.what == "remark" and who in absence.speakers and _bears(trace, rule, absence, unread, at)
     return f"what {who} said on line {line} was not understood" if bears else None
+
+
+def _bears(trace: Trace, rule: Rule, absence: Absence, remark: Unread, at: int) -> bool:
+    """A remark on nothing in particular may be a move in its speaker's turn, or lead up to the fault."""
+    if remark.topics:
+        return not remark.topics.isdisjoint(rule.topics)
+    turn = trace.turn_at(remark.index)
+    own = turn is None or turn.actor == remark.who or turn.end == remark.index
+    return absence.turn or own or at - remark.index <= _TELL_REACH
 
 
 def _broken_play(trace: Trace, fault: Fault, absence: Absence) -> Iterator[str]:

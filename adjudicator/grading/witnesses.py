@@ -56,7 +56,11 @@ class Witnesses:
         throw = move.throws[fact.throw]
         if any(echo.value == fact.value for echo in throw.echoes if echo is not fact):
             return True
+        if any(one.claim == "tie" and one.index == fact.index for one in move.root.claims):
+            return True
         added = fact.value - throw.rolled.value
+        if throw.rolled.role == "again" and added == move.throws[0].total - move.throws[0].rolled.value:
+            return True
         modest = added <= sum(one.roll for one in self.trace.allowances[move].sources) + _PADDING
         return self._is_right(fact, move) or (modest and self._is_habit(fact)) or self._decided_it(fact, move)
 
@@ -130,6 +134,11 @@ class Witnesses:
         """It was emoted, and the other side rolled against it or took its damage."""
         if not move.declared.emotes or move.replaces:
             return False
+        if move.kind == "counter":
+            attack = move.root
+            invited = attack.claim("counter-asked") or attack.claim("counter-announced", move.player)
+            alone = len(attack.throws) == len(move.throws) == len(attack.answers) == 1
+            return alone and bool(invited or move.index < attack.throws[0].rolled.index)
         if move.kind == "stack":
             later = self.trace.turns[self.trace.turn_of[move].number :][:12]
             return any(turn.stack is move and len(turn.actions()) > 1 for turn in later)

@@ -15,6 +15,7 @@ from parser.messages import Term
 
 _MOST_ADDED = 24
 _MOST_REDUCED = 5
+_MOST_DEALT = 60
 
 
 def read_dice(scene: Scene, line: Line) -> bool:
@@ -37,8 +38,10 @@ def read_dice(scene: Scene, line: Line) -> bool:
 
 
 def add_dice(scene: Scene, draft: Draft, line: Line, sure: bool) -> None:
-    draft.dice.append(line)
-    note_roll(scene, draft, line, "damage", sure)
+    since = [one for one in scene.talk if draft.dice and one.index > draft.dice[-1].index]
+    redone = any(one.who == line.who and one.act == "retracts" for one in since)
+    draft.dice = [line] if redone else [*draft.dice, line]
+    note_roll(scene, draft, line, "redone" if redone else "damage", sure)
     _deal(scene, draft, draft.rolled_damage)
 
 
@@ -152,51 +155,55 @@ def _from_dice(terms: list[Term], draft: Draft) -> tuple[int, list[Term], bool]:
 
 def _dealt(scene: Scene, line: Line, found: Sum, draft: Draft) -> float | None:
     value, _, _, anchored = _working(found, draft)
-    if (
-        value <= 0
-        or (found.unit == "hp" and draft.kind != "support")
-        or (found.result is None and found.added < 0)
-    ):
+    if value <= 0 or not _may_be_dealt(found, draft):
         return None
-    if draft.multiplied and found.factor and found.result is None and not found.starts_bare:
-        # Talk about the multiplier does not multiply again.
+    if anchored and found.terms:
+        return -0.5 + 0.1 * draft.told
+    if _is_counted(scene, draft) and line.said.said.isdisjoint(("fix", "crit")):
         return None
     if anchored:
         return -0.5 + 0.1 * draft.told
     worded = found.unit != "" or found.factor is not None
-    rolled = draft.rolled_damage
-    if (
-        draft.root not in scene.exchange
-        and any(one.throws for one in scene.current())
-        and (draft.dice or not worded)
-    ):
+    moved_on = draft.root not in scene.exchange and any(one.throws for one in scene.current())
+    if moved_on and (draft.dice or not worded):
         return None
-    if not draft.dice:
-        listed = draft.jutsu and dice_of(draft.jutsu.damage or draft.jutsu.heal).sides
-        if (draft.awaits_roll and not line.dm) or value > 60 or (draft.kind in GUARDS and not worded):
-            return None
-        return (
-            (1 if worded else 3.2 + bool(listed))
-            + 2 * has_lost(draft)
-            + draft.told
-            + bool(found.terms and not worded)
-        )
-    if (
-        value > 2 * (rolled + _MOST_ADDED)
-        or (found.starts_bare and found.added < found.terms[0].value > 2 * rolled)
-        or (value < rolled - _MOST_REDUCED and not worded)
-    ):
+    return (_against_dice if draft.dice else _without_dice)(line, found, draft, value, worded)
+
+
+def _may_be_dealt(found: Sum, draft: Draft) -> bool:
+    # Talk about the multiplier does not multiply again.
+    again = draft.multiplied and found.factor is not None and not found.starts_bare
+    if found.result is None and (found.added < 0 or again):
+        return False
+    return found.unit != "hp" or draft.kind == "support"
+
+
+def _is_counted(scene: Scene, draft: Draft) -> bool:
+    """Whether its victim has already taken it off their HP."""
+    victims = victims_of(scene, draft) if draft.dice and draft.kind != "support" else []
+    return bool(victims) and all(scene.counted.get(who, -1) > draft.dice[-1].index for who in victims)
+
+
+def _without_dice(line: Line, found: Sum, draft: Draft, value: int, worded: bool) -> float | None:
+    if (draft.awaits_roll and not line.dm) or value > _MOST_DEALT or (draft.kind in GUARDS and not worded):
+        return None
+    listed = draft.jutsu and dice_of(draft.jutsu.damage or draft.jutsu.heal).sides
+    strain = 1 if worded else 3.2 + bool(listed) + bool(found.terms)
+    return strain + 2 * has_lost(draft) + draft.told
+
+
+def _against_dice(line: Line, found: Sum, draft: Draft, value: int, worded: bool) -> float | None:
+    rolled = draft.rolled_damage
+    lowest = 1 if worded else rolled - _MOST_REDUCED
+    beside = found.starts_bare and found.added < found.terms[0].value > 2 * rolled
+    if beside or not lowest <= value <= 2 * (rolled + _MOST_ADDED):
         return None
     crit = "crit" in line.said.said or (bool(draft.throws) and draft.throws[0].natural >= 19)
-    unusual = value < rolled or value > (rolled + 14) * (2 if crit else 1)
+    unusual = value < rolled or value > (rolled + 14) * (1 + crit)
     retold = draft.told and value != draft.damage and not crit and "fix" not in line.said.said
-    return (
-        (0 if worded else 1)
-        + 2.5 * unusual
-        + (0.2 if worded else 2.6) * retold
-        + 2 * ("hit" in found.clause.cues and not worded and value > rolled + 9)
-        + abs(value - rolled) / 100
-    )
+    verdict = "hit" in found.clause.cues and value > rolled + 9
+    strain = 0.2 * retold if worded else 1 + 2.6 * retold + 2 * verdict
+    return strain + 2.5 * unusual + abs(value - rolled) / 100
 
 
 def _taken(scene: Scene, line: Line, found: Sum, draft: Draft) -> float | None:
@@ -227,7 +234,8 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
     crit &= value > draft.rolled_damage
     fresh = clear and (not draft.told or crit or value == draft.damage or "fix" in line.said.said)
     plain = not foreign_words(found.clause, known)
-    sure = anchored or (fresh and plain and bool(found.unit or found.terms or found.factor or crit))
+    summed = bool(found.terms) and not any(one.roll and one.roll.terms for one in draft.dice)
+    sure = anchored or (fresh and plain and bool(found.unit or summed or found.factor or crit))
     if crit and before is None and own and draft.told and draft.damage and value > draft.damage:
         before = draft.damage
     added = sum(term.value for term in terms)

@@ -1,7 +1,5 @@
 """Gives each d20 to the move that it is for."""
 
-from typing import Literal
-
 from adjudicator.reader.actions import name, start, targets_in
 from adjudicator.reader.companions import actor_of
 from adjudicator.reader.damage import has_lost
@@ -11,10 +9,8 @@ from adjudicator.reader.scene import Draft, Scene, Throw, Use
 from adjudicator.reader.shares import note_roll
 from adjudicator.reader.totals import add_announced
 from adjudicator.reader.uses import categories, use_of
-from adjudicator.scoresheet import GUARDS, STRIKES, Kind
+from adjudicator.scoresheet import GUARDS, STRIKES, Kind, Purpose
 from parser.language.lexicon import Fit
-
-_Purpose = Literal["first", "tie", "again"]
 
 
 def read_d20(scene: Scene, line: Line) -> bool:
@@ -25,7 +21,7 @@ def read_d20(scene: Scene, line: Line) -> bool:
     return False
 
 
-def throw(scene: Scene, draft: Draft, line: Line, sure: bool, role: _Purpose = "first") -> bool:
+def throw(scene: Scene, draft: Draft, line: Line, sure: bool, role: Purpose = "first") -> bool:
     assert line.roll
     draft.throws.append(Throw(line, line.roll, line.roll.total, tie=role == "tie"))
     if draft.use is None and role == "first":

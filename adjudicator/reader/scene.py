@@ -143,6 +143,8 @@ class Scene:
         self.stuns: list[Draft] = []
         # The least and the most that each fighter's HP and CP are thought to be.
         self.gauges: dict[tuple[str, str], tuple[int, int]] = {}
+        # The index of the line that last gave each fighter's HP.
+        self.counted: dict[str, int] = {}
         self.initiatives: dict[str, int] = {}
         self.talk: deque[Said] = deque(maxlen=6)
 

@@ -1,15 +1,15 @@
 """What the parts of a sum are credited to."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from adjudicator.reader.line import Line
 from adjudicator.reader.scene import Draft, Scene
-from adjudicator.scoresheet import Basis, Rolled, Share
+from adjudicator.scoresheet import Basis, Purpose, Rolled, Share
 from parser.language.folding import words_of
 from parser.language.lexicon import core_words
+from parser.language.sums import Sum
 from parser.language.vocabulary import STATS, wordset
-from parser.messages import Term
+from parser.messages import Roll, Term
 
 _PASSIVES = wordset("ability abilities passive passives abil abils")
 _OWN = wordset("rank weapon base wpn blade sword")
@@ -63,8 +63,15 @@ def _is_in(word: str, name: tuple[str, ...]) -> bool:
     )
 
 
+def accounts_for(found: Sum, roll: Roll) -> bool:
+    """Whether it only goes over what was typed into the roll."""
+    typed = [term.value for term in roll.terms]
+    whole = found.added in (sum(typed), sum(typed[1:])) and len(typed) > 1
+    return found.result is None and bool(found.terms) and whole
+
+
 def note_roll(
-    scene: Scene, draft: Draft, line: Line, role: Literal["first", "tie", "again", "damage"], sure: bool
+    scene: Scene, draft: Draft, line: Line, role: Purpose, sure: bool
 ) -> None:
     roll = line.roll
     assert roll

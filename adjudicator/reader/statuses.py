@@ -135,6 +135,8 @@ def _note(scene: Scene, line: Line, found: Sum, who: str, gauge: Gauge, clear: b
     if not sure and scene.player(who) != line.who and distance(scene, who, gauge, found.value):
         return
     scene.gauges[who, gauge] = (found.value, found.value)
+    if gauge == "hp":
+        scene.counted[who] = line.index
     scene.facts.append(
         Stated(
             **origin(line, sure, found.span),

@@ -7,6 +7,7 @@ from parser.language.clauses import Zone
 from parser.language.lexicon import Fit
 from parser.language.tags import Named
 from parser.language.utterance import Utterance
+from parser.language.vocabulary import GAME_WORDS
 
 _WEAK_LEADS = frozenset(
     ("(", "((", "[[", "//", "-#", "-", ",", ")", ".", "!", "?", "*", "\n", "**", '"', ";")
@@ -14,11 +15,16 @@ _WEAK_LEADS = frozenset(
 
 
 def firm_tags(said: Utterance) -> tuple[Named, ...]:
-    tags = [named for named in said.named if _is_firm(named, said)]
+    tags = [named for named in said.named if _is_firm(named, said) and not _is_label(named)]
     if len(tags) > 1 and any(named.names for named in tags):
         # Beside a listed jutsu, only a capital makes more words a second one.
         tags = [named for named in tags if named.names or (named.evident and named.text[0].isupper())]
     return tuple(tags)
+
+
+def _is_label(named: Named) -> bool:
+    """ "Health" in a footer is no jutsu."""
+    return not named.names and named.text.lower() in GAME_WORDS
 
 
 def _is_firm(named: Named, said: Utterance) -> bool:
@@ -109,7 +115,7 @@ def _faint_tags(line: Line) -> list[Named]:
         named
         for named in said.named
         if named not in line.tags
-        and not named.theirs
+        and not (named.theirs or _is_label(named))
         and not named.clause.question
         and not named.clause.musing
         and (

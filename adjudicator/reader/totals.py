@@ -4,7 +4,7 @@ from functools import partial
 
 from adjudicator.reader.line import Line
 from adjudicator.reader.scene import Draft, Scene, Throw, origin
-from adjudicator.reader.shares import known_words, shares_of
+from adjudicator.reader.shares import accounts_for, known_words, shares_of
 from adjudicator.reader.wording import Reading, foreign_words, is_lone
 from adjudicator.scoresheet import Total
 from parser.language.sums import Sum
@@ -49,6 +49,8 @@ def _misfit(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, th
         return (0.5 if paired else 2.5) + (not repeated)
     if anchored:
         return 0 if total > 0 and not (draft.dice and _fits_damage(found, draft)) else 2
+    if accounts_for(found, throw.roll):
+        return None
     added = total - throw.roll.total
     floor = throw.natural - throw.roll.total if throw.tie or "fix" in line.said.said else -_MOST_TAKEN
     most = _MOST_ADDED + (12 if throw.roll.total == throw.natural and not throw.tie else 0)
@@ -141,9 +143,10 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, clea
     credited = bool(shares) and all(share.credit for share in shares)
     worded = bool(found.terms or found.unit or (found.totalled and len(found.clause.words) > 2))
     fresh = clear and _is_open(scene, draft) and (not throw.told or "fix" in line.said.said)
-    sure = (anchored and (_is_open(scene, draft) or not (foreign or line.said.people))) or (
-        fresh and (credited or (worded and not foreign and not _is_chatty(line, found)))
-    )
+    plain = credited or (worded and not foreign and not _is_chatty(line, found))
+    sure = anchored and (_is_open(scene, draft) or not (foreign or line.said.people))
+    # Once bonuses were typed into the roll, more of them are as likely an account of those.
+    sure |= fresh and plain and not throw.roll.terms[1:]
     if own or not throw.told:
         throw.total, throw.told = total, own or throw.told
     parts = throw.roll.total + sum(term.value for term in terms)

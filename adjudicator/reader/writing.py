@@ -143,8 +143,11 @@ def _facts_of(scene: Scene, draft: Draft) -> Iterator[Fact]:
 def _may_name(emote: Line) -> bool:
     """Whether an emote with no tag may hold one that was not recognised, or be only half of an emote."""
     said = emote.said
+    if "hide" in said.said:
+        return any(one.tagged and not one.clause.cues for one in said.named)
     marked = any(one.zone not in (Zone.NARRATION, Zone.SPEECH) and foreign_words(one) for one in said.clauses)
-    short = [one for one in said.clauses[1:] if len(one.words) <= _NARRATION and foreign_words(one) > 1]
+    story = [one for one in said.clauses if one.zone in (Zone.NARRATION, Zone.SPEECH)][1:]
+    short = [one for one in story[-1:] if len(one.words) <= _NARRATION and foreign_words(one) > 1]
     costed = any(one.unit == "cp" and one.value < _HIGHEST_COST for one in said.sums)
     return (
         marked
@@ -154,6 +157,12 @@ def _may_name(emote: Line) -> bool:
         or said.carries_on
         or any((one.tagged and not one.clause.cues) or one.names for one in said.named)
     )
+
+
+def _may_be_talk(rest: str) -> bool:
+    """Unmarked words on a line of their own may be the player's, not the story's."""
+    same_line, _, below = rest.partition("\n")
+    return len(same_line.split()) < _NARRATION and bool(below) and below.lstrip()[:1] not in "*_"
 
 
 def _narration(scene: Scene, draft: Draft, use: Use) -> Iterator[Narrated]:
@@ -176,5 +185,5 @@ def _narration(scene: Scene, draft: Draft, use: Use) -> Iterator[Narrated]:
     )
     if words >= _NARRATION or runs_on:
         sure = (words >= _CLEAR_NARRATION or runs_on) and not (line.said.runs_on and not more)
-        sure &= use.jutsu is not None or not draft.free
+        sure &= (use.jutsu is not None or not draft.free) and not _may_be_talk(line.message.text[end:])
         yield Narrated(**origin(more[-1] if more else line, sure), move=draft.number)

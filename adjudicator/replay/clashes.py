@@ -53,6 +53,14 @@ class Clash(Struct, eq=False):
             return bool(move.dice or move.lasts or move.claim("stunned")) and not other.dice
         return not (other.dice or other.damages)
 
+    def proof_for(self, winner: Move, most_added: int) -> list[Fact]:
+        """The rolls, with only those totals that the result depends on."""
+        won, lost = self.scores[winner], self.scores[self.other(winner)]
+        dice: list[Fact] = [won.throw.rolled, lost.throw.rolled]
+        if won.throw.rolled.value > lost.throw.rolled.value + most_added and lost.throw.rolled.modifier is not None:
+            return dice
+        return [*dice, lost.throw.last, *[won.throw.last] * (won.throw.rolled.value <= lost.most)]
+
     @property
     def rolls(self) -> list[Fact]:
         return [fact for score in self.scores.values() for fact in (score.throw.rolled, score.throw.last)]
@@ -139,5 +147,5 @@ def _sign_of_winning(clash: Clash, move: Move) -> Fact | None:
         # Some roll their damage whether they hit or not.
         if not clash.surely_wins(other) and not any(not won for _, won in words):
             deeds += [fact for fact in move.dice if fact.index > rolled]
-        deeds += [fact for fact in move.taken if fact.hard]
+        deeds += [fact for fact in move.taken if fact.hard and not move.claim("miss", fact.who)]
     return next(iter(deeds or [fact for fact, won in words if won]), None)

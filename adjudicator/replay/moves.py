@@ -127,6 +127,8 @@ class Move(Struct, eq=False):
                 self.narrated = fact
             case Rolled(role="damage"):
                 self.dice.append(fact)
+            case Rolled(role="redone"):
+                self.dice = [fact]
             case Rolled():
                 self.throws.append(Throw(fact))
             case Total():

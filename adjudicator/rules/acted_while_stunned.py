@@ -41,7 +41,7 @@ def check(trace: Trace) -> Found:
                 else entry_says_all(cause, "not stun"),
                 _check_failed(trace, stun),
             ],
-            absences=[Absence(cause.index, move.index, [move.player])],
+            absences=[Absence(failed.rolled.index if failed else cause.index, move.index, [move.player])],
             move=move,
             message=f"{move.actor} {'countered' if move.kind == 'counter' else 'acted'} while stunned by {cause.name}.{why}",
         )

@@ -34,6 +34,7 @@ def _fault(turn: Turn, moves: list[Move], limit: int, what: str) -> Fault:
     known = what == "defenses" or all(
         move.throws or move.jutsu or move.declared.basic or move.void for move in moves
     )
+    spread = extra.index != moves[0].index or any(move.claim("stack-spent") for move in moves)
     return Fault(
         actor=extra.player,
         at=extra.declared,
@@ -45,7 +46,7 @@ def _fault(turn: Turn, moves: list[Move], limit: int, what: str) -> Fault:
                 what == "defenses" or not turn.stack or len(turn.actions()) > 1,
             ),
         ],
-        absences=[Absence((turn.last_own or turn).start, extra.index, [extra.player], ever=True)]
+        absences=[Absence((turn.last_own or turn).start, extra.index, [extra.player], ever=spread)]
         * (what == "attacks"),
         move=extra,
         corrected=withdrawn[-1] if len(moves) - len(withdrawn) <= limit else None,

@@ -2,7 +2,7 @@
 
 from adjudicator.replay.damage import is_crit
 from adjudicator.replay.impact import Impact
-from adjudicator.replay.pools import Count
+from adjudicator.replay.pools import Change, Count
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Arithmetic, Part
 from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
@@ -26,6 +26,16 @@ def check(trace: Trace) -> Found:
                 yield _fault(trace, count, gauge.upper())
 
 
+def _landed(trace: Trace, count: Count, change: Change) -> Premise:
+    """Damage is also rolled in advance, and then HP that stays put says that the attack missed."""
+    move = change.move
+    clashes = trace.clashes.get(move, ())
+    lost = any(clash.surely_wins(clash.other(move)) for clash in clashes)
+    early = bool(move.dice) and any(move.dice[0].index < fact.index for one in clashes for fact in one.rolls)
+    unsaid = early and count.stated.value == count.start and not (move.claim("hit") or move.taken)
+    return Premise(f"{count.stated.about} may take {move.name} to have missed", not (lost or unsaid))
+
+
 def _fault(trace: Trace, count: Count, unit: str) -> Fault:
     stated, who = count.stated, count.stated.about
     changes = [one for one in count.changes if one.kindest]
@@ -40,6 +50,7 @@ def _fault(trace: Trace, count: Count, unit: str) -> Fault:
         and -one.kindest > found.own + found.allowed
         and not is_crit(one.move, trace.options)
     ]
+    ticks = [one.kindest for one in changes if one.tick]
     following = count.following
     soon = following is not None and not following.changes and following.stated.value <= count.most
     return Fault(
@@ -57,15 +68,13 @@ def _fault(trace: Trace, count: Count, unit: str) -> Fault:
             None if rose or unit == "CP" else reduction_is_listed(trace, who),
             *(entry_says_all(one.move) for one in changes if one.move.jutsu),
             count_is_final(count),
+            *(_landed(trace, count, one) for one in changes if unit == "HP" and not one.tick),
             Premise(
                 f"{who} may have taken less of {odd[0].move.name}, whose damage is more than the sheet gives"
             )
             if odd
             else None,
-            Premise(
-                "it may be right but for a tick",
-                stated.value > left - sum(one.kindest for one in changes if one.tick),
-            ),
+            Premise("it may be right but for a tick", stated.value > left - sum(ticks) or len(ticks) > 1),
         ],
         absences=[Absence(count.source.index if count.source else 0, stated.index, [stated.who])],
         legal=left,

@@ -29,7 +29,7 @@ def check(trace: Trace) -> Found:
             actor=move.player, at=move.declared, facts=[move.declared, stop.declared], move=move, message=""
         )
         if beaten:
-            fault.facts = [*fault.facts, *beaten.rolls]
+            fault.facts = [*fault.facts, *beaten.proof_for(beaten.answer, trace.options.total_cap)]
             fault.premises = [Premise("not every bonus was stated", beaten.surely_wins(beaten.answer))]
         if beaten and again and again.declared.hard:
             fault.at, fault.move = again.declared, again

@@ -129,7 +129,7 @@ def _second_action(trace: Trace, turn: Turn, first: Move, second: Move) -> Found
         ],
         absences=[
             Absence(first.index, second.index, others, turn=first.index != second.index),
-            Absence((turn.last_own or trace.turns[0]).start, second.index, [second.player], ever=True),
+            Absence(turn.last_own.start if turn.last_own else 0, second.index, [second.player], ever=True),
             unseen_before(trace, first, rounds=4),
         ],
         move=second,

@@ -58,7 +58,7 @@ def _dice(trace: Trace, move: Move, rolled: Rolled) -> Found:
 
 
 def _impact(trace: Trace, move: Move, rolled: Rolled, given: int, legal: int) -> Impact:
-    return of_damage(trace, move, given, legal) if rolled.role == "damage" else of_roll(trace, move, legal)
+    return of_damage(trace, move, given, legal) if rolled in move.dice else of_roll(trace, move, legal)
 
 
 def _sums(trace: Trace, move: Move, rolled: Rolled, figures: Sequence[Figure]) -> Found:
@@ -67,7 +67,7 @@ def _sums(trace: Trace, move: Move, rolled: Rolled, figures: Sequence[Figure]) -
         found = trace.breakdowns.get(move)
         room = (
             found.own + found.allowed
-            if found and rolled.role == "damage"
+            if found and rolled in move.dice
             else rolled.value + trace.allowances[move].likely
         )
         yield Fault(
@@ -77,7 +77,7 @@ def _sums(trace: Trace, move: Move, rolled: Rolled, figures: Sequence[Figure]) -
             premises=[
                 Premise(
                     "the total is what the sheet gives, so a part may have gone unsaid",
-                    figure.value != room or (rolled.role == "damage" and not move.jutsu),
+                    figure.value != room or (rolled in move.dice and not move.jutsu),
                 )
             ],
             move=move,

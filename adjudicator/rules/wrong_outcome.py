@@ -45,7 +45,8 @@ def _claimed(trace: Trace, clash: Clash, loser: Move) -> Found:
     yield Fault(
         actor=loser.player,
         at=claim,
-        facts=clash.rolls,
+        facts=clash.proof_for(winner, trace.options.total_cap),
+        context=clash.rolls,
         premises=[
             Premise("not every bonus was stated", clash.surely_wins(winner)),
             Premise("nothing that followed shows it played that way", clash.is_played_for(loser)),
