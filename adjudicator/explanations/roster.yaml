@@ -25,6 +25,13 @@ characters:
     mods: {str: 3, dex: 6, con: 5, int: 12, wis: 9, cha: 7}
     types: [water, yin]
     complete: true
+  - name: Emon
+    level: 12
+    hp: 55
+    cp: 45
+    mods: {str: 5, dex: 11, con: 6, int: 4, wis: 9, cha: 3}
+    types: [wind]
+    knows: [Gale Palm, Last Gasp]
   - name: Daiki
     level: 20
     hp: 70
@@ -41,6 +48,7 @@ jutsu:
      traits: [uncounterable]}
   - {name: Quick Puff, branch: ninjutsu, types: [wind], categories: [offensive], cp: 2, damage: 1d4,
      free_action: true}
+  - {name: Last Gasp, branch: ninjutsu, types: [wind], categories: [offensive], cp: 6, damage: 3d8, uses: 1}
   - {name: Hammer Kick, branch: taijutsu, categories: [offensive], cp: 4, damage: 2d6}
   - {name: Waking Nightmare, branch: genjutsu, types: [yin], categories: [offensive], cp: 4, damage: 2d6}
   - {name: Stinging Dust, branch: ninjutsu, types: [wind], categories: [offensive], cp: 4,
