@@ -1,0 +1,50 @@
+"""Small logs that each show one point. fixtures/README.md describes what a case may expect."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from adjudicator.judge import judge
+from adjudicator.report import Report
+from dicefight.inputs import open_log, open_roster
+from tests.fights import findings
+
+FOLDER = Path(__file__).parents[2] / "fixtures" / "cases"
+CASES = [
+    pytest.param(index.with_name(name), case, id=f"{index.parent.name}/{name}")
+    for index in sorted(FOLDER.glob("*/cases.json"))
+    for name, case in json.loads(index.read_text(encoding="utf-8")).items()
+]
+
+
+def observed(report: Report, expect: dict) -> dict:
+    """The report in the terms of `expect`, of which it should hold every key."""
+    convicted, queried = (
+        [[found.rule, found.actor] for found in findings(report, level)] for level in ("violation", "review")
+    )
+    raised = convicted + queried
+    last_hp = {one.name: one.hp for fight in report.fights for one in fight.combatants}
+    return {
+        "fights": len(report.fights),
+        "violations": sorted(convicted),
+        "raised": [pair for pair in expect.get("raised", ()) if pair in raised],
+        "quiet": not raised,
+        "hp": {name: last_hp.get(name) for name in expect.get("hp", ())},
+    }
+
+
+@pytest.mark.parametrize(("log", "case"), CASES)
+def test_a_case_is_judged_as_it_expects(log, case):
+    roster = open_roster(log.with_name(case["roster"])) if "roster" in case else None
+    report = judge(open_log(log), roster)
+    for found in findings(report):
+        print(f"line {found.line}: {found.level} {found.rule}: {found.message} {found.reason or ''}")
+    seen = observed(report, case["expect"])
+    assert {key: seen[key] for key in case["expect"]} == case["expect"], case["why"]
+
+
+def test_every_log_is_a_case():
+    logs = {path for path in FOLDER.glob("*/*") if path.suffix != ".yaml" and path.name != "cases.json"}
+    assert logs
+    assert logs == {case.values[0] for case in CASES}
