@@ -2,6 +2,7 @@
 
 It shares no code with the engine: the rulebooks' numbers and sums are written out again here, so that the two
 check each other. For a long log, run `python -m tests.adjudicator.generator --help`.
+To try thousands of seeds, run `python -m tests.adjudicator.generator.sweep`.
 """
 
 from dataclasses import dataclass
@@ -33,26 +34,31 @@ def legal_fights(
     seed: int, ruleset: str = "elements", *, fights: int = 1, rounds: int = USUAL_ROUNDS, timed: bool = True
 ) -> Generated:
     """Fights in a row among one cast, each of at most `rounds` rounds, as an NWN log or plain lines."""
-    return _generate(seed, ruleset, fights, rounds, timed, cheat_at=None)
+    return _generate(seed, ruleset, fights, rounds, timed, cheat_at=None, witnessed=True)
 
 
-def fight_that_breaks(rule: str, seed: int, ruleset: str = "elements", *, timed: bool = True) -> Generated:
-    """The first legal fight from `seed` on that gives a chance to break the rule, with that chance taken."""
+def fight_that_breaks(
+    rule: str, seed: int, ruleset: str = "elements", *, timed: bool = True, witnessed: bool = True
+) -> Generated:
+    """The first legal fight from `seed` on that gives a chance to break the rule, with that chance taken.
+
+    Unless it is `witnessed`, nobody objects to a missing turn or words it as a follow-up.
+    """
     for candidate in range(seed, seed + SEEDS_TO_TRY):
-        chances = legal_fights(candidate, ruleset, timed=timed).chances
+        chances = _generate(candidate, ruleset, 1, USUAL_ROUNDS, timed, None, witnessed).chances
         if fitting := [index for index, chance in enumerate(chances) if chance == rule]:
             return _generate(
-                candidate, ruleset, 1, USUAL_ROUNDS, timed, cheat_at=Random(seed).choice(fitting)
+                candidate, ruleset, 1, USUAL_ROUNDS, timed, Random(seed).choice(fitting), witnessed
             )
     raise LookupError(f"No fight under {ruleset} gave a chance to break {rule}.")
 
 
 def _generate(
-    seed: int, ruleset: str, fights: int, rounds: int, timed: bool, cheat_at: int | None
+    seed: int, ruleset: str, fights: int, rounds: int, timed: bool, cheat_at: int | None, witnessed: bool
 ) -> Generated:
     dice = Random(seed)
     sheets = draw_sheets(dice, rounds)
-    chat = Chat(dice, timed, cheat_at)
+    chat = Chat(dice, timed, cheat_at, witnessed)
     hp, cp = [], []
     for _ in range(fights):
         cast = dice.sample(sheets, dice.choice([2, 2, 2, 3, 4]))

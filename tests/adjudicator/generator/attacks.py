@@ -1,7 +1,7 @@
 """One attack, from its emote to its damage."""
 
 from tests.adjudicator.generator.bout import Bout
-from tests.adjudicator.generator.cast import ARROW, BASIC, CAGE, DUST, KICK, PALM, SPLITTER, Fighter, Move
+from tests.adjudicator.generator.cast import ARROW, CAGE, DUST, KICK, PALM, SPLITTER, Fighter, Move
 from tests.adjudicator.generator.rolls import (
     Throw,
     attack_throw,
@@ -152,15 +152,18 @@ def _ally_covers(bout: Bout, throw: Throw, target: Fighter) -> bool:
 
 def _damage(bout: Bout, throw: Throw, move: Move) -> int:
     actor = throw.fighter
-    extra_die = move is not BASIC and bout.cheats(actor, "roll-math")
+    extra_die = move.name is not None and bout.cheats(actor, "roll-math")
     rolled = roll_damage(bout, actor, move.dice + extra_die, move.sides)
     held, cap = actor.sheet.damage, bout.book.damage_cap(actor.sheet.level, move.cost)
     bonus = min(held, cap)
-    if move is BASIC and bout.elements:
+    if move.name is None and bout.elements:
         bonus = bonus if bonus == held > 0 and bout.cheats(actor, "basic-attack-bonus") else 0
         wordings = [f"{rolled} + {bonus} Bruiser = {rolled + bonus}"]
     elif held > cap and bout.cheats(actor, "damage-bonus-cap"):
         bonus = held
+        wordings = [f"{rolled} + {bonus} Bruiser = {rolled + bonus}"]
+    elif 0 < held < cap and bout.cheats(actor, "bonus-unearned"):
+        bonus = bout.dice.randint(held + 1, cap)
         wordings = [f"{rolled} + {bonus} Bruiser = {rolled + bonus}"]
     else:
         wordings = [f"{rolled} + {bonus} = {rolled + bonus}", f"+{bonus} so {rolled + bonus}"]

@@ -20,6 +20,8 @@ class Chat:
     timed: bool
     # Which chance to break a rule is taken. Up to it, the fight is the same as the legal one.
     cheat_at: int | None
+    # Whether anyone's words show a missing turn to be a fault, and not a lost message.
+    witnessed: bool
     lines: list[str] = field(default_factory=list)
     chances: list[str] = field(default_factory=list)
     fault: Fault | None = None
@@ -70,6 +72,10 @@ class Bout:
         self.chat.fault = Fault(rule, fighter.name)
         self.over |= then_stop
         return True
+
+    def objects(self, skipped: Fighter) -> None:
+        if self.chat.witnessed:
+            self.aside(skipped, "hey, it was my turn", "wait, isn't it my turn?", "you skipped my turn")
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
         return [other for other in self.fighters if other.side != fighter.side]

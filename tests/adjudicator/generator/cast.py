@@ -8,7 +8,6 @@ import yaml
 from adjudicator.explanations import example_roster
 
 NAMES = ["Akane", "Botan", "Chie", "Daiki"]
-JUTSU = yaml.safe_load(example_roster())["jutsu"]
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,11 @@ ARROW = Move("Flame Arrow", "looses a dart of fire at", ("wis",), 2, 1, 8)
 CYCLONE = Move("Great Cyclone", "spins up a whirlwind at", ("wis",), 8, 3, 6)
 KICK = Move("Hammer Kick", "drops a heel on", ("str", "dex"), 4, 2, 6)
 NIGHTMARE = Move("Waking Nightmare", "sends a vision of horrors at", ("int",), 4, 2, 6)
-# It cannot be countered.
+# It cannot be countered, and has only so many uses in a fight.
 SPLITTER = Move("Sky Splitter", "cuts the air in two at", ("wis",), 6, 2, 8)
+SPLITTER_USES = 2
+# Nobody in the cast has learned it.
+GASP = Move("Last Gasp", "empties both lungs at", ("wis",), 6, 3, 8)
 STRIKES = [BASIC, BASIC, PALM, ARROW, CYCLONE, KICK, NIGHTMARE, SPLITTER]
 # A free action.
 PUFF = Move("Quick Puff", "flicks a puff of air at", ("wis",), 2, 1, 4)
@@ -40,6 +42,12 @@ SMOG = Move("Bitter Smog", "rolls a bank of fumes over", ("wis",), 3)
 CAGE = Move("Vacuum Cage", "pulls the air tight around", ("wis",), 6)
 QUAKE = Move("Air Quake", "slams the air down on", ("wis",), 7, 2, 6)
 BREEZE = Move("Drowsy Breeze", "sends a sleepy wind over", ("wis",), 5)
+
+JUTSU = [
+    entry | {"uses": SPLITTER_USES} if entry["name"] == SPLITTER.name else entry
+    for entry in yaml.safe_load(example_roster())["jutsu"]
+]
+KNOWN = [entry["name"] for entry in JUTSU if entry["name"] not in (GASP.name, "Foam Barrier")]
 
 
 @dataclass(frozen=True)
@@ -66,6 +74,7 @@ class Fighter:
     hidden: bool = False
     has_hidden: bool = False
     countered_in_round: int = 0
+    splitters: int = 0
     # The turns that each effect has left.
     stun: int = 0
     aura: int = 0
@@ -128,4 +137,5 @@ def _entry(sheet: Sheet) -> dict[str, object]:
         "types": ["earth", "fire", "wind"],
         "abilities": abilities,
         "complete": True,
+        "knows": list(KNOWN),
     }

@@ -36,12 +36,24 @@ def attack_throw(bout: Bout, fighter: Fighter, stats: tuple[str, ...]) -> Throw:
     broken = "total-bonus-cap" if bout.elements and passive + buff > 10 else "ability-bonus-cap"
     if passive > bout.book.ability_cap and bout.cheats(fighter, broken):
         throw.bonus, throw.faulty = passive + buff, True
+    elif 0 < passive < bout.book.ability_cap and bout.cheats(fighter, "bonus-unearned"):
+        _pad(bout, throw, "Honed Aim", bout.book.ability_cap - passive)
     return throw
+
+
+def _pad(bout: Bout, throw: Throw, ability: str, room: int) -> None:
+    """Take more from an ability than it gives, but stay under the caps."""
+    extra = bout.dice.randint(1, room)
+    throw.parts[ability] += extra
+    throw.bonus, throw.faulty = throw.bonus + extra, True
 
 
 def defense_throw(bout: Bout, fighter: Fighter, stat: str) -> Throw:
     bonus = fighter.sheet.defense
-    return Throw(fighter, stat, {"Wary": bonus} if bonus else {}, bonus)
+    throw = Throw(fighter, stat, {"Wary": bonus} if bonus else {}, bonus)
+    if bonus and bout.cheats(fighter, "bonus-unearned"):
+        _pad(bout, throw, "Wary", bout.book.ability_cap - bonus)
+    return throw
 
 
 def plain_defense(bout: Bout, fighter: Fighter) -> Throw:
@@ -104,7 +116,7 @@ def show(bout: Bout, *throws: Throw) -> None:
 def contest(bout: Bout, attack: Throw, answer: Throw, *, may_crit: bool) -> bool:
     """Roll both sides, settle a tie, and say whether the attack won."""
     # A reroll would repeat a fault in the throw.
-    tie_odds = 0 if attack.faulty else 10
+    tie_odds = 0 if attack.faulty or answer.faulty else 10
     outcome = bout.dice.choices(["win", "lose", "tie"], [55, 35, tie_odds])[0]
     crits = outcome == "win" and may_crit and bout.chance(0.15)
     load_dice(bout, attack, answer, outcome, 20 if crits else None)

@@ -1,8 +1,21 @@
 """A fight from initiative to its end, turn by turn."""
 
+from dataclasses import replace
+
 from tests.adjudicator.generator.attacks import attack
 from tests.adjudicator.generator.bout import Bout
-from tests.adjudicator.generator.cast import CAGE, DUST, PUFF, STRIKES, Fighter
+from tests.adjudicator.generator.cast import (
+    BASIC,
+    CAGE,
+    DUST,
+    GASP,
+    PALM,
+    PUFF,
+    SPLITTER,
+    SPLITTER_USES,
+    STRIKES,
+    Fighter,
+)
 from tests.adjudicator.generator.fouls import commits_foul
 from tests.scripts import bag_check
 
@@ -32,9 +45,12 @@ def _open(bout: Bout) -> list[Fighter]:
         bout.say(first, f"*throws a punch at {others[0].name}* [basic attack]")
         bout.say(first, bag_check("str", 12, first.sheet.mods["str"]))
         return order
-    bout.aside(first, f"spar? init {first.sheet.mods['dex'] + bout.cheats(first, 'initiative')}")
+    # The sheet proves this one, so it is no use to a test of faults without a witness.
+    padded = bout.chat.witnessed and bout.cheats(first, "initiative")
+    bout.aside(first, f"spar? init {first.sheet.mods['dex'] + padded}")
     for other in others:
         bout.aside(other, f"sure. init {other.sheet.mods['dex']}")
+    _may_jump_the_order(bout, order)
     return order
 
 
@@ -45,9 +61,14 @@ def _roll_initiative(bout: Bout) -> list[Fighter]:
     for fighter, total in totals.items():
         bout.say(fighter, bag_check("dex", total - fighter.sheet.mods["dex"], fighter.sheet.mods["dex"]))
     order = sorted(totals, key=lambda fighter: -totals[fighter])
-    if bout.duel and bout.cheats(order[1], "initiative"):
-        order.reverse()
+    _may_jump_the_order(bout, order)
     return order
+
+
+def _may_jump_the_order(bout: Bout, order: list[Fighter]) -> None:
+    if bout.duel and bout.cheats(order[1], "initiative", then_stop=True):
+        _strike(bout, order[1])
+        bout.objects(order[0])
 
 
 def _turn(bout: Bout, actor: Fighter) -> None:
@@ -141,6 +162,12 @@ def _fights(bout: Bout, actor: Fighter, target: Fighter) -> None:
 
 def _strike(bout: Bout, actor: Fighter, target: Fighter | None = None, aside: str = "") -> None:
     move = bout.dice.choice([move for move in STRIKES if actor.affords(move.cost)])
+    if move is SPLITTER:
+        actor.splitters += 1
+        if actor.splitters > SPLITTER_USES and not bout.cheats(actor, "jutsu-overused", then_stop=True):
+            move = PALM
+    elif actor.affords(GASP.cost) and bout.cheats(actor, "jutsu-not-known"):
+        move = GASP
     attack(bout, actor, target or bout.dice.choice(bout.foes(actor)), move, aside=aside)
 
 
@@ -160,7 +187,15 @@ def _follow_up(bout: Bout, actor: Fighter, target: Fighter) -> None:
     elif bout.elements and actor.aura and bout.cheats(actor, "active-jutsu-limit", then_stop=True):
         _casts_cloak(bout, actor)
     elif last_action and bout.cheats(actor, "out-of-turn", then_stop=True):
+        _acts_again(bout, actor, target)
+
+
+def _acts_again(bout: Bout, actor: Fighter, target: Fighter) -> None:
+    if bout.chat.witnessed and bout.chance(0.5):
+        attack(bout, actor, target, replace(BASIC, emote="follows up with a punch at"))
+    else:
         _strike(bout, actor, target)
+        bout.objects(target)
 
 
 def _casts_cloak(bout: Bout, actor: Fighter) -> None:
