@@ -232,3 +232,5 @@ class Scoresheet(Struct, frozen=True, kw_only=True):
     accounts: bool
     # Fighters none of whose out-of-character talk is in the log.
     unheard: frozenset[str]
+    # Fighters who speak and roll under their own names, though a DM runs them.
+    npcs: frozenset[str]

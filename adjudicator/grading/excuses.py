@@ -192,7 +192,12 @@ def unclear_ruling(trace: Trace, rule: Rule, fault: Fault) -> Said | Unread | No
     words: list[Said | Unread] = [
         one for one in trace.facts(Said, since, fault.at.index) if one.act == "allows"
     ]
-    words += [one for one in trace.facts(Unread, since, fault.at.index - 1) if one.what == "remark"]
+    # Before the first turn, a DM who speaks of turns is calling for initiative.
+    words += [
+        one
+        for one in trace.facts(Unread, since, fault.at.index - 1)
+        if one.what == "remark" and (one.topics != {"turn"} or one.index > trace.turns[0].start)
+    ]
     for one in words:
         if one.who in trace.scoresheet.dms and one.index not in refusals:
             asked = any(

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from adjudicator.replay.damage import is_crit
 from adjudicator.replay.effects import multiplied
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
@@ -88,7 +89,9 @@ class Witnesses:
             return False
         held = sum(one.damage.flat for one in allowance.sources if one.kind != "jutsu" and not one.optional)
         right = {found.own + found.likely, found.own + found.allowed, found.own + held}
-        return fact.value in right or fact.value in {multiplied(one, self.trace.options) for one in right}
+        if is_crit(move, self.trace.options) or move.claim("crit"):
+            right |= {multiplied(one, self.trace.options) for one in right}
+        return fact.value in right
 
     def _is_habit(self, fact: Figure) -> bool:
         """Their other numbers that stood alone in the same way were right."""
@@ -135,10 +138,7 @@ class Witnesses:
         if not move.declared.emotes or move.replaces:
             return False
         if move.kind == "counter":
-            attack = move.root
-            invited = attack.claim("counter-asked") or attack.claim("counter-announced", move.player)
-            alone = len(attack.throws) == len(move.throws) == len(attack.answers) == 1
-            return alone and bool(invited or move.index < attack.throws[0].rolled.index)
+            return _met_the_attack(move)
         if move.kind == "stack":
             later = self.trace.turns[self.trace.turn_of[move].number :][:12]
             return any(turn.stack is move and len(turn.actions()) > 1 for turn in later)
@@ -153,6 +153,16 @@ class Witnesses:
     def _has_its_dice(self, move: Move) -> bool:
         found = self.trace.breakdowns.get(move)
         return move.jutsu is not None and bool(move.dice) and found is not None and not found.surplus
+
+
+def _met_the_attack(counter: Move) -> bool:
+    """It was the only answer, had the only roll against the attack, and came when a counter would."""
+    attack = counter.root
+    if attack.replaces or not len(attack.throws) == len(counter.throws) == len(attack.answers) == 1:
+        return False
+    invited = attack.claim("counter-asked") and not attack.claim("counter-declined")
+    early = counter.index < attack.throws[0].rolled.index
+    return bool(invited or early or attack.claim("counter-announced", counter.player))
 
 
 def in_words(fact: Fact, moves: dict[int, Move]) -> str:

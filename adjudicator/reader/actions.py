@@ -258,6 +258,9 @@ def _hints_at_swap(scene: Scene, old: Draft, line: Line) -> bool:
 
 def _replace(scene: Scene, old: Draft, new: Draft) -> None:
     new.replaces, new.beside = old, None
+    for answer in old.answers:
+        # It may not stand against the new attack.
+        answer.sure &= answer.kind != "counter"
     new.targets = new.targets or old.targets
     # Two unlisted names in a row may as well be a buff and then an attack.
     new.sure &= old.basic or old.jutsu is not None or _hints_at_swap(scene, old, new.line)

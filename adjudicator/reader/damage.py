@@ -16,6 +16,9 @@ from parser.messages import Term
 _MOST_ADDED = 24
 _MOST_REDUCED = 5
 _MOST_DEALT = 60
+# What may be added to a d20 without being said.
+_PLAYER_ADDS = 6
+_NPC_ADDS = 16
 
 
 def read_dice(scene: Scene, line: Line) -> bool:
@@ -76,7 +79,8 @@ def has_lost(draft: Draft) -> bool:
     if draft.kind not in STRIKES or not draft.throws or not others or not others[-1].throws:
         return False
     mine = draft.throws[-1]
-    slack = 0 if mine.told or mine.roll.terms or mine.tie else 6
+    unsaid = _NPC_ADDS if mine.line.dm else _PLAYER_ADDS
+    slack = 0 if mine.told or mine.roll.terms or mine.tie else unsaid
     return all(one.throws and mine.total + slack < one.throws[-1].total for one in others)
 
 
@@ -85,7 +89,7 @@ def victims_of(scene: Scene, draft: Draft) -> list[str]:
         return draft.targets[:1] if draft.jutsu and draft.jutsu.heal else []
     if draft.against:
         return [draft.against.actor]
-    mine = draft.throws[-1].total + 6 if draft.throws else 99
+    mine = draft.throws[-1].total + _PLAYER_ADDS if draft.throws else math.inf
     struck = [one.actor for one in draft.answers if not one.throws or one.throws[-1].total <= mine]
     others = [who for who in scene.fighters if scene.player(who) != scene.player(draft.actor)]
     return struck or [one.actor for one in draft.answers] or draft.targets or others[:1] * (len(others) == 1)
@@ -223,7 +227,17 @@ def _taken(scene: Scene, line: Line, found: Sum, draft: Draft) -> float | None:
     worded = found.unit != "" or (found.value < 0 and found.result is None)
     if draft.damage is not None and -_MOST_REDUCED <= value - draft.damage <= 0:
         return 0.8 if worded else 1.3 if value == draft.damage else 2.2
-    return 1.5 + (draft.damage is not None) if worded and not has_lost(draft) else None
+    if has_lost(draft):
+        return None
+    if worded:
+        return 1.5 + (draft.damage is not None)
+    return 1.5 if _is_given_out(scene, line, draft) else None
+
+
+def _is_given_out(scene: Scene, line: Line, draft: Draft) -> bool:
+    """A DM who speaks and rolls as an NPC gives its damage under their own name."""
+    unlisted = draft.actor not in scene.sheets.characters and draft.damage is None
+    return line.dm and unlisted and draft in scene.exchange and any(one.throws for one in draft.answers)
 
 
 def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> None:
@@ -254,6 +268,8 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
             victim=named[0] if named else None if own or line.dm else line.who,
         )
     )
+    if not own and _is_given_out(scene, line, draft):
+        scene.voiced.add(draft.actor)
     if own or draft.damage is None:
         draft.told |= own
         draft.multiplied |= before is not None

@@ -181,6 +181,8 @@ def _attacks(scene: Scene, line: Line) -> bool:
     own = scene.current(line.who)
     if roll is None or line.dm or any(one.awaits_roll for one in own) or "init" in roll.said.said:
         return False
+    if not scene.drafts and any("init" in one.said.said for one in scene.ahead() if one.index <= roll.index + 2):
+        return False
     between = [one for one in scene.ahead() if one.index < roll.index and one.who != line.who]
     if any(one.declares and scene.takes_over(one, rolled=True) for one in between):
         return False

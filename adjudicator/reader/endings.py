@@ -20,7 +20,8 @@ def ending_in(line: Line) -> How | None:
         and _CONTESTS.isdisjoint(_beside(line, "winner"))
     ):
         return "won"
-    if said.has("yield"):
+    # "I give up my next turn" is no surrender.
+    if said.has("yield") and not any("yield" in one.cues and "turn" in one.words for one in said.clauses):
         return "surrender"
     if "knock-out" in said.said or any(one.unit == "hp" and one.result == 0 for one in said.sums):
         return "knock-out"

@@ -35,7 +35,10 @@ def _is_number(word: str) -> bool:
 
 
 def _read(scene: Scene, line: Line, found: Sum) -> bool:
-    readings = [reading for reader in _READINGS if (reading := reader(scene, line, found))]
+    # "17 v 24" sets two rolls side by side.
+    paired = not found.unit and any(one.versus and one.clause is found.clause for one in line.said.sums)
+    readers = (as_initiative, as_total) if paired else _READINGS
+    readings = [reading for reader in readers if (reading := reader(scene, line, found))]
     if not readings:
         return False
     best, *rivals = sorted(readings, key=lambda one: one.misfit)

@@ -76,12 +76,8 @@ def as_initiative(scene: Scene, line: Line, found: Sum) -> Reading | None:
 
     def note(_: bool) -> None:
         scene.initiatives[who] = value
-        sure = (
-            plain
-            and (worded or (_is_called(scene) and is_lone(found.clause, known_words(scene, line))))
-            and (alone or found.about != "")
-            and not bonus
-        )
+        answers = _is_called(scene) and is_lone(found.clause, {*known_words(scene, line), "me", "for", "mine"})
+        sure = plain and (worded or answers) and (alone or found.about != "") and not bonus
         fact = origin(line, sure, found.span)
         scene.facts.append(Stated(**fact, about=who, what="initiative", value=value, lone=plain))
 

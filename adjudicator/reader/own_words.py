@@ -12,7 +12,7 @@ _COMMAND = regex.compile(
 )
 _INLINE_REQUEST = regex.compile(r"\[\[? ?\d{0,3}d\d{1,3}\b[^][\n]{0,80}+\]\]?")
 _LINK = regex.compile(r"(?:\[[^][\n]{0,80}+\]\(<?)?https?://\S++")
-_QUOTED_LINE = regex.compile(r"^>{1,3} (.*+)", regex.MULTILINE)
+_QUOTED_LINE = regex.compile(r"^(?:>|>>>) (.*+)", regex.MULTILINE)
 _IN_QUOTES = regex.compile(r'["“]([^"“”\n]{8,}+)["”]')
 _REACH = 60
 # Shorter than this, a repeat of one's own words is as likely a habitual tag.

@@ -58,22 +58,9 @@ def _answer(scene: Scene, use: Use, actor: str, threat: Draft | None, made: list
     if kinds not in (("supplemental",), ("defensive",)) and (role := strike_back(scene, line, actor, threat)):
         return role
     if threat is None:
-        last = next(reversed(scene.current(line.who)), None)
-        again = (
-            last
-            and last.against
-            and kinds == ("defensive",)
-            and scene.rolls_next(line.who)
-            and not last.root.dice
-            and not line.said.has("attack")
-        )
-        return Role(actor, "defense", False, last.against) if last and again else None
-    if (
-        "counter" in line.said.said
-        and not line.said.answer == "no"
-        and kinds == ("defensive",)
-        and "defend" not in line.said.said
-    ):
+        return _second_defense(scene, line, actor) if kinds == ("defensive",) else None
+    countering = "counter" in line.said.said and line.said.answer != "no" and "defend" not in line.said.said
+    if countering and kinds == ("defensive",):
         return Role(actor, "counter", True, threat)
     defended = any(one.against for one in made) or threat.answer_of(actor) is not None
     if "defensive" in kinds and not ("offensive" in kinds and made):
@@ -82,6 +69,19 @@ def _answer(scene: Scene, use: Use, actor: str, threat: Draft | None, made: list
         misused = line.said.has("defend") and use.jutsu is not None and not use.jutsu.bonus
         return Role(actor, "defense", False, threat) if misused and not defended else None
     return _unmarked_answer(scene, use, actor, threat, made)
+
+
+def _second_defense(scene: Scene, line: Line, actor: str) -> Role | None:
+    """A defensive jutsu against an attack that has had its answer: their own, or an ally's."""
+    attack = next((one for one in reversed(scene.exchange) if one.kind == "attack" and one.answers), None)
+    if attack is None or attack.dice or not scene.rolls_next(line.who) or line.said.has("attack"):
+        return None
+    if attack.answer_of(actor):
+        return Role(actor, "defense", False, attack)
+    ally = attack.answers[-1].actor
+    if scene.player(attack.actor) == line.who:
+        return None
+    return Role(actor, "cover", line.said.has("cover") or ally in scene.people_in(line), attack, ally)
 
 
 def _unmarked_answer(scene: Scene, use: Use, actor: str, threat: Draft, made: list[Draft]) -> Role | None:

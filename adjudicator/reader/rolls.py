@@ -40,11 +40,10 @@ def _name_from_label(scene: Scene, draft: Draft, line: Line) -> None:
     wanted = "defensive" if draft.kind in GUARDS else "offensive"
     for named in line.said.named if draft.kind in (*GUARDS, *STRIKES) else ():
         use = use_of(scene, line, named) if named.fit >= Fit.SHORT and not named.theirs else None
-        if (
-            use
-            and wanted in categories(use.jutsu)
-            and (named.fit is Fit.EXACT or _is_theirs(scene, draft, use))
-        ):
+        if use is None or wanted not in categories(use.jutsu):
+            continue
+        beside = any(one.line is draft.line and one.jutsu is use.jutsu for one in scene.current(line.who))
+        if not beside and (named.fit is Fit.EXACT or _is_theirs(scene, draft, use)):
             name(scene, draft, use)
             draft.named_late = draft.kind in STRIKES
             use.sure &= named.fit is Fit.EXACT

@@ -135,6 +135,8 @@ class Scene:
         self.rollers = {line.who for line in lines if line.is_d20}
         # Who types and rolls for each companion and NPC.
         self.handlers: dict[str, str] = {}
+        # Those who roll under their own names, and whose numbers a DM gives.
+        self.voiced: set[str] = set()
         # Each player's latest emote that is no move yet, and their latest moves.
         self.idle: dict[str, Line] = {}
         self.own: dict[str, deque[Draft]] = {}

@@ -41,14 +41,10 @@ def as_level(scene: Scene, line: Line, found: Sum) -> Reading | None:
 
 def as_cost(scene: Scene, line: Line, found: Sum) -> Reading | None:
     value, words = abs(found.value), found.clause.words
-    if (
-        found.unit != "cp"
-        or found.out_of
-        or found.remaining
-        or value > _HIGHEST_COST + 5
-        or found.about == "you"
-    ):
+    if found.out_of or found.remaining or value > _HIGHEST_COST + 5 or found.about == "you":
         return None
+    if found.unit != "cp":
+        return None if found.unit else _as_bare_cost(scene, line, found)
     moves = [one for one in scene.current(line.who) if one.use and not one.use.ability]
     named = [one for one in moves if any(one.use and one.use.name in n.names for n in line.said.named)]
     unpaid = [one for one in named or moves if not one.paid or "fix" in line.said.said]
@@ -68,6 +64,16 @@ def as_cost(scene: Scene, line: Line, found: Sum) -> Reading | None:
 
     listed = scene.sheets.costs.get(draft.use.name) if draft.use else None
     return Reading(-0.1 if worded else 0.5 if value <= (listed or _HIGHEST_COST) else 2, note)
+
+
+def _as_bare_cost(scene: Scene, line: Line, found: Sum) -> Reading | None:
+    """A jutsu's listed cost, straight after its name."""
+    for draft in scene.current(line.who):
+        use = draft.use
+        beside = use is not None and use.line is line and 0 <= found.span[0] - use.named.span[1] <= 4
+        if use and beside and found.result == scene.sheets.costs.get(use.name):
+            return Reading(0.3, lambda _: None)
+    return None
 
 
 def as_gauge(scene: Scene, line: Line, found: Sum) -> Reading | None:

@@ -52,6 +52,7 @@ def write(scene: Scene, stretch: Stretch) -> Scoresheet | None:
         tangled=stretch.tangled,
         accounts=any(line.message.bot for line in scene.lines),
         unheard=_unheard(scene),
+        npcs=frozenset(scene.voiced - {line.who for line in scene.lines if line.aside}),
     )
 
 

@@ -143,9 +143,12 @@ def _sign_of_winning(clash: Clash, move: Move) -> Fact | None:
             *move.ticks[:1],
             *(one for one in move.claims if one.claim == "stunned"),
         )
-        deeds += [fact for fact in said if fact.index > rolled and (fact.hard or move.dice)]
+        # A DM gives an NPC's damage as a bare number, and only if it hits.
+        bare = move.player != move.actor and move.sheet is None and not clash.surely_wins(other)
+        deeds += [fact for fact in said if fact.index > rolled and (fact.hard or move.dice or bare)]
         # Some roll their damage whether they hit or not.
         if not clash.surely_wins(other) and not any(not won for _, won in words):
             deeds += [fact for fact in move.dice if fact.index > rolled]
-        deeds += [fact for fact in move.taken if fact.hard and not move.claim("miss", fact.who)]
+        taken = (fact for fact in move.taken if fact.hard or (move.sheet is None and fact.lone))
+        deeds += [fact for fact in taken if not move.claim("miss", fact.who)]
     return next(iter(deeds or [fact for fact, won in words if won]), None)

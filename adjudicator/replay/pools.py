@@ -76,7 +76,14 @@ class Pool:
             self.value = max(min(self.value, self.full or self.value), 0)
         self._history.append((change.index, self.value))
 
+    def empty(self, index: int) -> None:
+        self.value = 0
+        self._history.append((max(index, self._history[-1][0]), 0))
+
     def state(self, stated: Stated) -> None:
+        if not (stated.hard or stated.lone or self.value in (None, stated.value)):
+            # A number amid talk that does not fit the count was probably about something else.
+            return
         self.full = self.full or stated.out_of
         owing: list[Change] = []
         if self._start is not None:

@@ -39,6 +39,7 @@ class Trace:
         handled = {
             move.actor for move in self.moves if move.player != move.actor or move.player in scoresheet.dms
         }
+        handled |= scoresheet.npcs
         # The fighters who are neither companions nor NPCs.
         self.players = [who for who in scoresheet.fighters if who not in handled and not sheets.owner(who)]
         self.order = Turns(self.options, self._opening_order(), scoresheet.dms)

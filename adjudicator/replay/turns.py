@@ -78,7 +78,8 @@ class Turns:
             return False
         if move.free:
             return any(one.free for one in own) or move.kind == "support"
-        return not (turn.stack and len(turn.actions()) == 1 and move.claim("stack-spent"))
+        spends = move.claim("stack-spent") or move.claim("follow-up")
+        return not (turn.stack and len(turn.actions()) == 1 and spends)
 
     def side(self, move: Move) -> str:
         """Whose turn it is made in."""
