@@ -84,7 +84,7 @@ def _adds_to(scene: Scene, use: Use, among: int) -> Draft | None:
         return None
     draft.named_late = bool(draft.throws)
     # A second emote may be about a second move.
-    use.sure &= not (draft.throws and draft.emotes and line.emoted)
+    use.sure &= not (draft.throws and ((draft.emotes and line.emoted) or (draft.against and not use.jutsu)))
     draft.emotes += [line] * (line.emoted and not draft.throws)
     draft.sure = draft.sure or not draft.throws
     name(scene, draft, use)

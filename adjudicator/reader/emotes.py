@@ -178,32 +178,39 @@ def _defends(scene: Scene, line: Line, actor: str, threat: Draft, rolls: int) ->
 def _attacks(scene: Scene, line: Line) -> bool:
     """An emote with no tag is an attack if its writer rolls for it and somebody rolls against that."""
     roll = scene.rolls_next(line.who)
-    own = scene.current(line.who)
-    if roll is None or line.dm or any(one.awaits_roll for one in own) or "init" in roll.said.said:
+    if roll is None or line.dm or any(one.awaits_roll for one in scene.current(line.who)):
         return False
-    if not scene.drafts and any("init" in one.said.said for one in scene.ahead() if one.index <= roll.index + 2):
+    before = [one for one in scene.ahead() if one.index < roll.index]
+    others = [one for one in before if one.who != line.who]
+    if _is_for_something_else(scene, roll, before) or not (scene.is_opposed(roll) or any(one.is_d20 for one in others)):
         return False
-    between = [one for one in scene.ahead() if one.index < roll.index and one.who != line.who]
-    if any(one.declares and scene.takes_over(one, rolled=True) for one in between):
-        return False
-    said = line.said
-    acted = any(one.against is None and _is_main(one) for one in own)
-    answered = any(one.emoted and not one.said.has("attack") for one in between)
-    unlikely = (
-        acted
-        or line.who in scene.held
-        or not scene.drafts
-        or said.has("defend")
-        or scene.idle.keys() - {line.who}
-    )
-    if not (scene.is_opposed(roll) or any(one.is_d20 for one in between)):
-        return False
-    if unlikely and not (said.has("attack") or said.has("seals") or (answered and not said.has("defend"))):
-        return False
-    if line.who in scene.held and not answered:
+    answered = any(one.emoted and not one.said.has("attack") for one in others)
+    if not _reads_as_an_attack(scene, line, answered):
         return False
     _repeat(scene, start(scene, line, Role(actor_of(scene, line), "attack", False)))
     return True
+
+
+def _is_for_something_else(scene: Scene, roll: Line, before: list[Line]) -> bool:
+    """It is for initiative, or play has moved on before it."""
+    near = (one for one in scene.ahead() if one.index <= roll.index + 2)
+    if "init" in roll.said.said or (not scene.drafts and any("init" in one.said.said for one in near)):
+        return True
+    return any(
+        bool(one.roll and not one.accident) if one.who == roll.who else one.declares and scene.takes_over(one, rolled=True)
+        for one in before
+    )
+
+
+def _reads_as_an_attack(scene: Scene, line: Line, answered: bool) -> bool:
+    said = line.said
+    if line.who in scene.held and not answered:
+        return False
+    if said.has("attack") or said.has("seals"):
+        return True
+    acted = any(one.against is None and _is_main(one) for one in scene.current(line.who))
+    likely = bool(scene.drafts) and not acted and not scene.idle.keys() - {line.who}
+    return not said.has("defend") and (answered or likely)
 
 
 def _repeat(scene: Scene, draft: Draft) -> None:

@@ -1,5 +1,6 @@
 """What a named jutsu is being used for: to attack, to answer an attack, or for its own effect."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from adjudicator.reader.companions import actor_of
@@ -181,31 +182,35 @@ def _action(scene: Scene, use: Use, actor: str, rest: list[Use], made: list[Draf
     traits = use.jutsu.traits if use.jutsu else ()
     if "hide" in traits:
         return Role(actor, "hide")
-    if "escape" in line.said.said or ("escape" in traits and "offensive" not in kinds):
-        if "offensive" not in kinds and not _is_free(use):
-            return Role(actor, "escape", sure=line.said.has("escape"))
+    if ("escape" in line.said.said or "escape" in traits) and "offensive" not in kinds and not _is_free(use):
+        return Role(actor, "escape", sure=line.said.has("escape"))
     if kinds == ("offensive",):
         return Role(actor, "attack")
-    owed = sum(one.awaits_roll for one in scene.current(scene.player(actor)))
-    owed += sum(
-        not one.ability and categories(one.jutsu) != ("supplemental",) and not _is_free(one) for one in rest
-    )
-    rolled = scene.d20s_ahead(scene.player(actor)) > owed and "basic" not in line.said.said
+    rolled = _has_a_roll(scene, line, scene.player(actor), rest)
+    alone = not (rest or _is_free(use))
     if "offensive" in kinds or not kinds:
-        stays = not kinds and not _is_free(use) and not rest and not any(one.roll for one in scene.ahead())
-        return Role(
-            actor,
-            "attack" if (rolled and scene.rolls_next(scene.player(actor))) or stays else "support",
-            not stays,
-        )
+        unrolled = not kinds and alone and not rolled and _is_taken_for_an_attack(scene, line)
+        return Role(actor, "attack" if rolled or unrolled else "support", not unrolled)
     # A jutsu that is not for attacking, unless it is the only thing that the roll can be for.
-    alone = not (rest or made or _is_free(use)) and use.jutsu is not None
-    if (
-        rolled
-        and alone
-        and use.jutsu
-        and not (use.jutsu.active or use.jutsu.heal)
-        and scene.rolls_next(scene.player(actor))
-    ):
+    if rolled and alone and not made and use.jutsu and not (use.jutsu.active or use.jutsu.heal):
         return Role(actor, "attack", sure=line.said.has("attack") and not line.said.has("cover"))
     return Role(actor, "support")
+
+
+def _has_a_roll(scene: Scene, line: Line, player: str, rest: list[Use]) -> bool:
+    """Whether a d20 is left over once their other moves have had theirs."""
+    owed = sum(one.awaits_roll for one in scene.current(player))
+    owed += sum(not (one.ability or _is_free(one)) and categories(one.jutsu) != ("supplemental",) for one in rest)
+    spare = scene.d20s_ahead(player) > owed and "basic" not in line.said.said
+    return spare and scene.rolls_next(player) is not None
+
+
+def _is_taken_for_an_attack(scene: Scene, line: Line) -> bool:
+    """Nobody has rolled yet, or before anybody does it is defended against, or changed for another."""
+    before = list(takewhile(lambda one: not one.roll, scene.ahead()))
+    if len(before) == len(list(scene.ahead())):
+        return True
+    reply = next((one for one in before if one.emoted and one.who != line.who), None)
+    answered = reply is not None and ("counter" in reply.said.said or (reply.said.has("defend") and not reply.tags))
+    changed = any(one.who == line.who and (one.said.has("swap") or one.said.has("retract")) for one in before)
+    return answered or changed

@@ -23,6 +23,8 @@ def read_d20(scene: Scene, line: Line) -> bool:
 
 def throw(scene: Scene, draft: Draft, line: Line, sure: bool, role: Purpose = "first") -> bool:
     assert line.roll
+    labelled = {named.names[0] for named in line.said.named if named.fit is Fit.EXACT and named.names}
+    sure &= not any(one.use and one.use.name in labelled for one in scene.current(line.who) if draft.basic)
     draft.throws.append(Throw(line, line.roll, line.roll.total, tie=role == "tie"))
     if draft.use is None and role == "first":
         _name_from_label(scene, draft, line)

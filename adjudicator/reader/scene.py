@@ -248,7 +248,8 @@ class Scene:
 
     def _owes_two(self, player: str) -> bool:
         line = self.lines[self.at]
-        return line.who == player and (len(line.tags) > 1 or any(tag.times > 1 for tag in line.tags))
+        rolled = [tag for tag in line.tags if tag.names or not tag.free]
+        return line.who == player and sum(tag.times for tag in rolled) > 1
 
     def takes_over(self, line: Line, rolled: bool) -> bool:
         """Whether another's declaration is a turn of their own, and no answer."""

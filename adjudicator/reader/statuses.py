@@ -91,6 +91,8 @@ def as_gauge(scene: Scene, line: Line, found: Sum) -> Reading | None:
 
 def _misfit(scene: Scene, line: Line, found: Sum, who: str, gauge: Gauge) -> float | None:
     off = distance(scene, who, gauge, found.value)
+    if gauge == "cp" and _may_be_a_cost(scene, line, found, who):
+        return None
     if found.unit:
         return None if found.unit != gauge else 0 if not off or gauge == "hp" else 1
     if found.out_of:
@@ -124,6 +126,13 @@ def _misfit(scene: Scene, line: Line, found: Sum, who: str, gauge: Gauge) -> flo
         one.damage for one in scene.current()
     )
     return strain + (1.8 if off is None else min(off, 12) / 6 + 0.5) + 1.2 * (waiting or not settled)
+
+
+def _may_be_a_cost(scene: Scene, line: Line, found: Sum, who: str) -> bool:
+    """A little CP is what is left only if the words or the count say so."""
+    off = distance(scene, who, "cp", found.value)
+    said = found.remaining or found.out_of or any(one.unit == "hp" for one in line.said.sums)
+    return found.value <= _HIGHEST_COST and not said and (off is None or off > _FARTHEST)
 
 
 def _is_given(scene: Scene, line: Line, who: str, gauge: Gauge) -> bool:

@@ -16,7 +16,7 @@ def check(trace: Trace) -> Found:
             yield Fault(
                 actor=move.player,
                 at=move.declared,
-                facts=[one.declared for one in earlier],
+                facts=[fact for one in earlier for fact in (one.declared, one.root.declared)],
                 absences=[unseen_before(trace, move, rounds=2)],
                 premises=[
                     Premise(

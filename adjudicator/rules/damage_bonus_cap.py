@@ -20,6 +20,8 @@ def check(trace: Trace) -> Found:
     for move, found in trace.breakdowns.items():
         if move.kind not in STRIKES or not (move.dice or move.damages):
             continue
+        if trace.level(move.actor)[0] is None and trace.options.passive_damage_cap is None:
+            yield lacks_sheet(move.actor, "level")
         cap = _cap(trace, move)
         if isinstance(cap, Gap):
             yield cap
@@ -48,14 +50,14 @@ def _cap(trace: Trace, move: Move) -> tuple[int, str] | Gap:
     options, level = trace.options, trace.level(move.actor)[0]
     if options.passive_damage_cap is not None:
         return options.passive_damage_cap, "passive bonus damage"
-    if level is None:
-        return lacks_sheet(move.actor, "level")
     cost = move.listed_cost if move.named else 0
     if move.paid and (cost is None or options.damage_cap_cost == "paid"):
         cost = move.paid[-1].value
     if cost is None:
         return lacks_jutsu(move, "cp")
     bands, each = options.damage_cap_by_level, options.damage_cap_per_cp
+    if level is None:
+        return max(bands.values()) + each * cost, f"at most {max(bands.values())} for any level + {each} × {cost} CP"
     term = bands[max((lowest for lowest in bands if lowest <= level), default=min(bands))]
     return term + each * cost, f"{term} for level {level} + {each} × {cost} CP"
 

@@ -73,6 +73,9 @@ def _jumped(trace: Trace, turn: Turn, move: Move, skipped: str) -> Found:
     ceded = any(
         one.who == skipped and one.act == "cedes" for one in trace.facts(Said, previous.start, turn.start)
     )
+    # With no entry to go by, an attack and the answer to it are easily taken for one another.
+    unsure = [one for action in previous.moves for one in action.answers if one.player == skipped]
+    unsure += [] if move.dice else [move]
     if move.kind != "stack" and not ceded:
         yield Fault(
             actor=move.player,
@@ -87,7 +90,8 @@ def _jumped(trace: Trace, turn: Turn, move: Move, skipped: str) -> Found:
                 Premise(
                     "the order of turns is not known for sure",
                     not turn.made_up or _order_is_known(trace, turn),
-                )
+                ),
+                *(entry_says_all(one, "be another kind of move") for one in unsure if one.is_unlisted),
             ],
             absences=[
                 Absence(previous.start, move.index, [skipped], turn=not turn.made_up),
