@@ -5,9 +5,23 @@ import zlib
 
 import msgspec
 
-from adjudicator.report import Fight, Finding
+from adjudicator.report import Coverage, Ending, Fight, Finding, Unchecked
+
+
+class Outcome(msgspec.Struct):
+    """The little of a report that a list of fights shows."""
+
+    ending: Ending
+    unchecked: list[Unchecked]
+    coverage: Coverage
+
+    @property
+    def wholly_checked(self) -> bool:
+        return not (self.unchecked or self.coverage.unplaced)
+
 
 _FIGHT = msgspec.json.Decoder(Fight)
+_OUTCOME = msgspec.json.Decoder(Outcome)
 
 
 class PackedFight(msgspec.Struct, kw_only=True):
@@ -43,6 +57,10 @@ def pack(fight: Fight) -> PackedFight:
 
 def unpack(body: bytes) -> Fight:
     return _FIGHT.decode(packed_json(body))
+
+
+def unpack_outcome(body: bytes) -> Outcome:
+    return _OUTCOME.decode(packed_json(body))
 
 
 def packed_json(body: bytes) -> msgspec.Raw:

@@ -4,7 +4,18 @@ import regex
 from msgspec import Struct
 from msgspec.structs import replace
 
-from adjudicator.report import Coverage, Ending, Fight, Finding, Mark, Quote, Standing, Step, Unchecked
+from adjudicator.report import (
+    Coverage,
+    Ending,
+    Fight,
+    Finding,
+    Mark,
+    Quote,
+    Standing,
+    Step,
+    Unchecked,
+    Undone,
+)
 
 # Where a chat line names an account or an address. Each branch starts at the edge of a word, to stay linear.
 _PRIVATE = regex.compile(
@@ -36,6 +47,7 @@ class PublicFight(Struct, kw_only=True):
     next_up: str | None
     rounds: int
     ending: Ending
+    undone: Undone | None
     findings: list[Finding]
     unchecked: list[Unchecked]
     coverage: Coverage
@@ -58,6 +70,7 @@ def public_fight(fight: Fight) -> PublicFight:
         next_up=fight.next_up,
         rounds=fight.rounds,
         ending=fight.ending,
+        undone=fight.undone,
         findings=[
             replace(finding, marks=[masks[m.line].moved(m) for m in finding.marks if m.line in masks])
             for finding in fight.findings

@@ -16,7 +16,8 @@ from ingest.store.disputes import count_waiting
 from web.access import signed_in_dm
 from web.api.context import current_service
 from web.pages.forms import MAX_COMMENT, MAX_NAME
-from web.report import chart, timeline, wording
+from web.report import chart, result, timeline, wording
+from web.report.gaps import SHORT_LIST
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
@@ -37,6 +38,7 @@ def register(app: Flask) -> None:
         setting=wording.setting,
         signed=lambda number: f"{number:+}".replace("-", "−"),
         utc=_utc,
+        won_by=result.won_by,
     )
     app.jinja_env.globals.update(
         BOOK_SKETCHES=wording.BOOK_SKETCHES,
@@ -44,6 +46,7 @@ def register(app: Flask) -> None:
         LEVEL_NAMES=wording.LEVEL_NAMES,
         MAX_COMMENT=MAX_COMMENT,
         MAX_NAME=MAX_NAME,
+        SHORT_LIST=SHORT_LIST,
         STATS=get_args(Stat),
         TRAITS=get_args(Trait),
         book_options=lambda name: builtin_ruleset(name).options,

@@ -15,9 +15,15 @@ from dicefight.terminal.output import print_json
 @roster_option
 @ruleset_option
 @json_option
+@click.option("--unchecked", is_flag=True, help="List every missing fact, not just the few that check most.")
 @click.pass_context
 def command(
-    ctx: click.Context, logs: tuple[str, ...], rosters: tuple[Path, ...], ruleset: str | None, as_json: bool
+    ctx: click.Context,
+    logs: tuple[str, ...],
+    rosters: tuple[Path, ...],
+    ruleset: str | None,
+    as_json: bool,
+    unchecked: bool,
 ) -> None:
     """Judge every fight in a log.
 
@@ -31,5 +37,5 @@ def command(
     else:
         from dicefight.terminal.report import print_report
 
-        print_report(report, roster, rules)
+        print_report(report, roster, rules, unchecked)
     ctx.exit(int(any(finding.level == "violation" for fight in report.fights for finding in fight.findings)))

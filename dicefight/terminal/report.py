@@ -1,29 +1,35 @@
 """A report for a person to read: the verdict, then each fight's findings and what could not be checked."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from rich.text import Text
 
-from adjudicator.report import Arithmetic, Fight, Finding, Level, Mark, Quote, Report, Standing, Unchecked
+from adjudicator.report import Arithmetic, Fight, Finding, Level, Mark, Quote, Report, Standing
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.model import Ruleset
 from dicefight.terminal.output import inert, reader_may_leave
 from dicefight.terminal.page import Page
 from dicefight.terminal.wording import by_reason, line_list, unread_reasons
-from web.report.wording import count, ending, of_level, versus
+from web.report.gaps import SHORT_LIST, ranked_unknowns, shortfalls
+from web.report.result import how_it_ended, if_undone
+from web.report.wording import count, of_level, versus
 
 COLOURS: dict[Level, str] = {"violation": "bold red", "review": "bold yellow", "note": "bold cyan"}
 # Characters of a long emote that are shown at each end and around the marked words.
 _CONTEXT = 90
 
 
-def print_report(report: Report, roster: Roster | None, ruleset: Ruleset) -> None:
+def print_report(
+    report: Report, roster: Roster | None, ruleset: Ruleset, all_unchecked: bool = False
+) -> None:
     page = Page()
     with reader_may_leave():
         _verdict(page, report, ruleset)
         for number, fight in enumerate(report.fights, 1):
             _fight(page, fight, f"Fight {number}: " if len(report.fights) > 1 else "")
+            _unchecked(page, fight, all_unchecked)
+            _coverage(page, fight)
             _unread_jutsu(page, fight, roster)
         _rest_of_log(page, report)
         _next_steps(page, report, roster)
@@ -32,18 +38,21 @@ def print_report(report: Report, roster: Roster | None, ruleset: Ruleset) -> Non
 def _verdict(page: Page, report: Report, ruleset: Ruleset) -> None:
     log, fights = report.log, report.fights
     levels = Counter[str](finding.level for fight in fights for finding in fight.findings)
+    gaps = shortfalls(
+        (entry for fight in fights for entry in fight.unchecked), (fight.coverage for fight in fights)
+    )
+    if fights and log.stray_rolls:
+        gaps.append(f"{count(len(log.stray_rolls), 'roll')} in no fight")
+    others = "".join(f", {of_level(levels[level], level)}" for level in ("review", "note") if levels[level])
+    rest = (f" {count(len(fights), 'fight')}{others}.", "bold")
     if not fights:
         page.say(("No fight found.", "bold"))
+    elif levels["violation"]:
+        page.say((count(levels["violation"], "violation"), COLOURS["violation"]), (" in", "bold"), rest)
+    elif gaps:
+        page.say(("No violations found in what could be checked of", "bold"), rest)
     else:
-        verdict = count(levels["violation"], "violation") if levels["violation"] else "No violations found"
-        colour = COLOURS["violation"] if levels["violation"] else "bold green"
-        others = [f", {of_level(number, level)}" for level in ("review", "note") if (number := levels[level])]
-        page.say((verdict, colour), (f" in {count(len(fights), 'fight')}{''.join(others)}.", "bold"))
-    gaps = []
-    if unchecked := {entry.rule for fight in fights for entry in fight.unchecked}:
-        gaps.append(f"{count(len(unchecked), 'rule')} not fully checked")
-    unplaced = Counter(entry.what for fight in fights for entry in fight.coverage.unplaced)
-    gaps += [f"{count(number, what)} not placed" for what, number in unplaced.items()]
+        page.say(("No violations found", "bold green"), (" in", "bold"), rest)
     if gaps:
         page.say((f"Gaps: {', '.join(gaps)}.", "yellow"))
     read = f"{count(log.messages, 'message')} and {count(log.rolls, 'roll')}"
@@ -51,18 +60,21 @@ def _verdict(page: Page, report: Report, ruleset: Ruleset) -> None:
 
 
 def _fight(page: Page, fight: Fight, number: str) -> None:
-    ended = ending(fight.ending.kind, fight.ending.who, fight.rounds)
+    ended = how_it_ended(fight.ending, fight.rounds)
     page.gap()
     page.say((number + versus([one.name for one in fight.combatants]), "bold underline"))
     page.say(f"Lines {fight.first_line}-{fight.last_line}. {ended}.")
     if standings := list(filter(None, map(_standing, fight.combatants))):
         page.say(f"At the end: {'; '.join(standings)}.")
+    if undone := fight.undone:
+        hp, winner = if_undone(undone, fight.combatants, fight.ending)
+        stress = COLOURS["violation"] if undone.winner_could_change else ""
+        page.say(("With the violations undone:", "bold"), f" {hp} ", (winner, stress))
     quotes: dict[int, list[Quote]] = {}
     for quote in fight.transcript:
         quotes.setdefault(quote.line, []).append(quote)
     for finding in sorted(fight.findings, key=lambda f: (list(COLOURS).index(f.level), f.line)):
         _finding(page, finding, quotes)
-    _gaps(page, fight)
 
 
 def _standing(one: Standing) -> str:
@@ -121,28 +133,23 @@ def excerpt(words: str, marks: list[Mark]) -> Text:
 
 def _sum(arithmetic: Arithmetic) -> str:
     parts = " ".join(f"{'-' if p.value < 0 else '+'} {abs(p.value)} ({p.label})" for p in arithmetic.parts)
-    total = f"{parts.removeprefix('+ ')} = {arithmetic.total}" if parts else str(arithmetic.total)
-    return f"{total}, against {arithmetic.limit} ({arithmetic.limit_label})"
+    total = parts.removeprefix("+ ")
+    if [part.value for part in arithmetic.parts] != [arithmetic.total]:
+        total += f"{' = ' if parts else ''}{arithmetic.total}"
+    limit, label = arithmetic.limit, arithmetic.limit_label
+    return f"{total}, against {limit}: {label}" if "(" in label else f"{total}, against {limit} ({label})"
 
 
-def _unchecked(entries: list[Unchecked]) -> Iterator[str]:
-    """One line for each kind of missing fact, however many characters or jutsu lack it."""
-    kind: tuple[str, str] | str
-    groups: dict[tuple[str, str] | str, list[Unchecked]] = {}
-    for entry in entries:
-        kind = (entry.missing.about, entry.missing.field) if entry.missing else entry.reason
-        groups.setdefault(kind, []).append(entry)
-    for group in groups.values():
-        rules = ", ".join(dict.fromkeys(entry.rule for entry in group))
-        names = dict.fromkeys(entry.missing.name for entry in group if entry.missing)
-        why = group[0].reason
-        if len(names) > 1:
-            why += f" The same goes for {'; '.join(list(names)[1:])}."
-        yield f"{rules}: {why}"
+def _unchecked(page: Page, fight: Fight, in_full: bool) -> None:
+    unknowns = ranked_unknowns(fight.unchecked, fight.trace)
+    shown = unknowns if in_full else unknowns[:SHORT_LIST]
+    items = [f"{unknown.reason} ({', '.join(unknown.rules)})" for unknown in shown]
+    if rest := len(unknowns) - len(shown):
+        items.append(f"And {count(rest, 'more missing fact')}; --unchecked lists them all.")
+    _section(page, "Not checked. These facts would check the most" if rest else "Not checked", items)
 
 
-def _gaps(page: Page, fight: Fight) -> None:
-    _section(page, "Not checked", list(_unchecked(fight.unchecked)))
+def _coverage(page: Page, fight: Fight) -> None:
     coverage = fight.coverage
     placed = (
         f"Placed {coverage.rolls_placed} of {count(coverage.rolls, 'roll')} "

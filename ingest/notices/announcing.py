@@ -100,7 +100,7 @@ def _notices(service: Service, session: Session, row: StoredFight) -> Iterator[t
         level = levels[finding.id]
         notice = Notice(
             f"⚠️ **{plain(finding.actor, 80)}**: {_rule_name(finding.rule)}",
-            plain(finding.message, 600),
+            _detail(finding),
             tuple(_quoted(finding, quotes)),
             link,
             withdrawn=None if level == "violation" else _why_not(finding, level, rulings.get(finding.id)),
@@ -110,6 +110,11 @@ def _notices(service: Service, session: Session, row: StoredFight) -> Iterator[t
         reviews = sum(level == "review" for level in levels.values())
         # One line on, so that it follows a violation in the fight's last message.
         yield f"summary:{row.id}", fight.last_line + 1, _summary(row, fight, standing, reviews, link)
+
+
+def _detail(finding: Finding) -> str:
+    mattered = f" Did it matter? {plain(finding.impact)}" if finding.impact else ""
+    return plain(finding.message, 600) + mattered
 
 
 def _public_quotes(fight: Fight, findings: list[Finding]) -> dict[int, PublicQuote]:
@@ -140,16 +145,48 @@ def _why_not(finding: Finding, level: str, ruling: Ruling | None) -> str:
 def _summary(
     row: StoredFight, fight: Fight, violations: list[Finding], reviews: int, link: str | None
 ) -> Notice:
-    who, what = plain(fight.ending.who or "Someone", 80), _ENDINGS.get(fight.ending.kind)
-    sentences = [f"{who} {what} in round {fight.rounds}." if what else f"Stopped in round {fight.rounds}."]
+    sentences = [*_ending(fight)]
     by_player = Counter(finding.actor for finding in violations)
     tally = ", ".join(f"{plain(actor, 80)} {count}" for actor, count in by_player.items())
-    sentences.append(f"Violations: {tally}." if violations else "No violation was found.")
+    unchecked, unplaced = {entry.rule for entry in fight.unchecked}, fight.coverage.unplaced
+    if violations:
+        sentences += [f"Violations: {tally}.", *_undone(fight, violations)]
+    else:
+        sentences.append(
+            f"No violation was found{' in what could be checked' * bool(unchecked or unplaced)}."
+        )
     if reviews:
         sentences.append(f"For a DM to review: {reviews}.")
-    if unchecked := {entry.rule for entry in fight.unchecked}:
+    if unchecked:
         sentences.append(f"Rules that could not be checked: {len(unchecked)}.")
+    if unplaced:
+        sentences.append(f"Places that could not be followed: {len(unplaced)}.")
     return Notice(f"🏁 **Fight over: {plain(row.title, 200)}**", " ".join(sentences), link=link)
+
+
+def _ending(fight: Fight) -> Iterator[str]:
+    if fight.ending.winners:
+        yield f"{plain(' and '.join(fight.ending.winners), 200)} won."
+    who, what = plain(fight.ending.who or "Someone", 80), _ENDINGS.get(fight.ending.kind)
+    yield f"{who} {what} in round {fight.rounds}." if what else f"Stopped in round {fight.rounds}."
+
+
+def _undone(fight: Fight, violations: list[Finding]) -> Iterator[str]:
+    """Says nothing once a ruling has changed the violations, since the engine undid the ones it found."""
+    found = [finding for finding in fight.findings if finding.level == "violation"]
+    if fight.undone is None or violations != found:
+        return
+    played = {one.name: one.hp for one in fight.combatants}
+    if changed := [
+        f"{one.name} has {one.hp} HP, not {played[one.name]}"
+        for one in fight.undone.combatants
+        if one.hp != played[one.name]
+    ]:
+        yield f"With them undone, {plain('; '.join(changed), 400)}."
+    if fight.undone.winner_could_change:
+        yield f"The {'winner' if fight.ending.winners else 'outcome'} could have changed."
+    elif fight.undone.winner_could_change is not None:
+        yield "The winner stays the same without them."
 
 
 def _rule_name(rule: str) -> str:

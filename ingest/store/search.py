@@ -8,8 +8,9 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, literal, select
 from sqlalchemy.orm import Session
 
+from ingest.packing import Outcome, unpack_outcome
 from ingest.store.disputes import DISPUTES_FINDING, WAITING, Dispute
-from ingest.store.fights import Combatant, StoredFight, StoredFinding, name_key
+from ingest.store.fights import Combatant, FightReport, StoredFight, StoredFinding, name_key
 from ingest.store.rulings import RULES_ON_FINDING, UPHELD, StoredRuling, standing_level
 from ingest.store.sources import Source
 
@@ -73,6 +74,7 @@ class Entry:
     fight: StoredFight
     source: Source
     disputed: bool
+    outcome: Outcome
     # By level, after the DMs' rulings.
     counts: Counter[str] = field(default_factory=Counter)
     rules: list[str] = field(default_factory=list)
@@ -86,8 +88,16 @@ def find_fights(session: Session, search: Search, most: int, skip: int = 0) -> S
 
 
 def describe_fights(session: Session, chosen: Sequence[str]) -> list[Entry]:
-    rows = select(StoredFight, Source, _DISPUTED).join(Source).where(StoredFight.id.in_(chosen))
-    entries = {row[0].id: Entry(*row) for row in session.execute(rows)}
+    rows = (
+        select(StoredFight, Source, _DISPUTED, FightReport.body)
+        .join_from(StoredFight, Source)
+        .join_from(StoredFight, FightReport)
+        .where(StoredFight.id.in_(chosen))
+    )
+    entries = {
+        fight.id: Entry(fight, source, disputed, unpack_outcome(body))
+        for fight, source, disputed, body in session.execute(rows)
+    }
     findings = (
         select(StoredFinding.fight_id, StoredFinding.rule, StoredFinding.level, StoredRuling.verdict)
         .outerjoin(StoredRuling, RULES_ON_FINDING)

@@ -8,6 +8,7 @@ import regex
 
 from adjudicator.documents.spelling import unaccented
 from web.report import wording
+from web.report.gaps import SHORT_LIST, Gap
 from web.report.verdict import Verdict
 
 ZERO_WIDTH = "\u200b"
@@ -50,21 +51,40 @@ BBCODE = Markup(_inert_bbcode, bold="[b]{}[/b]", quote="[quote]{}[/quote]\n", li
 
 def as_post(verdict: Verdict, link: str | None, markup: Markup) -> str:
     inert, bold = markup.inert, markup.bold.format
-    lines = [bold(inert(verdict.title)), inert(f"{verdict.ending}. {verdict.headline}."), ""]
+    lines = [bold(inert(verdict.title)), inert(f"{verdict.ending}. {verdict.headline}.")]
+    if verdict.if_undone:
+        lines.append(f"{bold('With the violations undone:')} {inert(' '.join(verdict.if_undone))}")
+    lines.append("")
     for case in verdict.cases:
         finding = case.finding
         level = wording.LEVEL_NAMES.get(case.level, "Overruled")
         lines.append(bold(inert(f"{level}: {wording.rule_title(finding.rule)} ({finding.actor})")))
         lines.append(inert(f"{finding.message} {finding.reason or ''}"))
+        if finding.impact:
+            lines.append(inert(f"Did it matter? {finding.impact}"))
         if ruling := case.ruling:
             lines.append(inert(f"{ruling.verdict.capitalize()} by {ruling.by}. {ruling.reason}"))
         said = [f"{quote.speaker}: {quote.text}" for quote in case.quotes if quote.line == finding.line]
         lines.append("".join(markup.quote.format(inert(words)) for words in said))
-    if unchecked := "; ".join(map(wording.rule_title, verdict.unchecked_rules)):
-        lines.append(f"{bold('Could not be checked:')} {inert(unchecked)}.")
+    if unplaced := verdict.fight.coverage.unplaced:
+        places = [f"Line {one.line}: {one.reason}" for one in unplaced[:SHORT_LIST]]
+        lines.append(f"{bold('Not followed:')} {inert(_and_more(places, len(unplaced) - len(places)))}")
+    if verdict.gaps:
+        facts = [_lacking(gap) for gap in verdict.gaps]
+        lines.append(f"{bold('Not checked:')} {inert(_and_more(facts, verdict.lesser_facts))}")
     if link:
         lines.append(f"Full report: {markup.link.format(link)}")
     return "\n".join(lines).strip() + "\n"
+
+
+def _lacking(gap: Gap) -> str:
+    return (
+        f"{gap.title}: {', '.join(map(wording.fact_name, gap.fields))} unknown." if gap.about else gap.title
+    )
+
+
+def _and_more(sentences: list[str], more: int) -> str:
+    return " ".join(sentences) + (f" And {more} more." if more else "")
 
 
 def file_name(title: str, extension: str) -> str:

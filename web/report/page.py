@@ -30,6 +30,7 @@ class ReportPage:
         self._colours = {c.name: f"who-{index % COLOURS}" for index, c in enumerate(fight.combatants)}
         self._states = [fight.start, *(step.state for step in fight.trace)]
         self.charts = [drawn for pool in ("HP", "CP") if (drawn := chart.chart(pool, self._states))]
+        self.charted = {series.name for drawn in self.charts for series in drawn.series}
         self.bands = chart.bands([step.round for step in fight.trace])
         self.marks = marks_by_line(
             mark for case in verdict.cases if case.level != "overruled" for mark in case.finding.marks

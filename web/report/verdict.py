@@ -8,8 +8,8 @@ from adjudicator.report import Finding
 from ingest.public import PublicFight, PublicQuote
 from ingest.store.disputes import Dispute
 from ingest.store.rulings import Ruling, standing_level
-from web.report import wording
-from web.report.gaps import gaps_in
+from web.report import result, wording
+from web.report.gaps import SHORT_LIST, gaps_in, ranked_unknowns, shortfalls
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,19 @@ class Verdict:
             for finding in sorted(fight.findings, key=lambda f: (gravity.index(f.level), f.line))
         ]
         self.counts = Counter(case.level for case in self.cases)
-        self.gaps = gaps_in(fight.unchecked)
+        unknowns = ranked_unknowns(fight.unchecked, fight.trace)
+        self.gaps, self.lesser_gaps = gaps_in(unknowns[:SHORT_LIST]), gaps_in(unknowns[SHORT_LIST:])
+        self.lesser_facts = len(unknowns[SHORT_LIST:])
+        self.shortfalls = shortfalls(fight.unchecked, [fight.coverage])
         self.unchecked_rules = list(dict.fromkeys(entry.rule for entry in fight.unchecked))
         self.title = wording.versus([combatant.name for combatant in fight.combatants])
-        self.ending = wording.ending(fight.ending.kind, fight.ending.who, fight.rounds)
+        self.ending = result.how_it_ended(fight.ending, fight.rounds)
+        self.undone = fight.undone if self.counts["violation"] else None
 
     @property
     def tone(self) -> str:
-        return next((level for level in ("violation", "review") if self.counts[level]), "ok")
+        clean = "note" if self.shortfalls else "ok"
+        return next((level for level in ("violation", "review") if self.counts[level]), clean)
 
     @property
     def headline(self) -> str:
@@ -66,7 +71,20 @@ class Verdict:
         if self.counts["violation"]:
             return found
         clean = "No violations stand" if self.counts["overruled"] else "No violations found"
+        if self.shortfalls:
+            clean += " in what could be checked"
         return f"{clean}; {found}" if found else clean
+
+    @property
+    def if_undone(self) -> list[str]:
+        """Sentences on how the fight stands without its violations."""
+        if self.undone is None:
+            return []
+        said = list(result.if_undone(self.undone, self.fight.combatants, self.fight.ending))
+        # The engine works this out, and it never sees a ruling.
+        if any((case.level == "violation") != (case.finding.level == "violation") for case in self.cases):
+            said.append("This counts the violations as first found, before the DMs' rulings.")
+        return said
 
     def counts_for(self, name: str) -> Counter[str]:
         return Counter(case.level for case in self.cases if case.finding.actor == name)

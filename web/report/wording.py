@@ -15,6 +15,8 @@ _FACT_NAMES = {
     "mods": "stat modifiers",
     "dot": "DoT",
     "active": "whether it stays active",
+    "free_action": "whether it is a free action",
+    "uses": "limit on uses",
 }
 _ABBREVIATIONS = frozenset({"hp", "cp", "dr", "dc", "str", "dex", "con", "int", "wis", "cha"})
 
@@ -32,19 +34,12 @@ def tally(counts: Mapping[str, int]) -> str:
     return ", ".join(of_level(counts[level], level) for level in LEVEL_NAMES if counts.get(level))
 
 
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
 def versus(names: Sequence[str]) -> str:
-    if len(names) <= 2:
-        return " vs ".join(names) or "A fight"
-    return f"{', '.join(names[:-1])} and {names[-1]}"
-
-
-def ending(kind: str, who: str | None, rounds: int) -> str:
-    if kind == "unfinished":
-        return f"Unfinished after {count(rounds, 'round')}"
-    if kind == "stopped":
-        return f"Stopped after {count(rounds, 'round')}"
-    what = {"knock-out": "was knocked out", "escape": "escaped", "surrender": "gave up"}[kind]
-    return f"{who or 'Someone'} {what} in round {rounds}"
+    return listed(names) if len(names) > 2 else " vs ".join(names) or "A fight"
 
 
 def initials(name: str) -> str:
