@@ -29,6 +29,8 @@ _PRIVATE = regex.compile(
     regex.VERBOSE | regex.IGNORECASE,
 )
 
+_WORD = regex.compile(r"\p{L}+")
+
 
 class PublicQuote(Struct, frozen=True):
     line: int
@@ -71,10 +73,7 @@ def public_fight(fight: Fight) -> PublicFight:
         rounds=fight.rounds,
         ending=fight.ending,
         undone=fight.undone,
-        findings=[
-            replace(finding, marks=[masks[m.line].moved(m) for m in finding.marks if m.line in masks])
-            for finding in fight.findings
-        ],
+        findings=[_public_finding(finding, masks) for finding in fight.findings],
         unchecked=fight.unchecked,
         coverage=fight.coverage,
         trace=fight.trace,
@@ -90,6 +89,22 @@ def public_fight(fight: Fight) -> PublicFight:
             for quote in quotes
         ],
     )
+
+
+def _public_finding(finding: Finding, masks: dict[int, "_Mask"]) -> Finding:
+    """A sum's parts are labelled in the player's words, so what its messages cover is covered there too."""
+    finding = replace(finding, marks=[masks[m.line].moved(m) for m in finding.marks if m.line in masks])
+    hidden = {
+        word for line in {finding.line, *finding.evidence} & masks.keys() for word in masks[line].hidden
+    }
+    if not (hidden and finding.arithmetic):
+        return finding
+    message, parts = finding.message, []
+    for part in finding.arithmetic.parts:
+        label = _WORD.sub(lambda word: "…" if word[0].casefold() in hidden else word[0], part.label)
+        message = message.replace(f"{part.value:+} {part.label}", f"{part.value:+} {label}")
+        parts.append(replace(part, label=label))
+    return replace(finding, message=message, arithmetic=replace(finding.arithmetic, parts=parts))
 
 
 def _may_show(quote: Quote, combatants: list[str], cited: set[int]) -> bool:
@@ -116,6 +131,7 @@ class _Mask:
         self._combatants = combatants
         self._roller = roller
         self._covered: list[tuple[int, int, int]] = []
+        self.hidden: set[str] = set()
         self.text = _PRIVATE.sub(self._cover, text)
 
     def moved(self, mark: Mark) -> Mark:
@@ -139,5 +155,7 @@ class _Mask:
             cover = found[0]
         else:
             cover = "@someone"
+        if cover != found[0] and not found["roller"]:
+            self.hidden.update(_WORD.findall(found[0].casefold()))
         self._covered.append((*found.span(), len(cover)))
         return cover

@@ -15,6 +15,7 @@ from adjudicator.rosters.loading import load_roster
 from dicefight.cli import COMMANDS, main
 
 RULE = explain("total-bonus-cap")
+SAMPLE = Path(__file__).parents[2] / "web" / "sample"
 CHECK = ("check", "illegal.txt", "--roster", "roster.yaml")
 
 
@@ -59,15 +60,44 @@ def test_a_violation_leads_the_report_with_its_evidence_and_exits_1():
 
 def test_a_legal_fight_exits_0_and_says_what_it_could_not_check():
     [fight] = json.loads(run("check", "legal.txt", "--json").stdout)["fights"]
-    result = run("check", "legal.txt")
+    result = run("check", "legal.txt", "--unchecked")
     assert result.exit_code == 0
-    assert result.stdout.startswith("No violations found in 1 fight")
+    assert result.stdout.startswith("No violations found in what could be checked of 1 fight")
     assert "rules not fully checked" in result.stdout.splitlines()[1]
     not_checked = words(result).partition("Not checked")[2]
     for entry in fight["unchecked"]:
         assert entry["rule"] in not_checked
         assert (entry["missing"]["name"] if entry["missing"] else entry["reason"]) in not_checked
     assert f"Placed {fight['coverage']['rolls_placed']} of 4 rolls" in words(result)
+
+
+def test_the_missing_facts_are_a_short_list_unless_all_are_asked_for():
+    def listed(*flags):
+        section = run("check", "legal.txt", *flags).stdout.partition("Not checked")[2].partition("\n\n")[0]
+        return [" ".join(item.split()) for item in section.split("\n    - ")[1:]]
+
+    short, whole = listed(), listed("--unchecked")
+    assert short == [*whole[:5], f"And {len(whole) - 5} more missing facts; --unchecked lists them all."]
+
+
+def test_only_a_wholly_checked_log_is_simply_cleared():
+    timed = [
+        f"[CHAT WINDOW TEXT] [Sat Apr 03 11:{n:02}:00] {line}\n"
+        for n, line in enumerate(RULE.legal.log.splitlines())
+    ]
+    check = ("check", "-", "--roster", "roster.yaml")
+    assert run(*check, stdin="".join(timed)).stdout.startswith("No violations found in 1 fight.\nRead")
+    stray = "[CHAT WINDOW TEXT] [Sat Apr 03 18:00:00] Chie: Roll 1d6: 4 = Total: 4\n"
+    assert run(*check, stdin="".join(timed) + stray).stdout.splitlines()[:2] == [
+        "No violations found in what could be checked of 1 fight.",
+        "Gaps: 1 roll in no fight.",
+    ]
+
+
+def test_a_fight_names_its_winner_and_how_it_stands_with_the_violations_undone():
+    said = words(run("check", str(SAMPLE / "fight.txt"), "--roster", str(SAMPLE / "roster.yaml")))
+    assert "Suzume Enjouji won: Benkei Iwakura was knocked out in round 4." in said
+    assert "Benkei Iwakura has 20 HP, not 0. The winner could have changed." in said
 
 
 def test_talk_with_no_fight_exits_0():

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from adjudicator.report import Mark
+from adjudicator.report import Mark, Part
 from ingest.public import public_fight
 from tests.web.fights import quote, spar
 
@@ -20,6 +20,7 @@ def test_these_fields_and_no_others_are_public():
     """A field added to the report reaches players only once someone has added it here too."""
     allowed = """
         ruleset combatants name hp cp effects order next_up rounds ending kind who line
+        winners undone winner_could_change
         findings id rule level actor evidence message reason impact arithmetic parts label value total
         limit limit_label marks start end unchecked coverage rolls rolls_placed actions actions_placed
         unplaced missing about field
@@ -82,6 +83,15 @@ def test_a_dice_bot_names_the_character_not_the_account(printed):
     fight.transcript[2] = quote(3, "Avrae", printed)
     text = shown(fight)[3]
     assert "Aoi" in text and "92" not in text and "803" not in text
+
+
+def test_a_sum_does_not_repeat_what_its_message_covers():
+    fight = spar(said="20 + 6 Spark Mantle + 6 from @sparkfan = 32")
+    fight.findings[0].arithmetic.parts[0] = Part("from sparkfan", 6)
+    fight.findings[0].message = "Aoi added +12 (+6 from sparkfan, +6 Spark Mantle)."
+    finding = public_fight(fight).findings[0]
+    assert [part.label for part in finding.arithmetic.parts] == ["from …", "Spark Mantle"]
+    assert finding.message == "Aoi added +12 (+6 from …, +6 Spark Mantle)."
 
 
 def test_marks_follow_their_words():

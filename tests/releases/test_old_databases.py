@@ -75,6 +75,12 @@ def test_every_report_and_link_reads_back(api, record):
         assert all(api.get(url).status_code == 200 for url in then["urls"] if url)
 
 
+@pytest.mark.parametrize("form", ["", "/report.html", "/report.json", "/report.md", "/report.bbcode"])
+def test_every_stored_report_opens_in_every_form(api, record, form):
+    urls = [url for then in record["answers"].values() for url in then["urls"] if url]
+    assert {api.get(url + form).status_code for url in urls} == {200}
+
+
 @on_both_databases
 def test_the_dm_signs_in_and_finds_their_work(client, record):
     token = re.search(r'name="csrf_token" value="([^"]+)"', client.get("/sign-in").text)[1]
@@ -101,3 +107,7 @@ def test_waiting_work_is_done_and_replays_keep_their_links(service, api, record)
     for path, then in record["answers"].items():
         now = api.get(path).json
         assert (now["status"], now["urls"]) == (then["status"], then["urls"])
+    # A ruling and a dispute are shown only while their finding keeps its id.
+    for path, words in record["pages"].items():
+        if path.startswith("/f/"):
+            assert [said for said in words if escape(said) not in api.get(path).text] == []

@@ -14,6 +14,7 @@ from adjudicator.report import (
     Step,
     StepRoll,
     Unchecked,
+    Undone,
 )
 from ingest.store.base import new_id
 from ingest.store.saving import save_fights
@@ -80,7 +81,8 @@ def spar(first="Aoi", second="Bunta", said="so 20 + 12 = 32", extra=()):
         order=[first, second],
         next_up=None,
         rounds=2,
-        ending=Ending("surrender", second, 6),
+        ending=Ending("surrender", second, 6, winners=(first,)),
+        undone=Undone([Standing(first, 33, 26), Standing(second, 40, None)], winner_could_change=True),
         findings=[
             Finding(
                 id="cap",
@@ -90,6 +92,7 @@ def spar(first="Aoi", second="Bunta", said="so 20 + 12 = 32", extra=()):
                 line=4,
                 evidence=[2, 4],
                 message=f"{first} added +12 to this attack. The cap is +10.",
+                impact=f"It misses, and {second} keeps 7 HP.",
                 arithmetic=Arithmetic([Part("abilities", 6), Part("Spark Mantle", 6)], 12, 10, "the cap"),
                 marks=[Mark(4, 6, 10)],
             ),

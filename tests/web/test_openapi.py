@@ -24,6 +24,13 @@ def test_every_reference_leads_somewhere(description):
     assert [name for part, name in references if name not in description.json["components"][part]] == []
 
 
+def test_a_fights_result_is_described_but_not_required_of_stored_reports(description):
+    schemas = description.json["components"]["schemas"]
+    assert "winner_could_change" in schemas["Undone"]["required"]
+    for schema, field in (("Fight", "undone"), ("Ending", "winners")):
+        assert field in schemas[schema]["properties"] and field not in schemas[schema]["required"]
+
+
 def test_a_new_channel_has_the_described_fields(player, auth, description):
     channel = player.client.post("/api/v1/channels", json={"name": "Arena"}, headers=auth).json
     schema = description.json["components"]["responses"]["Channel"]["content"]["application/json"]["schema"]

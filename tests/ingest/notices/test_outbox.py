@@ -13,7 +13,7 @@ from ingest.notices.outbox import NOTICES, send_notices, set_notice_address, wak
 from ingest.store.fights import StoredFinding, fights_of
 from ingest.store.notices import NoticeAddress
 from ingest.store.rulings import OVERRULED, record_ruling
-from tests.ingest.live.by_hand import ROUND, SWITCH, YIELD
+from tests.ingest.live.by_hand import OPENING, ROUND, SWITCH, YIELD
 from tests.ingest.live.chat import at, created, scripted, updated
 
 URL = "https://chat.test/api/webhooks/1/s3cret"
@@ -100,8 +100,23 @@ def test_the_end_of_a_fight_is_summed_up(flagged, discord):
     flagged.say(*scripted(YIELD, 12)).catch_up()
     ((_, content),) = discord.hears()
     assert "Fight over: Akane vs Botan" in content
-    assert "Akane gave up" in content
-    assert "Violations: Akane 1." in content
+    assert "Botan won. Akane gave up" in content
+    assert "Violations: Akane 1. The winner stays the same without them." in content
+
+
+def test_the_summary_says_how_the_fight_stands_with_its_violations_undone(chat, discord):
+    hit = SWITCH.replace("Botan: <dex 14+8>", "Botan: <dex 2+8>\n    Akane: //12 dmg\n    Botan: //58 HP")
+    chat.say(*scripted(f"{hit}\n    Botan: *raises his hands* I yield.")).goes_quiet().catch_up()
+    notice, summary = (content for _, content in discord.hears())
+    assert "Did it matter? " in notice
+    assert "With them undone, Botan has 70 HP, not 58. The winner could have changed." in summary
+
+
+def test_a_summary_does_not_clear_a_fight_that_was_partly_checked(new_chat, discord):
+    chat = new_chat(notify_url=URL, roster="characters: [{name: Akane}]")
+    chat.say(*scripted(f"{OPENING}{ROUND}    {YIELD}")).goes_quiet().catch_up()
+    ((_, content),) = discord.hears()
+    assert "No violation was found in what could be checked." in content
 
 
 def test_a_notice_is_edited_when_the_switch_turns_out_to_be_agreed(flagged, discord):

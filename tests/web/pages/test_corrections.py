@@ -137,6 +137,13 @@ def test_a_missing_level_is_filled_in_right_there(desk):
     assert desk.saved_roster().characters[-1].level == 16
 
 
+def test_a_jutsu_that_the_roster_lacks_is_filled_in_right_there(desk):
+    desk.judge(roster="".join(line for line in ROSTER.splitlines(True) if "Cartbreaker" not in line))
+    form = "#unchecked form:has([value=Cartbreaker]):has([name='bonus.attack'])"
+    desk.dm.submit(desk.report(), form, **{"bonus.attack": "2"})
+    assert desk.saved_roster().jutsu[-1].bonus.attack == 2
+
+
 def test_a_level_up_changes_a_verdict_only_when_a_dm_asks(desk):
     desk.judge()
     desk.save_roster(ROSTER.replace("level: 16", "level: 30"))

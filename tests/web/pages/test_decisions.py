@@ -21,7 +21,7 @@ def dispute(player, fight, comment="Bunta agreed in a tell.", finding="cap"):
 def test_players_see_who_overruled_and_why(dm, player, fight):
     rule(dm, fight, "cap", "overruled", "The mantle had run out.")
     page = player.get(f"/f/{fight.link_token}")
-    assert page.text(".banner h2") == "No violations stand; 1 to review"
+    assert page.text(".banner h2") == "No violations stand in what could be checked; 1 to review"
     assert "Overruled by Hoshi" in page.text(".ruling") and "had run out" in page.text(".ruling")
     assert page.texts(".ruling time")
     ruling = player.get(f"/f/{fight.link_token}/report.json").response.json["fight"]["findings"][0]["ruling"]

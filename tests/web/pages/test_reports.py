@@ -11,15 +11,17 @@ def test_the_verdict_comes_first(player, fight):
     page = player.get(f"/f/{fight.link_token}")
     assert page.text("h1") == "Aoi vs Bunta"
     assert page.text(".banner h2") == "1 violation, 1 to review"
-    assert "Bunta gave up in round 2" in page.text(".banner")
-    assert "1 rule could not be checked" in page.text(".banner")
-    assert page.texts(".fighter .badge") == ["1 violation", "1 to review"]
+    assert "Aoi won: Bunta gave up in round 2" in page.text(".banner")
+    assert "1 rule not fully checked" in page.text(".banner")
+    assert page.texts(".fighter .badge") == ["1 violation", "Winner", "1 to review"]
 
 
 def test_a_finding_shows_its_words_its_sum_and_its_rule(player, fight):
     page = player.get(f"/f/{fight.link_token}")
     assert page.texts("#finding-cap mark") == ["+ 12"]
-    assert page.texts("#finding-cap .terms b")[:3] == ["6", "6", "12"]
+    assert page.texts("#finding-cap .terms b") == ["6", "6", "12", "10"]
+    assert page.text("#finding-cap .allowed").endswith("the cap")
+    assert "Bunta keeps 7 HP" in page.text("#finding-cap .facts")
     assert "2 over" in page.text("#finding-cap .sum")
     assert player.get(page.attribute("#finding-cap .facts a", "href")).path == "/rules/total-bonus-cap"
     link = page.attribute("#finding-cap .permalink", "href")

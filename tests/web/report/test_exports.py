@@ -55,9 +55,14 @@ def test_players_words_add_no_bbcode(words):
 
 def test_a_post_tells_the_whole_verdict():
     text = as_post(Verdict(public_fight(spar()), {}, []), "https://fights.test/f/abc", MARKDOWN)
-    assert text.startswith("**Aoi vs Bunta**\nBunta gave up in round 2. 1 violation, 1 to review.")
+    assert text.splitlines()[:3] == [
+        "**Aoi vs Bunta**",
+        "Aoi won: Bunta gave up in round 2. 1 violation, 1 to review.",
+        "**With the violations undone:** Bunta has 40 HP, not 33. The winner could have changed.",
+    ]
+    assert "Did it matter? It misses, and Bunta keeps 7 HP." in text
     assert "> Aoi: so 20 + 12 = 32" in text
-    assert text.endswith("Too much bonus damage.\nFull report: <https://fights.test/f/abc>\n")
+    assert text.endswith("**Not checked:** Bunta: level unknown.\nFull report: <https://fights.test/f/abc>\n")
 
 
 def test_a_file_name_is_plain():
