@@ -105,7 +105,8 @@ def test_the_end_of_a_fight_is_summed_up(flagged, discord):
 
 
 def test_the_summary_says_how_the_fight_stands_with_its_violations_undone(chat, discord):
-    hit = SWITCH.replace("Botan: <dex 14+8>", "Botan: <dex 2+8>\n    Akane: //12 dmg\n    Botan: //58 HP")
+    wound = "Botan: <dex 2+8>\n    Akane: Roll 3d6: 4 + 4 + 4 = Total: 12\n    Botan: //58 HP"
+    hit = SWITCH.replace("Botan: <dex 14+8>", wound)
     chat.say(*scripted(f"{hit}\n    Botan: *raises his hands* I yield.")).goes_quiet().catch_up()
     notice, summary = (content for _, content in discord.hears())
     assert "Did it matter? " in notice

@@ -138,8 +138,8 @@ def test_a_missing_level_is_filled_in_right_there(desk):
 
 
 def test_a_jutsu_that_the_roster_lacks_is_filled_in_right_there(desk):
-    desk.judge(roster="".join(line for line in ROSTER.splitlines(True) if "Cartbreaker" not in line))
-    form = "#unchecked form:has([value=Cartbreaker]):has([name='bonus.attack'])"
+    desk.judge(roster="".join(line for line in ROSTER.splitlines(True) if "Firefly Volley" not in line))
+    form = "#unchecked form:has([value*=Firefly]):has([name='bonus.attack'])"
     desk.dm.submit(desk.report(), form, **{"bonus.attack": "2"})
     assert desk.saved_roster().jutsu[-1].bonus.attack == 2
 
