@@ -1,81 +1,77 @@
-"""Random legal fights raise nothing, and one planted fault raises exactly that."""
+"""Random legal fights raise nothing, and one planted fault raises exactly that.
+
+`python -m tests.adjudicator.generator.sweep` makes the same trials on far more seeds.
+"""
+
+from collections.abc import Callable, Iterable
+from zlib import crc32
 
 import pytest
-from hypothesis import Phase, given, note, settings
-from hypothesis import strategies as st
 
-from adjudicator.judge import judge
-from adjudicator.rosters.loading import load_roster
-from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset
-from parser.reading import read_log
-from tests.adjudicator.generator import Generated, fight_that_breaks, legal_fights
-from tests.fights import findings
+from adjudicator.rulesets.loading import RULESET_NAMES
+from tests.adjudicator.generator import STRIDE, Generated, fight_that_breaks, legal_fights
+from tests.adjudicator.generator.trials import (
+    BREAKABLE,
+    legal_with_roster,
+    legal_without_roster,
+    numbered,
+    planted,
+)
 
-BREAKABLE = [
-    (rule, name)
-    for name in RULESET_NAMES
-    for rule, highest in builtin_ruleset(name).rules.items()
-    if highest == "violation"
-]
-# Hypothesis draws other examples whenever a constant in the source changes. With few seeds, a failure
-# still points at the change that caused it.
-SEEDS = st.integers(0, 199)
-FEW_SEEDS = st.integers(0, 19)
+SEEDS = range(250)
+EVENING_SEEDS = range(25)
+FAULT_SEEDS = range(0, 5 * STRIDE, STRIDE)
+
+each_ruleset = pytest.mark.parametrize("ruleset", RULESET_NAMES)
 
 
-def seeded(examples: int):
-    # A smaller seed is no simpler a fight, so there is nothing to shrink.
-    return settings(
-        max_examples=examples, derandomize=True, database=None, deadline=None, phases=[Phase.generate]
+def misjudged(
+    seeds: Iterable[int], make: Callable[[int], Generated], trial: Callable[[Generated], list[str]]
+) -> dict[int, list[str]]:
+    """What was wrong, by seed. Pytest shows the first such log beside the failure."""
+    wrong = {seed: found for seed in seeds if (found := trial(make(seed)))}
+    if wrong:
+        print(numbered(make(min(wrong))))
+    return wrong
+
+
+@each_ruleset
+def test_a_legal_fight_raises_nothing_and_ends_on_the_right_hp_and_cp(ruleset):
+    assert (
+        misjudged(SEEDS, lambda seed: legal_fights(seed, ruleset, timed=seed % 2 == 0), legal_with_roster)
+        == {}
     )
 
 
-def judged(made: Generated, with_roster: bool = True):
-    note("".join(f"{number:4} {line}" for number, line in enumerate(made.log.splitlines(True), start=1)))
-    roster = load_roster(made.roster) if with_roster else None
-    return judge(read_log(made.log), roster, builtin_ruleset(made.ruleset))
+@each_ruleset
+def test_a_legal_fight_has_no_violation_without_its_roster(ruleset):
+    assert misjudged(SEEDS, lambda seed: legal_fights(seed, ruleset), legal_without_roster) == {}
 
 
-def accusations(report):
-    return [found for found in findings(report) if found.level != "note"]
+def test_the_fight_that_once_convicted_without_its_roster():
+    made = legal_fights(205, "elements")
+    assert crc32(made.log.encode()) == 1920137789, (
+        "the seed gives another fight now: keep the old log as a case"
+    )
+    assert legal_without_roster(made) == []
 
 
-@pytest.mark.parametrize("ruleset", RULESET_NAMES)
-@seeded(40)
-@given(seed=SEEDS)
-def test_a_legal_fight_raises_nothing_and_ends_on_the_right_hp_and_cp(ruleset, seed):
-    made = legal_fights(seed, ruleset, timed=seed % 2 == 0)
-    report = judged(made)
-    assert accusations(report) == []
-    [fight] = report.fights
-    assert {each.name: each.hp for each in fight.combatants} == made.hp[0]
-    assert {each.name: each.cp for each in fight.combatants} == made.cp[0]
-    assert fight.coverage.unplaced == []
-
-
-@pytest.mark.parametrize("ruleset", RULESET_NAMES)
-@seeded(20)
-@given(seed=SEEDS)
-def test_a_legal_fight_has_no_violation_without_its_roster(ruleset, seed):
-    report = judged(legal_fights(seed, ruleset), with_roster=False)
-    assert report.fights
-    assert findings(report, "violation") == []
-
-
-@pytest.mark.parametrize("ruleset", RULESET_NAMES)
-@seeded(5)
-@given(seed=FEW_SEEDS)
-def test_an_evening_of_legal_fights_is_told_apart(ruleset, seed):
-    made = legal_fights(seed, ruleset, fights=4)
-    report = judged(made)
-    assert accusations(report) == []
-    assert [{each.name: each.hp for each in fight.combatants} for fight in report.fights] == made.hp
+@each_ruleset
+def test_an_evening_of_legal_fights_is_told_apart(ruleset):
+    assert (
+        misjudged(EVENING_SEEDS, lambda seed: legal_fights(seed, ruleset, fights=4), legal_with_roster) == {}
+    )
 
 
 @pytest.mark.parametrize(("rule", "ruleset"), BREAKABLE)
-@seeded(3)
-@given(seed=FEW_SEEDS)
-def test_one_broken_rule_is_the_one_finding(rule, ruleset, seed):
-    made = fight_that_breaks(rule, seed, ruleset)
-    raised = [(found.rule, found.level, found.actor) for found in accusations(judged(made))]
-    assert raised == [(rule, "violation", made.fault.actor)]
+def test_one_broken_rule_is_the_one_finding(rule, ruleset):
+    assert misjudged(FAULT_SEEDS, lambda seed: fight_that_breaks(rule, seed, ruleset), planted) == {}
+
+
+@each_ruleset
+@pytest.mark.parametrize("rule", ["initiative", "out-of-turn"])
+def test_a_missing_turn_with_no_witness_is_a_review(rule, ruleset):
+    def make(seed: int) -> Generated:
+        return fight_that_breaks(rule, seed, ruleset, witnessed=False)
+
+    assert misjudged(FAULT_SEEDS, make, lambda made: planted(made, "review")) == {}

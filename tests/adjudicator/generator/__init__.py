@@ -14,6 +14,8 @@ from tests.adjudicator.generator.cast import Fighter, draw_sheets, write_roster
 from tests.adjudicator.generator.turns import play
 
 SEEDS_TO_TRY = 2000
+# Seeds closer than this often plant a rare fault in the same fight.
+STRIDE = 100
 USUAL_ROUNDS = 8
 
 

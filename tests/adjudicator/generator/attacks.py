@@ -152,8 +152,11 @@ def _ally_covers(bout: Bout, throw: Throw, target: Fighter) -> bool:
 
 def _damage(bout: Bout, throw: Throw, move: Move) -> int:
     actor = throw.fighter
-    extra_die = move.name is not None and bout.cheats(actor, "roll-math")
-    rolled = roll_damage(bout, actor, move.dice + extra_die, move.sides)
+    dice, sides = move.dice, move.sides
+    if move.name is not None and bout.cheats(actor, "roll-math"):
+        # Twice the dice could stand for a second hit, and more dice on a 20 for the crit.
+        dice, sides = (dice + 1, sides) if dice > 1 and throw.die != 20 else (dice, sides + 2)
+    rolled = roll_damage(bout, actor, dice, sides)
     held, cap = actor.sheet.damage, bout.book.damage_cap(actor.sheet.level, move.cost)
     bonus = min(held, cap)
     if move.name is None and bout.elements:

@@ -75,7 +75,7 @@ class Bout:
 
     def objects(self, skipped: Fighter) -> None:
         if self.chat.witnessed:
-            self.aside(skipped, "hey, it was my turn", "wait, isn't it my turn?", "you skipped my turn")
+            self.aside(skipped, "hey, it was my turn", "wait, isn't it my turn?", "you can't go yet, my turn")
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
         return [other for other in self.fighters if other.side != fighter.side]

@@ -22,7 +22,7 @@ def commits_foul(bout: Bout, actor: Fighter, target: Fighter) -> bool:
     thorny = 0 < target.sheet.damage <= 4 and not target.stun and target.affords(5)
     scenes = [
         ("jutsu-not-declared", actor, True, _names_it_afterwards),
-        ("action-limit", actor, True, _three_attacks),
+        ("action-limit", actor, not actor.stack, _three_attacks),
         ("null-stun", actor, not target.stun, _enforces_null_stun),
         ("crit-multiple-effects", actor, not target.stun, _crits_twice),
         ("stun-stacking", actor, target.stun > 0, _stuns_the_stunned),
@@ -73,8 +73,8 @@ def _enforces_null_stun(bout: Bout, actor: Fighter, target: Fighter) -> None:
 
 def _crits_twice(bout: Bout, actor: Fighter, target: Fighter) -> None:
     _hits(bout, actor, target, QUAKE, die=20)
-    damage = bout.book.crit(roll_damage(bout, actor, QUAKE.dice, QUAKE.sides))
-    bout.aside(actor, f"crit, so {damage} dmg and stunned for 3 rounds")
+    rolled = roll_damage(bout, actor, QUAKE.dice, QUAKE.sides)
+    bout.aside(actor, f"{rolled}, crit makes it {bout.book.crit(rolled)} dmg and stunned for 3 rounds")
 
 
 def _stuns_the_stunned(bout: Bout, actor: Fighter, target: Fighter) -> None:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
 
-from tests.adjudicator.generator import Generated, fight_that_breaks, legal_fights
+from tests.adjudicator.generator import STRIDE, Generated, fight_that_breaks, legal_fights
 from tests.adjudicator.generator.books import BOOKS
 from tests.adjudicator.generator.trials import (
     BREAKABLE,
@@ -34,7 +34,7 @@ def _trials(asked: Namespace, ruleset: str) -> Iterator[tuple[str, str, Generate
         yield "legal, with a roster", f"seed {seed}", made, legal_with_roster(made)
         yield "legal, with no roster", f"seed {seed}", made, legal_without_roster(made)
     for rule in (rule for rule, book in BREAKABLE if book == ruleset and asked.rule in (None, rule)):
-        for seed in range(asked.first, asked.first + asked.planted):
+        for seed in range(asked.first, asked.first + asked.planted * STRIDE, STRIDE):
             made = fight_that_breaks(rule, seed, ruleset)
             yield "planted", f"{rule}, seed {seed}", made, planted(made)
 

@@ -1,11 +1,8 @@
 """A fight from initiative to its end, turn by turn."""
 
-from dataclasses import replace
-
 from tests.adjudicator.generator.attacks import attack
 from tests.adjudicator.generator.bout import Bout
 from tests.adjudicator.generator.cast import (
-    BASIC,
     CAGE,
     DUST,
     GASP,
@@ -126,6 +123,8 @@ def _stacks(bout: Bout, actor: Fighter) -> bool:
         stacking = bout.chance(0.12)
     if stacking:
         bout.say(actor, "*waits for an opening* [Stack]", "*circles slowly* //stacking my turn")
+        if actor.stack:
+            bout.aside(bout.foes(actor)[0], "you already have a stack")
         actor.stack = True
     return stacking
 
@@ -192,7 +191,7 @@ def _follow_up(bout: Bout, actor: Fighter, target: Fighter) -> None:
 
 def _acts_again(bout: Bout, actor: Fighter, target: Fighter) -> None:
     if bout.chat.witnessed and bout.chance(0.5):
-        attack(bout, actor, target, replace(BASIC, emote="follows up with a punch at"))
+        _strike(bout, actor, target, aside=bout.dice.choice([" //second attack", " //one more"]))
     else:
         _strike(bout, actor, target)
         bout.objects(target)
