@@ -119,14 +119,7 @@ class _Cutter:
         self.cut("?", sentence=True)
 
     def mark(self, mark: str, start: int, end: int) -> None:
-        before, after = self.text[max(start - 2, 0) : start].strip(), self.text[end : end + 2].strip()
-        if (
-            mark == "*"
-            and after[:1].isdigit()
-            and before[-1:]
-            and before[-1] in "0123456789)"
-            and not self._in("*")
-        ):
+        if mark == "*" and self._multiplies(start, end):
             self.word("x", (start, end))
         elif mark == "\n":
             self.open = [entry for entry in self.open if entry[0] in ("))", "]]")]
@@ -150,6 +143,10 @@ class _Cutter:
             self.lead = mark
         elif len(self.open) < _MAX_DEPTH:
             self._begin(mark, start, end)
+
+    def _multiplies(self, start: int, end: int) -> bool:
+        before, after = self.text[max(start - 2, 0) : start].strip(), self.text[end : end + 2].strip()
+        return after[:1].isdigit() and before.endswith(tuple("0123456789)")) and not self._in("*")
 
     def _begin(self, mark: str, start: int, end: int) -> None:
         if mark in _EMOTE_MARKS:
@@ -185,10 +182,54 @@ class _Cutter:
         else:
             self.cut("-")
 
+    def sign(self, token: str, start: int, end: int) -> None:
+        """Any token but a plain word or number."""
+        if token in _MARKS:
+            self.mark(token, start, end)
+        elif token in ".!":
+            self.cut(token, sentence=True)
+        elif token in _BREAKS:
+            self.cut(token)
+        elif token in ("?", "y/n"):
+            self.ask()
+        elif token == "-":
+            self.dash(start, end)
+        elif token in ("->", "=>"):
+            self.word("=", (start, end))
+        elif token[0].isalnum():
+            for part in token.split("-"):
+                self.word(part.replace("'", ""), (start, start + len(part)))
+                start += len(part) + 1
+        elif token in _KEPT and (self.clause is not None or token not in ":/"):
+            self.word(token, (start, end))
+
+    def ooc(self, start: int, end: int) -> None:
+        """As a label it opens an aside. Within a sentence it is only a word."""
+        if self.clause is not None and self.text[end : end + 1] != ":":
+            self.word("ooc", (start, end))
+        elif self.open:
+            self.open[-1] = (self.open[-1][0], Zone.ASIDE)
+        else:
+            self.mark("//", start, end)
+
 
 def cut_clauses(text: str, aside: bool) -> list[Clause]:
     """`aside`: the channel is out of character."""
-    folded = fold(text).replace("out of character", "ooc".ljust(len("out of character")))
+    cutter = _Cutter(_with_common_marks(fold(text)), aside)
+    for match in _TOKEN.finditer(cutter.text):
+        token = match[0]
+        if not token.isalnum():
+            cutter.sign(token, *match.span())
+        elif token == "ooc":
+            cutter.ooc(*match.span())
+        else:
+            cutter.word(token, match.span())
+    return cutter.clauses
+
+
+def _with_common_marks(folded: str) -> str:
+    """Rewrites labels and frames as marks that the cutter knows. The length stays, so that spans fit."""
+    folded = folded.replace("out of character", "ooc".ljust(len("out of character")))
     if "**" in folded and ":" in folded:
         folded = _BOLD_LABEL.sub(lambda label: label[0].replace("*", " "), folded)
     if "ooc" in folded:
@@ -196,33 +237,7 @@ def cut_clauses(text: str, aside: bool) -> list[Clause]:
     folded = folded.replace(":heart:", "❤".ljust(len(":heart:")))
     if folded.count("-") > 1 or "=" in folded or "#" in folded or not folded.isascii():
         folded = _FRAMED.sub(_reframe, folded)
-    cutter = _Cutter(folded, aside)
-    for match in _TOKEN.finditer(folded):
-        token = match[0]
-        if token.isalnum():
-            if token != "ooc" or (cutter.clause is not None and folded[match.end() : match.end() + 1] != ":"):
-                cutter.word(token, match.span())
-            elif not cutter.open:
-                cutter.mark("//", *match.span())
-            else:
-                cutter.open[-1] = (cutter.open[-1][0], Zone.ASIDE)
-        elif token in _MARKS:
-            cutter.mark(token, *match.span())
-        elif token in ".!":
-            cutter.cut(token, sentence=True)
-        elif token in _BREAKS:
-            cutter.cut(token)
-        elif token in ("?", "y/n"):
-            cutter.ask()
-        elif token == "-":
-            cutter.dash(*match.span())
-        elif token in ("->", "=>"):
-            cutter.word("=", match.span())
-        elif token[0].isalnum():
-            _add_compound(cutter, token, match.start())
-        elif token in _KEPT and (cutter.clause is not None or token not in ":/"):
-            cutter.word(token, match.span())
-    return cutter.clauses
+    return folded
 
 
 def _reframe(framed: regex.Match[str]) -> str:
@@ -232,9 +247,3 @@ def _reframe(framed: regex.Match[str]) -> str:
     if words.strip().count(" ") < 4 and (framed.start() or alone):
         return f"{{{words}}}"
     return f"*{words}*" if framed[1] == "-" else framed[0]
-
-
-def _add_compound(cutter: _Cutter, token: str, start: int) -> None:
-    for part in token.split("-"):
-        cutter.word(part.replace("'", ""), (start, start + len(part)))
-        start += len(part) + 1

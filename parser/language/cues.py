@@ -1,9 +1,10 @@
 """Marks each clause with the cues that it holds, and with whether it asks or only muses."""
 
 from parser.language.clauses import Clause, Zone
-from parser.language.vocabulary import CUES, MUSINGS, NEGATIONS, QUESTION_STARTS, phrases
+from parser.language.vocabulary import CUES, MUSINGS, NEGATIONS, QUESTION_STARTS, phrases, wordset
 
 _NEGATION_REACH = 3
+_INTERJECTIONS = wordset("wait hm hmm actually oh ooh so hey")
 
 
 def _index() -> dict[str, list[tuple[list[str], list[str]]]]:
@@ -26,40 +27,45 @@ _SINGLES = {first: found[-1:] if len(found[-1][0]) == 1 else [] for first, found
 
 def mark_cues(clauses: list[Clause], named: dict[Clause, set[int]]) -> None:
     """`named` holds the words that belong to names: a jutsu called Hidden Guard is no cue."""
-    musing_in = asking_in = -1
+    musing_in = -1
     for clause in clauses:
         words = clause.words
         _find_cues(clause, named.get(clause, ()))
-        if "spend" in clause.cues and not any("stack" in word or "bank" in word for word in words):
-            del clause.cues["spend"]
-        if "reset" in clause.cues and any("tie" in other.cues for other in clauses):
-            # After a tie, what goes again is the roll.
-            del clause.cues["reset"]
+        if clause.cues:
+            _drop_lookalikes(clause, clauses)
         if clause.zone is Zone.NARRATION:
-            at = clause.cues.get("counter")
-            if at and words[at] == "counter" and words[at - 1] in ("the", "shop", "bar", "his", "her"):
-                # The furniture.
-                del clause.cues["counter"]
             continue
-        if _asks(words):
-            clause.question = True
-            asking_in = clause.sentence
-        elif asking_in == clause.sentence and words[0] == "or":
-            clause.question = True
-        if (
-            (
-                not MUSINGS.isdisjoint(words)
-                or ("next" in words and _is_plan(words))
-                or ("was" in words and _is_regret(words))
-            )
-            and "fix" not in clause.cues
-            and "permit" not in clause.cues
-        ):
+        clause.question |= _asks(words)
+        if _muses(clause):
             clause.musing = True
             if words[0] in ("if", "remember", "imagine", "suppose"):
                 musing_in = clause.sentence
         elif musing_in == clause.sentence:
             clause.musing = True
+
+
+def _drop_lookalikes(clause: Clause, clauses: list[Clause]) -> None:
+    words = clause.words
+    if "reset" in clause.cues and any("tie" in other.cues for other in clauses):
+        # After a tie, what goes again is the roll.
+        del clause.cues["reset"]
+    if "spend" in clause.cues and not any("stack" in word or "bank" in word for word in words):
+        del clause.cues["spend"]
+    at = clause.cues.get("counter") if clause.zone is Zone.NARRATION else None
+    if at and words[at] == "counter" and words[at - 1] in ("the", "his", "her"):
+        # The furniture.
+        del clause.cues["counter"]
+
+
+def _muses(clause: Clause) -> bool:
+    words = clause.words
+    if "fix" in clause.cues or "permit" in clause.cues:
+        return False
+    return (
+        not MUSINGS.isdisjoint(words)
+        or ("next" in words and _is_plan(words))
+        or ("was" in words and _is_regret(words))
+    )
 
 
 def _is_regret(words: list[str]) -> bool:
@@ -75,16 +81,7 @@ def _is_plan(words: list[str]) -> bool:
 
 def _asks(words: list[str]) -> bool:
     start = 0
-    while start < len(words) - 2 and words[start] in (
-        "wait",
-        "hm",
-        "hmm",
-        "actually",
-        "oh",
-        "ooh",
-        "so",
-        "hey",
-    ):
+    while start < len(words) - 2 and words[start] in _INTERJECTIONS:
         start += 1
     begs = "i" in words and any(
         words[at : at + 2] in (["can", "i"], ["may", "i"], ["could", "i"], ["if", "i"])

@@ -1,5 +1,7 @@
 """Reads each number in a message with the words that say what it is."""
 
+from itertools import takewhile
+from string import ascii_lowercase
 from typing import Literal
 
 from msgspec import Struct
@@ -13,7 +15,7 @@ _LINKS: dict[str, Link] = {
     **dict.fromkeys(wordset("= so is makes total totals equals gives thats its for becomes make"), "="),
     **dict.fromkeys(wordset("with w w/ incl including inc"), "with"),
     **dict.fromkeys(wordset("vs v versus against beats beat"), "versus"),
-    **dict.fromkeys(wordset("capped capping maxed cut trimmed clamped applying apply"), "cap"),
+    **dict.fromkeys(wordset("capped capping maxed cut applying apply"), "cap"),
     **dict.fromkeys(wordset("cap caps max limit"), "limit"),
     **dict.fromkeys(wordset("nat natural"), "natural"),
 }
@@ -30,10 +32,11 @@ _DENIALS = wordset("not didnt never wasnt isnt aint doesnt")
 _CHANGES = wordset("goes go going up down rises drops bumped raised turns")
 _MULTIPLIERS = {"doubled": 2.0, "double": 2.0, "doubles": 2.0, "tripled": 3.0}
 _STATES = wordset("on at to")
+_SIGNS = {**dict.fromkeys(wordset("+ plus add adding"), 1), **dict.fromkeys(wordset("- minus less"), -1)}
+_PRONOUNS = {**dict.fromkeys(FIRST_PERSON, "me"), **dict.fromkeys(SECOND_PERSON, "you")}
 _FORMER = (["instead", "of"], ["rather", "than"], ["up", "from"], ["down", "from"])
+_SHORTHAND = frozenset(ascii_lowercase) - {"x", *_LINKS}
 _MAX_DIGITS = 4
-# A unit cut down to one letter and run into its number.
-_INITIALS = {"h": "hp", "c": "cp"}
 
 
 class Figure(Struct, eq=False):
@@ -63,21 +66,23 @@ def read_figures(clauses: list[Clause], people: frozenset[str]) -> list[Figure]:
         for at, word in enumerate(words):
             if at <= used:
                 continue
-            if word in _MULTIPLIERS and "multicast" not in clause.cues and "reset" not in clause.cues:
+            if word in _MULTIPLIERS and "multicast" not in clause.cues:
                 figures.append(Figure(0, clause, at, link="times", factor=_MULTIPLIERS[word]))
             elif word[0].isdigit() and len(word) <= _MAX_DIGITS and word.replace(".", "").isdecimal():
                 figure, used = _read(clause, at, used, people)
-                denied = (
-                    not _DENIALS.isdisjoint(words[max(at - 3, 0) : at])
-                    and "=" not in words[max(at - 3, 0) : at]
-                )
-                if (
-                    not denied
-                    and MEASURES.isdisjoint(words[at + 1 : at + 2])
-                    and words[max(at - 2, 0) : at] not in _FORMER
-                ):
+                if _is_meant(clause, at):
                     figures.append(figure)
     return figures
+
+
+def _is_meant(clause: Clause, at: int) -> bool:
+    """False for "not 12", "instead of 12", "12 minutes", and private shorthand such as "q12"."""
+    words = clause.words
+    before = words[max(at - 3, 0) : at]
+    if at and before[-1] in _SHORTHAND and clause.spans[at - 1][1] == clause.spans[at][0]:
+        return False
+    denied = not _DENIALS.isdisjoint(before) and "=" not in before
+    return not denied and before[-2:] not in _FORMER and MEASURES.isdisjoint(words[at + 1 : at + 2])
 
 
 def _read(clause: Clause, at: int, used: int, people: frozenset[str]) -> tuple[Figure, int]:
@@ -90,23 +95,14 @@ def _read(clause: Clause, at: int, used: int, people: frozenset[str]) -> tuple[F
     if 1 < number <= 3 and (before in ("x", "times") or (after == "x" and not _is_number(words, at + 2))):
         figure.link, figure.factor = "times", number
         return figure, at
-    lead = at - 1
-    if before in ("my", "the") and at > 1 and words[at - 2] in ("+", "plus", "minus"):
-        lead -= 1
-        before = words[lead]
-    if before in ("+", "plus", "-", "minus", "less", "add", "adding"):
-        figure.signed = True
-        lead -= 1
-        if before in ("-", "minus", "less"):
-            figure.value = -figure.value
+    lead = _read_sign(figure)
     end = at
     if after == "/" and _is_number(words, at + 2):
         figure.out_of = int(words[at + 2])
         end = at + 2
-    _read_lead(figure, lead, used, people)
+    _read_lead(figure, lead, used)
+    _read_transition(figure, lead, used, people)
     end = _read_tail(figure, end)
-    if before in _INITIALS and clause.spans[at - 1][1] == clause.spans[at][0]:
-        figure.unit, figure.link, figure.about = _INITIALS[before], "", ""
     if not figure.signed and (first := figure.label.split(" ")[0]) in people:
         # A name is no label for a bonus. In "me 9 Ren 4" it belongs to the next number.
         figure.about, figure.label = figure.about or first, ""
@@ -117,21 +113,28 @@ def _is_number(words: list[str], at: int) -> bool:
     return at < len(words) and words[at].isdecimal() and len(words[at]) <= _MAX_DIGITS
 
 
-def _read_lead(figure: Figure, lead: int, used: int, people: frozenset[str]) -> None:
+def _read_sign(figure: Figure) -> int:
+    """Gives the index of the word before the figure and its sign."""
+    words, lead = figure.clause.words, figure.at - 1
+    if lead > 0 and words[lead] in ("my", "the") and words[lead - 1] in ("+", "plus", "minus"):
+        lead -= 1
+    if lead < 0 or words[lead] not in _SIGNS:
+        return lead
+    figure.signed = True
+    figure.value *= _SIGNS[words[lead]]
+    return lead - 1
+
+
+def _read_lead(figure: Figure, lead: int, used: int) -> None:
+    """The words before it may say whose it is, its unit, and how it bears on the last number."""
     words = figure.clause.words
     for at in range(lead, max(used, lead - 4), -1):
         word = words[at]
-        if word in SECOND_PERSON:
-            figure.about = figure.about or "you"
-        elif word in FIRST_PERSON:
-            figure.about = figure.about or "me"
+        if word in _PRONOUNS:
+            figure.about = figure.about or _PRONOUNS[word]
         elif word in UNITS:
-            # "+3 atk" names its unit after it, and "my turn 25" names none.
-            if not figure.unit and not (UNITS[word] == "rounds" and word.startswith("t")):
-                figure.unit = "round" if UNITS[word] == "rounds" else UNITS[word]
+            figure.unit = figure.unit or _leading_unit(word)
         elif word in _LINKS:
-            if word == "cut" and not {"to", "down"} & set(words[at + 1 : at + 3]):
-                break
             if not figure.link or (figure.link == "=" and words[lead] != "="):
                 figure.link = _LINKS[word]
         elif word in ("have", "has", "got", "get") and at and words[at - 1] in SECOND_PERSON:
@@ -140,25 +143,46 @@ def _read_lead(figure: Figure, lead: int, used: int, people: frozenset[str]) -> 
             if word.isalpha() and not figure.about:
                 figure.about = word
             break
+
+
+def _leading_unit(word: str) -> str:
+    """ "Round 3" is no duration, and "my turn 25" names no unit."""
+    if UNITS[word] != "rounds":
+        return UNITS[word]
+    return "" if word.startswith("turn") else "round"
+
+
+def _read_transition(figure: Figure, lead: int, used: int, people: frozenset[str]) -> None:
+    """Tells "9 goes up to 14" from "21 to 17" and from "down to 9"."""
+    words = figure.clause.words
     between = words[used + 1 : lead + 1] if used >= 0 else []
     if figure.signed and between == ["at"]:
         figure.link = "with"
-    elif 0 < len(between) <= 4 and (
-        (between[-1] in ("to", "into") and (not _CHANGES.isdisjoint(between) or "from" in words[:used]))
-        or between == ["becomes"]
-    ):
+    elif _is_change(between, words[:used]):
         figure.link = "becomes"
     elif lead > used and words[lead] in _STATES and figure.link not in ("cap", "limit") and not figure.signed:
-        joined = used >= 0 and lead - used <= 2 and words[lead] == "to" and words[lead - 1] != "down"
-        if joined:
+        if between[-1:] == ["to"] and len(between) <= 2 and between[0] != "down":
             figure.link = "versus"
-        elif "crit" not in figure.clause.cues:
-            subject = words[lead - 1] if lead else ""
-            figure.remaining = subject in _HOLDERS or (
-                words[lead] != "to" and (subject in people or (not subject and figure.clause.lead != ","))
-            )
-    elif used >= 0 and lead - used == 2 and words[lead - 1] == "to":
+        else:
+            figure.remaining = _is_state(figure.clause, lead, people)
+    elif len(between) == 2 and between[0] == "to":
         figure.link = "versus"
+
+
+def _is_change(between: list[str], earlier: list[str]) -> bool:
+    if 0 < len(between) <= 4 and between[-1] in ("to", "into"):
+        return not _CHANGES.isdisjoint(between) or "from" in earlier
+    return between == ["becomes"]
+
+
+def _is_state(clause: Clause, at: int, people: frozenset[str]) -> bool:
+    """Whether this "on", "at" or "to" tells where someone stands."""
+    if "crit" in clause.cues:
+        return False
+    subject = clause.words[at - 1] if at else ""
+    return subject in _HOLDERS or (
+        clause.words[at] != "to" and (subject in people or (not subject and clause.lead != ","))
+    )
 
 
 def _read_tail(figure: Figure, end: int) -> int:
@@ -174,38 +198,31 @@ def _read_tail(figure: Figure, end: int) -> int:
         figure.unit = "attack"
         return end + 2
     skipped = tail[0] in ("more", "bonus", "total", "extra", "base", "flat") and len(tail) > 1
-    unit = UNITS.get(tail[skipped])
-    if (
-        figure.signed
-        and unit in ("hp", "cp", "level", "rounds")
-        and len(tail) > 1
-        and tail[1] not in _NO_LABELS
-        and tail[1] != "back"
-    ):
-        # "+2 chakra lore" names an ability.
-        unit = None
     if tail[skipped + 1 : skipped + 2] == [":"]:
         # In "HP: 27 CP: 20" the unit heads the next number.
         return end
-    if unit and (not figure.unit or figure.unit == "round" or not _is_number(words, end + 2 + skipped)):
+    unit = UNITS.get(tail[skipped])
+    if unit and (figure.unit in ("", "round") or not _is_number(words, end + 2 + skipped)):
         figure.unit = unit
         end += 1 + skipped
-    if "left" in tail or "remaining" in tail:
-        figure.remaining = True
+    _read_purpose(figure, tail, end)
+    return end
+
+
+def _read_purpose(figure: Figure, tail: list[str], end: int) -> None:
+    """The words after it may make it what is left, a cap, someone's share, or a named bonus."""
+    figure.remaining |= "left" in tail or "remaining" in tail
     if tail[0] in ("counts", "count", "applies", "applied"):
         figure.link = "cap"
     elif tail[0] in ("max", "cap") or tail[-1] == "limit":
         figure.link = "limit"
     elif (
-        tail[0] == "to" and len(tail) > 1 and not figure.signed and not _is_number(words, end + len(tail) + 1)
+        tail[0] == "to"
+        and len(tail) > 1
+        and not figure.signed
+        and not _is_number(figure.clause.words, end + len(tail) + 1)
     ):
-        figure.about = "you" if tail[1] in SECOND_PERSON else "me" if tail[1] in FIRST_PERSON else tail[1]
-    elif tail[0] not in _LINKS or tail[0] == "for":
-        label = []
-        for word in tail:
-            if word in _LINKS and word != "for":
-                break
-            if word not in _NO_LABELS:
-                label.append(word)
-        figure.label = " ".join(label)
-    return end
+        figure.about = _PRONOUNS.get(tail[1], tail[1])
+    else:
+        label = takewhile(lambda word: word not in _LINKS or word == "for", tail)
+        figure.label = " ".join(word for word in label if word not in _NO_LABELS)

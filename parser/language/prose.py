@@ -13,14 +13,11 @@ _NO_VERBS = wordset(
 
 
 def find_prose(clauses: list[Clause]) -> None:
-    sentences: dict[tuple[int, int], list[Clause]] = {}
-    for clause in clauses:
-        if clause.zone is Zone.CHAT:
-            sentences.setdefault((clause.stretch, clause.sentence), []).append(clause)
+    sentences = _unmarked_sentences(clauses)
     bracket = next((clause.stretch for clause in clauses if clause.zone is Zone.BRACKET), math.inf)
     plain = [
         one
-        for one in sentences.values()
+        for one in sentences
         if not _is_chatty(one) and not (one[0].stretch > bracket and _is_afterthought(one))
     ]
     words = [word for sentence in plain for clause in sentence for word in clause.words]
@@ -33,6 +30,14 @@ def find_prose(clauses: list[Clause]) -> None:
         for sentence in plain:
             for clause in sentence:
                 clause.zone = Zone.NARRATION
+
+
+def _unmarked_sentences(clauses: list[Clause]) -> list[list[Clause]]:
+    sentences: dict[tuple[int, int], list[Clause]] = {}
+    for clause in clauses:
+        if clause.zone is Zone.CHAT:
+            sentences.setdefault((clause.stretch, clause.sentence), []).append(clause)
+    return list(sentences.values())
 
 
 def _is_afterthought(sentence: list[Clause]) -> bool:
@@ -58,6 +63,6 @@ def _is_chatty(sentence: list[Clause]) -> bool:
         return True
     if sentence[-1].question and len(words) <= 6:
         return True
-    if len(words) >= 9 and not THIRD_PERSON.isdisjoint(words) and "+" not in words:
+    if len(words) >= 9 and not THIRD_PERSON.isdisjoint(words):
         return sum(word in CHAT_WORDS for word in words) > 1
     return not CHAT_WORDS.isdisjoint(words) or any(word[0].isdigit() for word in words)

@@ -20,8 +20,6 @@ class Sum(Struct, eq=False):
     terms: list[Term] = []
     starts_bare: bool = False
     result: int | None = None
-    # The result came first: "33 with +4".
-    result_first: bool = False
     # The player says that the bonus was cut to a cap, and to what.
     capped: bool = False
     cap: int | None = None
@@ -47,7 +45,7 @@ class Sum(Struct, eq=False):
 
 
 def read_sums(figures: list[Figure]) -> list[Sum]:
-    figures = [figure for at, figure in enumerate(figures) if not _is_remark(figure, figures, at)]
+    figures = [figure for at, figure in enumerate(figures) if not _is_remark(figures, at)]
     sums: list[Sum] = []
     current: Sum | None = None
     for at, figure in enumerate(figures):
@@ -63,12 +61,16 @@ def read_sums(figures: list[Figure]) -> list[Sum]:
         if len(terms) > 2 and not terms[-1].label and _is_subtotal(found, figures):
             terms.pop()
             found.starts_bare = False
+    _mark_dcs(sums)
+    return _join_by_arithmetic(sums) if len(sums) > 2 else sums
+
+
+def _mark_dcs(sums: list[Sum]) -> None:
+    """Beside a duration, what a stat is rolled "against" is a DC."""
     if any(found.unit == "rounds" for found in sums):
-        # Beside a duration, what a stat is rolled "against" is a DC.
         for found in sums:
             if found.versus and not found.unit and not STATS.keys().isdisjoint(found.clause.words):
                 found.unit, found.versus = "dc", False
-    return _join_by_arithmetic(sums) if len(sums) > 2 else sums
 
 
 def _is_subtotal(found: Sum, figures: list[Figure]) -> bool:
@@ -84,20 +86,7 @@ def _join_by_arithmetic(sums: list[Sum]) -> list[Sum]:
     for start in range(min(len(sums) - 2, 8)):
         for end in range(start + 2, min(start + 7, len(sums))):
             *parts, total = run = sums[start : end + 1]
-            plain = all(
-                one.unit not in STATUS_UNITS and not (one.versus or one.factor or one.cap or one.out_of)
-                for one in run
-            )
-            if any("tick" in one.clause.cues for one in run):
-                continue
-            close = all(total.clause.sentence - one.clause.sentence <= 1 for one in parts)
-            if (
-                plain
-                and close
-                and not total.terms
-                and all(one.value > 0 for one in parts)
-                and sum(one.value for one in parts) == total.value
-            ):
+            if not total.terms and sum(one.value for one in parts) == total.value and _may_add(run):
                 total.terms = [Term(one.value, one.label) for one in parts]
                 total.starts_bare, total.totalled = True, True
                 total.span = (parts[0].span[0], total.span[1])
@@ -105,23 +94,36 @@ def _join_by_arithmetic(sums: list[Sum]) -> list[Sum]:
     return sums
 
 
-def _is_remark(figure: Figure, figures: list[Figure], at: int) -> bool:
+def _may_add(run: list[Sum]) -> bool:
+    return all(
+        one.value > 0
+        and one.unit not in STATUS_UNITS
+        and not (one.versus or one.factor or one.cap or one.out_of)
+        and "tick" not in one.clause.cues
+        and run[-1].clause.sentence - one.clause.sentence <= 1
+        for one in run
+    )
+
+
+def _is_remark(figures: list[Figure], at: int) -> bool:
     """A natural die, a crit range, or a breakdown in brackets adds nothing to the sum."""
+    figure = figures[at]
     clause = figure.clause
-    if figure.link == "natural" or (
-        figure.at
-        and clause.words[figure.at - 1] in ("a", "an")
-        and "crit" in clause.cues
-        and figure.value >= 17
-    ):
+    if figure.link == "natural":
         return True
     if "crit" in clause.cues and 17 <= abs(figure.value) <= 20 and not figure.unit and figure.link != "=":
         return not any(other.link == "times" and other.clause is clause for other in figures[at + 1 : at + 3])
-    if clause.nested and clause.lead in "(," and figure.unit not in STATUS_UNITS:
-        outer = next((other for other in figures[max(at - 6, 0) : at][::-1] if not other.clause.nested), None)
-        if outer is not None and outer.clause.sentence == clause.sentence:
-            return figure.link != "cap" or "from" in clause.words
-    return False
+    return clause.nested and _is_breakdown(figure, figures[max(at - 6, 0) : at])
+
+
+def _is_breakdown(figure: Figure, earlier: list[Figure]) -> bool:
+    clause = figure.clause
+    if clause.lead not in "(," or figure.unit in STATUS_UNITS:
+        return False
+    if figure.link == "cap" and "from" not in clause.words:
+        return False
+    outer = next((other for other in reversed(earlier) if not other.clause.nested), None)
+    return outer is not None and outer.clause.sentence == clause.sentence
 
 
 def _leads(figure: Figure, following: Figure | None) -> bool:
@@ -178,81 +180,87 @@ def _conclude(current: Sum, figure: Figure) -> None:
 def _extend(current: Sum, figure: Figure, following: Figure | None) -> bool:
     """Adds the figure to the sum if it belongs there."""
     same_clause = figure.clause is current.clause
-    if figure.link == "becomes" and same_clause and current.result is not None:
-        current.multiplied = current.result
-        _conclude(current, figure)
-        return True
-    if current.factor and current.result is None and figure.link == "=" and same_clause:
-        _conclude(current, figure)
+    if same_clause and _restate(current, figure):
         return True
     if figure.unit in STATUS_UNITS or current.unit in STATUS_UNITS or figure.out_of or figure.remaining:
         return same_clause and _extend_status(current, figure)
-    if (
-        "tick" in figure.clause.cues
-        and "tick" not in current.clause.cues
-        and (current.terms or current.result)
-    ):
-        return False
-    if figure.clause.question != current.clause.question or figure.clause.musing != current.clause.musing:
-        return False
-    if figure.link == "versus":
+    if figure.link == "versus" or _changes_subject(current.clause, figure.clause):
         return False
     if figure.link == "times":
-        current.factor = figure.factor
-        current.multiplied = current.result if current.result is not None else None
-        current.result = None
-        return True
-    if (
-        figure.link == "limit"
-        and current.result is not None
-        and (current.terms or current.result <= figure.value)
-    ):
-        # "…= 18, and my cap is 11" only mentions the cap.
-        current.capped = True
+        current.factor, current.multiplied, current.result = figure.factor, current.result, None
         return True
     if figure.link in ("cap", "limit"):
-        current.capped, current.cap = True, abs(figure.value)
-        subtotal = not current.terms or current.result == current.added
-        if subtotal and current.result is not None and 0 < current.result - current.cap <= _LARGEST_BARE_TERM:
-            # "…is 11, capped at 10": the 11 was only what they have.
-            current.terms, current.starts_bare, current.result = [Term(current.result)], False, None
+        _cap(current, figure)
         return True
-    adds_up = following and not following.signed and following.value - figure.value == current.result
-    if current.result is not None and not current.terms and figure.signed and adds_up:
-        # A comma may stand between a number and what is added to it.
-        current.terms = [Term(current.result), Term(figure.value, figure.label)]
-        current.result, current.starts_bare = None, True
-        return True
-    if current.result is not None:
-        follows_on = figure.link == "with" or (current.result_first and figure.signed and same_clause)
-        if follows_on and (current.result_first or not current.terms):
-            current.terms.append(Term(figure.value, figure.label))
-            current.result_first = True
-            return True
-        return False
-    subtotal = figure.link == "=" or "total" in figure.clause.words[figure.at + 1 : figure.at + 2]
-    if figure.signed and subtotal and len(current.terms) > 1 and figure.value == current.added:
-        # "6 +3 = +9" sums up a bonus, and adds nothing more.
-        current.starts_bare = False
-        return True
-    if figure.unit and current.unit and figure.unit != current.unit and figure.signed:
-        return False
-    if figure.signed or (
-        figure.link != "=" and _is_bare_term(figure) and _continues(current, figure, following)
-    ):
-        current.terms.append(Term(figure.value, figure.label))
-        current.unit = current.unit or figure.unit
-        return True
-    if _leads(figure, following) and figure.link != "=":
+    if current.result is None:
+        return _extend_terms(current, figure, following)
+    return _extend_result(current, figure, following)
+
+
+def _restate(current: Sum, figure: Figure) -> bool:
+    """ "9 goes up to 14" and "x1.5 = 14" give a new result, whatever its unit."""
+    if figure.link == "becomes" and current.result is not None:
+        current.multiplied = current.result
+    elif not (current.factor and current.result is None and figure.link == "="):
         return False
     _conclude(current, figure)
-    current.totalled = True
+    return True
+
+
+def _changes_subject(first: Clause, later: Clause) -> bool:
+    ticks = "tick" in later.cues and "tick" not in first.cues
+    return ticks or later.question != first.question or later.musing != first.musing
+
+
+def _cap(current: Sum, figure: Figure) -> None:
+    current.capped = True
+    result = current.result
+    if figure.link == "limit" and result is not None and (current.terms or result <= figure.value):
+        # "…= 18, and my cap is 11" only mentions the cap.
+        return
+    current.cap = abs(figure.value)
+    subtotal = not current.terms or result == current.added
+    if subtotal and result is not None and 0 < result - current.cap <= _LARGEST_BARE_TERM:
+        # "…is 11, capped at 10": the 11 was only what they have.
+        current.terms, current.starts_bare, current.result = [Term(result)], False, None
+
+
+def _extend_result(current: Sum, figure: Figure, following: Figure | None) -> bool:
+    """A lone number may yet get terms: "27, +6 = 33", or "33 with +6"."""
+    if current.terms:
+        return False
+    term = Term(figure.value, figure.label)
+    if figure.signed and following and not following.signed and following.value == current.value + term.value:
+        current.terms = [Term(current.value), term]
+        current.result, current.starts_bare = None, True
+    elif figure.link == "with":
+        current.terms = [term]
+    return bool(current.terms)
+
+
+def _extend_terms(current: Sum, figure: Figure, following: Figure | None) -> bool:
+    """While a sum has no result, a figure is one more term, the result, or the start of the next sum."""
+    if figure.signed:
+        if figure.link == "=" and len(current.terms) > 1 and figure.value == current.added:
+            # "6 +3 = +9" sums up a bonus, and adds nothing more.
+            current.starts_bare = False
+            return True
+        if figure.unit and current.unit and figure.unit != current.unit:
+            return False
+    elif figure.link == "=" or not _continues(current, figure, following):
+        if figure.link != "=" and _leads(figure, following):
+            return False
+        _conclude(current, figure)
+        current.totalled = True
+        return True
+    current.terms.append(Term(figure.value, figure.label))
+    current.unit = current.unit or figure.unit
     return True
 
 
 def _continues(current: Sum, figure: Figure, following: Figure | None) -> bool:
     """Whether an unsigned, labelled number is one more bonus rather than the result."""
-    if figure.clause.sentence != current.clause.sentence:
+    if not _is_bare_term(figure) or figure.clause.sentence != current.clause.sentence:
         return False
     if len(current.terms) == 1 and current.starts_bare:
         return True
@@ -266,8 +274,7 @@ def _extend_status(current: Sum, figure: Figure) -> bool:
     if figure.signed and current.result is None and not figure.unit:
         current.terms.append(Term(figure.value))
         return True
-    arrow = figure.at > 0 and figure.clause.words[figure.at - 1] == "="
-    if arrow or (figure.link == "versus" and current.unit in ("hp", "cp") and not figure.unit):
+    if figure.at > 0 and figure.clause.words[figure.at - 1] == "=":
         _conclude(current, figure)
         return True
     return False

@@ -4,16 +4,23 @@ from msgspec import Struct
 
 from parser.language.clauses import Clause, Zone
 from parser.language.lexicon import Fit, Lexicon, core_words
-from parser.language.vocabulary import ELEMENTS, EVERYDAY, SCHOOLS, SECOND_PERSON, TAG_WORDS, UNITS, wordset
+from parser.language.phrase import Phrase
+from parser.language.vocabulary import (
+    ELEMENTS,
+    INTRODUCERS,
+    SCHOOLS,
+    SECOND_PERSON,
+    TAG_WORDS,
+    UNITS,
+    wordset,
+)
 
 _JOINERS = wordset("+ & and then into plus followed / =")
 _AIMS = wordset("at vs v against targeting target")
-_INTRODUCERS = wordset("using use uses casting cast casts jutsu technique activating activates")
-_TAG_LEADS = frozenset(
-    ("[", "{", "<", "「", "『", "【", "«", "⟨", "《", "〈", "`", "**", "~", "__", "||", "-", ">")
-)
+_FREE = wordset("free fa freebie")
+_NAME_ENDINGS = wordset("block attack dodge")
+_TRAILING_LEADS = wordset("( (( // [ ) , - *")
 _TALK_CUES = frozenset(("still", "expire", "drop", "tick", "retract", "freed", "miss", "hit"))
-_PLAIN_ACTIONS = frozenset(("basic", "hide", "escape", "stack"))
 _LONGEST_NAME = 6
 _HIGHEST_COST = 15
 
@@ -52,6 +59,11 @@ def find_whole_names(clauses: list[Clause], lexicon: Lexicon) -> dict[Clause, li
                 end = at + match[0]
                 found.setdefault(clause, []).append((at, end, match[1]))
     return found
+
+
+def _is_talk(clause: Clause, start: int, end: int) -> bool:
+    """In "drop X and Y", the talk is about X alone."""
+    return any(start <= at < end for cue, at in clause.cues.items() if cue in _TALK_CUES)
 
 
 class TagReader:
@@ -93,22 +105,28 @@ class TagReader:
         if at == 0 and len(self.clauses) > 1 and not whole:
             return False
         if whole or clause.words[0] in ELEMENTS or ":" in clause.words[:3]:
-            covered = {index for start, end, _ in whole for index in range(start, end)}
-            rest = [word for index, word in enumerate(clause.words) if index not in covered]
-            return len(core_words(self._content(rest))) <= (0 if whole else _LONGEST_NAME)
+            rest = self._content_beside(clause, 0, len(clause.words), whole)
+            return len(core_words(rest)) <= (0 if whole else _LONGEST_NAME)
         if len(clause.words) > _LONGEST_NAME + 2 or at < self.last_narration - 1:
             return False
-        if clause.zone is Zone.SPEECH:
-            called = (at > self.last_narration >= 0 or len(self.clauses) == 1) and 1 < len(
-                self._content(clause.words)
-            ) == len(clause.words)
-            return called and self._is_titled(clause, 0, len(clause.words))
-        if (clause.lead in ("-", ">", "\n") and at) or (
-            clause.words[0] in _INTRODUCERS and "skip" not in clause.cues
-        ):
+        return self._is_shouted(at, clause) if clause.zone is Zone.SPEECH else self._is_appended(at, clause)
+
+    def _is_shouted(self, at: int, clause: Clause) -> bool:
+        words = clause.words
+        last = at > self.last_narration >= 0 or len(self.clauses) == 1
+        return last and 1 < len(self._content(words)) == len(words) and self._is_titled(clause, 0, len(words))
+
+    def _is_appended(self, at: int, clause: Clause) -> bool:
+        if at and clause.lead in ("-", ">", "\n"):
+            return True
+        if clause.words[0] in INTRODUCERS and "skip" not in clause.cues:
             return True
         content = [index for index, word in enumerate(clause.words) if self._content([word])]
         return len(content) > 1 and all(self._is_titled(clause, index, index + 1) for index in content)
+
+    def _content_beside(self, clause: Clause, start: int, end: int, whole: list[Whole]) -> list[str]:
+        covered = {index for first, last, _ in whole for index in range(first, last)}
+        return self._content([clause.words[index] for index in range(start, end) if index not in covered])
 
     def _content(self, words: list[str]) -> list[str]:
         return [
@@ -137,7 +155,7 @@ class TagReader:
         ):
             start -= 1
         if 2 <= end - start <= _LONGEST_NAME and not self._is_titled(clause, 0, start):
-            self._add(clause, start, end, *self.lexicon.match_loosely(clause.words[start:end])).free = False
+            self._add(clause, start, end, *self.lexicon.match_loosely(clause.words[start:end]))
 
     def _read_tag(self, at: int, clause: Clause, whole: list[Whole]) -> None:
         words = clause.words
@@ -160,128 +178,112 @@ class TagReader:
         )
         found = []
         if whole:
-            covered = {index for first, last, _ in whole for index in range(first, last)}
-            rest = self._content([words[index] for index in range(start, aim) if index not in covered])
-            spare = [word for word in rest if word not in ELEMENTS and word not in SCHOOLS]
-            for first, last, names in whole:
-                named = self._add(clause, first, last, names, Fit.EXACT)
-                prefixed = first > start and words[first - 1] == ":"
-                named.tagged = first < aim and not bonus and len(spare) <= 1 + prefixed and not named.theirs
-                found.append(named)
+            found = self._add_listed(clause, start, aim, whole, bonus)
         elif not bonus and (guess := self._guess(at, clause, start, aim)):
-            found.append(guess)
-        for named in found:
-            if not _TALK_CUES.isdisjoint(clause.cues) and not self._take_over(clause, start, end):
+            found = [guess]
+        if found and _is_talk(clause, start, end):
+            for named in found:
                 named.tagged = False
         self._read_extras(clause, start, end, found)
 
-    def _take_over(self, clause: Clause, start: int, end: int) -> bool:
-        """In "drop X and Y", the talk is about another item of the clause."""
-        return not any(start <= clause.cues[cue] < end for cue in _TALK_CUES if cue in clause.cues)
+    def _add_listed(
+        self, clause: Clause, start: int, aim: int, whole: list[Whole], bonus: bool
+    ) -> list[Named]:
+        rest = self._content_beside(clause, start, aim, whole)
+        spare = sum(word not in ELEMENTS and word not in SCHOOLS for word in rest)
+        found = []
+        for first, last, names in whole:
+            named = self._add(clause, first, last, names, Fit.EXACT)
+            prefixed = first > start and clause.words[first - 1] == ":"
+            named.tagged = first < aim and not bonus and spare <= 1 + prefixed and not named.theirs
+            found.append(named)
+        return found
 
     def _guess(self, at: int, clause: Clause, start: int, end: int) -> Named | None:
         """A short form, a slip, or a name that nobody listed."""
+        phrase = self._find_phrase(clause, start, end)
+        if phrase is None:
+            return None
+        names, fit = self.lexicon.match_loosely(phrase.words)
+        if not (phrase.may_be_listed(fit) if names else self._may_be_unlisted(at, phrase)):
+            return None
+        named = self._add(clause, phrase.first, phrase.last, names, fit)
+        counted = any(word[0].isdigit() for word in phrase.before) and "x" not in phrase.before
+        named.tagged = not counted and not named.theirs
+        named.evident = phrase.evident
+        return named
+
+    def _find_phrase(self, clause: Clause, start: int, end: int) -> Phrase | None:
         words = clause.words
         spots = [
             index
             for index in range(start, end)
             if words[index].isalpha() and words[index] not in TAG_WORDS and words[index] not in self.people
         ]
-        if not spots or len(spots) > _LONGEST_NAME:
+        if not 0 < len(spots) <= _LONGEST_NAME:
             return None
         first, last = spots[0], spots[-1] + 1
-        while (
-            last < end
-            and self._is_titled(clause, last, last + 1)
-            and words[last] in ("block", "attack", "dodge")
-        ):
+        while last < end and words[last] in _NAME_ENDINGS and self._is_titled(clause, last, last + 1):
             last += 1
-        phrase = words[first:last]
-        if not core_words(phrase) or any(word[0].isdigit() or word in UNITS for word in phrase[:-1]):
+        name = words[first:last]
+        if not core_words(name) or any(word[0].isdigit() or word in UNITS for word in name[:-1]):
             return None
-        names, fit = self.lexicon.match_loosely(phrase)
-        ordinary = len(spots) == 1 and (phrase[0] in EVERYDAY or first in clause.cues.values())
-        if names and (
-            (fit is Fit.LOOSE and len(spots) == 1 and clause.lead not in _TAG_LEADS)
-            or (ordinary and clause.lead not in _TAG_LEADS)
-        ):
-            return None
-        element = phrase[0] in ELEMENTS or (len(phrase) > 2 and phrase[1] in SCHOOLS)
-        introduced = not _INTRODUCERS.isdisjoint(words[start:first]) or (
-            first > start + 1 and words[first - 1] == ":" and words[first - 2] in TAG_WORDS
-        )
-        set_off = clause.lead in _TAG_LEADS or clause.zone is Zone.BRACKET
         titled = self._is_titled(clause, first, last)
-        if not names:
-            if len(spots) == 1 and not titled and not _PLAIN_ACTIONS.isdisjoint(clause.cues):
-                return None
-            heads_stats = any(later.words[0] in UNITS for later in self.clauses[at + 1 : at + 2])
-            if heads_stats and len(words) == 1 and clause.lead in ("\n", "`"):
-                return None
-            if max(map(len, phrase)) < 4 and not (titled and set_off and phrase[0] not in EVERYDAY):
-                return None
-            if (
-                not element
-                and not EVERYDAY.isdisjoint(phrase)
-                and not (titled and (set_off or introduced) and len(phrase) > 1)
-            ):
-                return None
-            if not (
-                element
-                or introduced
-                or set_off
-                or at >= self.last_narration >= 0
-                or (titled and last - first > 1)
-            ):
-                return None
-            cued = any(first <= index < last for index in clause.cues.values())
-            if (cued and not titled and not set_off) or (
-                len(spots) == 1 and (cued or (phrase[0].endswith(("ing", "ed")) and not set_off))
-            ):
-                return None
-        named = self._add(clause, first, last, names, fit)
-        counted = any(word[0].isdigit() for word in words[start:first]) and "x" not in words[start:first]
-        named.tagged = not counted and not named.theirs
-        named.evident = element or (
-            titled and (introduced or (set_off and (len(spots) > 1 or clause.lead != "(")))
-        )
-        return named
+        return Phrase(clause, first, last, name, words[start:first], len(spots) == 1, titled)
+
+    def _may_be_unlisted(self, at: int, phrase: Phrase) -> bool:
+        if phrase.is_everyday() or phrase.is_action():
+            return False
+        clause = phrase.clause
+        heads_stats = any(later.words[0] in UNITS for later in self.clauses[at + 1 : at + 2])
+        if heads_stats and len(clause.words) == 1 and clause.lead in ("\n", "`"):
+            return False
+        return at >= self.last_narration >= 0 or phrase.stands_out
 
     def _read_extras(self, clause: Clause, start: int, end: int, found: list[Named]) -> None:
         """Free, twice and the cost belong to the name beside them, or else to the one before."""
-        words = clause.words
-        free = any(word in ("free", "fa", "freebie") for word in words[start:end]) and "free" in clause.cues
+        words = clause.words[start:end]
+        free = "free" in clause.cues and not _FREE.isdisjoint(words)
+        owner = found[-1] if found else self._tag_beside(clause)
         if found:
             found[0].free = self._take_free() or free
             found[0].evident |= free and not found[0].names
-        owner = found[-1] if found else self.named[-1] if self.named and self.named[-1].tagged else None
-        if owner is not None and not found and not self._is_beside(owner.clause, clause):
-            owner = None
-        if free and not found and not self._content(words[start:end]):
-            heads = clause.lead in ("\n", ">", "[") and not (owner and owner.clause is clause)
-            if owner is None or words[end - 1] == ":" or owner.free or heads:
-                self.free_next = True
-            else:
-                owner.free = True
-        if owner is None:
-            return
+        elif free and not self._content(words):
+            self._give_free(owner, clause, words)
+        if owner is not None:
+            self._read_counts(owner, clause, start, end, bool(found))
+
+    def _give_free(self, owner: Named | None, clause: Clause, words: list[str]) -> None:
+        """A "free action" by itself either heads the next tag or trails the last."""
+        heads = words[-1] == ":" or (
+            clause.lead in ("\n", ">", "[") and not (owner and owner.clause is clause)
+        )
+        if owner is None or owner.free or heads:
+            self.free_next = True
+        else:
+            owner.free = True
+
+    def _read_counts(self, owner: Named, clause: Clause, start: int, end: int, beside: bool) -> None:
+        words = clause.words
+        highest = 2 * _HIGHEST_COST if beside else _HIGHEST_COST
         for index in range(start, end):
             word = words[index]
             if word in ("twice", "thrice"):
                 owner.times = 2 if word == "twice" else 3
-            elif word in ("2", "3", "4") and "x" in words[max(index - 1, 0) : index + 2] and found:
+            elif beside and word in ("2", "3", "4") and "x" in words[max(index - 1, 0) : index + 2]:
                 owner.times = int(word)
-            elif (
-                self._cost_at(clause, index)
-                and owner.cost is None
-                and (int(word) <= _HIGHEST_COST or (found and int(word) <= 2 * _HIGHEST_COST))
-            ):
+            elif owner.cost is None and self._cost_at(clause, index) and int(word) <= highest:
                 owner.cost, owner.cost_span, owner.evident = int(word), clause.spans[index], True
 
-    def _is_beside(self, tag: Clause, clause: Clause) -> bool:
+    def _tag_beside(self, clause: Clause) -> Named | None:
+        if not self.named or not self.named[-1].tagged:
+            return None
+        tag = self.named[-1].clause
         if tag.stretch == clause.stretch:
-            return tag.sentence == clause.sentence
-        return clause.stretch - tag.stretch <= 2 and clause.lead in ("(", "((", "//", "[", ")", ",", "-", "*")
+            beside = tag.sentence == clause.sentence
+        else:
+            beside = clause.stretch - tag.stretch <= 2 and clause.lead in _TRAILING_LEADS
+        return self.named[-1] if beside else None
 
     def _cost_at(self, clause: Clause, at: int) -> bool:
         words = clause.words

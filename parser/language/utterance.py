@@ -11,7 +11,7 @@ from parser.language.lexicon import Lexicon
 from parser.language.numerals import spell_in_digits
 from parser.language.prose import find_prose
 from parser.language.sums import Sum, read_sums
-from parser.language.tags import Named, TagReader, find_whole_names
+from parser.language.tags import Named, TagReader, Whole, find_whole_names
 from parser.language.vocabulary import EVERYDAY, FIRST_PERSON, NUMBERS, SECOND_PERSON, TAG_WORDS, THIRD_PERSON
 
 Answer = Literal["yes", "no"]
@@ -62,16 +62,7 @@ def read_utterance(
         return SILENCE
     if not stars and not aside:
         find_prose(clauses)
-    wholes = find_whole_names(clauses, lexicon)
-    if spell_in_digits(
-        [
-            clause
-            for clause in clauses
-            if clause not in wholes
-            or not any(clause.words[start] in NUMBERS for start, _, _ in wholes[clause])
-        ]
-    ):
-        wholes = find_whole_names(clauses, lexicon)
+    wholes = _find_names_and_numbers(clauses, lexicon)
     covered = {
         clause: {at for start, end, _ in found for at in range(start, end)}
         for clause, found in wholes.items()
@@ -79,12 +70,7 @@ def read_utterance(
     mark_cues(clauses, covered)
     utterance = Utterance(clauses)
     utterance.named = TagReader(text, clauses, lexicon, people).read(wholes)
-    costs = {named.cost_span[1] for named in utterance.named if named.cost is not None}
-    figures = [
-        figure for figure in read_figures(clauses, people) if figure.clause.spans[figure.at][1] not in costs
-    ]
-    if figures:
-        utterance.sums = read_sums(figures)
+    utterance.sums = _sums_beside_costs(utterance, people)
     _unmark_names(utterance)
     for clause in clauses:
         _gather(utterance, clause, people)
@@ -92,12 +78,29 @@ def read_utterance(
     if "beaten" in utterance.told or ("beaten" in utterance.said and not utterance.sums):
         utterance.told.add("yield")
     if utterance.narration:
-        bare = text.strip("* ")
-        utterance.runs_on = bare.endswith(("-", "...", "…", "+", ",", ">>")) or text.count("*") % 2 == 1
-        utterance.carries_on = (
-            bare.startswith(("-", "...", "…", "+", "and ", "then ")) or text.count("*") % 2 == 1
-        )
+        bare, unclosed = text.strip("* "), text.count("*") % 2 == 1
+        utterance.runs_on = unclosed or bare.endswith(("-", "...", "…", "+", ",", ">>"))
+        utterance.carries_on = unclosed or bare.startswith(("-", "...", "…", "+", "and ", "then "))
     return utterance
+
+
+def _find_names_and_numbers(clauses: list[Clause], lexicon: Lexicon) -> dict[Clause, list[Whole]]:
+    """Puts numbers into digits, except beside a name such as Eight Gates, and gives the whole names."""
+    wholes = find_whole_names(clauses, lexicon)
+    spared = {
+        clause for clause, found in wholes.items() for start, _, _ in found if clause.words[start] in NUMBERS
+    }
+    if spell_in_digits([clause for clause in clauses if clause not in spared]):
+        return find_whole_names(clauses, lexicon)
+    return wholes
+
+
+def _sums_beside_costs(utterance: Utterance, people: frozenset[str]) -> list[Sum]:
+    figures = read_figures(utterance.clauses, people)
+    if not figures:
+        return []
+    costs = {named.cost_span[1] for named in utterance.named if named.cost is not None}
+    return read_sums([figure for figure in figures if figure.clause.spans[figure.at][1] not in costs])
 
 
 def _unmark_names(utterance: Utterance) -> None:
@@ -136,20 +139,24 @@ def _answer(clauses: list[Clause]) -> Answer | None:
         for clause in clauses[:6]
         if not clause.question and (clause.zone is not Zone.NARRATION or clause is clauses[0])
     ]
+    for clause in spoken:
+        if "refuse" in clause.cues or "agree" in clause.denied or "permit" in clause.denied:
+            return "no"
     bare: Answer | None = None
     for clause in spoken:
-        cues = clause.cues
-        if "refuse" in cues or "agree" in clause.denied or "permit" in clause.denied:
-            return "no"
-    for clause in spoken:
-        cues = clause.cues
-        if clause.zone is Zone.NARRATION and len(clause.words) > 2:
-            continue
-        if "agree" in cues:
-            return "yes"
-        if len(clause.words) > 3 and clause.words[0] == "no" and clause.words[1] not in _SENTENCE_OPENERS:
-            # "No" before a noun may as well mean that there is no objection.
-            continue
-        if bare is None and min(cues.get("no", 9), cues.get("yes", 9)) <= 2:
-            bare = "no" if cues.get("no", 9) < cues.get("yes", 9) else "yes"
+        if clause.cues and (clause.zone is not Zone.NARRATION or len(clause.words) <= 2):
+            if "agree" in clause.cues:
+                return "yes"
+            bare = bare or _bare_answer(clause)
     return bare
+
+
+def _bare_answer(clause: Clause) -> Answer | None:
+    words = clause.words
+    if len(words) > 3 and words[0] == "no" and words[1] not in _SENTENCE_OPENERS:
+        # "No" before a noun may as well mean that there is no objection.
+        return None
+    no, yes = clause.cues.get("no", 9), clause.cues.get("yes", 9)
+    if min(no, yes) > 2:
+        return None
+    return "no" if no < yes else "yes"

@@ -42,7 +42,8 @@ CUES = {
         no pvp|df|dicefight|fight|fighting|combat, leave me|her|him out, count me out, dont|not consent,
         just|only here to watch|spectate, just watching|spectating, not up for, sit|sitting this one out,
         sit|sitting this out, not interested, opt|opting out, not doing pvp|df|combat,
-        not doing a fight|df|dicefight, wont fight, rather not fight""",
+        not doing a fight|df|dicefight, wont fight, rather not fight,
+        not looking for|to, not for me""",
     "challenge": "pvp|spar|df|dicefight|duel|fight|fighting|sparring|consent",
     # Actions
     "counter": "counter|counters|countering|ctr|counterattack|counterattacks",
@@ -116,7 +117,8 @@ CUES = {
     "reroll": """reroll|rerolls|rerolling|rerolled|redo|mulligan, re roll|rolling, roll|rolling|try again,
         roll|rolling that|it again, do over""",
     "crit": "crit|crits|critical|critted|critting|criticals",
-    "cap": "cap|caps|capped|capping|max|maxed|maximum|limit, cut to|down, only counts|count|apply|use",
+    "cap": """cap|caps|capped|capping|max|maxed|maximum|limit|applying, cut to|down,
+        only counts|count|apply|use""",
     "tick": """tick|ticks|ticking|ticked|dot|dots|bleed|bleeds|bleeding|burn,
         burns|burning|poison|poisoned|venom,
         a|per|each|every round|turn|rd""",
@@ -209,6 +211,7 @@ ELEMENTS = wordset(
     "katon suiton doton raiton futon fuuton fuuuton hyoton hyouton mokuton magen ninpo ninpou inton yoton"
 )
 SCHOOLS = wordset("style release art arts")
+INTRODUCERS = wordset("using use uses casting cast casts jutsu technique activating activates")
 
 THIRD_PERSON = wordset("he she his her him himself herself hers hes shes themself")
 FIRST_PERSON = wordset("i im my me ill ive id mine")
@@ -242,10 +245,11 @@ EVERYDAY = CHAT_WORDS | FIRST_PERSON | SECOND_PERSON | wordset(
     when since because until ready done close rude gl hf wp welp phew man dude guys right enough stacking
     skipping passing"""
 )  # fmt: skip
+_CUE_WORDS = {phrase[0] for text in CUES.values() for phrase in phrases(text) if len(phrase) == 1}
 # A remark made of these alone is about the game.
-GAME_WORDS = EVERYDAY | TAG_WORDS | UNITS.keys() | STATS.keys() | wordset(
+GAME_WORDS = EVERYDAY | TAG_WORDS | _CUE_WORDS | UNITS.keys() | STATS.keys() | wordset(
     """bonus bonuses ability abilities passive passives mod mods modifier total plus minus vs v against
     rank weapon base flat burst after extra adds add added makes gives equals takes taken took lasts last
     remaining back down roll rolls rolled die dice inc incl including full countered found spotted seen
     summon clone armor armour half"""
-) | {word for text in CUES.values() for phrase in phrases(text) if len(phrase) == 1 for word in phrase}  # fmt: skip
+)  # fmt: skip

@@ -80,13 +80,17 @@ def test_narration_without_asterisks(text, emote):
         ("4 + 2, +6", [4, 2], None, ""),
         ("12 dmg", [], 12, "damage"),
         ("hp 62 -> 53", [], 53, "hp"),
-        ("c30", [], 30, "cp"),
         ("**Health:** 35", [], 35, "hp"),
     ],
 )
 def test_sums(text, terms, result, unit):
     (found,) = read(f"(({text}))").sums
     assert ([term.value for term in found.terms], found.result, found.unit) == (terms, result, unit)
+
+
+def test_a_number_in_private_shorthand_is_no_part_of_a_sum():
+    (found,) = read("((8 + 2, c34))").sums
+    assert (found.added, found.result) == (10, None)
 
 
 def test_numbers_in_the_story_are_no_sums():
