@@ -44,7 +44,7 @@ CUES = {
         sit|sitting this out, not interested, opt|opting out, not doing pvp|df|combat,
         not doing a fight|df|dicefight, wont fight, rather not fight,
         not looking for|to, not for me""",
-    "challenge": "pvp|spar|df|dicefight|duel|fight|fighting|sparring|consent",
+    "challenge": "pvp|spar|df|dicefight|duel|fight|fighting|sparring|consent, dice it",
     # Actions
     "counter": "counter|counters|countering|ctr|counterattack|counterattacks",
     "uncounterable": """uncounterable, cant|cannot be countered, no counters|countering,
