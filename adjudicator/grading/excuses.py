@@ -6,7 +6,18 @@ from msgspec import Struct
 
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Fault, Rule
-from adjudicator.scoresheet import Damage, Fact, Figure, Mentioned, MoveFact, Said, Stated, Topic, Total, Unread
+from adjudicator.scoresheet import (
+    Damage,
+    Fact,
+    Figure,
+    Mentioned,
+    MoveFact,
+    Said,
+    Stated,
+    Topic,
+    Total,
+    Unread,
+)
 
 # In lines: how soon an answer follows its question, and an apology or a new figure the fault.
 _ANSWER_REACH = 8
@@ -56,7 +67,9 @@ def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[str]:
 
 def _loose_numbers(trace: Trace, at: Fact) -> list[Fact]:
     """Their numbers straight afterwards that were not understood, or where this is bare too, only guessed at."""
-    loose: list[Fact] = [one for one in trace.facts(Unread, at.index + at.hard, at.index + 2) if one.what == "number"]
+    loose: list[Fact] = [
+        one for one in trace.facts(Unread, at.index + at.hard, at.index + 2) if one.what == "number"
+    ]
     if not at.hard:
         loose += [one for one in trace.facts(Damage, at.index + 1, at.index + 1) if not one.hard]
     return [one for one in loose if one.who == at.who]

@@ -44,7 +44,11 @@ def _hole(trace: Trace, rule: Rule, absence: Absence, unread: Unread, at: int) -
         return f"{who}'s emote on line {line} may name a jutsu in words that were not recognised"
     if unread.what == "emote":
         return f"{who}'s emote on line {line} has no roll, and may have been a move"
-    if unread.what == "number" and unread.index != at and trace.turn_at(unread.index) is trace.turn_at(absence.end):
+    if (
+        unread.what == "number"
+        and unread.index != at
+        and trace.turn_at(unread.index) is trace.turn_at(absence.end)
+    ):
         return f"a number of {who}'s on line {line} was not understood"
     bears = unread.what == "remark" and who in absence.speakers and _bears(trace, rule, absence, unread, at)
     return f"what {who} said on line {line} was not understood" if bears else None

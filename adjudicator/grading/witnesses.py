@@ -144,7 +144,9 @@ class Witnesses:
             return any(turn.stack is move and len(turn.actions()) > 1 for turn in later)
         offensive = move.jutsu is None or "offensive" in move.jutsu.categories or bool(move.dice)
         answers = [one for one in move.answers if one.throws]
-        plain = any(one.declared.hard or not one.is_unlisted for one in answers) and not (move.free and move.is_unlisted)
+        plain = any(one.declared.hard or not one.is_unlisted for one in answers) and not (
+            move.free and move.is_unlisted
+        )
         return move.kind == "attack" and offensive and bool(move.throws and answers and (plain or move.dice))
 
     def _has_its_dice(self, move: Move) -> bool:

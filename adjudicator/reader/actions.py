@@ -108,7 +108,9 @@ def _suits(scene: Scene, draft: Draft, use: Use, spare: bool, among: int) -> boo
     ):
         return False
     if draft.kind in GUARDS:
-        fits = "defensive" in kinds and not (spare and ((among == 1 and draft.throws) or "offensive" in kinds))
+        fits = "defensive" in kinds and not (
+            spare and ((among == 1 and draft.throws) or "offensive" in kinds)
+        )
         bare = not kinds and not use.named.free and not spare and not (draft.throws and use.line.emoted)
         return fits or (bare and (among == 1 or not draft.throws))
     if draft.kind in STRIKES:
@@ -133,7 +135,9 @@ def _stands_alone(scene: Scene, use: Use) -> bool:
         )
     rolls = scene.d20s_ahead(player)
     if waiting:
-        return rolls > 0 and ((use.sure and not said.sums and len(said.clauses) <= 2) or "counter" in said.said)
+        return rolls > 0 and (
+            (use.sure and not said.sums and len(said.clauses) <= 2) or "counter" in said.said
+        )
     return rolls > 0 and (player in scene.idle or use.sure or scene.threat_to(line.who) is None)
 
 

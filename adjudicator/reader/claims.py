@@ -111,7 +111,9 @@ def _stun(scene: Scene, line: Line) -> None:
 def _check(scene: Scene, line: Line) -> None:
     said = line.said
     check = next((one for one in reversed(scene.exchange) if one.kind == "stun-check"), None)
-    if check is None or any(one.line.index < line.index for one in scene.exchange if one.number > check.number):
+    if check is None or any(
+        one.line.index < line.index for one in scene.exchange if one.number > check.number
+    ):
         return
     if "failed" in said.said or "passed" in said.denied or ("stun" in said.said and "freed" not in said.said):
         scene.claim(check, line, "failed")

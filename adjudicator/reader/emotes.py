@@ -77,8 +77,7 @@ def _turn_taken(scene: Scene, line: Line) -> Kind | None:
         return None
     acting = any(one.against is None and _is_main(one) for one in own)
     if not line.emoted and (
-        (acting
-        and not _others_sit_out(scene, line))
+        (acting and not _others_sit_out(scene, line))
         or not (_is_announced(line, kind) or (kind in ("hide", "escape") and scene.d20s_ahead(line.who)))
     ):
         return None
@@ -182,7 +181,9 @@ def _attacks(scene: Scene, line: Line) -> bool:
         return False
     before = [one for one in scene.ahead() if one.index < roll.index]
     others = [one for one in before if one.who != line.who]
-    if _is_for_something_else(scene, roll, before) or not (scene.is_opposed(roll) or any(one.is_d20 for one in others)):
+    if _is_for_something_else(scene, roll, before) or not (
+        scene.is_opposed(roll) or any(one.is_d20 for one in others)
+    ):
         return False
     answered = any(one.emoted and not one.said.has("attack") for one in others)
     if not _reads_as_an_attack(scene, line, answered):
@@ -197,7 +198,9 @@ def _is_for_something_else(scene: Scene, roll: Line, before: list[Line]) -> bool
     if "init" in roll.said.said or (not scene.drafts and any("init" in one.said.said for one in near)):
         return True
     return any(
-        bool(one.roll and not one.accident) if one.who == roll.who else one.declares and scene.takes_over(one, rolled=True)
+        bool(one.roll and not one.accident)
+        if one.who == roll.who
+        else one.declares and scene.takes_over(one, rolled=True)
         for one in before
     )
 

@@ -76,7 +76,9 @@ def as_initiative(scene: Scene, line: Line, found: Sum) -> Reading | None:
 
     def note(_: bool) -> None:
         scene.initiatives[who] = value
-        answers = _is_called(scene) and is_lone(found.clause, {*known_words(scene, line), "me", "for", "mine"})
+        answers = _is_called(scene) and is_lone(
+            found.clause, {*known_words(scene, line), "me", "for", "mine"}
+        )
         sure = plain and (worded or answers) and (alone or found.about != "") and not bonus
         fact = origin(line, sure, found.span)
         scene.facts.append(Stated(**fact, about=who, what="initiative", value=value, lone=plain))

@@ -200,7 +200,9 @@ def _action(scene: Scene, use: Use, actor: str, rest: list[Use], made: list[Draf
 def _has_a_roll(scene: Scene, line: Line, player: str, rest: list[Use]) -> bool:
     """Whether a d20 is left over once their other moves have had theirs."""
     owed = sum(one.awaits_roll for one in scene.current(player))
-    owed += sum(not (one.ability or _is_free(one)) and categories(one.jutsu) != ("supplemental",) for one in rest)
+    owed += sum(
+        not (one.ability or _is_free(one)) and categories(one.jutsu) != ("supplemental",) for one in rest
+    )
     spare = scene.d20s_ahead(player) > owed and "basic" not in line.said.said
     return spare and scene.rolls_next(player) is not None
 
@@ -211,6 +213,8 @@ def _is_taken_for_an_attack(scene: Scene, line: Line) -> bool:
     if len(before) == len(list(scene.ahead())):
         return True
     reply = next((one for one in before if one.emoted and one.who != line.who), None)
-    answered = reply is not None and ("counter" in reply.said.said or (reply.said.has("defend") and not reply.tags))
+    answered = reply is not None and (
+        "counter" in reply.said.said or (reply.said.has("defend") and not reply.tags)
+    )
     changed = any(one.who == line.who and (one.said.has("swap") or one.said.has("retract")) for one in before)
     return answered or changed

@@ -222,7 +222,9 @@ class Scene:
         for line in self.ahead():
             if line.who == player and line.is_d20:
                 count += 1
-            elif (line.declares and line.emoted and (line.who == player or self.takes_over(line, rolled))) or (line.who == player and count and (line.emoted or line.roll) and not self._owes_two(player)):
+            elif (
+                line.declares and line.emoted and (line.who == player or self.takes_over(line, rolled))
+            ) or (line.who == player and count and (line.emoted or line.roll) and not self._owes_two(player)):
                 break
             rolled |= line.is_d20
         return count

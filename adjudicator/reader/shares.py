@@ -70,9 +70,7 @@ def accounts_for(found: Sum, roll: Roll) -> bool:
     return found.result is None and bool(found.terms) and whole
 
 
-def note_roll(
-    scene: Scene, draft: Draft, line: Line, role: Purpose, sure: bool
-) -> None:
+def note_roll(scene: Scene, draft: Draft, line: Line, role: Purpose, sure: bool) -> None:
     roll = line.roll
     assert roll
     basis: Basis = "inferred" if not sure else "stated" if roll.source == "hand" else "printed"

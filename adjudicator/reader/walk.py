@@ -108,10 +108,8 @@ def _takes_part(scene: Scene, line: Line) -> bool:
         who in scene.people_in(one) and one.declares for one in scene.lines[scene.at + 1 : scene.at + 3]
     )
     puppet = (
-        (not scene.rollers.isdisjoint(scene.cast.dms)
-        and who not in scene.sheets.characters)
-        or who in scene.handlers
-    )
+        not scene.rollers.isdisjoint(scene.cast.dms) and who not in scene.sheets.characters
+    ) or who in scene.handlers
     return line.emoted and (
         aimed or puppet or (line.declares and any(one.dm and one.is_d20 for one in scene.ahead()))
     )

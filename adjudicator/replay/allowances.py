@@ -145,7 +145,11 @@ def _stats(move: Move, options: Options) -> tuple[str, ...] | None:
         return ("dex",) if move.kind == "escape" and not move.named else None
     elif move.kind in STRIKES:
         stats = ("str", "dex") if move.declared.basic else ()
-    elif move.root.is_unlisted or not (attack or move.root.declared.basic or move.root.declared.hard) or (attack and attack.branch == "genjutsu" and options.any_stat_against_genjutsu):
+    elif (
+        move.root.is_unlisted
+        or not (attack or move.root.declared.basic or move.root.declared.hard)
+        or (attack and attack.branch == "genjutsu" and options.any_stat_against_genjutsu)
+    ):
         return None
     else:
         resists = attack.stun.resist or () if attack and attack.stun else ()

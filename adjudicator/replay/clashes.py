@@ -57,7 +57,10 @@ class Clash(Struct, eq=False):
         """The rolls, with only those totals that the result depends on."""
         won, lost = self.scores[winner], self.scores[self.other(winner)]
         dice: list[Fact] = [won.throw.rolled, lost.throw.rolled]
-        if won.throw.rolled.value > lost.throw.rolled.value + most_added and lost.throw.rolled.modifier is not None:
+        if (
+            won.throw.rolled.value > lost.throw.rolled.value + most_added
+            and lost.throw.rolled.modifier is not None
+        ):
             return dice
         return [*dice, lost.throw.last, *[won.throw.last] * (won.throw.rolled.value <= lost.most)]
 

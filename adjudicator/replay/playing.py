@@ -142,6 +142,8 @@ def _count(trace: Trace) -> None:
             trace.pools[step.about, step.what].state(step)
     last_moves = {move.actor: move.index for move in trace.moves}
     for who, said in trace.out_since.items():
-        own = said.how == "knock-out" and said.who == who and said.index >= last_moves.get(who, said.index + 1)
+        own = (
+            said.how == "knock-out" and said.who == who and said.index >= last_moves.get(who, said.index + 1)
+        )
         if own and trace.pools[who, "cp"].value != 0:
             trace.pools[who, "hp"].empty(said.index)

@@ -57,7 +57,9 @@ def _cap(trace: Trace, move: Move) -> tuple[int, str] | Gap:
         return lacks_jutsu(move, "cp")
     bands, each = options.damage_cap_by_level, options.damage_cap_per_cp
     if level is None:
-        return max(bands.values()) + each * cost, f"at most {max(bands.values())} for any level + {each} × {cost} CP"
+        return max(
+            bands.values()
+        ) + each * cost, f"at most {max(bands.values())} for any level + {each} × {cost} CP"
     term = bands[max((lowest for lowest in bands if lowest <= level), default=min(bands))]
     return term + each * cost, f"{term} for level {level} + {each} × {cost} CP"
 

@@ -23,7 +23,9 @@ def check(trace: Trace) -> Found:
 
 def _ticks(trace: Trace, dot: Dot) -> Found:
     move, landing = dot.move, trace.turn_of[dot.move]
-    amended = {one.index for one in trace.facts(Said, landing.end) if one.act == "amends"} if move.ticks else ()
+    amended = (
+        {one.index for one in trace.facts(Said, landing.end) if one.act == "amends"} if move.ticks else ()
+    )
     later = [one for one in move.ticks if one.index > landing.end and one.index not in amended]
     ticks = list({one.index: one for one in reversed(later)}.values())[::-1]
     since = [turn for turn in trace.turns[landing.number :][: 40 * bool(ticks)] if turn.actor == move.player]

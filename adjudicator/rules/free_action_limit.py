@@ -53,9 +53,11 @@ def _fault(trace: Trace, moves: list[Move], limit: int, what: str) -> Fault:
     spread = (
         turn is not trace.turn_of[first]
         or len(turn.actions()) > 1 + bool(turn.stack)
-        or (extra.against is not None
-        and first.root is not extra.root
-        and first.root.index != extra.root.index)
+        or (
+            extra.against is not None
+            and first.root is not extra.root
+            and first.root.index != extra.root.index
+        )
     )
     return Fault(
         actor=extra.player,

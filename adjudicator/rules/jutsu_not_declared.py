@@ -3,7 +3,7 @@
 from adjudicator.replay.bonuses import modifier_of
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Rule
 from adjudicator.rules.kit.premises import sheet_lists_all
 from adjudicator.scoresheet import STRIKES
 

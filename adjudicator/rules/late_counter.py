@@ -12,8 +12,7 @@ def check(trace: Trace) -> Found:
         if (
             move.kind != "counter"
             or attack.throw is None
-            or (move.replaces
-            and move.replaces.kind == "counter")
+            or (move.replaces and move.replaces.kind == "counter")
         ):
             continue
         rolled, word = attack.throw.rolled, attack.claim("counter-announced", move.player)

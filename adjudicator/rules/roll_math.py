@@ -79,7 +79,9 @@ def _sums(trace: Trace, move: Move, rolled: Rolled, figures: Sequence[Figure]) -
                     "the total is what the sheet gives, so a part may have gone unsaid",
                     figure.value != room or (rolled in move.dice and not move.jutsu),
                 ),
-                Premise("it is so far off that it may be a total of something else", figure.value <= 2 * parts),
+                Premise(
+                    "it is so far off that it may be a total of something else", figure.value <= 2 * parts
+                ),
             ],
             move=move,
             legal=parts,

@@ -33,8 +33,7 @@ def check(trace: Trace) -> Found:
                     "the first rolls may have tied",
                     clash.surely_wins(clash.other(move))
                     or clash.surely_wins(move)
-                    or (not clash.action.claim("tie")
-                    and own.likely != theirs.likely),
+                    or (not clash.action.claim("tie") and own.likely != theirs.likely),
                 ),
                 Premise(
                     "it may have been a second attack, whose defense is missing",
