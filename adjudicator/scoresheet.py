@@ -13,7 +13,7 @@ Kind = Literal[
     "attack", "support", "stack", "skip", "hide", "escape", "search", "stun-check",
     "defense", "counter", "cover", "stop", "spot",
 ]  # fmt: skip
-# "again" is a further d20 that no tie called for, and "redone" is damage in place of dice that were taken back.
+# "again" is a further d20 that no tie called for. "redone" is damage in place of dice that were taken back.
 Purpose = Literal["first", "tie", "again", "damage", "redone"]
 Gauge = Literal["hp", "cp"]
 Effect = Literal["stun", "dot", "penalty"]
@@ -22,6 +22,10 @@ Claim = Literal[
     "unpaid", "uncounterable", "dropped", "withdrawn", "follow-up", "stack-spent",
     "counter-asked", "counter-declined", "counter-announced",
 ]  # fmt: skip
+# "amends" is an oops, and "remarks" only touches on its topics.
+Act = Literal[
+    "asks", "agrees", "refuses", "allows", "amends", "retracts", "cedes", "remarks", "sheet-changed"
+]
 Topic = Literal[
     "swap", "stack", "reroll", "counter", "free", "hide", "cap", "crit", "tick", "stun", "escape", "cover",
     "fight", "turn",
@@ -191,11 +195,9 @@ class InitiativeRolled(Fact, frozen=True, kw_only=True, eq=False):
 
 
 class Said(Fact, frozen=True, kw_only=True, eq=False):
-    """Talk that was understood. "amends" is an oops, and "remarks" only touches on its topics."""
+    """Talk that was understood."""
 
-    act: Literal[
-        "asks", "agrees", "refuses", "allows", "amends", "retracts", "cedes", "remarks", "sheet-changed"
-    ]
+    act: Act
     topics: frozenset[Topic] = frozenset()
     about: tuple[str, ...] = ()
 
@@ -207,7 +209,7 @@ class Mentioned(Fact, frozen=True, kw_only=True, eq=False):
 
 
 class Unread(Fact, frozen=True, kw_only=True, eq=False):
-    what: Literal["roll", "accident", "typed-roll", "emote", "name", "remark", "number", "tell"]
+    what: Literal["roll", "accident", "emote", "name", "remark", "number", "tell"]
     topics: frozenset[Topic] = frozenset()
     about: tuple[str, ...] = ()
 

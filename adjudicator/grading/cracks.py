@@ -14,7 +14,7 @@ def cracks_in(trace: Trace, turn: Turn, fault: Fault | None) -> Iterator[str]:
     """What the fault itself cites is no sign of anything else."""
     for one in trace.facts(Unread, turn.start, turn.end):
         stranger = trace.scoresheet.accounts and one.who not in trace.sheets.characters
-        if one.what in ("roll", "typed-roll") and (one.who in trace.players or stranger):
+        if one.what == "roll" and (one.who in trace.players or stranger):
             yield f"{one.who}'s roll on line {one.place.line} could not be placed"
     for move in (one for action in turn.moves for one in (action, *action.answers)):
         if (
@@ -22,7 +22,10 @@ def cracks_in(trace: Trace, turn: Turn, fault: Fault | None) -> Iterator[str]:
             and move.player not in trace.scoresheet.dms
             and (crack := _crack(trace, move, fault))
         ):
-            yield f"{crack} {move.actor}'s {move.kind} on line {move.declared.place.line}, so a message may be missing"
+            yield (
+                f"{crack} {move.actor}'s {move.kind} on line {move.declared.place.line}, "
+                "so a message may be missing"
+            )
 
 
 def _crack(trace: Trace, move: Move, fault: Fault | None) -> str | None:

@@ -11,7 +11,7 @@ from adjudicator.scoresheet import Damage, Fact, Stated, Total
 
 class Doubt(Struct, frozen=True):
     # A fact with no witness; something that the roster lacks, or that is otherwise not known; talk that may
-    # bear on it; an emote that may have been a move; a sign of a missing message; or a turn that nobody missed.
+    # bear on it; an emote that may have been a move; a sign of a lost message; or a turn that nobody missed.
     kind: Literal["guess", "roster", "premise", "talk", "emote", "crack", "unremarked"]
     words: str
     fact: Fact | None = None

@@ -10,10 +10,12 @@ from adjudicator.scoresheet import (
     Damage,
     Fact,
     Figure,
+    Lasts,
     Mentioned,
     MoveFact,
     Said,
     Stated,
+    Ticked,
     Topic,
     Total,
     Unread,
@@ -66,7 +68,8 @@ def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[str]:
 
 
 def _loose_numbers(trace: Trace, at: Fact) -> list[Fact]:
-    """Their numbers straight afterwards that were not understood, or where this is bare too, only guessed at."""
+    """Their numbers straight afterwards that were not understood, or where this is bare too, "
+    "only guessed at."""
     loose: list[Fact] = [
         one for one in trace.facts(Unread, at.index + at.hard, at.index + 2) if one.what == "number"
     ]
@@ -76,10 +79,11 @@ def _loose_numbers(trace: Trace, at: Fact) -> list[Fact]:
 
 
 def _is_about_another(trace: Trace, fault: Fault, said: Mentioned) -> bool:
-    """Whether the legal value is there only as the total of somebody else's roll, or of a later one."""
-    totals = trace.facts(Total, said.index, said.index)
+    """Whether the legal value is there only as the total of another roll, or as a tick."""
     own = fault.at.move if isinstance(fault.at, MoveFact) else None
-    return any(one.value == fault.legal and one.move != own for one in totals)
+    others: list[Figure] = [one for one in trace.facts(Total, said.index, said.index) if one.move != own]
+    others += [one for one in trace.facts(Ticked, said.index, said.index) if isinstance(fault.at, Lasts)]
+    return any(one.value == fault.legal for one in others)
 
 
 def _is_part(fault: Fault, said: Mentioned) -> bool:
@@ -155,11 +159,11 @@ def _may_have_answered(trace: Trace, rule: Rule, who: str, start: int, end: int)
     raised = any(
         not one.topics.isdisjoint(rule.topics)
         for one in opening
-        if one.act != "asks" or one.who == who or one.index < start
+        if one.act not in ("asks", "agrees") or one.who == who or one.index < start
     )
     talk = trace.facts(Said, start + 1, end)
-    asked = any(not one.topics.isdisjoint(rule.topics) for one in talk)
-    yes = [one.who for one in talk if one.act == "agrees" and asked]
+    asked = next((one.index for one in talk if not one.topics.isdisjoint(rule.topics)), end)
+    yes = [one.who for one in talk if one.act == "agrees" and one.index >= asked]
     yes += [one.who for one in trace.facts(Said, end, end + 2) if one.act == "agrees" and _answers(rule, one)]
     # A player may emote as their character and talk under an account that no roster ties to it.
     masked = trace.scoresheet.accounts and any(

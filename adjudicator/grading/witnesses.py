@@ -177,13 +177,15 @@ def in_words(fact: Fact, moves: dict[int, Move]) -> str:
         case Named():
             return f'"{fact.written}" on {where} means {fact.name if move.jutsu else "a jutsu"}'
         case Declared():
-            return f"{where} is {move.actor}'s {move.kind.replace('-', ' ')}{' in place of the last' * bool(move.replaces)}"
+            swapped = " in place of the last" if move.replaces else ""
+            return f"{where} is {move.actor}'s {move.kind.replace('-', ' ')}{swapped}"
         case Rolled():
             return f"the roll on {where} is {'a second one ' * (fact.role == 'again')}for {move.name}"
         case Claimed():
-            return f"{fact.who} claims on {where} that {move.name} {_CLAIMS.get(fact.claim, f'was {fact.claim}')}"
+            claim = _CLAIMS.get(fact.claim, f"was {fact.claim}")
+            return f"{fact.who} claims on {where} that {move.name} {claim}"
         case Figure():
-            return f"the {fact.value} on {where} is {_FIGURES.get(type(fact), 'the cost')} of {move.actor}'s {move.name.removeprefix('a ').removeprefix('an ')}"
+            return f"the {fact.value} on {where} is {_FIGURES.get(type(fact), 'the cost')} of {move.title}"
     return f"what follows the name on {where} is narration"
 
 

@@ -73,10 +73,13 @@ def _adds_to(scene: Scene, use: Use, among: int) -> Draft | None:
                 draft.emotes += [line] * line.emoted
             _read_cost(scene, draft, use)
             return draft
-    draft = moves[-1] if moves else None
+    return _supplies_name(scene, moves[-1], use, spare, among) if moves else None
+
+
+def _supplies_name(scene: Scene, draft: Draft, use: Use, spare: bool, among: int) -> Draft | None:
+    line = use.line
     if (
-        draft is None
-        or draft.use
+        draft.use
         or draft.basic
         or (line.emoted and draft.dice)
         or not _suits(scene, draft, use, spare, among)

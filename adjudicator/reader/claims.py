@@ -124,12 +124,12 @@ def _check(scene: Scene, line: Line) -> None:
 
 def _vanishing(scene: Scene, line: Line) -> None:
     said = line.said
+    gone = said.has("left") and "failed" not in said.said
     for action in (*scene.earlier, *scene.exchange):
         if action.kind == "hide" and "hidden" in said.said:
             scene.claim(action, line, "hidden")
-        elif action.kind == "escape" and action.actor == line.who and line is not action.line:
-            if said.has("left") and "failed" not in said.said:
-                scene.claim(action, line, "left", "left" in said.said)
+        elif action.kind == "escape" and gone and action.actor == line.who and line is not action.line:
+            scene.claim(action, line, "left", "left" in said.said)
 
 
 def _names(clauses: list[Clause], draft: Draft) -> bool:

@@ -73,7 +73,7 @@ def _subject(line: Line) -> str | None:
     words = next((one.words for one in line.said.clauses if one.zone is Zone.NARRATION), [])
     if not words or words[0] not in _ARTICLES:
         return None
-    phrase = []
+    phrase: list[str] = []
     for word in words[1 : _LONGEST_SUBJECT + 2]:
         if word in _LINKS or (phrase and word.endswith("s") and not phrase[-1].endswith("ing")):
             break

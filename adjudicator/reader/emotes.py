@@ -9,6 +9,8 @@ from adjudicator.reader.wording import is_plain
 from adjudicator.scoresheet import STRIKES, Kind
 
 _COUNTS = {"2": 2, "two": 2, "twice": 2, "3": 3, "three": 3, "thrice": 3}
+_TURNS = ("stack", "skip", "hide", "escape")
+_OTHERS = ("you", "u", "he", "she", "ur", "your")
 
 
 def read_plain_moves(scene: Scene, line: Line, made: list[Draft]) -> None:
@@ -22,9 +24,10 @@ def read_plain_moves(scene: Scene, line: Line, made: list[Draft]) -> None:
         draft = start(scene, line, Role(actor_of(scene, line), kind, _is_announced(line, kind)))
         draft.targets = []
         draft.free = "free" in said.said and not made
-    elif line.emoted and not any(one.awaits_roll for one in made):
-        if not _answers(scene, line) and not _attacks(scene, line):
-            _keep(scene, line, bool(made))
+        return
+    spare = line.emoted and not any(one.awaits_roll for one in made)
+    if spare and not _answers(scene, line) and not _attacks(scene, line):
+        _keep(scene, line, bool(made))
 
 
 def _is_main(draft: Draft) -> bool:
@@ -67,7 +70,7 @@ def _is_announced(line: Line, kind: Kind) -> bool:
 def _turn_taken(scene: Scene, line: Line) -> Kind | None:
     """A turn that is spent on something other than a jutsu or an attack."""
     said = line.said
-    if line.dm or (said.said.isdisjoint(("stack", "skip", "hide", "escape")) and not line.emoted):
+    if line.dm or (said.said.isdisjoint(_TURNS) and not line.emoted) or _addresses_another(scene, line):
         return None
     own = scene.current(line.who)
     kind = _kind_said(scene, line)
@@ -98,10 +101,10 @@ def _kind_said(scene: Scene, line: Line) -> Kind | None:
         and said.said.isdisjoint(("spend", "counter", "refuse"))
         and not _stacks_effects(line)
     ):
-        about_another = not line.emoted and (scene.people_in(line) or _addresses_another(line))
-        return None if about_another or (rolls and not threatened and not line.emoted) else "stack"
+        spends = not line.emoted and ((rolls and not threatened) or _acts_next(scene, line))
+        return None if spends else "stack"
     if "skip" in said.said and not (line.who in scene.held and rolls):
-        return "skip" if line.emoted or not (scene.people_in(line) or _addresses_another(line)) else None
+        return "skip"
     if threatened and not (threat and threat.answer_of(line.who)):
         return None
     if "hide" in said.said:
@@ -113,6 +116,11 @@ def _kind_said(scene: Scene, line: Line) -> Kind | None:
     return "skip" if "skip" in said.told and not rolls else None
 
 
+def _acts_next(scene: Scene, line: Line) -> bool:
+    following = next((one for one in scene.ahead() if one.emoted or one.roll), None)
+    return following is not None and following.who == line.who and following.declares
+
+
 def _stacks_effects(line: Line) -> bool:
     """DoTs and stuns stack too."""
     clauses = [one for one in line.said.clauses if "stack" in one.cues or not line.emoted]
@@ -122,9 +130,10 @@ def _stacks_effects(line: Line) -> bool:
     )
 
 
-def _addresses_another(line: Line) -> bool:
-    clauses = [one for one in line.said.clauses if "stack" in one.cues or "skip" in one.cues]
-    return any(word in ("you", "u", "he", "she", "ur", "your") for one in clauses for word in one.words)
+def _addresses_another(scene: Scene, line: Line) -> bool:
+    clauses = [one for one in line.said.clauses if not one.cues.keys().isdisjoint(_TURNS)]
+    pronoun = any(word in _OTHERS for one in clauses for word in one.words)
+    return not line.emoted and (pronoun or bool(scene.people_in(line)))
 
 
 def _is_chased(scene: Scene) -> bool:

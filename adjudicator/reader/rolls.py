@@ -105,7 +105,8 @@ def _stun_check(scene: Scene, line: Line) -> bool:
     if line.who not in scene.held or (scene.threat_to(line.who) and "check" not in line.said.said):
         return False
     waiting = [one for one in scene.current(line.who) if one.awaits_roll and one.against is None]
-    labelled = not line.said.said.isdisjoint(("check", "stun", "freed"))
+    words = [line, *(one for one in list(scene.ahead())[:1] if one.who == line.who and not one.declares)]
+    labelled = any(not one.said.said.isdisjoint(("check", "stun", "freed")) for one in words)
     if waiting and not labelled and scene.d20s_ahead(line.who) < len(waiting):
         return False
     own = next(reversed(scene.current(line.who)), None)

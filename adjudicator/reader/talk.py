@@ -5,7 +5,7 @@ from adjudicator.reader.line import Line
 from adjudicator.reader.scene import Scene, origin
 from adjudicator.reader.shares import known_words
 from adjudicator.reader.wording import foreign_words
-from adjudicator.scoresheet import Ended, Said, Topic, Unread
+from adjudicator.scoresheet import Act, Ended, Said, Topic, Unread
 from parser.language.clauses import Clause, Zone
 from parser.language.vocabulary import wordset
 
@@ -74,17 +74,14 @@ def _asked_about(scene: Scene, line: Line) -> frozenset[Topic]:
 
 def _acts(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str, ...]) -> list[Said]:
     said = line.said
-    plain = [
-        Said(**origin(line, True), act=act, topics=topics, about=about)  # type: ignore[arg-type]
-        for act, holds in (
-            ("asks", said.question),
-            ("amends", "fix" in said.said),
-            ("retracts", "retract" in said.said and not line.tags),
-            ("cedes", "handover" in said.said or "forfeit" in said.said),
-            ("sheet-changed", "levelled" in said.said),
-        )
-        if holds
-    ]
+    acts: dict[Act, bool] = {
+        "asks": said.question,
+        "amends": "fix" in said.said,
+        "retracts": "retract" in said.said and not line.tags,
+        "cedes": "handover" in said.said or "forfeit" in said.said,
+        "sheet-changed": "levelled" in said.said,
+    }
+    plain = [Said(**origin(line, True), act=act, topics=topics, about=about) for act in acts if acts[act]]
     if answer := _answer(scene, line, topics, about):
         plain.insert(0, answer)
     return plain or [Said(**origin(line, True), act="remarks", topics=topics, about=about)] * bool(topics)
@@ -103,10 +100,10 @@ def _answer(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str
     if said.answer is None:
         return None
     sure = firm or sum(len(one.words) for one in said.clauses) <= 2
-    yes = "allows" if line.dm else "agrees"
+    yes: Act = "allows" if line.dm else "agrees"
     return Said(
         **origin(line, sure), act=yes if said.answer == "yes" else "refuses", topics=answered, about=about
-    )  # type: ignore[arg-type]
+    )
 
 
 def _is_obscure(scene: Scene, line: Line, remarks: list[Clause], understood: bool) -> bool:

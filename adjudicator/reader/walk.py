@@ -42,7 +42,8 @@ def read_fights(
         scene = Scene(stretch.lines, cast, options, assigned)
         if not scene.rollers:
             continue
-        for scene.at, line in enumerate(scene.lines):
+        for at, line in enumerate(scene.lines):
+            scene.at = at
             if line.roll:
                 _read_roll(scene, line)
             else:

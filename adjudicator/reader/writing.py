@@ -169,7 +169,7 @@ def _may_be_talk(rest: str) -> bool:
 def _narration(scene: Scene, draft: Draft, use: Use) -> Iterator[Narrated]:
     """Of several names in one emote only the last can stand at its end."""
     line = use.line
-    if use.ability or draft.named_late or not line.emoted:
+    if use.ability or draft.named_late or draft.void or not line.emoted:
         return
     same = [
         one for one in line.said.named if one is use.named or (one.names and one.names == use.named.names)

@@ -20,7 +20,7 @@ class Source(Struct, frozen=True):
     kind: Literal["passive", "active", "jutsu", "buff"]
     roll: int
     damage: Dice
-    # It may be claimed, but need not be: it has a condition, or it is an Active that was not seen switched on.
+    # It may be claimed, but need not be: it has a condition, or is an Active that was not seen switched on.
     optional: bool = False
     traits: tuple[str, ...] = ()
 
@@ -76,7 +76,8 @@ def _add_buffs(found: Allowance, move: Move, running: list[Running], effects: Ef
         jutsu = one.move.jutsu
         if one.move.is_unlisted or (jutsu and jutsu.unread):
             found.unlisted.append(one.move)
-        for given in [*([jutsu.bonus] if jutsu.bonus else []), *jutsu.extra] if jutsu else ():
+        gifts: tuple[Bonus | Extra | None, ...] = (jutsu.bonus, *jutsu.extra) if jutsu else ()
+        for given in filter(None, gifts):
             brief = one.rounds is None and jutsu is not None and jutsu.active is None
             unsure = brief and effects.turns.taken[move.player] > one.taken
             optional = isinstance(given, Extra) or unsure or not effects.is_running(one, move.index)

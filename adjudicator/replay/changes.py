@@ -119,7 +119,7 @@ def _wound(trace: Trace, move: Move, victim: str, sure: bool) -> Iterator[Change
         gauge="hp",
         index=_settled_at(move),
         move=move,
-        label=f"{move.actor}'s {move.name.removeprefix('a ').removeprefix('an ')}",
+        label=move.title,
         amount=-max(amount - reduction, 0) if amount is not None and sure else None,
         kindest=-max(least - reduction, 0) * (sure and met),
         facts=facts,

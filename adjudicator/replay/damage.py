@@ -91,7 +91,8 @@ def _own_damage(move: Move, sources: list[Source], faces: list[tuple[int, int]])
 
 
 def _take(faces: list[tuple[int, int]], dice: Dice, unrolled: bool) -> int:
-    """The most that these dice can have come to. With `unrolled`, one that is not in the log shows its top."""
+    """The most that these dice can have come to. With `unrolled`, "
+    "one that is not in the log shows its top."""
     total = dice.flat
     for sides in dice.sides:
         face = max((one for one in faces if one[0] in (sides, 0)), default=None)

@@ -61,8 +61,14 @@ class Hindrance(Struct, eq=False):
 
 def listed_rounds(move: Move) -> dict[Effect, int]:
     jutsu = move.jutsu
-    effects = {"stun": jutsu.stun, "dot": jutsu.dot, "penalty": jutsu.penalty} if jutsu else {}
-    return {name: given.rounds for name, given in effects.items() if given and given.rounds}  # type: ignore[misc]
+    if jutsu is None:
+        return {}
+    listed: dict[Effect, int | None] = {
+        "stun": jutsu.stun.rounds if jutsu.stun else None,
+        "dot": jutsu.dot.rounds if jutsu.dot else None,
+        "penalty": jutsu.penalty.rounds if jutsu.penalty else None,
+    }
+    return {effect: rounds for effect, rounds in listed.items() if rounds}
 
 
 def multiplied(amount: int, options: Options) -> int:
@@ -242,6 +248,11 @@ class Effects:
             old.due.pop()
         dot.amount = max(dot.amount, old.amount) if dot.amount and old.amount else None
         dot.later = None if dot.later is None or old.later is None else dot.later + old.later - len(old.due)
+
+    def landed_on_another(self, move: Move) -> bool:
+        """Whether its stun or DoT met one that was still running."""
+        effects: list[Dot | Stun] = [*self.dots, *self.stuns]
+        return any(one.move is move and one.over for one in effects)
 
     def describe(self, who: str, index: int) -> tuple[str, ...]:
         words = [one.move.name for one in self.running.get(who, ()) if self._is_shown(one, index)]

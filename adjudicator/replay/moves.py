@@ -86,6 +86,11 @@ class Move(Struct, eq=False):
         return "a basic attack" if self.declared.basic else _UNNAMED.get(self.kind, f"a {self.kind}")
 
     @property
+    def title(self) -> str:
+        """Its name with whose it is."""
+        return f"{self.actor}'s {self.name if self.named else self.name.partition(' ')[2]}"
+
+    @property
     def facts(self) -> list[Fact]:
         """What shows that it was made, and with what."""
         return [self.declared, self.named] if self.named else [self.declared]

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from adjudicator.replay.allowances import Allowance
 from adjudicator.replay.bonuses import Bonus
@@ -70,7 +70,7 @@ class Trace:
         found = self._by_type.get(kind, [])
         low = bisect_left(found, start, key=lambda fact: fact.index)
         high = len(found) if end is None else bisect_right(found, end, key=lambda fact: fact.index)
-        return found[low:high]  # type: ignore[return-value]
+        return cast("list[OneFact]", found[low:high])
 
     def turn_at(self, index: int) -> Turn | None:
         at = bisect_right(self.turns, index, key=lambda turn: turn.start)

@@ -151,7 +151,8 @@ class Turns:
         who, options = answer.actor, self.options
         if answer.void or not answer.throws or answer.player != who:
             return
-        if answer.kind == "counter" and options.counter_costs_turn and self.stacks.pop(who, None):
+        if answer.kind == "counter" and options.counter_costs_turn and who in self.stacks:
+            del self.stacks[who]
             return
         costs = {
             "cover": not answer.has_trait("free-cover"),

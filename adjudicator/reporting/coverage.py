@@ -9,7 +9,6 @@ from adjudicator.scoresheet import STRIKES, InitiativeRolled, Rolled, Unread
 _WHY = {
     "roll": "it fits no action",
     "accident": "the dice bag seems to have rolled by itself, or the line is doubled",
-    "typed-roll": "it is in a form that was not understood",
 }
 
 

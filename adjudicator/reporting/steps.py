@@ -1,5 +1,7 @@
 """Each action as the replay understood it, and the state after it."""
 
+from itertools import pairwise
+
 from adjudicator.replay.moves import Move, Throw
 from adjudicator.replay.playing import has_hidden
 from adjudicator.replay.trace import Trace
@@ -36,7 +38,7 @@ def standings_at(trace: Trace, index: int, action: Move | None = None) -> list[S
 
 def steps_of(trace: Trace) -> list[Step]:
     actions = [one for one in trace.actions if not one.void or one.claim("withdrawn")] or trace.actions
-    ends = [max(later.index - 1, one.index) for one, later in zip(actions, actions[1:], strict=False)]
+    ends = [max(later.index - 1, one.index) for one, later in pairwise(actions)]
     return [_step(trace, *pair) for pair in zip(actions, [*ends, trace.turns[-1].end], strict=True)]
 
 

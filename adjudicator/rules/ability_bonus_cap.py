@@ -25,9 +25,7 @@ def check(trace: Trace) -> Found:
     cap = trace.options.ability_cap
     for move in trace.moves:
         allowance = trace.allowances[move]
-        for bonus, fixed in breach(
-            trace.bonuses[move], lambda one, a=allowance: _passive(one, a, cap)[0] > cap
-        ):
+        for bonus, fixed in breach(trace.bonuses[move], lambda one: _passive(one, allowance, cap)[0] > cap):
             passive, credited = _passive(bonus, allowance, cap)
             own = [Part(one.name, one.roll) for one in allowance.passives() if one.roll]
             if not credited and is_full(move.sheet) and sum(part.value for part in own) <= cap:
@@ -45,7 +43,7 @@ def check(trace: Trace) -> Found:
                 * (not credited and _a_buff_would_do(trace, move, bonus)),
                 move=move,
                 legal=bonus.total - passive + cap,
-                corrected=fixed and fixed.fact,
+                corrected=fixed.fact if fixed else None,
                 arithmetic=arithmetic,
                 impact=of_roll(trace, move, bonus.total - passive + cap),
                 message=f"{move.actor} applied +{passive} from passive abilities to one roll"

@@ -28,7 +28,7 @@ def check(trace: Trace) -> Found:
             actor=move.player,
             at=move.declared,
             facts=cause.facts,
-            context=[failed and failed.rolled],
+            context=[failed.rolled if failed else None],
             premises=[
                 Premise(
                     "the rulebook does not say whether a stunned character may counter",
@@ -43,7 +43,8 @@ def check(trace: Trace) -> Found:
             ],
             absences=[Absence(failed.rolled.index if failed else cause.index, move.index, [move.player])],
             move=move,
-            message=f"{move.actor} {'countered' if move.kind == 'counter' else 'acted'} while stunned by {cause.name}.{why}",
+            message=f"{move.actor} {'countered' if move.kind == 'counter' else 'acted'} while stunned "
+            f"by {cause.name}.{why}",
         )
 
 

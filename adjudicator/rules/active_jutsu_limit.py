@@ -32,7 +32,8 @@ def check(trace: Trace) -> Found:
                 absences=[Absence(old.index, move.index, [move.player])],
                 move=move,
                 corrected=dropped,
-                message=f"{move.actor} started {move.name}, a second {move.jutsu.active} jutsu, while {old.name} was still running.",
+                message=f"{move.actor} started {move.name}, a second {move.jutsu.active} jutsu, "
+                f"while {old.name} was still running.",
             )
 
 

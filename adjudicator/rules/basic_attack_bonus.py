@@ -21,9 +21,7 @@ def check(trace: Trace) -> Found:
         barred = [one for one in abilities if one.damage.most and "basic-attack-bonus" not in one.traits]
         if move.sheet is None:
             yield lacks_sheet(move.actor, "abilities")
-        for blow, fixed in breach(
-            found.blows, lambda one, m=move, b=barred, f=found: _extra(m, one, b, f) > 0
-        ):
+        for blow, fixed in breach(found.blows, lambda one: _extra(move, one, barred, found) > 0):
             extra = _extra(move, blow, barred, found)
             source = next((one.name for one in barred if one.damage.least <= extra <= one.damage.most), None)
             yield Fault(
@@ -44,7 +42,7 @@ def check(trace: Trace) -> Found:
                 * (not move.declared.basic),
                 move=move,
                 legal=blow.base - extra,
-                corrected=fixed and fixed.fact,
+                corrected=fixed.fact if fixed else None,
                 arithmetic=laid_out(
                     blow.shares,
                     extra + found.allowed,
@@ -53,8 +51,8 @@ def check(trace: Trace) -> Found:
                     "allowed on a basic attack",
                 ),
                 impact=of_damage(trace, move, blow.base, blow.base - extra),
-                message=f"{move.actor} added +{extra} damage{f' from {source}' if source else ''} to a basic attack, "
-                "which takes no ability's damage bonus.",
+                message=f"{move.actor} added +{extra} damage{f' from {source}' if source else ''} to a "
+                "basic attack, which takes no ability's damage bonus.",
             )
 
 

@@ -40,7 +40,8 @@ def check(trace: Trace) -> Found:
 
 
 def _overdrawn(shares: tuple[Share, ...], gives: dict[str, int], excess: int) -> Share | None:
-    """The part that is credited to something on the sheet, and is more than that gives by the whole excess."""
+    """The part that is credited to something on the sheet, "
+    "and is more than that gives by the whole excess."""
     return next(
         (one for one in shares if one.source in gives and one.value - gives[one.source] >= excess), None
     )
@@ -105,12 +106,13 @@ def _roll(trace: Trace, move: Move) -> Iterator[tuple[Fault, str]]:
                 absences=[unseen_before(trace, move, rounds=4)] * (named is None),
                 move=move,
                 legal=legal,
-                corrected=fixed and fixed.fact,
+                corrected=fixed.fact if fixed else None,
                 arithmetic=laid_out(
                     bonus.shares, bonus.amount, "bonuses", held, f"what the sheet allows{spelt_out(parts, 1)}"
                 ),
                 impact=of_roll(trace, move, legal),
-                message=f"{move.actor} added +{bonus.amount} to this {'attack' if move.kind in STRIKES else 'defense'}. "
+                message=f"{move.actor} added +{bonus.amount} to this "
+                f"{'attack' if move.kind in STRIKES else 'defense'}. "
                 f"The sheet allows {held:+}{spelt_out(parts, 1)}.",
             ),
             next((one.label for one in bonus.shares if not one.credit), ""),
@@ -145,7 +147,7 @@ def _penalty(trace: Trace, move: Move) -> Iterator[tuple[Fault, str]]:
                 absences=[Absence(cause.move.index, bonus.fact.index, [])],
                 move=move,
                 legal=legal,
-                corrected=fixed and fixed.fact,
+                corrected=fixed.fact if fixed else None,
                 arithmetic=Arithmetic(
                     [Part("stated total", bonus.total)],
                     bonus.total,
@@ -191,7 +193,7 @@ def _damage(trace: Trace, move: Move) -> Iterator[tuple[Fault, str]]:
                 absences=[unseen_before(trace, move, rounds=4)] * (named is None),
                 move=move,
                 legal=blow.base - excess,
-                corrected=fixed and fixed.fact,
+                corrected=fixed.fact if fixed else None,
                 arithmetic=laid_out(
                     blow.shares,
                     blow.bonus,
@@ -212,7 +214,8 @@ RULE = Rule(
     check,
     topics=("cap",),
     yields_to=(
-        "ability-bonus-cap", "total-bonus-cap", "damage-bonus-cap", "basic-attack-bonus", "defense-damage-bonus",
-        "effect-timing", "roll-math", "wrong-stat", "false-crit", "crit-math", "jutsu-not-declared",
+        "ability-bonus-cap", "total-bonus-cap", "damage-bonus-cap", "basic-attack-bonus",
+        "defense-damage-bonus", "effect-timing", "roll-math", "wrong-stat", "false-crit", "crit-math",
+        "jutsu-not-declared",
     ),
 )  # fmt: skip

@@ -86,7 +86,8 @@ def _fault(trace: Trace, count: Count, unit: str) -> Fault:
             "stated",
         ),
         impact=Impact(
-            f"{who} has {stated.value - left} {unit} too many{', and should be knocked out' if not left and unit == 'HP' else ''}.",
+            f"{who} has {stated.value - left} {unit} too "
+            f"many{', and should be knocked out' if not left and unit == 'HP' else ''}.",
             {who: left - stated.value} if unit == "HP" else {},
         ),
         message=f"{who} stated {stated.value} {unit}. From {count.start}, the fight leaves them {left}.",

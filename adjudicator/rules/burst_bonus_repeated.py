@@ -19,7 +19,7 @@ def check(trace: Trace) -> Found:
         ]
         for turn in dict.fromkeys(trace.turn_at(tick.index) for tick in later):
             ticks = [tick for tick in later if trace.turn_at(tick.index) is turn]
-            for tick, fixed in breach(ticks, lambda one, most=listed: _extra(one, most) > 0):
+            for tick, fixed in breach(ticks, lambda one: _extra(one, listed) > 0):
                 extra = _extra(tick, listed)
                 held = {one.damage.flat for one in trace.allowances[move].sources}
                 plain = (
@@ -45,7 +45,8 @@ def check(trace: Trace) -> Found:
                     impact=Impact(
                         f"The tick is {legal}, not {tick.value}.", dict.fromkeys(trace.victims[move], extra)
                     ),
-                    message=f"{move.actor} added a +{extra} bonus to a later tick of {move.name}. It counts only when the jutsu lands.",
+                    message=f"{move.actor} added a +{extra} bonus to a later tick of {move.name}. "
+                    "It counts only when the jutsu lands.",
                 )
 
 

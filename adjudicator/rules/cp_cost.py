@@ -59,7 +59,8 @@ def _payment(trace: Trace, pool: Pool, change: Change) -> Found:
             arithmetic=Arithmetic(
                 [Part(move.name, -change.kindest)], -change.kindest, max(had, 0), "CP left"
             ),
-            message=f"{move.actor} used {move.name}, which costs at least {-change.kindest} CP, with {max(had, 0)} CP left.",
+            message=f"{move.actor} used {move.name}, which costs at least {-change.kindest} CP, "
+            f"with {max(had, 0)} CP left.",
         )
 
 
@@ -78,7 +79,8 @@ def _underpaid(trace: Trace, move: Move, at: Fact, paid: int, fixed: Fact | None
         corrected=fixed,
         arithmetic=Arithmetic([Part("paid", paid)], paid, least, "least that it can cost"),
         impact=Impact(f"{move.actor} owes {least - paid} more CP."),
-        message=f"{move.actor} paid {paid} CP for {move.name}{f', listed at {listed}' if listed else ''}. It cannot cost less than {least}.",
+        message=f"{move.actor} paid {paid} CP for "
+        f"{move.name}{f', listed at {listed}' if listed else ''}. It cannot cost less than {least}.",
     )
 
 

@@ -51,7 +51,7 @@ def _damage(trace: Trace, move: Move) -> Found:
             premises=[
                 Premise(
                     "a bonus that was not stated may account for it",
-                    bounded or not is_full(move.sheet) or bool(told and blow.shares),
+                    bounded or not is_full(move.sheet) or (told and any(one.shares for one in found.blows)),
                 )
             ]
             + (
@@ -65,7 +65,7 @@ def _damage(trace: Trace, move: Move) -> Found:
             ),
             move=move,
             legal=legal,
-            corrected=fixed and fixed.fact,
+            corrected=fixed.fact if fixed else None,
             arithmetic=Arithmetic(
                 [Part("damage", base), Part("added by the crit", blow.total - base)],
                 blow.total,
@@ -78,12 +78,12 @@ def _damage(trace: Trace, move: Move) -> Found:
 
 
 def _rounds(trace: Trace, move: Move) -> Found:
-    carried = any(one.move is move and one.over for one in (*trace.effects.dots, *trace.effects.stuns))
+    carried = trace.effects.landed_on_another(move)
     for effect, listed in (
         listed_rounds(move).items() if trace.options.crit_extends_effects and not carried else ()
     ):
         legal = multiplied(listed, trace.options)
-        for said, fixed in breach(move.rounds_said(effect), lambda one, most=legal: one.value > most):
+        for said, fixed in breach(move.rounds_said(effect), lambda one: one.value > legal):
             name = "DoT" if effect == "dot" else effect
             yield Fault(
                 actor=move.player,
@@ -100,7 +100,8 @@ def _rounds(trace: Trace, move: Move) -> Found:
                     f"{listed} × {trace.options.crit_multiplier:g}, rounded up",
                 ),
                 impact=Impact(f"The {name} lasts {legal} rounds, not {said.value}.", uncounted=True),
-                message=f"{move.actor}'s crit made a {listed}-round {name} last {said.value} rounds. It gives {legal}.",
+                message=f"{move.actor}'s crit made a {listed}-round {name} last {said.value} rounds. "
+                f"It gives {legal}.",
             )
 
 

@@ -15,7 +15,7 @@ def check(trace: Trace) -> Found:
             continue
         yield from unlisted([move], "stun")
         found = trace.breakdowns.get(move)
-        carried = any(one.move is move and one.over for one in (*trace.effects.dots, *trace.effects.stuns))
+        carried = trace.effects.landed_on_another(move)
         claims: dict[str, list[tuple[Fact, bool]]] = {
             "damage": [(one.fact, one.critical) for one in found.blows] if found else []
         }
@@ -31,7 +31,7 @@ def check(trace: Trace) -> Found:
                 actor=move.player,
                 at=max(raised.values(), key=lambda fact: fact.index),
                 facts=[*move.facts, *raised.values()],
-                context=[move.throw and move.throw.rolled],
+                context=[move.throw.rolled if move.throw else None],
                 premises=[entry_says_all(move)],
                 move=move,
                 corrected=next(iter(undone), None),

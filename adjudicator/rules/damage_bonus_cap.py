@@ -28,7 +28,7 @@ def check(trace: Trace) -> Found:
             continue
         yield from unlisted([move], "damage")
         limit, label = cap
-        for blow, fixed in breach(found.blows, lambda one, m=move, c=limit: _bonus(trace, m, one) > c):
+        for blow, fixed in breach(found.blows, lambda one: _bonus(trace, move, one) > limit):
             bonus = _bonus(trace, move, blow)
             arithmetic = laid_out(blow.shares, bonus, "bonus damage", limit, label)
             yield Fault(
@@ -38,11 +38,11 @@ def check(trace: Trace) -> Found:
                 premises=_premises(trace, move, blow, bonus - limit),
                 move=move,
                 legal=blow.base - bonus + limit,
-                corrected=fixed and fixed.fact,
+                corrected=fixed.fact if fixed else None,
                 arithmetic=arithmetic,
                 impact=of_damage(trace, move, blow.base, blow.base - bonus + limit),
-                message=f"{move.actor} added +{bonus} bonus damage to {move.name}{spelt_out(arithmetic.parts)}. "
-                f"The cap is +{limit} ({label}).",
+                message=f"{move.actor} added +{bonus} bonus damage to "
+                f"{move.name}{spelt_out(arithmetic.parts)}. The cap is +{limit} ({label}).",
             )
 
 
@@ -57,9 +57,8 @@ def _cap(trace: Trace, move: Move) -> tuple[int, str] | Gap:
         return lacks_jutsu(move, "cp")
     bands, each = options.damage_cap_by_level, options.damage_cap_per_cp
     if level is None:
-        return max(
-            bands.values()
-        ) + each * cost, f"at most {max(bands.values())} for any level + {each} × {cost} CP"
+        term = max(bands.values())
+        return term + each * cost, f"at most {term} for any level + {each} × {cost} CP"
     term = bands[max((lowest for lowest in bands if lowest <= level), default=min(bands))]
     return term + each * cost, f"{term} for level {level} + {each} × {cost} CP"
 

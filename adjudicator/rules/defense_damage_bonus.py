@@ -14,7 +14,7 @@ def check(trace: Trace) -> Found:
         yield from unlisted([move], "damage")
         held = [one.damage for one in trace.allowances[move].sources if one.damage.most]
         for blow, fixed in breach(
-            found.blows, lambda one, m=move, f=found: one.bonus > f.allowed and bool(m.jutsu or one.shares)
+            found.blows, lambda one: one.bonus > found.allowed and bool(move.jutsu or one.shares)
         ):
             extra = blow.bonus - found.allowed
             fits = (
@@ -32,12 +32,13 @@ def check(trace: Trace) -> Found:
                 ],
                 move=move,
                 legal=blow.base - extra,
-                corrected=fixed and fixed.fact,
+                corrected=fixed.fact if fixed else None,
                 arithmetic=laid_out(
                     blow.shares, blow.bonus, "bonus damage", found.allowed, "allowed on a defense"
                 ),
                 impact=of_damage(trace, move, blow.base, blow.base - extra),
-                message=f"{move.actor} added +{extra} to the damage of {move.name}, which is a defense and takes no damage bonus.",
+                message=f"{move.actor} added +{extra} to the damage of {move.name}, "
+                "which is a defense and takes no damage bonus.",
             )
 
 

@@ -19,7 +19,7 @@ def check(trace: Trace) -> Found:
         rounds = dot.later + trace.options.landing_counts_as_round
         if move.claim("crit") and trace.options.crit_extends_effects:
             rounds = multiplied(rounds, trace.options)
-        burst = trace.breakdowns[move].allowed if move in trace.breakdowns else 0
+        most = dot.amount + (trace.breakdowns[move].allowed if move in trace.breakdowns else 0)
         since = sorted(
             (one for one in (*move.ticks, *old.move.ticks) if one.index > move.index),
             key=lambda one: one.index,
@@ -29,13 +29,11 @@ def check(trace: Trace) -> Found:
         found: list[tuple[Figure, Figure | None, int, str]] = [
             *(
                 (*pair, dot.amount, "damage a round")
-                for pair in breach(
-                    ticks, lambda one, b=both, most=dot.amount + burst: one.value == b or one.value > most
-                )
+                for pair in breach(ticks, lambda one: one.value == both or one.value > most)
             ),
             *(
                 (*pair, rounds, "rounds")
-                for pair in breach(move.rounds_said("dot"), lambda one, most=rounds: one.value > most)
+                for pair in breach(move.rounds_said("dot"), lambda one: one.value > rounds)
             ),
         ]
         for claim, fixed, limit, what in found[:1]:

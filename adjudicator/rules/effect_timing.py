@@ -1,6 +1,5 @@
 """A lasting effect applies once in a round, and only while it lasts."""
 
-from adjudicator.replay.allowances import Source
 from adjudicator.replay.bonuses import Bonus
 from adjudicator.replay.effects import Dot, Stun
 from adjudicator.replay.impact import Impact, of_roll
@@ -66,7 +65,7 @@ def _buff(trace: Trace, move: Move) -> Found:
     allowance, bonuses = trace.allowances[move], trace.bonuses[move]
     for running, source in allowance.lapsed:
 
-        def uses(bonus: Bonus, source: Source = source) -> bool:
+        def uses(bonus: Bonus) -> bool:
             named = any(share.source == source.name for share in bonus.shares)
             return source.roll > 0 and (
                 named or allowance.most < bonus.amount == allowance.likely + source.roll
@@ -95,7 +94,7 @@ def _buff(trace: Trace, move: Move) -> Found:
                 absences=[Absence(running.move.index, move.index, [], turn=not named)],
                 move=move,
                 legal=bonus.total - source.roll,
-                corrected=fixed and fixed.fact,
+                corrected=fixed.fact if fixed else None,
                 impact=of_roll(trace, move, bonus.total - source.roll),
                 message=f"{move.actor} added the +{source.roll} of {source.name} after {ended}.",
             )
@@ -123,7 +122,8 @@ def _stun(trace: Trace, stun: Stun) -> Found:
             ],
             absences=[Absence(move.index, turn.start - 1, [])],
             impact=Impact(f"{stun.victim} lost a turn that was theirs.", uncounted=True),
-            message=f"The stun of {move.name} was kept up after its {stun.rounds} round{'s' * (stun.rounds != 1)}.",
+            message=f"The stun of {move.name} was kept up after its {stun.rounds} "
+            f"round{'s' * (stun.rounds != 1)}.",
         )
 
 

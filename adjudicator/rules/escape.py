@@ -39,7 +39,10 @@ def check(trace: Trace) -> Found:
         elif beaten and left:
             totals = [beaten.scores[one].likely for one in (beaten.answer, move)]
             fault.at, fault.impact = left, Impact(f"{who} is still in the fight.", uncounted=True)
-            fault.message = f"{who} left although {beaten.answer.actor}'s {totals[0]} beat their escape roll of {totals[1]}."
+            fault.message = (
+                f"{who} left although {beaten.answer.actor}'s {totals[0]} beat their escape "
+                f"roll of {totals[1]}."
+            )
         elif left and not move.throws:
             fault.at, fault.impact = left, Impact(f"{who} is still in the fight.", uncounted=True)
             fault.absences = [Absence(move.index, turn.end, [who], turn=True)]

@@ -61,9 +61,15 @@ def _claimed(trace: Trace, move: Move, throw: Throw) -> Found:
         if immune:
             message = f"{move.actor} claimed a crit with {move.name}, but {immune} cannot crit."
         elif rerolled:
-            message = f"{move.actor} claimed a crit on a reroll. Only the first die, a natural {throw.natural}, can crit."
+            message = (
+                f"{move.actor} claimed a crit on a reroll. Only the first die, "
+                f"a natural {throw.natural}, can crit."
+            )
         else:
-            message = f"{move.actor} claimed a crit on a natural {throw.natural}. They crit on {lowest}{'' if lowest == 20 else ' and up'}."
+            message = (
+                f"{move.actor} claimed a crit on a natural {throw.natural}. "
+                f"They crit on {lowest}{'' if lowest == 20 else ' and up'}."
+            )
         listed = (
             immune
             or throw.natural <= _WIDEST
@@ -103,7 +109,8 @@ def _later_ticks(trace: Trace, move: Move) -> Found:
                     f"The tick is {legal}, not {tick.value}.",
                     dict.fromkeys(trace.victims[move], tick.value - legal),
                 ),
-                message=f"{move.actor} applied a crit to a later tick of {move.name}. Only its landing can crit.",
+                message=f"{move.actor} applied a crit to a later tick of {move.name}. "
+                "Only its landing can crit.",
             )
 
 

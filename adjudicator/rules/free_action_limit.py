@@ -83,7 +83,8 @@ def _fault(trace: Trace, moves: list[Move], limit: int, what: str) -> Fault:
         * (extra.index != first.index),
         move=extra,
         corrected=withdrawn[-1] if len(moves) - len(withdrawn) <= limit else None,
-        message=f"{extra.actor} took {what}: {' and '.join(move.name for move in moves)}. The limit is {limit}.",
+        message=f"{extra.actor} took {what}: {' and '.join(move.name for move in moves)}. "
+        f"The limit is {limit}.",
     )
 
 

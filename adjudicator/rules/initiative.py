@@ -61,7 +61,8 @@ def _first_turn(trace: Trace, initiatives: dict[str, Initiative]) -> Found:
         move=turn.moves[0],
         harmless=f"{best} let them go first." if ceded else None,
         impact=Impact(f"{best} should have acted first.", uncounted=True),
-        message=f"{turn.actor} took the first turn with initiative {own.value}, against {best}'s {highest.value}.",
+        message=f"{turn.actor} took the first turn with initiative {own.value}, "
+        f"against {best}'s {highest.value}.",
     )
 
 

@@ -36,7 +36,7 @@ def _fault(move: Move, why: str, sheet: Premise | None) -> Fault:
         actor=move.player,
         at=move.declared,
         facts=[*move.facts, *(one.declared for one in move.answers[: sheet is None])],
-        context=[move.throw and move.throw.rolled],
+        context=[move.throw.rolled if move.throw else None],
         premises=[sheet, entry_says_all(move)],
         move=move,
         message=f"{move.actor} used {move.name}, but {why}.",

@@ -21,7 +21,8 @@ def check(trace: Trace) -> Found:
                 ],
                 move=move,
                 impact=Impact("The name came before the roll, so the result stands."),
-                message=f"{move.actor} named {move.name} and then went on narrating, without naming it again at the end.",
+                message=f"{move.actor} named {move.name} and then went on narrating, "
+                "without naming it again at the end.",
             )
 
 

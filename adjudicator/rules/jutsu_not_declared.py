@@ -33,7 +33,10 @@ def check(trace: Trace) -> Found:
                 if plain
                 else sheet_lists_all(trace, move.actor, "an ability may let a basic attack use it"),
             ]
-            fault.message = f"{move.actor} rolled an attack without naming a jutsu, though it was rolled with {stat.upper()}, which no basic attack uses."
+            fault.message = (
+                f"{move.actor} rolled an attack without naming a jutsu, "
+                f"though it was rolled with {stat.upper()}, which no basic attack uses."
+            )
             yield fault
 
 

@@ -22,7 +22,8 @@ def check(trace: Trace) -> Found:
                     facts=[*move.facts, *(one for old, used in earlier for one in (used, *old.facts))],
                     premises=[entry_says_all(move)],
                     move=move,
-                    message=f"{move.actor} used {name} {len(earlier) + 1} times in one fight. The limit is {limit}.",
+                    message=f"{move.actor} used {name} {len(earlier) + 1} times in one fight. "
+                    f"The limit is {limit}.",
                 )
             earlier += [(move, fact)] * (not move.void)
 

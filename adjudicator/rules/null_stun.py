@@ -57,7 +57,8 @@ def check(trace: Trace) -> Found:
             corrected=move.claim("freed", move.player) if not stun.lost_turns else None,
             impact=Impact(f"{stun.victim} lost a turn that was theirs.", uncounted=True),
             message=f"The stun of {move.name} was enforced, though it names "
-            f"{' and '.join(sorted(stats)).upper() or 'no stat'}{' alone' * bool(stats)} to resist it. Such a stun is null.",
+            f"{' and '.join(sorted(stats)).upper() or 'no stat'}{' alone' * bool(stats)} to resist it. "
+            "Such a stun is null.",
         )
 
 

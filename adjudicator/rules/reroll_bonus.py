@@ -19,7 +19,7 @@ def check(trace: Trace) -> Found:
             turned = clash.winner is move and clash.is_played_for(move) and throw.natural <= other.natural
             if turned and not claims and throw.rolled.value > throw.natural:
                 claims = [throw.rolled]
-            for claim, fixed in breach(claims, lambda one, die=throw.natural: one.value > die):
+            for claim, fixed in breach(claims, lambda one: one.value > throw.natural):
                 if turned or fixed or (clash.winner is move and throw.natural > other.natural):
                     yield _fault(trace, clash, move, claim, fixed, turned)
 

@@ -27,7 +27,8 @@ def check(trace: Trace) -> Found:
             actor=who,
             at=rolled,
             premises=[Premise("the sheet may be out of date; updating it would settle it")],
-            message=f"The dice bag gives {who} {rolled.modifier:+} {(rolled.stat or '').upper()}, and the sheet {listed:+}.",
+            message=f"The dice bag gives {who} {rolled.modifier:+} {(rolled.stat or '').upper()}, "
+            f"and the sheet {listed:+}.",
         )
     for move in trace.moves:
         for rolled in (*(throw.rolled for throw in move.throws), *move.dice):
@@ -183,7 +184,8 @@ def _damage_dice(trace: Trace, move: Move) -> Found:
             (one for one in move.dice[1:] if tuple(die.sides for die in one.dice) == listed), None
         ),
         impact=Impact(
-            f"{spell_dice(listed)} averages {(sum(listed) + len(listed)) / 2:g}; these dice came to {rolled.natural}.",
+            f"{spell_dice(listed)} averages {(sum(listed) + len(listed)) / 2:g}; these dice came to "
+            f"{rolled.natural}.",
             uncounted=True,
         ),
         message=f"{move.actor} rolled {spell_dice(sides)} for {move.name}, which deals {spell_dice(listed)}.",

@@ -14,7 +14,7 @@ def check(trace: Trace) -> Found:
             yield Gap("The log has no times.")
             return
         seconds = rolled.place.seconds_since(emotes[-1])[1]
-        spoken = any(one.index < rolled.index for one in (*move.claims, *move.answers))
+        spoken = any(one.index < rolled.index for one in (*move.claims, *(a.declared for a in move.answers)))
         if (
             seconds <= trace.options.rushed_roll_seconds
             and not spoken
@@ -26,7 +26,8 @@ def check(trace: Trace) -> Found:
                 facts=[move.declared],
                 move=move,
                 harmless="This is a courtesy, and breaks no rule.",
-                message=f"{move.actor} rolled {seconds:.0f} s after the emote, without asking about a counter.",
+                message=f"{move.actor} rolled {seconds:.0f} s after the emote, "
+                "without asking about a counter.",
             )
 
 

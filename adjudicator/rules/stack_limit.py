@@ -33,7 +33,8 @@ def check(trace: Trace) -> Found:
                     absences=[Absence(earlier.index + 1, move.index, [who], turn=_has_acted(turn, earlier))],
                     move=move,
                     impact=Impact("It was a skipped turn, and gives no further action."),
-                    message=f"{who} stacked {'while still holding a stack' if turn.stack else 'a second time in one fight'}.",
+                    message=f"{who} stacked "
+                    f"{'while still holding a stack' if turn.stack else 'a second time in one fight'}.",
                 )
             if not move.void:
                 stacked[who] = move

@@ -31,15 +31,18 @@ def check(trace: Trace) -> Found:
             fault.at, fault.context = claim or enforced or fault.at, [enforced]
             fault.impact = Impact(f"{stun.victim} should be free.", uncounted=True)
             fault.message = (
-                f"{move.name} damaged {stun.victim}, who was already stunned, and {move.actor} applied its stun. "
-                "The hit frees them instead."
+                f"{move.name} damaged {stun.victim}, who was already stunned, "
+                f"and {move.actor} applied its stun. The hit frees them instead."
             )
             yield fault
         elif legal := _legal_rounds(stun, old):
-            for said, fixed in breach(move.rounds_said("stun"), lambda one, most=legal: one.value > most):
+            for said, fixed in breach(move.rounds_said("stun"), lambda one: one.value > legal):
                 fault.at, fault.corrected = said, fixed
                 fault.impact = Impact(f"The stun lasts {legal} rounds, not {said.value}.", uncounted=True)
-                fault.message = f"{move.actor} claimed {said.value} rounds of stun on {stun.victim}. The two stuns give {legal}."
+                fault.message = (
+                    f"{move.actor} claimed {said.value} rounds of stun on {stun.victim}. "
+                    f"The two stuns give {legal}."
+                )
                 yield fault
 
 

@@ -35,7 +35,8 @@ def check(trace: Trace) -> Found:
             absences=[Absence(max(fact.index for fact in clash.rolls), clash.claim.index, [])],
             move=winner,
             impact=Impact("Either side could have won the reroll.", uncounted=True),
-            message=f"Both rolls came to {clash.scores[winner].likely}, and {winner.actor} took the win without a reroll.",
+            message=f"Both rolls came to {clash.scores[winner].likely}, "
+            f"and {winner.actor} took the win without a reroll.",
         )
 
 

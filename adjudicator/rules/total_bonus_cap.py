@@ -29,11 +29,12 @@ def check(trace: Trace) -> Found:
                 premises=[sheet_is_current(trace, move.actor) if bonus.modifier.from_sheet else None],
                 move=move,
                 legal=legal,
-                corrected=fixed and fixed.fact,
+                corrected=fixed.fact if fixed else None,
                 arithmetic=arithmetic,
                 impact=of_roll(trace, move, legal),
                 message=f"{move.actor} added +{bonus.amount} to this "
-                f"{'attack' if move.kind in STRIKES else 'defense'}{spelt_out(arithmetic.parts)}. The cap is +{cap}.",
+                f"{'attack' if move.kind in STRIKES else 'defense'}{spelt_out(arithmetic.parts)}. "
+                f"The cap is +{cap}.",
             )
 
 

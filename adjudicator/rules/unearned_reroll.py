@@ -43,7 +43,8 @@ def check(trace: Trace) -> Found:
             move=move,
             agreeable=(first.rolled.index, again.rolled.index),
             impact=of_roll(trace, move, own.likely),
-            message=f"{move.actor} rolled again with no tie, and went by the {again.natural} instead of the {first.natural}.",
+            message=f"{move.actor} rolled again with no tie, "
+            f"and went by the {again.natural} instead of the {first.natural}.",
         )
 
 

@@ -60,7 +60,8 @@ def _claimed(trace: Trace, clash: Clash, loser: Move) -> Found:
         move=loser,
         corrected=taken_back,
         impact=of_outcome(trace, loser, winner),
-        message=f"{loser.actor} claimed {'a hit' if loser.kind in STRIKES else 'a successful defense'} with {mine.likely} against {theirs.likely}.",
+        message=f"{loser.actor} claimed {'a hit' if loser.kind in STRIKES else 'a successful defense'} "
+        f"with {mine.likely} against {theirs.likely}.",
     )
 
 

@@ -25,8 +25,9 @@ def check(trace: Trace) -> Found:
             )
     for stun in trace.effects.stuns:
         listed = stun.move.jutsu.stun if stun.move.jutsu else None
-        for move in stun.checks if listed and listed.resist and len(listed.resist) > 1 else ():
-            yield from _judge(trace, move, listed and listed.resist, stun.move)
+        if listed and listed.resist and len(listed.resist) > 1:
+            for move in stun.checks:
+                yield from _judge(trace, move, listed.resist, stun.move)
 
 
 def _used(trace: Trace, move: Move, allowed: Sequence[str]) -> tuple[str, int | None, bool] | None:
@@ -87,7 +88,8 @@ def _judge(trace: Trace, move: Move, allowed: Sequence[str] | None, source: Move
         impact=of_roll(trace, move, throw.total - modifier + fair)
         if fair is not None and modifier is not None and move in trace.clashes
         else None,
-        message=f"{move.actor} rolled {stat.upper()} for {move.name}, which takes {' or '.join(name.upper() for name in allowed)}.",
+        message=f"{move.actor} rolled {stat.upper()} for {move.name}, "
+        f"which takes {' or '.join(name.upper() for name in allowed)}.",
     )
 
 
@@ -107,7 +109,8 @@ def _versus(trace: Trace, move: Move, versus: Sequence[str]) -> Found:
             facts=[*move.facts, *move.root.facts],
             premises=[entry_says_all(move), entry_says_all(move.root)],
             move=move,
-            message=f"{move.name} is a {move.jutsu.defense}, and {move.root.name} can only be met with a {kinds[0]}.",
+            message=f"{move.name} is a {move.jutsu.defense}, "
+            f"and {move.root.name} can only be met with a {kinds[0]}.",
         )
     else:
         own = trace.allowances[move].stats

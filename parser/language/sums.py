@@ -112,7 +112,11 @@ def _is_remark(figures: list[Figure], at: int) -> bool:
     if figure.link == "natural":
         return True
     if "crit" in clause.cues and 17 <= abs(figure.value) <= 20 and not figure.unit and figure.link != "=":
-        return not any(other.link == "times" and other.clause is clause for other in figures[at + 1 : at + 3])
+        # In "12, with crit 18" the 18 is damage.
+        grown = at > 0 and 1.5 <= figure.value / max(figures[at - 1].value, 1) <= 2
+        factors = (other for other in figures[at + 1 : at + 3] if other.link == "times")
+        multiplied = any(other.clause is clause for other in factors)
+        return not multiplied and not (grown and clause.words[figure.at - 1] in ("crit", "crits"))
     return clause.nested and _is_breakdown(figure, figures[max(at - 6, 0) : at])
 
 

@@ -1,4 +1,4 @@
-"""What befalls real logs without anybody cheating. Each mishap gives every way that it could strike a fight."""
+"""What befalls real logs without anybody cheating. Each mishap gives every way that it could strike."""
 
 import re
 from collections.abc import Callable, Iterator

@@ -44,10 +44,20 @@ CASES = [
         under=BOTH,
     ),
     Case(
-        "he rolls no check",
+        "no check is in the log, and one may be missing",
+        f"""
+        {BOTAN_IS_CAGED}
+        {PUNCH}  <- review
+        {AKANE_DODGES}
+        """,
+        under=BOTH,
+    ),
+    Case(
+        "he rolls no check, and she says that he is stunned",
         f"""
         {BOTAN_IS_CAGED}
         {PUNCH}  <- violation
+        Akane: //you're still stunned
         {AKANE_DODGES}
         """,
         under=BOTH,
@@ -127,6 +137,8 @@ CASES = [
         {BOTAN_MISSES}
         {BOTAN_IS_CAGED}
         Akane: //Stinging Dust ticks for 3
+        Botan: *strains to break free*
+        Botan: <str 4+10>
         {PUNCH}  <- violation
         {AKANE_DODGES}
         """,

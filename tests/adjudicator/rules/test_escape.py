@@ -37,13 +37,14 @@ CASES = [
         """,
     ),
     Case(
-        "she leaves with no roll",
+        "she leaves with no roll, and he objects",
         f"""
         {AKANE_MISSES}
         {BOTAN_MISSES}
         {SHE_RUNS}
         Botan: <str 14+10>
         Akane: *is gone among the trees* //I'm out, escaped  <- violation
+        Botan: //you have to roll to escape
         """,
     ),
     Case(

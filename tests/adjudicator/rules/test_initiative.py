@@ -13,9 +13,20 @@ CASES = [
         under=BOTH,
     ),
     Case(
+        "the lower goes first, unremarked: her stack may be missing from the log",
+        """
+        Botan: *throws a punch at Akane* [basic attack]  <- review
+        Akane: *dodges*
+        Botan: <str 4+10>
+        Akane: <dex 11+12>
+        """,
+        under=BOTH,
+    ),
+    Case(
         "the lower goes first",
         """
         Botan: *throws a punch at Akane* [basic attack]  <- violation
+        Akane: //wasn't it my turn?
         Akane: *dodges*
         Botan: <str 4+10>  <- or
         Akane: <dex 11+12>
@@ -55,6 +66,7 @@ CASES = [
         "with no sheet the stated numbers decide",
         """
         Botan: *throws a punch at Akane* [basic attack]  <- violation
+        Akane: //wasn't it my turn?
         Akane: *dodges*
         Botan: <str 4+10>  <- or
         Akane: <dex 11+12>

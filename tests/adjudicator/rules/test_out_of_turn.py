@@ -12,7 +12,7 @@ from tests.adjudicator.rules.stock import (
 from tests.adjudicator.rules.table import Case, table
 from tests.fights import examples_with
 
-FRAIL_BOTAN = examples_with("characters: [{name: Botan, hp: 7, mods: {str: 10, dex: 8}}]")
+FRAIL_BOTAN = examples_with("characters: [{name: Botan, hp: 7, mods: {str: 10, dex: 8}, complete: true}]")
 HARDIER_BOTAN = examples_with("characters: [{name: Botan, hp: 8, mods: {str: 10, dex: 8}}]")
 SPENT_AKANE = examples_with("characters: [{name: Akane, cp: 4, mods: {dex: 12, wis: 10}}]")
 
@@ -26,10 +26,22 @@ CASES = [
         under=BOTH,
     ),
     Case(
+        "a second action, unremarked: his turn may be missing from the log",
+        f"""
+        {AKANE_MISSES}
+        Akane: *spins up a whirlwind at Botan* [Great Cyclone]  <- review
+        Botan: *dodges*
+        Akane: <wis 6+10>
+        Botan: <dex 13+8>
+        """,
+        under=BOTH,
+    ),
+    Case(
         "a second action with no stack",
         f"""
         {AKANE_MISSES}
         Akane: *spins up a whirlwind at Botan* [Great Cyclone]  <- violation
+        Botan: //wasn't it my turn?
         Botan: *dodges*
         Akane: <wis 6+10>  <- or
         Botan: <dex 13+8>
@@ -76,6 +88,7 @@ CASES = [
         {AKANE_MISSES}
         {BOTAN_MISSES}
         Akane: *spins up a whirlwind at Botan* [Great Cyclone]  <- violation
+        Chie: //wasn't it my turn?
         Botan: *dodges*
         Akane: <wis 6+10>  <- or
         Botan: <dex 13+8>

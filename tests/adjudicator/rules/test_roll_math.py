@@ -19,7 +19,7 @@ CASES = [
         "the sum is one too high",
         f"""
         {ARROW}
-        Akane: //15 + 4 = 20  <- violation
+        Akane: //15 + 3 = 19  <- violation
         """,
         under=BOTH,
     ),
@@ -93,8 +93,8 @@ CASES = [
         f"""
         {AKANE_ATTACKS}
         Botan: *dodges*
-        Akane: ((5+11=16 for wis))  <- violation
-        Botan: <dex 14+8>
+        Akane: <wis 5+10>
+        Botan: ((14+11=25 for dex))  <- violation
         """,
         under=BOTH,
     ),

@@ -34,6 +34,7 @@ CASES = [
         {AKANE_STACKS}
         {AKANE_SPENDS_IT}
         Akane: *looses a dart of fire at Botan* [Flame Arrow]  <- violation
+        Botan: //that's three actions
         Botan: *dodges*
         Akane: <wis 6+10>  <- or
         Botan: <dex 13+8>

@@ -15,9 +15,11 @@ characters: [{name: Akane, mods: {dex: 12, wis: 10}, abilities: [{name: Nimble S
 SEAL = examples_with("jutsu: [{name: Ink Brand, branch: fuinjutsu, categories: [offensive], cp: 4}]")
 
 # WIS is her best stat, so rolling it in place of another is a gain.
-SAGE = examples_with("characters: [{name: Akane, mods: {str: 6, dex: 12, con: 8, int: 4, wis: 14}}]")
-ACROBAT = examples_with("characters: [{name: Botan, mods: {str: 7, dex: 8, con: 7, wis: 6}}]")
-OX = examples_with("characters: [{name: Botan, mods: {str: 7, dex: 8, con: 10, wis: 6}}]")
+SAGE = examples_with(
+    "characters: [{name: Akane, mods: {str: 6, dex: 12, con: 8, int: 4, wis: 14}, complete: true}]"
+)
+ACROBAT = examples_with("characters: [{name: Botan, mods: {str: 7, dex: 8, con: 7, wis: 6}, complete: true}]")
+OX = examples_with("characters: [{name: Botan, mods: {str: 7, dex: 8, con: 10, wis: 6}, complete: true}]")
 
 CASES = [
     Case(
