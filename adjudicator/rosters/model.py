@@ -137,7 +137,7 @@ class Jutsu(Facts, frozen=True, kw_only=True):
     upkeep: int = 0
     extra: tuple[Extra, ...] = ()
     traits: tuple[Trait, ...] = ()
-    # Effect text that was not understood. It may hold an exception, so such a jutsu convicts nobody.
+    # Effect text that was not understood. It holds back the rules that it could bear on.
     unread: tuple[str, ...] = ()
     drafted: bool = False
 

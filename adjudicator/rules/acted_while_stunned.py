@@ -38,7 +38,7 @@ def check(trace: Trace) -> Found:
                 Premise("how long the stun lasts is unknown", stun.rounds is not None or not stun.lost_turns),
                 None
                 if stun.checks and stun.checks[-1].claim("failed")
-                else entry_says_all(cause, "not stun"),
+                else entry_says_all(cause, "not stun", about=["effect"]),
                 _check_failed(trace, stun),
             ],
             absences=[Absence(failed.rolled.index if failed else cause.index, move.index, [move.player])],

@@ -22,8 +22,8 @@ def check(trace: Trace) -> Found:
                 at=move.declared,
                 facts=[*move.facts, *old.facts],
                 premises=[
-                    entry_says_all(move),
-                    entry_says_all(old),
+                    entry_says_all(move, about=["effect", "action"]),
+                    entry_says_all(old, about=["effect", "action"]),
                     Premise(
                         f"the roster does not say how long {old.name} lasts",
                         running[-1].rounds is not None or soon,

@@ -52,7 +52,7 @@ def _premises(trace: Trace, move: Move, named: Share | None, spare: list[str]) -
     lacking = f"{move.actor}'s sheet may lack an ability or an item; marking it complete would settle it"
     return [
         sheet_is_current(trace, move.actor),
-        entry_says_all(move),
+        entry_says_all(move, about=["roll", "damage"]),
         Premise(
             f"the roster does not say what kind of jutsu {move.name} is",
             not move.jutsu or bool(move.jutsu.branch),
@@ -134,7 +134,7 @@ def _penalty(trace: Trace, move: Move) -> Iterator[tuple[Fault, str]]:
                 at=bonus.fact,
                 facts=[move.throws[0].rolled, *cause.move.facts],
                 premises=[
-                    entry_says_all(cause.move),
+                    entry_says_all(cause.move, about=["roll", "effect"]),
                     Premise(
                         f"{cause.move.name} may not have landed on them",
                         trace.victims[cause.move].get(move.actor, False),

@@ -66,7 +66,11 @@ def _fault(trace: Trace, count: Count, unit: str) -> Fault:
             ),
             None if count.source else sheet_is_current(trace, who),
             None if rose or unit == "CP" else reduction_is_listed(trace, who),
-            *(entry_says_all(one.move) for one in changes if one.move.jutsu),
+            *(
+                entry_says_all(one.move, about=["cost" if unit == "CP" else "damage"])
+                for one in changes
+                if one.move.jutsu
+            ),
             count_is_final(count),
             *(_landed(trace, count, one) for one in changes if unit == "HP" and not one.tick),
             Premise(

@@ -35,7 +35,7 @@ def check(trace: Trace) -> Found:
                     premises=[
                         None
                         if any(one.label for one in tick.shares)
-                        else entry_says_all(move, "tick for that much"),
+                        else entry_says_all(move, "tick for that much", about=["damage"]),
                         Premise(f"the {tick.value} may be more than this one tick", plain),
                     ],
                     corrected=fixed,

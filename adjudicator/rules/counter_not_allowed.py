@@ -21,7 +21,7 @@ def check(trace: Trace) -> Found:
                 facts=attack.facts,
                 context=[said],
                 premises=[
-                    entry_says_all(attack, "allow a counter"),
+                    entry_says_all(attack, "allow a counter", about=["action"]),
                     Premise("the counter was never rolled", bool(move.throws)),
                 ],
                 move=move,

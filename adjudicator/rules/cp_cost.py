@@ -51,7 +51,7 @@ def _payment(trace: Trace, pool: Pool, change: Change) -> Found:
                 *(fact for one in _spent_since(pool, source, change) for fact in one.facts),
             ],
             premises=[
-                entry_says_all(move) if not move.paid else None,
+                entry_says_all(move, about=["cost"]) if not move.paid else None,
                 None if source else sheet_is_current(trace, move.actor),
             ],
             absences=[Absence(source.index if source else 0, move.index, [])],
@@ -74,7 +74,7 @@ def _underpaid(trace: Trace, move: Move, at: Fact, paid: int, fixed: Fact | None
         actor=move.player,
         at=at,
         facts=move.facts,
-        premises=[entry_says_all(move) if move.jutsu else None],
+        premises=[entry_says_all(move, about=["cost"]) if move.jutsu else None],
         move=move,
         corrected=fixed,
         arithmetic=Arithmetic([Part("paid", paid)], paid, least, "least that it can cost"),

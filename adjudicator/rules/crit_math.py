@@ -58,7 +58,7 @@ def _damage(trace: Trace, move: Move) -> Found:
                 []
                 if told
                 else [
-                    entry_says_all(move, "deal more"),
+                    entry_says_all(move, "deal more", about=["damage"]),
                     buffs_are_listed(trace, move),
                     sheet_lists_all(trace, move.actor, "a bonus that was not stated may account for it"),
                 ]
@@ -89,7 +89,7 @@ def _rounds(trace: Trace, move: Move) -> Found:
                 actor=move.player,
                 at=said,
                 facts=[*move.facts, move.throws[0].rolled],
-                premises=[entry_says_all(move)],
+                premises=[entry_says_all(move, about=["effect"])],
                 move=move,
                 legal=legal,
                 corrected=fixed,

@@ -32,7 +32,7 @@ def check(trace: Trace) -> Found:
                 at=max(raised.values(), key=lambda fact: fact.index),
                 facts=[*move.facts, *raised.values()],
                 context=[move.throw.rolled if move.throw else None],
-                premises=[entry_says_all(move)],
+                premises=[entry_says_all(move, about=["damage", "effect"])],
                 move=move,
                 corrected=next(iter(undone), None),
                 impact=Impact(f"{move.actor} has to choose one of them.", uncounted=True),

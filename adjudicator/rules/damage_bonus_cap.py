@@ -94,7 +94,7 @@ def _premises(trace: Trace, move: Move, blow: Blow, excess: int) -> list[Premise
     held = sum(one.damage.most for one in trace.allowances[move].sources)
     return [
         *premises,
-        entry_says_all(move, "deal part of it itself"),
+        entry_says_all(move, "deal part of it itself", about=["damage"]),
         sheet_lists_all(trace, move.actor, "part of it may be rank or weapon damage"),
         Premise(
             "the sheet's bonuses do not come to that, so part of it may be something else",

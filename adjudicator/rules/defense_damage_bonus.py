@@ -27,7 +27,7 @@ def check(trace: Trace) -> Found:
                 at=blow.fact,
                 facts=[*move.facts, *move.dice],
                 premises=[
-                    entry_says_all(move, "deal it itself, or allow it"),
+                    entry_says_all(move, "deal it itself, or allow it", about=["damage"]),
                     Premise("it is no bonus that the sheet lists", fits),
                 ],
                 move=move,

@@ -41,7 +41,10 @@ def check(trace: Trace) -> Found:
                 actor=move.player,
                 at=claim,
                 facts=[*move.facts, *old.move.facts],
-                premises=[entry_says_all(move, "stack"), entry_says_all(old.move, "stack")],
+                premises=[
+                    entry_says_all(move, "stack", about=["damage", "effect"]),
+                    entry_says_all(old.move, "stack", about=["damage", "effect"]),
+                ],
                 absences=[Absence(old.move.index, claim.index, [])] * (what == "rounds"),
                 move=move,
                 corrected=fixed,

@@ -50,7 +50,7 @@ def _ticks(trace: Trace, dot: Dot) -> Found:
             actor=move.player,
             at=tick,
             facts=[*move.facts, *ticks[: count - 1]],
-            premises=[premise, entry_says_all(move, "last longer")],
+            premises=[premise, entry_says_all(move, "last longer", about=["effect"])],
             absences=[Absence(move.index, tick.index, [])],
             impact=Impact(
                 f"{dot.victim} keeps {tick.value} {dot.gauge.upper()}.",
@@ -85,7 +85,7 @@ def _buff(trace: Trace, move: Move) -> Found:
                 facts=[*running.move.facts, move.throws[0].rolled],
                 context=[dropped],
                 premises=[
-                    entry_says_all(running.move),
+                    entry_says_all(running.move, about=["effect"]),
                     None
                     if named
                     else sheet_lists_all(trace, move.actor, "the bonus may come from something else"),
@@ -117,7 +117,7 @@ def _stun(trace: Trace, stun: Stun) -> Found:
             facts=move.facts,
             context=[turn.moves[0].declared],
             premises=[
-                entry_says_all(move, "last longer"),
+                entry_says_all(move, "last longer", about=["effect"]),
                 Premise(f"{stun.victim} may have miscounted it themselves", bool(said)),
             ],
             absences=[Absence(move.index, turn.start - 1, [])],

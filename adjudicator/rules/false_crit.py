@@ -81,7 +81,7 @@ def _claimed(trace: Trace, move: Move, throw: Throw) -> Found:
             at=claim if claim and claim.hard else figure,
             facts=[figure, *(one.rolled for one in move.throws)],
             premises=[
-                entry_says_all(move) if immune or move.jutsu else None,
+                entry_says_all(move, about=["roll", "damage"]) if immune or move.jutsu else None,
                 sheet_is_current(trace, move.actor)
                 if listed
                 else sheet_lists_all(trace, move.actor, "an ability may widen the crit range"),

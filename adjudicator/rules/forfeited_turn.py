@@ -23,7 +23,7 @@ def check(trace: Trace) -> Found:
             at=actions[0].declared,
             facts=cause.facts if cause.kind == "cover" else [cause.declared],
             premises=[
-                entry_says_all(cause, "cost no turn") if cause.kind == "cover" else None,
+                entry_says_all(cause, "cost no turn", about=["action"]) if cause.kind == "cover" else None,
                 Premise("they speak of a stack, which may have paid for it", not cause.claim("stack-spent")),
                 Premise(
                     "they may have let that turn go by already",

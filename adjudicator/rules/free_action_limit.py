@@ -64,7 +64,7 @@ def _fault(trace: Trace, moves: list[Move], limit: int, what: str) -> Fault:
         at=extra.declared,
         facts=[fact for move in moves for fact in (move.facts[:1] if move.declared.free else move.facts)],
         premises=[
-            *(entry_says_all(move) for move in moves if not move.declared.free),
+            *(entry_says_all(move, about=["action"]) for move in moves if not move.declared.free),
             *(
                 Premise(f"the roster does not have {move.name} as a free action")
                 for move in moves

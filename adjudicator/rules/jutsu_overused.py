@@ -20,7 +20,7 @@ def check(trace: Trace) -> Found:
                     actor=move.player,
                     at=fact,
                     facts=[*move.facts, *(one for old, used in earlier for one in (used, *old.facts))],
-                    premises=[entry_says_all(move)],
+                    premises=[entry_says_all(move, about=["uses"])],
                     move=move,
                     message=f"{move.actor} used {name} {len(earlier) + 1} times in one fight. "
                     f"The limit is {limit}.",

@@ -41,7 +41,7 @@ def check(trace: Trace) -> Found:
                     f"{move.name} may list another stat; its entry in the roster would settle it",
                     listed is not None,
                 ),
-                entry_says_all(move),
+                entry_says_all(move, about=["roll", "effect"]),
                 Premise(
                     "the log does not show the turn lost",
                     bool(stun.lost_turns or conceded or trace.facts(Said, enforced.index)),

@@ -129,7 +129,7 @@ def _second_action(trace: Trace, turn: Turn, first: Move, second: Move) -> Found
                 not any(one.claim("stack-spent") for one in turn.moves),
             ),
             Premise(f"it may have been the action of {clone.name}") if clone else None,
-            *(entry_says_all(one, "be a free action") for one in (second, first)),
+            *(entry_says_all(one, "be a free action", about=["action"]) for one in (second, first)),
         ],
         absences=[
             Absence(first.index, second.index, others, turn=first.index != second.index),

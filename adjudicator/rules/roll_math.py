@@ -166,7 +166,7 @@ def _damage_dice(trace: Trace, move: Move) -> Found:
         at=rolled,
         facts=move.facts,
         premises=[
-            entry_says_all(move),
+            entry_says_all(move, about=["roll"]),
             buffs_are_listed(trace, move),
             Premise(
                 "they speak of changing the jutsu",

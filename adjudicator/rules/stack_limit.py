@@ -46,7 +46,7 @@ def check(trace: Trace) -> Found:
                 actor=who,
                 at=extra.declared,
                 facts=[turn.stack.declared, *(fact for move in actions for fact in move.facts)],
-                premises=[entry_says_all(move, "be a free action") for move in actions],
+                premises=[entry_says_all(move, "be a free action", about=["action"]) for move in actions],
                 absences=[
                     Absence(actions[0].index, extra.index, others, turn=extra.index != actions[0].index)
                 ],

@@ -19,8 +19,8 @@ def check(trace: Trace) -> Found:
         )
         fault.absences = [Absence(old.move.index, move.index, [stun.victim])]
         fault.premises = [
-            entry_says_all(move),
-            entry_says_all(old.move),
+            entry_says_all(move, about=["effect"]),
+            entry_says_all(old.move, about=["effect"]),
             Premise("the log does not show that the first stun still held", _still_held(trace, old)),
         ]
         if (

@@ -74,7 +74,7 @@ def _passed(trace: Trace, stun: Stun, move: Move) -> Found:
             at=claim,
             facts=[throw.rolled, throw.last, *stun.move.facts],
             premises=[
-                entry_says_all(stun.move, "have another DC"),
+                entry_says_all(stun.move, "have another DC", about=["roll", "effect"]),
                 Premise(
                     "a bonus that was not stated may make up the difference", throw.total + unsaid < stun.dc
                 ),

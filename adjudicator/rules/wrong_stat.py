@@ -68,7 +68,7 @@ def _judge(trace: Trace, move: Move, allowed: Sequence[str] | None, source: Move
         facts=[*move.facts, *source.facts[1:]],
         premises=[
             sheet_lists_all(trace, move.actor, "an ability may allow it"),
-            entry_says_all(source),
+            entry_says_all(source, about=["roll"]),
             buffs_are_listed(trace, move),
             Premise(
                 f"the roll may not have been for {move.name}, which was named after it",
@@ -107,7 +107,7 @@ def _versus(trace: Trace, move: Move, versus: Sequence[str]) -> Found:
             actor=move.player,
             at=move.throws[0].rolled,
             facts=[*move.facts, *move.root.facts],
-            premises=[entry_says_all(move), entry_says_all(move.root)],
+            premises=[entry_says_all(move, about=["roll"]), entry_says_all(move.root, about=["roll"])],
             move=move,
             message=f"{move.name} is a {move.jutsu.defense}, "
             f"and {move.root.name} can only be met with a {kinds[0]}.",

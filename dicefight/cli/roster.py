@@ -20,7 +20,7 @@ _DRAFTED = """\
 # A drafted cost is what was paid, perhaps after discounts; the roster needs the listed one.
 """
 _UNREAD = """\
-# Text under "unread" was not understood. It may hold an exception, so such a jutsu convicts nobody.
+# Text under "unread" was not understood. The rules that it could bear on convict nobody.
 # Write what it means in the jutsu's fields, if it matters, then delete "unread".
 """
 _NOBODY = "# The log shows no combatant or jutsu to draft.\n"

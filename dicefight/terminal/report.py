@@ -167,7 +167,7 @@ def _unread_jutsu(page: Page, fight: Fight, roster: Roster | None) -> None:
     unread = [
         f"{j.name}: {' / '.join(j.unread)}" for j in (roster or Roster()).jutsu if j.unread and j.name in used
     ]
-    _section(page, "Effect text not understood, so these jutsu convict nobody", unread)
+    _section(page, "Effect text not understood, which holds back the rules it may bear on", unread)
 
 
 def _rest_of_log(page: Page, report: Report) -> None:

@@ -1,11 +1,12 @@
 """What a fault takes from the roster, and what is said when the roster lacks it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from adjudicator.replay.moves import Move
 from adjudicator.replay.pools import Count
 from adjudicator.replay.trace import Trace
 from adjudicator.report import MissingFact
+from adjudicator.rosters.bearing import Topic, may_bear_on
 from adjudicator.rosters.index import is_full
 from adjudicator.rules.kit.faults import Gap, Premise
 
@@ -49,21 +50,22 @@ def reduction_is_listed(trace: Trace, who: str) -> Premise:
     return sheet_lists_all(trace, who, "damage reduction may account for it")
 
 
-def entry_says_all(move: Move, otherwise: str = "") -> Premise:
-    """That the roster gives the whole of what the move's jutsu does."""
+def entry_says_all(move: Move, otherwise: str = "", about: Sequence[Topic] = ()) -> Premise:
+    """That the roster gives the whole of what the move's jutsu does, as far as these topics go."""
     if move.is_unlisted:
         return Premise(
             f"{move.name} may {otherwise or 'be an exception'}; its entry in the roster would settle it",
             lacking=True,
         )
-    understood = move.jutsu is None or not move.jutsu.unread
+    understood = move.jutsu is None or not may_bear_on(move.jutsu.unread, about)
     return Premise(
         f"part of the effect of {move.name} was not understood, and may be an exception", understood
     )
 
 
 def buffs_are_listed(trace: Trace, move: Move) -> Premise | None:
-    return next((entry_says_all(one, "add to it") for one in trace.allowances[move].unlisted), None)
+    buffs = (entry_says_all(one, "add to it", ["roll", "damage"]) for one in trace.allowances[move].unlisted)
+    return next((premise for premise in buffs if not premise.known), None)
 
 
 def lacks_sheet(who: str, field: str) -> Gap:

@@ -1,3 +1,4 @@
+from tests.adjudicator.rules.amending import amended
 from tests.adjudicator.rules.stock import AKANE_ATTACKS, BOTH, IT_MISSES, N
 from tests.adjudicator.rules.table import Case, table
 from tests.fights import examples_with
@@ -26,6 +27,22 @@ CASES = [
         Akane: *spins up a whirlwind at Botan* [Great Cyclone, 2 CP]  <- violation
         {IT_MISSES}
         """,
+    ),
+    Case(
+        "unread text about damage is no reason to doubt the cost",
+        f"""
+        Akane: *spins up a whirlwind at Botan* [Great Cyclone, 2 CP]  <- violation
+        {IT_MISSES}
+        """,
+        roster=amended("Great Cyclone: {unread: [2 DR Pierce]}"),
+    ),
+    Case(
+        "unread text about the cost",
+        f"""
+        Akane: *spins up a whirlwind at Botan* [Great Cyclone, 2 CP]  <- review
+        {IT_MISSES}
+        """,
+        roster=amended("Great Cyclone: {unread: [2 DR Pierce, Half cost in a storm]}"),
     ),
     Case(
         "four off in NarutoVerse",
