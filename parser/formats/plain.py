@@ -14,6 +14,7 @@ from parser.formats.discord_replies import Replies
 from parser.formats.drafts import Draft, Keys, Transcript, numbered_lines
 from parser.formats.forum import strip_forum_markup
 from parser.formats.nwn_chat import CHANNELS, TAG, is_announcement, split_chat, strip_colour, tidy_name
+from parser.formats.tells import teller
 from parser.messages import Channel, UnreadLine
 
 _PROBE = 500_000
@@ -107,6 +108,8 @@ def _split(number: int, raw: str) -> _Line:
     if not raw[0].isalpha() and (timed := _LEADING_TIME.match(raw)):
         stamp = read_stamp(timed[1] or timed[2] or timed[3])
         rest = raw[timed.end() :] if stamp else raw
+    if (sender := teller(rest)) is not None:
+        return _Line(number, "[Tell]", stamp, sender or None, "[Tell]")
     if angled := _ANGLED.match(rest):
         return _Line(number, raw, stamp, tidy_name(angled[1]), rest[angled.end() :], True)
     named = _NAMED.match(rest)
@@ -133,9 +136,12 @@ def _message_starts(lines: list[_Line]) -> list[bool]:
     untimed = sum(1 for line in lines if not line.stamp and not line.angled and _is_name(line.name, uses))
     if timed and timed * 2 >= untimed:
         known = {line.name for line in lines if line.stamp and line.name}
-        return [bool(line.name or line.text) if line.stamp else line.name in known for line in lines]
+        return [
+            bool(line.name or line.text) if line.stamp else line.name in known or line.raw == "[Tell]"
+            for line in lines
+        ]
     if angled and angled * 2 >= untimed:
-        return [line.angled or line.raw.startswith("* ") for line in lines]
+        return [line.angled or line.raw.startswith(("* ", "[Tell]")) for line in lines]
     starts: list[bool] = []
     began = False
     for index, line in enumerate(lines):
