@@ -16,6 +16,7 @@ from adjudicator.reporting.steps import standings_at, steps_of
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.loading import builtin_ruleset
 from adjudicator.rulesets.model import Ruleset
+from adjudicator.versions import agreed
 from parser.messages import Log
 
 _NO_ROSTER = Roster()
@@ -45,7 +46,9 @@ def judge(
             message.line for message in log.messages if message.rolls and message.line not in quoted
         ],
     )
-    return Report(log=summary, fights=sorted(fights, key=lambda fight: fight.first_line))
+    report = Report(log=summary, fights=sorted(fights, key=lambda fight: fight.first_line))
+    others = [judge(Log(log.format, one), roster, ruleset, corrections=corrections) for one in log.versions]
+    return agreed(report, others) if others else report
 
 
 def _fight(read: Read, trace: Trace, more_to_come: bool) -> Fight:

@@ -82,3 +82,5 @@ class Log(Struct, frozen=True):
     format: str
     messages: list[Message]
     unread: list[UnreadLine] = []
+    # Where it was made of copies that differ: the messages as each of the other copies has them.
+    versions: list[list[Message]] = []

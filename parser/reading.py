@@ -41,20 +41,19 @@ def read_log(data: bytes | str) -> Log:
 
 
 def read_logs(parts: Sequence[bytes]) -> Log:
-    """Read the files of one log, given in any order. Lines count on from one file through the next."""
+    """Read the files of one log, given in any order. What they share is read once, and lines count on."""
     check_log_size(sum(map(len, parts)))
     # The game leaves unused files empty, and the same file is easily picked twice.
-    texts = list(dict.fromkeys(text for text in map(decode, parts) if text.strip()))
+    texts = _longest_saves([text for text in map(decode, parts) if text.strip()])
     if len(texts) < 2:
         return read_log(texts[0] if texts else "")
     kinds = [detect(text) for text in texts]
+    if copies := _read_as_copies(texts, kinds):
+        return copies
     # A client log with nothing but engine noise in it has no format of its own.
     if "nwn" in kinds and set(kinds) <= {"nwn", "plain"}:
         return _finish("nwn", _transcribe("nwn", _join_client_logs(texts)))
-    if len(set(kinds)) > 1:
-        raise InputError(
-            f"The files are in different formats ({', '.join(sorted(set(kinds)))}); send them apart."
-        )
+    _refuse_mixed(kinds)
     return _finish(kinds[0], _join_transcripts(kinds[0], texts))
 
 
@@ -97,14 +96,41 @@ def _finish(kind: str, transcript: Transcript) -> Log:
     return Log(name, link_rolls(messages, asked_by, people, {}), transcript.unread)
 
 
+def _longest_saves(texts: list[str]) -> list[str]:
+    """A file that has since grown takes the place of its earlier save."""
+    return list(dict.fromkeys(max((one for one in texts if one.startswith(text)), key=len) for text in texts))
+
+
+def _read_as_copies(texts: list[str], kinds: list[str]) -> Log | None:
+    """None if no two of them overlap."""
+    from parser.copies.merging import end_to_end, merge_overlapping
+
+    logs = []
+    for text, kind in zip(texts, kinds, strict=True):
+        try:
+            logs.append(_finish(kind, _transcribe(kind, text)))
+        except InputError:
+            # One of a client's files may hold nothing but engine noise.
+            if "nwn" not in kinds or kind not in ("nwn", "plain") or "[CHAT WINDOW TEXT]" in text:
+                raise
+    merged = merge_overlapping(logs)
+    if len(merged) == len(logs):
+        return None
+    _refuse_mixed([log.format for log in merged])
+    if all(log.messages[0].time for log in merged):
+        merged.sort(key=lambda log: log.messages[0].time or 0)
+    return end_to_end(merged)
+
+
+def _refuse_mixed(kinds: list[str]) -> None:
+    if len(formats := sorted(set(kinds))) > 1:
+        raise InputError(f"The files are in different formats ({', '.join(formats)}); send them apart.")
+
+
 def _join_client_logs(texts: list[str]) -> str:
     from parser.formats.nwn import first_time
     from parser.formats.nwn_clock import YEAR
 
-    # An earlier save of a file that has since grown adds nothing.
-    texts = [
-        text for text in texts if not any(other is not text and other.startswith(text) for other in texts)
-    ]
     starts = [first_time(text) for text in texts]
     times = sorted(start for start in starts if start is not None)
     if len(times) == len(texts):

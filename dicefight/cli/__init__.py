@@ -10,7 +10,7 @@ from dicefight.garbage import THRESHOLDS
 from dicefight.terminal.output import Refusal, allow_any_text
 from parser.errors import InputError
 
-OFFLINE = ("check", "parse", "roster", "rules")
+OFFLINE = ("check", "parse", "compare", "roster", "rules")
 COMMANDS = (*OFFLINE, "serve", "worker", "relay", "token", "user", "backup")
 
 

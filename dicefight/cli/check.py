@@ -27,7 +27,7 @@ def command(
 ) -> None:
     """Judge every fight in a log.
 
-    LOG is a file, or - for standard input. Several files are read as one log that rolled over.
+    LOG is a file, or - for standard input. Several files are one log, and what they share is read once.
     Exits 0 with no violation, 1 with any, and 2 on input that cannot be used.
     """
     roster, rules = open_roster(rosters), open_ruleset(ruleset)

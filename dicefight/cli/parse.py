@@ -19,7 +19,7 @@ from parser.messages import Message, Roll
 def command(logs: tuple[str, ...], rosters: tuple[Path, ...], as_json: bool) -> None:
     """List a log's messages, jutsu and rolls.
 
-    LOG is a file, or - for standard input. Several files are read as one log that rolled over.
+    LOG is a file, or - for standard input. Several files are one log, and what they share is read once.
     """
     roster = open_roster(rosters)
     log = log_from(logs)

@@ -12,7 +12,9 @@ from tests.fights import findings
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "cases"
 CASES = [
-    pytest.param(index.with_name(name), case, id=f"{index.parent.name}/{name}")
+    pytest.param(
+        [index.with_name(log) for log in case.get("log", [name])], case, id=f"{index.parent.name}/{name}"
+    )
     for index in sorted(FOLDER.glob("*/cases.json"))
     for name, case in json.loads(index.read_text(encoding="utf-8")).items()
 ]
@@ -34,10 +36,10 @@ def observed(report: Report, expect: dict) -> dict:
     }
 
 
-@pytest.mark.parametrize(("log", "case"), CASES)
-def test_a_case_is_judged_as_it_expects(log, case):
-    roster = open_roster(log.with_name(case["roster"])) if "roster" in case else None
-    report = judge(open_log(log), roster)
+@pytest.mark.parametrize(("logs", "case"), CASES)
+def test_a_case_is_judged_as_it_expects(logs, case):
+    roster = open_roster(logs[0].with_name(case["roster"])) if "roster" in case else None
+    report = judge(open_log(logs), roster)
     for found in findings(report):
         print(f"line {found.line}: {found.level} {found.rule}: {found.message} {found.reason or ''}")
     seen = observed(report, case["expect"])
@@ -47,4 +49,4 @@ def test_a_case_is_judged_as_it_expects(log, case):
 def test_every_log_is_a_case():
     logs = {path for path in FOLDER.glob("*/*") if path.suffix != ".yaml" and path.name != "cases.json"}
     assert logs
-    assert logs == {case.values[0] for case in CASES}
+    assert logs == {log for case in CASES for log in case.values[0]}

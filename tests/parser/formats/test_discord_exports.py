@@ -103,9 +103,9 @@ def test_overlapping_exports_are_joined():
     assert [m.key for m in log.messages] == [message["id"] for message in data]
 
 
-def test_files_of_different_formats_are_refused():
+def test_files_of_different_formats_that_share_nothing_are_refused():
     with pytest.raises(InputError, match="different formats"):
-        read_logs([writers.nwn(FIGHT).encode(), writers.discord_json(FIGHT).encode()])
+        read_logs([writers.nwn(FIGHT[:6]).encode(), writers.discord_json(FIGHT[6:]).encode()])
 
 
 @pytest.mark.parametrize(

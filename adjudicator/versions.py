@@ -1,0 +1,57 @@
+"""Where copies of a log differ, each version is judged, and only what all of them show convicts."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from adjudicator.report import Fight, Finding, Report
+
+_NOT_IN_ALL = "The copies of this log differ, and not all of them show this."
+_IN_ANOTHER = "The copies of this log differ. Another copy shows this, and the one quoted here does not."
+
+
+def agreed(report: Report, others: Sequence[Report]) -> Report:
+    """The first version's report, with every violation that is not in all of them put to the DM."""
+    proved = set.intersection(*map(_violations, (report, *others)))
+    for fight in report.fights:
+        fight.findings = [_unless_proved(finding, proved) for finding in fight.findings]
+    for other in (fight for version in others for fight in version.fights):
+        keys = {quote.key for quote in other.transcript}
+        twin = max(report.fights, key=lambda one: sum(q.key in keys for q in one.transcript), default=None)
+        if twin and any(quote.key in keys for quote in twin.transcript):
+            _add_violations_of(other, twin)
+    for fight in report.fights:
+        if not any(finding.level == "violation" for finding in fight.findings):
+            fight.undone = None
+    return report
+
+
+def _violations(report: Report) -> set[str]:
+    return {one.id for fight in report.fights for one in fight.findings if one.level == "violation"}
+
+
+def _unless_proved(finding: Finding, proved: set[str]) -> Finding:
+    if finding.level != "violation" or finding.id in proved:
+        return finding
+    return replace(finding, level="review", reason=_NOT_IN_ALL)
+
+
+def _add_violations_of(other: Fight, fight: Fight) -> None:
+    """They point at the lines that the two share, since the other version's own are not quoted."""
+    lines = {quote.key: quote.line for quote in fight.transcript}
+    shared = {quote.line: lines[quote.key] for quote in other.transcript if quote.key in lines}
+    findings = {finding.id: finding for finding in fight.findings}
+    for finding in (one for one in other.findings if one.level == "violation"):
+        if known := findings.get(finding.id):
+            if known.level == "note":
+                findings[known.id] = replace(known, level="review", reason=_NOT_IN_ALL)
+            continue
+        findings[finding.id] = replace(
+            finding,
+            level="review",
+            reason=_IN_ANOTHER,
+            line=max((at for line, at in shared.items() if line <= finding.line), default=fight.first_line),
+            evidence=[shared[line] for line in finding.evidence if line in shared],
+            marks=[],
+        )
+    fight.findings = sorted(findings.values(), key=lambda one: (one.line, one.rule))
