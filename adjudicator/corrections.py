@@ -1,4 +1,4 @@
-"""What a DM can put right in how a log was read. These are stored, so they refer to message keys only."""
+"""What a DM can put right in a reading. Being stored, they point only at message keys and spans."""
 
 from msgspec import Struct
 
@@ -44,4 +44,42 @@ class FightEnds(_Correction, frozen=True, tag="end"):
     message: str
 
 
-Correction = JustTalk | RollFor | SameCharacter | TagMeans | FightStarts | FightEnds
+class FactEdit(_Correction, frozen=True):
+    """Points at a fact of the scoresheet by where it was read and by its label in `editing.labels`."""
+
+    message: str
+    span: tuple[int, int]
+    fact: str
+
+
+class Confirm(FactEdit, frozen=True, tag="confirm"):
+    pass
+
+
+class Strike(FactEdit, frozen=True, tag="strike"):
+    pass
+
+
+class Write(FactEdit, frozen=True, tag="write"):
+    """Puts a fact in the place of another, or with an empty `fact`, adds one."""
+
+    becomes: str
+    value: int = 0
+    fighter: str = ""
+    jutsu: str = ""
+    # Where the move that it is about was declared.
+    action: str = ""
+    action_span: tuple[int, int] = (0, 0)
+
+
+class Habit(_Correction, frozen=True, tag="habit"):
+    """Whether this player's lone numbers are, or are not, what they get taken for when read as `fact`."""
+
+    who: str
+    fact: str
+    holds: bool
+
+
+Correction = (
+    JustTalk | RollFor | SameCharacter | TagMeans | FightStarts | FightEnds | Confirm | Strike | Write | Habit
+)

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from adjudicator.account_names import account_names
 from adjudicator.corrections import Correction
+from adjudicator.editing.applying import edited
+from adjudicator.editing.questions import questions_of
 from adjudicator.grading.grader import grade
 from adjudicator.reader.names import names_in
 from adjudicator.reader.walk import Read, read_fights
@@ -34,7 +37,7 @@ def judge(
     names, ruleset = names_in(roster or _NO_ROSTER, corrections), ruleset or builtin_ruleset("elements")
     fights = [
         _fight(read, replay(read.scoresheet, names.sheets, ruleset), more_to_come)
-        for read in read_fights(log.messages, names, ruleset.options, corrections)
+        for read in edited(read_fights(log.messages, names, ruleset.options, corrections), names, corrections)
     ]
     quoted = {quote.line for fight in fights for quote in fight.transcript}
     summary = LogSummary(
@@ -75,4 +78,6 @@ def _fight(read: Read, trace: Trace, more_to_come: bool) -> Fight:
         coverage=coverage_of(trace, verdict),
         trace=steps,
         transcript=transcript,
+        questions=list(questions_of(trace, verdict.findings, findings)),
+        accounts=account_names(read, trace.sheets),
     )

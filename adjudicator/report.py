@@ -56,6 +56,19 @@ class Finding(Struct, kw_only=True):
     marks: list[Mark] = []
 
 
+class Question(Struct, frozen=True, kw_only=True):
+    """What would settle a review, and the fact that the answer is a correction to."""
+
+    finding: str
+    words: str
+    line: int
+    message: str
+    span: tuple[int, int]
+    fact: str
+    # The player whose habit the answer could be.
+    habit_of: str | None
+
+
 class Unchecked(Struct, frozen=True):
     rule: str
     reason: str
@@ -173,6 +186,9 @@ class Fight(Struct, kw_only=True):
     trace: list[Step]
     # What its combatants and DMs said, and no Tell or bystander's talk.
     transcript: list[Quote]
+    questions: list[Question] = []
+    # Combatants whose names may be those of accounts.
+    accounts: list[str] = []
 
 
 class LogSummary(Struct, kw_only=True):

@@ -25,7 +25,7 @@ def holes_in(trace: Trace, rule: Rule, fault: Fault, absence: Absence) -> Iterat
         yield Doubt("talk", f"none of {who}'s out-of-character talk is in the log")
     for unread in trace.facts(Unread, absence.start - _TELL_REACH, absence.end):
         if hole := _hole(trace, rule, absence, unread, fault.at.index):
-            yield Doubt("emote" if unread.what == "emote" else "talk", hole)
+            yield Doubt("emote" if unread.what == "emote" else "talk", hole, unread)
     yield from (Doubt("crack", words) for words in _broken_play(trace, fault, absence))
     if absence.turn and not _is_witnessed(trace, rule, fault):
         yield Doubt("unremarked", "nobody remarked on it, so a message may only be missing from the log")

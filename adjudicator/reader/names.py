@@ -23,9 +23,9 @@ class Names:
             (spelt, one.name) for one in roster.jutsu if not one.drafted for spelt in (one.name, *one.aliases)
         ]
         spellings += [(one.name, one.name) for character in roster.characters for one in character.abilities]
-        self.lexicon = Lexicon([*((tag.tag, self._listed(tag.jutsu)) for tag in tags), *spellings])
+        self.lexicon = Lexicon([*((tag.tag, self.listed(tag.jutsu)) for tag in tags), *spellings])
 
-    def _listed(self, name: str) -> str:
+    def listed(self, name: str) -> str:
         wanted = words_of(name)
         for jutsu in self.sheets.roster.jutsu:
             if any(words_of(spelt) == wanted for spelt in (jutsu.name, *jutsu.aliases)):

@@ -29,6 +29,7 @@ class Read(NamedTuple):
     scoresheet: Scoresheet
     # Everything said around the fight, each with whether its players may see it unasked.
     quotes: list[tuple[Quote, bool]]
+    lines: Sequence[Line]
 
 
 def read_fights(
@@ -49,7 +50,7 @@ def read_fights(
             else:
                 _read_message(scene, line)
         if scoresheet := write(scene, stretch):
-            yield Read(scoresheet, _quotes(scene))
+            yield Read(scoresheet, _quotes(scene), scene.lines)
 
 
 def _rolls_after_actions(messages: Sequence[Message], assigned: dict[str, str]) -> Sequence[Message]:
