@@ -20,7 +20,7 @@ from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.loading import builtin_ruleset
 from adjudicator.rulesets.model import Ruleset
 from adjudicator.versions import agreed
-from parser.messages import Log
+from parser.messages import Log, newest_first
 
 _NO_ROSTER = Roster()
 
@@ -49,7 +49,8 @@ def judge(
             message.line for message in log.messages if message.rolls and message.line not in quoted
         ],
     )
-    report = Report(log=summary, fights=sorted(fights, key=lambda fight: fight.first_line))
+    fights.sort(key=lambda fight: fight.first_line, reverse=newest_first(log.messages))
+    report = Report(log=summary, fights=fights)
     others = [judge(Log(log.format, one), roster, ruleset, corrections=corrections) for one in log.versions]
     return agreed(report, others) if others else report
 
@@ -64,8 +65,8 @@ def _fight(read: Read, trace: Trace, more_to_come: bool) -> Fight:
     return Fight(
         key=min((first.place, *first.emotes), key=lambda place: place.index).key,
         ruleset=trace.ruleset.name,
-        first_line=transcript[0].line,
-        last_line=transcript[-1].line,
+        first_line=min(transcript[0].line, transcript[-1].line),
+        last_line=max(transcript[0].line, transcript[-1].line),
         combatants=steps[-1].state,
         start=standings_at(trace, trace.turns[0].start - 1),
         order=trace.order.order,

@@ -1,5 +1,6 @@
 """What every log format is read into. Nothing after this point knows the platform."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -38,6 +39,8 @@ class Roll(Struct, frozen=True, gc=False):
     label: str = ""
     # Where the roll stands in its message's text.
     span: tuple[int, int] = (0, 0)
+    # It is several dice of which no sides are known, and so no d20.
+    summed: bool = False
 
 
 class Message(Struct, frozen=True, gc=False):
@@ -72,7 +75,7 @@ class Message(Struct, frozen=True, gc=False):
 
 
 class UnreadLine(Struct, frozen=True, gc=False):
-    """A line that gave no message. Its text is left out, since engine noise holds addresses."""
+    """A line that gave no message, or a message whose roll was missed. Its text may be private."""
 
     line: int
     reason: str
@@ -84,3 +87,8 @@ class Log(Struct, frozen=True):
     unread: list[UnreadLine] = []
     # Where it was made of copies that differ: the messages as each of the other copies has them.
     versions: list[list[Message]] = []
+
+
+def newest_first(messages: Sequence[Message]) -> bool:
+    """Messages are always oldest first, so the lines of a text export made the other way count down."""
+    return bool(messages) and messages[0].line > messages[-1].line

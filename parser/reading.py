@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from parser.decoding import decode, tidy
 from parser.dice.linking import link_rolls
+from parser.dice.missed import missed_rolls
 from parser.errors import InputError
 from parser.formats.detection import detect
 from parser.formats.drafts import Keys, Transcript
 from parser.limits import check_line_count, check_log_size
-from parser.messages import Log, Message
+from parser.messages import Log, Message, UnreadLine
 
 # Each format's module, imported only when a log needs it.
 _READERS = {
@@ -22,11 +23,13 @@ _READERS = {
     "discord-txt": "discord_txt",
     "discord-csv": "discord_csv",
     "discord-paste": "discord_paste",
+    "discord-page": "discord_page",
     "discord-compact": "plain",
     "plain": "plain",
 }
 # Where a message's `line` is its position in the export, not a line of the file.
 _COUNTED_BY_MESSAGE = ("discord-json", "discord-html", "discord-csv", "nwn-rotator")
+_EXPORTS = ("discord-json", "discord-html", "discord-csv", "discord-txt")
 _WITH_IDS = ("discord-json", "discord-html")
 
 
@@ -92,8 +95,26 @@ def _finish(kind: str, transcript: Transcript) -> Log:
     messages = [draft.message() for draft in drafts]
     asked_by = {draft.key: draft.asked_by for draft in drafts if draft.asked_by}
     people = {draft.key for draft in drafts if draft.app is False}
-    name = "discord-paste" if kind == "discord-compact" else kind
-    return Log(name, link_rolls(messages, asked_by, people, {}), transcript.unread)
+    # A large log should not be held twice over.
+    drafts.clear()
+    messages = link_rolls(messages, asked_by, people, {})
+    unread = transcript.unread + missed_rolls(messages)
+    if kind in _EXPORTS:
+        unread += _lost_text(messages)
+    name = "discord-paste" if kind in ("discord-compact", "discord-page") else kind
+    return Log(name, messages, sorted(unread, key=lambda one: one.line))
+
+
+def _lost_text(messages: list[Message]) -> list[UnreadLine]:
+    """Without the intent, Discord gives a bot the text of only those few messages that mention it."""
+    spoken = [message for message in messages if message.speaker]
+    blank = [message for message in spoken if not message.text]
+    if len(blank) < 2 or len(blank) < 0.9 * len(spoken):
+        return []
+    cause = "the bot that exported it probably lacks Discord's Message Content intent"
+    if len(blank) == len(spoken):
+        raise InputError(f"No message in the export has any text; {cause}.")
+    return [UnreadLine(message.line, f"no text; {cause}") for message in blank if not message.bot]
 
 
 def _longest_saves(texts: list[str]) -> list[str]:

@@ -37,7 +37,8 @@ class Line(Struct, eq=False):
     def __post_init__(self) -> None:
         if self.roll is not None:
             # A sum typed by hand may not name its die.
-            self.is_d20 = not self.accident and bool(self.roll.dice) and self.roll.dice[0].sides in (20, 0)
+            dice = () if self.accident or self.roll.summed else self.roll.dice
+            self.is_d20 = bool(dice) and dice[0].sides in (20, 0)
             return
         said = self.said
         self.emoted = said.narration > 0

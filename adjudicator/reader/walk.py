@@ -22,7 +22,7 @@ from adjudicator.reader.writing import write
 from adjudicator.report import Quote
 from adjudicator.rulesets.model import Options
 from adjudicator.scoresheet import Scoresheet
-from parser.messages import Message
+from parser.messages import Message, newest_first
 
 
 class Read(NamedTuple):
@@ -50,7 +50,7 @@ def read_fights(
             else:
                 _read_message(scene, line)
         if scoresheet := write(scene, stretch):
-            yield Read(scoresheet, _quotes(scene), scene.lines)
+            yield Read(scoresheet, _quotes(scene, newest_first(messages)), scene.lines)
 
 
 def _rolls_after_actions(messages: Sequence[Message], assigned: dict[str, str]) -> Sequence[Message]:
@@ -117,7 +117,7 @@ def _takes_part(scene: Scene, line: Line) -> bool:
     )
 
 
-def _quotes(scene: Scene) -> list[tuple[Quote, bool]]:
+def _quotes(scene: Scene, backwards: bool) -> list[tuple[Quote, bool]]:
     quotes: dict[str, tuple[Quote, bool]] = {}
     players = {*scene.fighters, *map(scene.player, scene.fighters)} - scene.cast.dms
     for line in scene.lines:
@@ -135,4 +135,4 @@ def _quotes(scene: Scene) -> list[tuple[Quote, bool]]:
             )
             quotes[message.key] = (quote, shown)
     # A roll that a DM gave to a later emote was read out of its place.
-    return sorted(quotes.values(), key=lambda one: one[0].line)
+    return sorted(quotes.values(), key=lambda one: one[0].line, reverse=backwards)

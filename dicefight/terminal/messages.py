@@ -24,7 +24,7 @@ def message_lines(log: Log, jutsu: Mapping[str, list[str]]) -> Iterator[str]:
         for roll in message.rolls:
             yield style(f"{'':{width}}    roll: {inert(_roll(roll))}", fg="cyan")
     if log.unread:
-        yield style(f"{count(len(log.unread), 'line')} gave no message", bold=True)
+        yield style(f"{count(len(log.unread), 'line')} not read", bold=True)
         yield from (f"  {inert(reason)}" for reason in unread_reasons(log.unread))
 
 

@@ -177,7 +177,7 @@ def _rest_of_log(page: Page, report: Report) -> None:
         page.say(
             (f"{count(len(log.stray_rolls), 'roll')} in no fight", "bold"), f": {line_list(log.stray_rolls)}"
         )
-    _section(page, f"{count(len(log.unread), 'line')} gave no message", unread_reasons(log.unread), indent=0)
+    _section(page, f"{count(len(log.unread), 'line')} not read", unread_reasons(log.unread), indent=0)
 
 
 def _next_steps(page: Page, report: Report, roster: Roster | None) -> None:

@@ -9,6 +9,7 @@ from adjudicator.report import Ending, Fight, LogSummary, Report
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.model import Ruleset
 from ingest.live.cuts import LOOK_AHEAD
+from parser.dice.missed import missed_rolls
 from parser.messages import Log, Message
 
 
@@ -29,7 +30,7 @@ class Window(Struct, frozen=True, kw_only=True):
 
     def judge(self) -> Report:
         whole = judge(
-            Log("live", self.messages + self.ahead),
+            Log("live", self.messages + self.ahead, missed_rolls(self.messages)),
             self.facts.roster,
             self.facts.ruleset,
             corrections=self.corrections,

@@ -13,9 +13,13 @@ _EQUALS = re.compile(r" = [`*]{0,3}(-?\d{1,12})(?:\.\d+)?[`*]{0,3}")
 _ITERATIONS = re.compile(r"(?:(.{1,200}): )?rolling \d+ iterations", re.IGNORECASE)
 _SHEET_TITLE = re.compile(
     r"\**(.{1,80}?) (?:makes an? (.{1,40}?) (?:check|save|saving throw)"
-    r"|(?:attacks with|casts|uses) (?:an? )?(.{1,80}?)|rolls (?:for )?(initiative))!\**$",
+    r"|(?:attacks with|casts|uses|attempts to) (?:an? )?(.{1,80}?)|rolls (?:for )?(initiative))!\**$",
     re.IGNORECASE,
 )
+_JOINS = re.compile(r"(.{1,80}?) was added to combat with (?=initiative )")
+# What a target rolls, in the field that bears their name.
+_RESISTS = re.compile(r"([a-z ]{1,40}) (?:save|check)", re.IGNORECASE)
+_FIELD_NAME = re.compile(r"(?!Meta$|Effect$|Iteration \d|(?:Save|Check|Attack) \d)[^\W_][^:*!]{0,60}")
 
 
 def read_avrae(text: str) -> list[Roll]:
@@ -26,11 +30,12 @@ def read_avrae(text: str) -> list[Roll]:
     lines = text.split("\n")
     roller: str | None = None
     stat: str | None = None
-    title, offset = "", 0
+    target: str | None = None
+    title, offset, titled = "", 0, False
     for index, line in enumerate(lines):
         start, offset = offset, offset + len(line) + 1
         if line.startswith(("@", "<@")) and (mention := _MENTION.match(line)):
-            roller, stat, title = mention[1] or mention[2], None, ""
+            roller, stat, title, titled = mention[1] or mention[2], None, "", False
             line, start = line[mention.end() :], start + mention.end()
         if line.startswith(">"):
             continue
@@ -40,6 +45,9 @@ def read_avrae(text: str) -> list[Roll]:
             elif line.rstrip("*").endswith("!") and (sheet := _SHEET_TITLE.match(line)):
                 roller, title = sheet[1], sheet[3] or sheet[4] or ""
                 stat = stat_of_check(sheet[2]) if sheet[2] else None
+                target, titled = None, True
+            elif (titled or not roller) and _FIELD_NAME.fullmatch(line):
+                target = line.strip()
             continue
         comment, expression = _split_comment(line, first.start())
         following = lines[index + 1] if index + 1 < len(lines) else ""
@@ -53,25 +61,36 @@ def read_avrae(text: str) -> list[Roll]:
         if not parts.dice:
             continue
         label = ": ".join(part for part in (title, comment) if part and part.lower() != "result")
-        rolls.append(
-            Roll(
-                roller,
-                tuple(parts.dice),
-                int(total[1]),
-                "bot",
-                stat or stat_of_labels(label, parts.terms),
-                None,
-                tuple(parts.terms),
-                label,
-                (start, end),
-            )
-        )
+        whose, named = roller, stat or stat_of_labels(label, parts.terms)
+        if joins := _JOINS.match(line):
+            whose, label = joins[1], "initiative"
+        elif target and (resists := _RESISTS.fullmatch(comment)):
+            whose, named, label = target, stat_of_check(resists[1]), comment
+        dice, terms = tuple(parts.dice), tuple(parts.terms)
+        rolls.append(Roll(whose, dice, int(total[1]), "bot", named, None, terms, label, (start, end)))
     return rolls
 
 
 def _split_comment(line: str, first_dice: int) -> tuple[str, str]:
     """A comment may hold colons of its own, as in `Katon: Fireball: 1d20 (4)`."""
+    if joins := _JOINS.match(line):
+        return "", line[joins.end() :]
+    if (opening := _inline_bracket(line, first_dice)) is not None:
+        line, first_dice = line[opening + 1 :], first_dice - opening - 1
     colon = line.rfind(":", 0, first_dice)
     if line.rfind("[", 0, max(colon, 0)) > line.rfind("]", 0, max(colon, 0)):
         colon = line.rfind(":", 0, line.rfind("[", 0, colon))
     return line[: max(colon, 0)].strip("* "), line[colon + 1 :].lstrip("* ")
+
+
+def _inline_bracket(line: str, first_dice: int) -> int | None:
+    """An inline roll stands in brackets among its asker's words, which are no part of the sum."""
+    total = _EQUALS.search(line, first_dice)
+    if not total or line[total.end() : total.end() + 1] != ")":
+        return None
+    depth = 0
+    for at in range(total.end(), -1, -1):
+        depth += (line[at] == ")") - (line[at] == "(")
+        if not depth:
+            return at if at < first_dice else None
+    return None

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from parser.dice.stats import stat_of_labels
 from parser.dice.sums import read_sum
 from parser.messages import Die, Roll, Term
@@ -68,7 +70,7 @@ def read_hand(text: str, speaker: str | None, *, any_aside: bool = False) -> lis
         else []
     )
     patterns += [_ROLLED, _ASIDE] if "=" in text else []
-    rolls = []
+    rolls, whole = [], text
     for pattern in patterns:
         for found in pattern.finditer(text):
             if roll := _roll(found, speaker, any_aside):
@@ -79,7 +81,21 @@ def read_hand(text: str, speaker: str | None, *, any_aside: bool = False) -> lis
             for start, end in (roll.span for roll in rolls):
                 letters[start:end] = "\n" * (end - start)
             text = "".join(letters)
-    return sorted(rolls, key=lambda roll: roll.span)
+    return _without_restated(sorted(rolls, key=lambda roll: roll.span), whole)
+
+
+def _without_restated(rolls: list[Roll], text: str) -> list[Roll]:
+    """A roll may be shown in brackets and again outside them, on the same line."""
+    kept = rolls[:1]
+    for roll in rolls[1:]:
+        last = kept[-1]
+        between = text[last.span[1] : roll.span[0]]
+        crosses = sum(map(between.count, "([")) != sum(map(between.count, ")]"))
+        if crosses and "\n" not in between and (last.dice, last.total) == (roll.dice, roll.total):
+            kept[-1] = replace(last, span=(last.span[0], roll.span[1]))
+        else:
+            kept.append(roll)
+    return kept
 
 
 def read_unmarked(text: str, speaker: str | None) -> Roll | None:

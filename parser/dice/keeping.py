@@ -4,7 +4,7 @@ import re
 
 from parser.messages import Die
 
-_OPERATOR = re.compile(r"(rr|ro|ra|mi|ma|k|p|d|e)([hl<>]?)(\d{0,9})")
+_OPERATOR = re.compile(r"(rr|ro|ra|mi|ma|k|p|d|e)([hl<>]|m(?![ia])|)(\d{0,9})")
 
 
 def apply_operators(dice: list[Die], operators: str, *, bare_keeps_highest: bool = False) -> list[Die]:
@@ -32,6 +32,9 @@ def apply_operators(dice: list[Die], operators: str, *, bare_keeps_highest: bool
 def _select(dice: list[Die], live: list[int], selector: str, number: int) -> set[int]:
     if selector in ("h", "l"):
         return set(sorted(live, key=lambda index: dice[index].value, reverse=selector == "h")[:number])
+    if selector == "m":
+        lowest = max(len(live) - number, 0) // 2
+        return set(sorted(live, key=lambda index: dice[index].value)[lowest : lowest + number])
     if selector == "<":
         return {index for index in live if dice[index].value < number}
     if selector == ">":

@@ -13,14 +13,16 @@ from parser.messages import Message, Roll
 
 _TOOLS = frozenset({"avrae", "dice maiden", "dicemaiden", "rollem", "rollem-next", "tupperbox", "pluralkit"})
 # Every roll of every dialect has one of these.
-_MAY_ROLL = re.compile(r"[dD][\d%]|= ?\**-?\d")
+_MAY_ROLL = re.compile(r"[dD][\d%]|= ?\**-?\d|Result: ")
 _AVRAE_TOTAL = re.compile(r"\btotal\**:| = `", re.IGNORECASE)
-_COMMAND = re.compile(r"[!/.$?]{1,2}(?:r|rr|rrr|roll|multiroll|iterroll)\s", re.IGNORECASE)
+COMMAND = re.compile(r"[!/.$?]{1,2}(?:r|rr|rrr|roll|multiroll|iterroll)\s", re.IGNORECASE)
 _REQUEST = re.compile(r"(?:[&r]|\d+#)? ?\d*d\d|.*\[\d*d\d", re.IGNORECASE)
 # Discord's quotes: `> ` for one line, and `>>> ` for the rest of the message.
 _QUOTED = re.compile(r"^ {0,3}(?:>>> (?s:.*)|> .*)", re.MULTILINE)
 # How many messages later a player may still be repeating a roll, or a bot answering a request.
 _REACH = 8
+_NAMES_DICE = re.compile(r"[dD]\d")
+_TOOL_SAMPLE = 20
 
 
 def link_rolls(
@@ -52,6 +54,7 @@ class _Linker:
         self._authors = {m.key: m.speaker for m in messages if m.key in replied}
         speakers = {message.speaker for message in messages}
         self._tools = {name for name in speakers if name and name.lower() in _TOOLS}
+        self._tools |= _unlisted_tools(messages, people)
         self._requests: deque[tuple[int, Message]] = deque(maxlen=_REACH)
         # Each roller's latest rolls from a bag or a bot, and where they stood.
         self.vouched: dict[str | None, tuple[int, list[Roll]]] = {}
@@ -61,7 +64,7 @@ class _Linker:
             message = replace(message, text=name_mentions(message.text, self._names))
         if message.speaker in self._tools and message.key not in self._people:
             message = replace(message, bot=True)
-        text = _own_text(message)
+        text = own_text(message)
         if message.channel == "system":
             # The game's own combat is full of sums, and none of them is a dicefight's.
             lowered = text.lower()
@@ -73,7 +76,7 @@ class _Linker:
         if not rolls and message.speaker:
             rolls = self._bot_rolls(index, message, text) or self._hand_rolls(index, message, text)
         if not rolls:
-            if _COMMAND.match(text) or _REQUEST.match(text):
+            if COMMAND.match(text) or _REQUEST.match(text):
                 self._requests.append((index, message))
             return message
         for roll in rolls:
@@ -91,7 +94,7 @@ class _Linker:
     def _bot_rolls(self, index: int, message: Message, text: str) -> list[Roll]:
         rolls = []
         lowered = text.lower()
-        if "request:" in lowered:
+        if "request:" in lowered or (message.bot and "result:" in lowered and "[" in text):
             from parser.dice.maiden import read_maiden
 
             rolls = read_maiden(text)
@@ -106,6 +109,10 @@ class _Linker:
             # With no mention, title or total line, `2d6 (3, 4) = 7` is somebody's own typing.
             if rolls and not (message.bot or rolls[0].roller or _AVRAE_TOTAL.search(text)):
                 return []
+        if not rolls and message.bot:
+            from parser.dice.general import read_general
+
+            rolls = read_general(text, by_bot=True)
         return [self._credit(index, message, roll) for roll in rolls]
 
     def _credit(self, index: int, message: Message, roll: Roll) -> Roll:
@@ -136,18 +143,60 @@ class _Linker:
         return request.speaker
 
     def _hand_rolls(self, index: int, message: Message, text: str) -> list[Roll]:
-        if message.bot or _COMMAND.match(text) or not _may_be_typed_roll(text):
+        if message.bot or COMMAND.match(text) or not _may_be_typed_roll(text):
             return []
         from parser.dice.hand import read_hand
 
-        rolls = read_hand(text, message.speaker)
+        rolls = read_hand(text, message.speaker) or _pasted_rolls(text, message.speaker)
         last, earlier = self.vouched.get(message.speaker) or self.vouched.get(message.account or "", (0, []))
         if index - last > _REACH:
             return rolls
         return [roll for roll in rolls if not any(_repeats(roll, real) for real in earlier)]
 
 
-def _own_text(message: Message) -> str:
+def _unlisted_tools(messages: Sequence[Message], people: Set[str]) -> set[str]:
+    """A dice bot that the log does not mark as one is known by doing little but roll for others."""
+    posts: dict[str, list[Message]] = {}
+    for message in messages:
+        if message.speaker and message.text and not message.bot and message.key not in people:
+            posts.setdefault(message.speaker, []).append(message)
+    tools = set()
+    for speaker, own in posts.items():
+        sample = own[:_TOOL_SAMPLE]
+        needed = max(len(sample) * 0.75, 1 if own[0].proxied else 2)
+        diced = [own_text(message) for message in sample if _NAMES_DICE.search(message.text)]
+        if len(diced) >= needed and sum(_rolls_for_another(text, speaker) for text in diced) >= needed:
+            tools.add(speaker)
+    return tools
+
+
+def _rolls_for_another(text: str, speaker: str) -> bool:
+    from parser.dice.general import read_general
+
+    if read_bag(text, speaker):
+        return False
+    return any(not _is_called(speaker, roll.roller) for roll in read_general(text, by_bot=True))
+
+
+def _is_called(speaker: str | None, name: str | None) -> bool:
+    return name is None or not set(name.lower().split()).isdisjoint((speaker or "").lower().split())
+
+
+def _pasted_rolls(text: str, speaker: str | None) -> list[Roll]:
+    """A forum's or a site's dice in a player's post. Those of someone else are only talked about."""
+    if not _NAMES_DICE.search(text):
+        return []
+    from parser.dice.general import read_general
+
+    rolls = read_general(text, by_bot=False)
+    return [
+        replace(roll, roller=speaker, source="hand")
+        for roll in rolls
+        if _is_called(speaker, roll.roller) or text.startswith(("@", "<@"))
+    ]
+
+
+def own_text(message: Message) -> str:
     """The text with a player's quotes blanked, at its old length so that a roll's span still fits."""
     if message.bot or "> " not in message.text:
         return message.text
@@ -192,7 +241,7 @@ def _read_unmarked(messages: list[Message], vouched: Set[str | None]) -> None:
         if speaker not in vouched and (message.account is None or message.account not in vouched):
             from parser.dice.hand import read_unmarked
 
-            roll = read_unmarked(_own_text(message), speaker)
+            roll = read_unmarked(own_text(message), speaker)
             own = [
                 real
                 for old in messages[max(index - 3, 0) : index]
@@ -216,12 +265,12 @@ def _read_asides(messages: list[Message]) -> None:
     asides = [
         (index, message)
         for index, message in enumerate(messages)
-        if "((" in (text := _own_text(message)) and "=" in text and message.speaker and not message.bot
+        if "((" in (text := own_text(message)) and "=" in text and message.speaker and not message.bot
     ]
     if len(asides) < 2:
         return
     from parser.dice.hand import read_hand
 
     for index, message in asides:
-        if rolls := read_hand(_own_text(message), message.speaker, any_aside=True):
+        if rolls := read_hand(own_text(message), message.speaker, any_aside=True):
             messages[index] = replace(message, rolls=tuple(rolls))

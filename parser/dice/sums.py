@@ -13,6 +13,7 @@ _TOKEN = re.compile(
     rf"{ROLLED}|\[([^\[\]]{{0,200}})\]|(\d{{1,9}}(?:\.\d{{1,9}})?)|(~~|[-+−(),]|[*/%×x<>=!]+)|[a-z]\w*",
     re.IGNORECASE,
 )
+_UNROLLED = re.compile(r"(?<!\w)(\d{0,3})d(\d{1,9})((?:[kd][hlm]?\d{1,3})*)", re.IGNORECASE)
 _DICE_NAME = re.compile(r"\d*d\d+")
 _FACE = re.compile(r"\d{1,9}")
 
@@ -22,6 +23,7 @@ class Sum(Struct):
 
     dice: list[Die] = []
     terms: list[Term] = []
+    summed: bool = False
 
     def add_dice(self, dice: list[Die], sign: int, name: str) -> None:
         if sign > 0:
@@ -43,10 +45,33 @@ def read_faces(printed: str, sides: int) -> list[Die]:
     return dice
 
 
-def print_dice(count: str, sides: str, dice: list[Die]) -> str:
+def print_dice(count: str, sides: str, dice: list[Die], operators: str = "") -> str:
     """Another bot's dice in Avrae's spelling, for `read_sum`."""
+    if operators and all(die.kept for die in dice):
+        dice = apply_operators(dice, operators, bare_keeps_highest=True)
     faces = ", ".join(str(die.value) if die.kept else f"~~{die.value}~~" for die in dice)
     return f" {count}d{sides} ({faces}) "
+
+
+def without_faces(asked: str, total: int) -> Sum | None:
+    """A roll that shows only its total. None if that does not tell what the dice came to."""
+    groups = _UNROLLED.findall(asked)
+    rest = _UNROLLED.sub(" ", asked)
+    if not groups or re.search(r"[^\d\s+−-]", rest) or re.search(r"[-−] *\d*d", asked, re.IGNORECASE):
+        return None
+    terms = read_sum(rest).terms
+    rolled = total - sum(term.value for term in terms)
+    kept = [
+        sum(die.kept for die in apply_operators([Die(0, 1)] * int(count or 1), keep, bare_keeps_highest=True))
+        for count, _, keep in groups
+    ]
+    if (
+        not sum(kept)
+        <= rolled
+        <= sum(count * int(group[1]) for count, group in zip(kept, groups, strict=True))
+    ):
+        return None
+    return Sum([Die(int(groups[0][1]) if kept == [1] else 0, rolled)], terms, summed=kept != [1])
 
 
 def read_sum(text: str) -> Sum:

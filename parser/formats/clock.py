@@ -16,7 +16,7 @@ _LONGEST_STAMP = 100
 _MONTH_NAMES = (
     "january jan januar janvier enero janeiro gennaio januari stycznia",
     "february feb februar février febrero fevereiro febbraio februari lutego",
-    "march mar märz mars marzo março maart marca",
+    "march mar mrz märz mars marzo março maart marca",
     "april apr avril abril aprile kwietnia",
     "may mai mayo maio maggio mei maja",
     "june jun juni juin junio junho giugno czerwca",

@@ -20,6 +20,7 @@ _CSV_HEADER = (
 _TXT_BANNER = r"(?im)^={20,}\s{1,9}guild:"
 _TXT_HEADER = r"(?m)^\[([^\]\n]{10,40})\] ([^\n]{1,80})$"
 _COMPACT = r"(?m)^\[\d\d?:\d\d(?:\s[AP]M\] ?[^\n:]{1,60}:|\]\s{0,4}(?:BOT|APP))"
+_PLAIN_LINE = r"(?m)^(?!Result|Total)[^\n:]{1,40}(?::\d\d[^\n:]{0,40}){0,2}: "
 _ROSTER = r"(?m)^(?:characters|jutsu):[ \t]*(?:\[|\n\s{0,80}(?:-|#))"
 
 
@@ -46,6 +47,8 @@ def detect(text: str) -> str:
     best = max(counts, key=counts.__getitem__)
     if counts[best] and (best == "nwn" or counts[best] * 25 > _lines_with_text(sample)):
         return best
+    if _page_headers(sample) * 25 > _lines_with_text(sample):
+        return "discord-page"
     if re.search(_ROSTER, sample):
         raise InputError("This is a roster, not a chat log.")
     if "[CHAT WINDOW TEXT]" in text:
@@ -79,10 +82,20 @@ def _paste_headers(sample: str) -> int:
     return sum(1 for line, header in headers if header and (": " not in header[0] or "Server Tag" in line))
 
 
+def _page_headers(sample: str) -> int:
+    from parser.formats.discord_page import read_header
+
+    lines = [line.strip() for line in sample.split("\n")]
+    headers = sum(1 for line in lines if read_header(line))
+    # A plain log may have a date above it, or one for each day.
+    return headers if headers > 1 and headers * 2 > len(re.findall(_PLAIN_LINE, sample)) else 0
+
+
 def _txt_headers(sample: str) -> int:
     from parser.formats.clock import read_stamp
+    from parser.formats.locales import looks_dated
 
-    found = [(read_stamp(header[1]), header[2]) for header in re.finditer(_TXT_HEADER, sample)]
-    names = [name for stamp, name in found if stamp]
+    found = re.findall(_TXT_HEADER, sample)
+    names = [name for date, name in found if read_stamp(date) or looks_dated(date)]
     bare = sum(": " not in name and not name.startswith("<") for name in names)
     return bare if bare * 10 >= len(names) * 9 else 0

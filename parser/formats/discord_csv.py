@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 
 from parser.errors import InputError
-from parser.formats.clock import iso_seconds, read_stamp, set_times
+from parser.formats.clock import iso_seconds, set_times
 from parser.formats.discord import author_of, merge_proxies, oldest_first
 from parser.formats.drafts import Draft, Keys, Transcript
+from parser.formats.locales import read_dates
 from parser.limits import message_too_long
 from parser.messages import UnreadLine
 
@@ -50,7 +51,7 @@ def read(text: str) -> Transcript:
             draft.app = True
         draft.time = iso_seconds(printed) if len(printed) > 16 else None
     if any(draft.time is None for draft in drafts):
-        set_times(drafts, [read_stamp(printed) for printed in dates])
+        set_times(drafts, read_dates(dates))
     return Transcript(merge_proxies(oldest_first(drafts)), unread)
 
 

@@ -7,11 +7,12 @@ from itertools import pairwise
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from parser.errors import InputError
-from parser.formats.clock import Stamp, read_stamp, set_times
+from parser.formats.clock import read_stamp, set_times
 from parser.formats.discord import author_of, doubt_missing_badges, merge_proxies, oldest_first
 from parser.formats.discord_embeds import Embed, with_own_embeds
 from parser.formats.drafts import Draft, Keys, Transcript
 from parser.formats.html_markdown import markdown
+from parser.formats.locales import looks_dated, read_dates
 from parser.limits import MAX_HTML_TAGS
 
 _START = re.compile(r"<div\s[^<>]{0,400}?(?:data-message-id|chatlog__message-group)")
@@ -38,7 +39,7 @@ class _Reader:
 
     def __init__(self) -> None:
         self.drafts: list[Draft] = []
-        self.stamps: list[Stamp | None] = []
+        self.dates: list[str] = []
         # By message key. Whose words they are is settled once every badge has been seen.
         self.embeds: dict[str, list[Embed]] = {}
         self.linked: set[str] = set()
@@ -46,7 +47,7 @@ class _Reader:
         self._speaker = "Unknown"
         self._account: str | None = None
         self._app: bool | None = None
-        self._stamp: Stamp | None = None
+        self._date = ""
 
     def feed(self, html: str) -> None:
         position = len(self.drafts) + 1
@@ -71,7 +72,7 @@ class _Reader:
         if draft.speaker:
             draft.speaker, draft.account, draft.app = self._speaker, self._account, self._app
         self.drafts.append(draft)
-        self.stamps.append(self._stamp)
+        self.dates.append(self._date)
 
     def _read_part(self, node: LexborNode, draft: Draft, embeds: list[Embed]) -> bool:
         """Take what the node says about the message. False if the answer lies further in."""
@@ -89,8 +90,8 @@ class _Reader:
                 # An app goes by its own name: the one shown may be another proxied character's.
                 self._speaker, self._account, self._app = self._account or self._speaker, None, True
             elif kind in _TIMES:
-                printed = (node.attributes.get("title") or "", node.text())
-                self._stamp = read_stamp(printed[0]) or read_stamp(printed[1])
+                full = node.attributes.get("title") or ""
+                self._date = full if read_stamp(full) or looks_dated(full) else node.text().strip()
             elif kind == "chatlog__embed":
                 embeds.append(_read_embed(node))
             elif kind == "chatlog__reply":
@@ -140,7 +141,7 @@ def read(text: str) -> Transcript:
     reader = _Reader()
     for start, end in pairwise([*(found.start() for found in _START.finditer(text)), len(text)]):
         reader.feed(text[start:end])
-    set_times(reader.drafts, reader.stamps)
+    set_times(reader.drafts, read_dates(reader.dates))
     _refine_times(reader.drafts)
     doubt_missing_badges(reader.drafts)
     for draft in reader.drafts:

@@ -1,6 +1,7 @@
 """Text selected in the Discord app and pasted."""
 
 import re
+from collections.abc import Callable
 
 from parser.formats.clock import Stamp, read_stamp, set_times
 from parser.formats.discord import doubt_missing_badges, merge_proxies
@@ -39,7 +40,8 @@ def read_header(line: str) -> tuple[str, Stamp] | None:
 class _Reader:
     """A header's extra lines (name, badge, reply quote) come before it, so lines wait until the next one."""
 
-    def __init__(self) -> None:
+    def __init__(self, header_of: Callable[[str], tuple[str, Stamp] | None]) -> None:
+        self._header_of = header_of
         self.drafts: list[Draft] = []
         self.stamps: list[Stamp | None] = []
         self.unread: list[UnreadLine] = []
@@ -49,7 +51,7 @@ class _Reader:
 
     def feed(self, number: int, line: str) -> None:
         bare = line.strip()
-        if header := read_header(bare):
+        if header := self._header_of(bare):
             self._header(number, *header)
         elif not (bare.startswith(("[", "]")) and self._follow_up(number, bare)):
             self._waiting.append(line.rstrip())
@@ -102,8 +104,8 @@ class _Reader:
         self.drafts.append(draft)
 
 
-def read(text: str) -> Transcript:
-    reader = _Reader()
+def read(text: str, header_of: Callable[[str], tuple[str, Stamp] | None] = read_header) -> Transcript:
+    reader = _Reader(header_of)
     for number, line in numbered_lines(strip_forum_markup(text)):
         reader.feed(number, line)
     reader.close()

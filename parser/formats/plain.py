@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
 
 from parser.dice.bags import starts_roll
 from parser.errors import InputError
@@ -13,6 +12,7 @@ from parser.formats.discord_noise import add_pasted_lines
 from parser.formats.discord_replies import Replies
 from parser.formats.drafts import Draft, Keys, Transcript, numbered_lines
 from parser.formats.forum import strip_forum_markup
+from parser.formats.labels import Line, labels_among
 from parser.formats.nwn_chat import CHANNELS, TAG, is_announcement, split_chat, strip_colour, tidy_name
 from parser.formats.tells import teller
 from parser.messages import Channel, UnreadLine
@@ -37,24 +37,17 @@ _NOT_IN_A_NAME = re.compile(
 _HEADING = re.compile(
     r"(?:result|total|rolls?|reason|to hit|hp|cp|ooc|ic|edit|note|ps|using|uses|jutsu|technique|cost|rank"
     r"|(?:free|main|bonus) ?(?:action|defen[cs]e)?|action|fa|attack|atk|defen[cs]e|def|damage|dmg|counter"
-    r"|stack|health|chakra|init(?:iative)?|bonus(?:es)?|status|effect|target|dc|\d*d\d+|https?"
+    r"|stack|health|chakra|init(?:iative)?|bonus(?:es)?|status|effect|target|dc|\d*d\d+|https?|p\.?s\.?"
+    r"|(?:round|turn|step|part|phase|post|chapter|scene) #?\w{1,5}"
     r"|(?:ka|sui|do|rai|f[uū]u?|hy[oō]u?|moku)ton|magen"
     r"|(?:nin|gen|tai|buki|ken|fuin)jutsu|\w+ (?:style|release))",
     re.IGNORECASE,
 )
 _SHEET_WORD = re.compile(r"(?<![\w'])(?:hp|cp|chakra|jutsu|action|damage|dmg|remaining)\b", re.IGNORECASE)
+_EMOTE = re.compile(r"\*[^\W\d][^*]* [^*]*\*")
 _TITLE = re.compile(
     r"\b(?:title|subject|re|log|date|posted|location|participants|spar|fight|duel|wrote)\b", re.I
 )
-
-
-class _Line(NamedTuple):
-    number: int
-    raw: str
-    stamp: Stamp | None
-    name: str | None
-    text: str
-    angled: bool = False
 
 
 def read(text: str) -> Transcript:
@@ -103,18 +96,18 @@ def _unquoted(text: str) -> list[tuple[int, str]]:
     return lines
 
 
-def _split(number: int, raw: str) -> _Line:
+def _split(number: int, raw: str) -> Line:
     stamp, rest = None, raw
     if not raw[0].isalpha() and (timed := _LEADING_TIME.match(raw)):
         stamp = read_stamp(timed[1] or timed[2] or timed[3])
         rest = raw[timed.end() :] if stamp else raw
     if (sender := teller(rest)) is not None:
-        return _Line(number, "[Tell]", stamp, sender or None, "[Tell]")
+        return Line(number, "[Tell]", stamp, sender or None, "[Tell]")
     if angled := _ANGLED.match(rest):
-        return _Line(number, raw, stamp, tidy_name(angled[1]), rest[angled.end() :], True)
+        return Line(number, raw, stamp, tidy_name(angled[1]), rest[angled.end() :], True)
     named = _NAMED.match(rest)
     if not named or starts_roll(rest, named.end()):
-        return _Line(number, raw, stamp, None, rest)
+        return Line(number, raw, stamp, None, rest)
     name, text = named[2] or named[3], rest[named.end() :]
     if name[-1] in ")]" and (late := _TRAILING_TIME.fullmatch(name)):
         if late[2].lower() in CHANNELS:
@@ -125,15 +118,18 @@ def _split(number: int, raw: str) -> _Line:
             name = late[1]
     if name[0] == "[" and (tag := _TAG.match(name)):
         name, text = name[tag.end() :], tag[0] + text
-    return _Line(number, raw, stamp, tidy_name(name) or None, text)
+    return Line(number, raw, stamp, tidy_name(name) or None, text)
 
 
-def _message_starts(lines: list[_Line]) -> list[bool]:
+def _message_starts(lines: list[Line]) -> list[bool]:
     """Which lines begin a message. A log marks its messages one way, so other lines continue them."""
-    uses = Counter(line.name for line in lines if line.name and line.text)
+    labels = labels_among(lines)
+    uses = Counter(line.name for line in lines if line.name and line.text and line.name not in labels)
     timed = sum(1 for line in lines if line.stamp and line.name)
     angled = sum(1 for line in lines if line.angled and line.text)
-    untimed = sum(1 for line in lines if not line.stamp and not line.angled and _is_name(line.name, uses))
+    untimed = sum(
+        1 for line in lines if not line.stamp and not line.angled and _is_name(line.name, uses, labels)
+    )
     if timed and timed * 2 >= untimed:
         known = {line.name for line in lines if line.stamp and line.name}
         return [
@@ -145,7 +141,7 @@ def _message_starts(lines: list[_Line]) -> list[bool]:
     starts: list[bool] = []
     began = False
     for index, line in enumerate(lines):
-        start = not line.angled and _is_name(line.name, uses)
+        start = not line.angled and _is_name(line.name, uses, labels)
         if start and line.name and uses[line.name] < 2:
             start = bool(line.text) and (began or not _TITLE.search(line.name))
         if start and index + 1 < len(lines) and (lines[index + 1].name or "").lower() == "total":
@@ -156,8 +152,8 @@ def _message_starts(lines: list[_Line]) -> list[bool]:
     return starts
 
 
-def _is_name(name: str | None, uses: Counter[str]) -> bool:
-    return name is not None and _could_be_name(name, uses[name] > 1)
+def _is_name(name: str | None, uses: Counter[str], labels: set[str]) -> bool:
+    return name is not None and name not in labels and _could_be_name(name, uses[name] > 1)
 
 
 @lru_cache(maxsize=4096)
@@ -171,7 +167,7 @@ def _could_be_name(name: str, repeated: bool) -> bool:
     )
 
 
-def _draft(line: _Line) -> Draft:
+def _draft(line: Line) -> Draft:
     name, text, app = line.name, line.text, None
     channel: Channel = "talk"
     if "[tell]" in line.raw.lower():
@@ -206,7 +202,8 @@ def _refuse_unless_chat(drafts: list[Draft], lines: int) -> None:
     conversation = returning * 2 >= spoken and spoken * 8 >= lines
     named = returning or spoken == lines or not all(name.islower() for name in speakers)
     snippet = named and spoken <= 8 and spoken * 3 >= lines
-    if not spoken or not (conversation or snippet):
+    emoting = {draft.speaker for draft in drafts if draft.speaker and _EMOTE.match(draft.text)}
+    if not spoken or not (conversation or snippet or (len(emoting) > 1 and spoken * 50 >= lines)):
         raise InputError(
             "This does not look like a chat log: it is not from Neverwinter Nights or Discord, "
             "and its lines are not in the form 'Name: text'."

@@ -8,6 +8,8 @@ import pytest
 from adjudicator.judge import judge
 from adjudicator.report import Report
 from dicefight.inputs import open_log, open_roster
+from parser.errors import InputError
+from parser.messages import Log
 from tests.fights import findings
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "cases"
@@ -20,14 +22,19 @@ CASES = [
 ]
 
 
-def observed(report: Report, expect: dict) -> dict:
+def observed(log: Log, report: Report, expect: dict) -> dict:
     """The report in the terms of `expect`, of which it should hold every key."""
     convicted, queried = (
         [[found.rule, found.actor] for found in findings(report, level)] for level in ("violation", "review")
     )
     raised = convicted + queried
     last_hp = {one.name: one.hp for fight in report.fights for one in fight.combatants}
+    noticed = {message.line for message in log.messages if message.rolls} | {one.line for one in log.unread}
     return {
+        "speakers": [message.speaker for message in log.messages],
+        "texts": [message.text for message in log.messages],
+        "rolls": [[roll.roller, roll.total] for message in log.messages for roll in message.rolls],
+        "noticed": [line for line in expect.get("noticed", ()) if line in noticed],
         "fights": len(report.fights),
         "violations": sorted(convicted),
         "raised": [pair for pair in expect.get("raised", ()) if pair in raised],
@@ -39,10 +46,15 @@ def observed(report: Report, expect: dict) -> dict:
 @pytest.mark.parametrize(("logs", "case"), CASES)
 def test_a_case_is_judged_as_it_expects(logs, case):
     roster = open_roster(logs[0].with_name(case["roster"])) if "roster" in case else None
-    report = judge(open_log(logs), roster)
+    if "refused" in case["expect"]:
+        with pytest.raises(InputError, match=case["expect"]["refused"]):
+            open_log(logs)
+        return
+    read = open_log(logs)
+    report = judge(read, roster)
     for found in findings(report):
         print(f"line {found.line}: {found.level} {found.rule}: {found.message} {found.reason or ''}")
-    seen = observed(report, case["expect"])
+    seen = observed(read, report, case["expect"])
     assert {key: seen[key] for key in case["expect"]} == case["expect"], case["why"]
 
 

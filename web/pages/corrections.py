@@ -40,7 +40,7 @@ _LONGEST_KEY = 500
 def messages(source_id: str) -> str:
     with current_service().db.read() as session:
         source, fight = _subject(session, source_id)
-        said = sources.messages_of(session, source, fight)
+        said = sorted(sources.messages_of(session, source, fight), key=lambda message: message.line)
         known = (sources.roster_of(session, source, fight), community_roster(session))
         report = load_fight(session, fight.id) if fight else None
         made = stored_corrections(session, source_id)

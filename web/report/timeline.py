@@ -40,18 +40,20 @@ class Timeline:
         for moment in self.moments:
             for line in moment.step.lines:
                 self._by_line.setdefault(line, moment)
-        self._lines = sorted(self._by_line)
-        first_action = min((step.line for step in fight.trace), default=None)
+        # The lines of an export made newest first count down.
+        self._way = -1 if fight.transcript and fight.transcript[0].line > fight.transcript[-1].line else 1
+        self._lines = sorted(self._way * line for line in self._by_line)
+        first_action = min((self._way * step.line for step in fight.trace), default=None)
         for quote in fight.transcript:
             home = self.moment_at(quote.line)
-            early = first_action is None or quote.line < first_action
+            early = first_action is None or self._way * quote.line < first_action
             (self.opening if early or home is None else home.quotes).append(quote)
 
     def moment_at(self, line: int) -> Moment | None:
         """The action that was under way at this line."""
         if not self._lines:
             return None
-        return self._by_line[self._lines[max(bisect_right(self._lines, line) - 1, 0)]]
+        return self._by_line[self._way * self._lines[max(bisect_right(self._lines, self._way * line) - 1, 0)]]
 
     def rounds(self) -> list[tuple[int, list[list[Moment]]]]:
         """Each round's rows. Actions that were declared in one message share a row."""

@@ -88,3 +88,21 @@ def test_game_chat_without_its_prefixes():
 def test_a_reposted_bot_answer_stays_whole():
     messages = read_log("Ren: *cuts*\nAvrae: @Ren  🎲\nIron Knee: 1d20 (4) + 2\nTotal: 6\nRen: ugh").messages
     assert [[roll.roller for roll in m.rolls] for m in messages] == [[], ["Ren"], []]
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        "Name: Gust\nHand Motions: Ram, Ox\nElement: Wind\nUpkeep: none\nDescription: A gust.",
+        "Type: Attack\nRange: Short\nOrigin: Sand",
+        "Round 2: begins",
+    ],
+)
+def test_the_fields_of_a_card_are_no_speakers(card):
+    log = f"Ren: *cuts at her*\n{card}\nMai: nice\nMai: *steps back*\n{card}\nRen: ok"
+    assert [name for _, name, _ in said(log)] == ["Ren", "Mai", "Mai", "Ren"]
+
+
+def test_whoever_speaks_once_after_a_card_is_a_speaker():
+    log = "Ren: *cuts at her*\nType: Attack\nRange: Short\nSora: allowed\nRen: thanks"
+    assert [name for _, name, _ in said(log)] == ["Ren", "Sora", "Ren"]
