@@ -7,10 +7,10 @@ from pathlib import Path
 
 import regex
 
+from adjudicator.garbage import collecting_less
 from adjudicator.judge import judge
 from adjudicator.rosters.loading import load_roster
 from adjudicator.rulesets.loading import builtin_ruleset
-from dicefight.garbage import collecting_less
 from parser.reading import read_log
 
 _LINE = regex.compile(r"\[CHAT WINDOW TEXT\] \[(.*?)\] (.*?): (.*)")

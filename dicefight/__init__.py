@@ -25,8 +25,8 @@ def check(
     # Imported here because every command, and the server's child processes, import this package first.
     import msgspec
 
+    from adjudicator.garbage import collecting_less
     from adjudicator.judge import judge
-    from dicefight.garbage import collecting_less
     from dicefight.inputs import open_log, open_roster, open_ruleset
 
     facts, rules = open_roster(roster), open_ruleset(ruleset)

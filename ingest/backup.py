@@ -23,24 +23,43 @@ def back_up(db: Database, target: Path) -> None:
     """Writes the database as it is at one moment, while it stays in use. It is not migrated first."""
     if target.exists():
         raise ServiceError(f"{target} exists already; choose another name.")
-    with _scratch_file(target.parent) as partial, db.read() as session:
-        source = session.connection()
-        revision = revision_of(source)
-        if revision is None:
-            raise ServiceError("There is nothing to back up: this database has never been used.")
+    with _scratch_file(target.parent) as partial:
         if db.is_sqlite:
-            with closing(sqlite3.connect(partial)) as copy:
-                source.connection.backup(copy)
+            _copy_sqlite(db, partial)
         else:
-            with closing(_open(partial)) as new, new.write() as copying:
-                upgrade(copying.connection(), revision)
-                _copy_rows(source, copying.connection())
+            with db.read() as session, closing(_open(partial)) as new, new.write() as copying:
+                upgrade(copying.connection(), _revision(session.connection()))
+                _copy_rows(session.connection(), copying.connection())
         with closing(sqlite3.connect(partial)) as copy:
             copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
         with partial.open("rb+") as written:
             os.fsync(written.fileno())
         partial.chmod(0o600)
         partial.rename(target)
+
+
+def _revision(source: Connection) -> str:
+    if (revision := revision_of(source)) is None:
+        raise ServiceError("There is nothing to back up: this database has never been used.")
+    return revision
+
+
+def _copy_sqlite(db: Database, partial: Path) -> None:
+    original = str(db.engine.url.database)
+    try:
+        with db.read() as session:
+            _revision(session.connection())
+        alone = False
+    except StorageError:
+        # Sharing the database takes a file beside it, for which a full disk has no room. Then nobody
+        # else has it open either, and a sole user needs no such file.
+        db.close()
+        alone = True
+    with closing(sqlite3.connect(original, timeout=30)) as source, closing(sqlite3.connect(partial)) as copy:
+        if alone:
+            source.execute("PRAGMA locking_mode = EXCLUSIVE")
+            source.execute("PRAGMA schema_version")
+        source.backup(copy)
 
 
 def restore(db: Database, backup: Path, scratch_folder: Path) -> None:

@@ -9,6 +9,8 @@ MAX_DICE = 1_000
 MAX_HTML_DEPTH = 100
 MAX_HTML_TAGS = 5_000
 
+OUT_OF_MEMORY = "The computer ran out of memory for this log; send only the part with the fight."
+
 
 def check_log_size(size: int) -> None:
     if size > MAX_LOG_BYTES:

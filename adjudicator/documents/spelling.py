@@ -20,13 +20,13 @@ def fold(text: str) -> str:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    from difflib import get_close_matches
+    from rapidfuzz import fuzz, process
 
     spellings = {fold(name): name for name in known}
     typed = fold(word[:100])
-    close = get_close_matches(typed, spellings, n=1, cutoff=0.65)
-    close = close or [name for name in spellings if len(typed) > 3 and typed in name]
-    return spellings[close[0]] if close else None
+    if close := process.extractOne(typed, list(spellings), scorer=fuzz.ratio, score_cutoff=65):
+        return spellings[close[0]]
+    return next((name for spelt, name in spellings.items() if len(typed) > 3 and typed in spelt), None)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

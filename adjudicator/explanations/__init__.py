@@ -5,12 +5,12 @@ and an illegal example: a caption and a fenced log whose info string names the r
 """
 
 import re
-from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
 
+from adjudicator.documents.spelling import nearest
 from parser.errors import InputError
 
 FOLDER = Path(__file__).parent
@@ -56,8 +56,8 @@ def explanations() -> list[Explanation]:
 def explain(rule_id: str) -> Explanation:
     """One rule's explanation. An unknown id is an InputError that suggests the nearest one."""
     if rule_id not in _rule_ids():
-        near = get_close_matches(rule_id.lower(), _rule_ids(), n=1)
-        hint = f"; did you mean {near[0]!r}?" if near else "."
+        near = nearest(rule_id, _rule_ids())
+        hint = f"; did you mean {near!r}?" if near else "."
         raise InputError(f"There is no rule called {rule_id!r}{hint}")
     page = _match(_PAGE, (FOLDER / f"{rule_id}.md").read_text(encoding="utf-8"), rule_id)
     return Explanation(

@@ -1,22 +1,16 @@
 """The command line. Each command is imported only when it runs, so `check` starts fast."""
 
-import atexit
-import gc
 from importlib import import_module
 
 import click
 
-from dicefight.garbage import THRESHOLDS
+from adjudicator.garbage import collect_less
 from dicefight.terminal.output import Refusal, allow_any_text
 from parser.errors import InputError
+from parser.limits import OUT_OF_MEMORY
 
 OFFLINE = ("check", "parse", "compare", "roster", "rules")
 COMMANDS = (*OFFLINE, "serve", "worker", "relay", "token", "user", "backup")
-
-
-def _collect_less() -> None:
-    gc.set_threshold(*THRESHOLDS)
-    atexit.register(gc.freeze)
 
 
 class _LazyGroup(click.Group):
@@ -38,7 +32,7 @@ class _LazyGroup(click.Group):
 
             raise Refusal(f"{quoted(args[0])} is not a command{suggestion(args[0], COMMANDS)}")
         if args[0] in OFFLINE:
-            _collect_less()
+            collect_less()
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
@@ -47,6 +41,9 @@ class _LazyGroup(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise Refusal(str(error)) from None
+        except MemoryError:
+            pass  # Out here the traceback is gone, and with it what filled the memory.
+        raise Refusal(OUT_OF_MEMORY)
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

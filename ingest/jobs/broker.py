@@ -3,6 +3,7 @@
 import logging
 import time
 from importlib.util import find_spec
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from celery import Celery
 from kombu.exceptions import OperationalError
@@ -33,7 +34,7 @@ class Broker:
             app.conf.update(broker_url="memory://localhost", broker_transport="ingest.jobs.memory:Transport")
         else:
             limits = {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
-            app.conf.update(broker_url=self._config.broker_url, broker_transport_options=limits)
+            app.conf.update(broker_url=_verified(self._config.broker_url), broker_transport_options=limits)
         app.conf.update(
             broker_connection_max_retries=None,
             broker_connection_retry_on_startup=True,
@@ -69,3 +70,13 @@ class Broker:
 
     def close(self) -> None:
         self._sender.close()
+
+
+def _verified(url: str) -> str:
+    """Left to itself, Kombu takes any certificate. What the address says of this still stands."""
+    parts = urlsplit(url)
+    if parts.scheme != "rediss":
+        return url
+    options = {"ssl_cert_reqs": "required"} | dict(parse_qsl(parts.query))
+    options.setdefault("ssl_check_hostname", str("none" not in options["ssl_cert_reqs"].lower()).lower())
+    return parts._replace(query=urlencode(options)).geturl()

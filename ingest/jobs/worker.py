@@ -17,6 +17,7 @@ from ingest.jobs.kinds import JobKind, Periodic
 from ingest.jobs.queue import Claim, ClaimLostError
 from ingest.service import Service
 from parser.errors import InputError
+from parser.limits import OUT_OF_MEMORY
 
 _SWEEP_SECONDS = 1
 _STORAGE_PAUSE_SECONDS = 2
@@ -98,9 +99,9 @@ class Worker:
             raise
         except InputError as error:
             claim.fail(str(error))
-        except Exception:
+        except Exception as error:
             logger.exception("The %s job for %s crashed.", kind.name, claim.subject)
-            claim.crash(_CRASH)
+            claim.crash(OUT_OF_MEMORY if isinstance(error, MemoryError) else _CRASH)
 
     def _do_chore(self, chore: Periodic) -> None:
         now = time.monotonic()

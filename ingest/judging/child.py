@@ -1,6 +1,5 @@
 """The judging process. It runs the functions that its parent names, from bytes to bytes."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -11,7 +10,9 @@ from multiprocessing.connection import Connection
 
 import msgspec
 
+from adjudicator.garbage import collect_less
 from parser.errors import InputError
+from parser.limits import OUT_OF_MEMORY
 
 
 class Answered(msgspec.Struct, tag=True):
@@ -26,11 +27,14 @@ class Crashed(msgspec.Struct, tag=True):
     traceback: str
 
 
+# Made beforehand, since there may be no room for it later.
+_OUT_OF_MEMORY = Refused(OUT_OF_MEMORY)
+
+
 def serve(parent: Connection) -> None:
     """Answers one call after another until the parent goes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    # The engine makes many small objects, and collecting them every 700 costs it a sixth of its time.
-    gc.set_threshold(100_000)
+    collect_less()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         while True:
@@ -51,5 +55,7 @@ def _answer(call: bytes) -> Answered | Refused | Crashed:
         return Answered(getattr(import_module(module), name)(request))
     except InputError as error:
         return Refused(str(error))
+    except MemoryError:
+        return _OUT_OF_MEMORY
     except Exception:
         return Crashed(traceback.format_exc())

@@ -28,6 +28,10 @@ class EngineCrashError(Exception):
     """The engine raised an error, or its process died."""
 
 
+class _KilledError(EngineCrashError, MemoryError):
+    """Linux kills the largest process when memory runs out."""
+
+
 class JudgePool:
     def __init__(self, seconds: float, stopping: threading.Event) -> None:
         self._seconds = seconds
@@ -84,6 +88,8 @@ class JudgePool:
         except (EOFError, OSError) as error:
             if self._stopping.is_set():
                 raise StoppingError from error
+            if process.was_killed():
+                raise _KilledError("The judging process was killed.") from error
             raise EngineCrashError("The judging process died.") from error
 
 
@@ -112,6 +118,10 @@ class _Process:
 
     def is_alive(self) -> bool:
         return self._process.is_alive()
+
+    def was_killed(self) -> bool:
+        self._process.join(1)
+        return sys.platform != "win32" and self._process.exitcode == -signal.SIGKILL
 
     def end(self) -> None:
         self._process.kill()

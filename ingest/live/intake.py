@@ -3,12 +3,15 @@
 import math
 import threading
 import time
-from collections import defaultdict, deque
+from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from limits import RateLimitItemPerSecond
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 from sqlalchemy import bindparam, exists, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
@@ -18,8 +21,8 @@ from ingest.store.channels import Arrival, Channel
 from ingest.store.jobs import DONE, Job
 from ingest.store.sources import CHANNEL
 
-# Each channel's allowance in each web process: so many messages at once, and so many more each second.
-BURST, PER_SECOND = 3000, 100
+# Each channel's allowance in each web process: so many messages in so many seconds.
+BURST, WINDOW_SECONDS = 3000, 30
 # While more than this many come in so long, they do not wake the judge one by one: `wake_channels` does.
 _BURST_MESSAGES, _BURST_SECONDS = 30, 0.75
 # A burst is judged once it pauses, or has gone on for this long.
@@ -52,25 +55,6 @@ class TooFastError(Exception):
     pass
 
 
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, burst: int, per_second: float) -> None:
-        self._burst, self._per_second = burst, per_second
-        self._left, self._at = float(burst), time.monotonic()
-        self._lock = threading.Lock()
-
-    def take(self) -> bool:
-        with self._lock:
-            now = time.monotonic()
-            self._left = min(self._burst, self._left + (now - self._at) * self._per_second)
-            self._at = now
-            if self._left < 1:
-                return False
-            self._left -= 1
-            return True
-
-
 @dataclass
 class _Waiting:
     row: dict[str, Any]
@@ -81,14 +65,14 @@ class _Waiting:
 class Intake:
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._allowed = defaultdict[str, Allowance](lambda: Allowance(BURST, PER_SECOND))
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self._latest = deque([-math.inf], maxlen=_BURST_MESSAGES)
         self._waiting = deque[_Waiting]()
         self._writing = threading.Lock()
 
     def accept(self, channel_id: str, event: Event, delivery_id: str = "") -> None:
         """For a caller who has proved that they may post to this channel."""
-        if not self._allowed[channel_id].take():
+        if not self._limiter.hit(RateLimitItemPerSecond(BURST, WINDOW_SECONDS), channel_id):
             raise TooFastError
         row = {
             "channel_id": channel_id,

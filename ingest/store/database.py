@@ -15,6 +15,8 @@ from ingest.errors import ServiceError, StorageError
 
 DATABASE_FILE = "dicefight.sqlite3"
 _BUSY_SECONDS = 30
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 # PostgreSQL's codes for a read-only transaction, and for a statement that is beyond its limits.
 _READ_ONLY, _TOO_LARGE = "25006", "54"
 
@@ -82,6 +84,11 @@ def connect(config: Config) -> Database:
 
 
 def _sqlite_engine(url: URL, begin: str, pragma: str) -> Engine:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise ServiceError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Dicefight needs 3.35 or newer; "
+            "install a newer Python, or on Linux a newer SQLite library."
+        )
     engine = create_engine(
         url, pool_size=16, max_overflow=-1, hide_parameters=True, connect_args={"timeout": _BUSY_SECONDS}
     )
@@ -145,7 +152,8 @@ def storage_errors() -> Iterator[None]:
         if not _is_the_storage(error):
             raise
         cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
-        raise StorageError(f"The database cannot be used: {cause}.") from error
+        hint = "; the disk may be full" if cause == "disk I/O error" else ""
+        raise StorageError(f"The database cannot be used: {cause}{hint}.") from error
 
 
 def _is_the_storage(error: exc.DBAPIError | sqlite3.Error) -> bool:

@@ -112,3 +112,21 @@ def test_only_a_whole_backup_of_a_known_release_is_restored(saved, elsewhere, tm
     with closing(sqlite3.connect(saved)) as db, db:
         db.execute("UPDATE alembic_version SET version_num = '9999'")
     assert "newer release" in refusal(backup(elsewhere, "--restore", saved))
+
+
+def test_a_backup_needs_no_new_file_beside_the_database(config, elsewhere, tmp_path):
+    with Service(config) as service:
+        log_id = submit_log(service, [LOG]).id
+    if config.database_url:
+        pytest.skip("Only SQLite keeps files there.")
+    # SQLite can no more make this file now than on a full disk.
+    (config.home / "dicefight.sqlite3-shm").mkdir()
+    assert backup(config, tmp_path / "saved").exit_code == 0
+    assert backup(elsewhere, "--restore", tmp_path / "saved").exit_code == 0
+    with Service(elsewhere) as service, service.db.read() as session:
+        assert log_parts(session, log_id) == [LOG]
+
+
+def test_an_old_sqlite_is_refused_by_name(elsewhere, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "needs 3.35 or newer" in refusal(backup(elsewhere, tmp_path / "saved"))

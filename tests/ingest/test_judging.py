@@ -1,4 +1,6 @@
 import multiprocessing
+import os
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -55,6 +57,23 @@ def test_a_process_is_used_again_and_replaced_if_it_dies():
         child.kill()
         child.join()
         assert pool.judge(CASE) == first
+
+
+def exhaust(request):
+    return bytes(1 << 60)
+
+
+def be_killed(request):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def test_running_out_of_memory_is_called_by_its_name():
+    with closing(JudgePool(60, threading.Event())) as pool:
+        with pytest.raises(InputError, match="ran out of memory"):
+            pool.call(exhaust, b"")
+        if hasattr(signal, "SIGKILL"):
+            with pytest.raises(MemoryError):
+                pool.call(be_killed, b"")
 
 
 def test_an_error_in_the_engine_comes_back_with_its_traceback():

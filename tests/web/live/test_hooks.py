@@ -113,7 +113,6 @@ def test_odd_but_usable_messages_are_judged(chat):
 
 def test_a_flood_is_429_for_that_channel_only(new_chat, monkeypatch):
     monkeypatch.setattr(intake, "BURST", 5)
-    monkeypatch.setattr(intake, "PER_SECOND", 0)
     flooded, other = new_chat(), new_chat()
     for _ in range(9):
         flooded.client.post(flooded.path, data=BODY)
