@@ -17,7 +17,6 @@ from ingest.jobs.kinds import JobKind, Periodic
 from ingest.jobs.queue import Claim, ClaimLostError
 from ingest.service import Service
 from parser.errors import InputError
-from parser.limits import OUT_OF_MEMORY
 
 _SWEEP_SECONDS = 1
 _STORAGE_PAUSE_SECONDS = 2
@@ -25,6 +24,7 @@ _REPEAT_WARNING_SECONDS = 30
 _LATELY_SECONDS = 10
 _STOP_SECONDS = 5
 _CRASH = "Dicefight ran into a fault of its own while judging this; the server's output has the details."
+_KILLED = "Judging was cut short, most likely because the computer ran out of memory; send a smaller log."
 
 logger = logging.getLogger(__name__)
 
@@ -101,7 +101,7 @@ class Worker:
             claim.fail(str(error))
         except Exception as error:
             logger.exception("The %s job for %s crashed.", kind.name, claim.subject)
-            claim.crash(OUT_OF_MEMORY if isinstance(error, MemoryError) else _CRASH)
+            claim.crash(_KILLED if isinstance(error, MemoryError) else _CRASH)
 
     def _do_chore(self, chore: Periodic) -> None:
         now = time.monotonic()
