@@ -7,6 +7,7 @@ from msgspec import Struct
 from adjudicator.replay.effects import Effects, Hindrance, Running
 from adjudicator.replay.moves import Move
 from adjudicator.rosters.amounts import Dice, dice_of
+from adjudicator.rosters.bearing import may_bear_on
 from adjudicator.rosters.model import Ability, Bonus, Extra
 from adjudicator.rulesets.model import Options
 from adjudicator.scoresheet import GUARDS, STRIKES
@@ -74,7 +75,7 @@ def allowance_of(move: Move, effects: Effects) -> Allowance:
 def _add_buffs(found: Allowance, move: Move, running: list[Running], effects: Effects) -> None:
     for one in running:
         jutsu = one.move.jutsu
-        if one.move.is_unlisted or (jutsu and jutsu.unread):
+        if one.move.is_unlisted or (jutsu and may_bear_on(jutsu, ("cost", "roll", "damage"))):
             found.unlisted.append(one.move)
         gifts: tuple[Bonus | Extra | None, ...] = (jutsu.bonus, *jutsu.extra) if jutsu else ()
         for given in filter(None, gifts):

@@ -120,7 +120,9 @@ def _wound(trace: Trace, move: Move, victim: str, sure: bool) -> Iterator[Change
         index=_settled_at(move),
         move=move,
         label=move.title,
-        amount=-max(amount - reduction, 0) if amount is not None and sure else None,
+        amount=-max(amount - max(reduction - (jutsu.pierce if jutsu else 0), 0), 0)
+        if amount is not None and sure
+        else None,
         kindest=-max(least - reduction, 0) * (sure and met),
         facts=facts,
     )

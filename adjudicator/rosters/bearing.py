@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, get_args
 
+from adjudicator.rosters.model import Character, Jutsu
+
 Topic = Literal["cost", "roll", "damage", "effect", "action", "uses"]
 EVERYTHING: frozenset[Topic] = frozenset(get_args(Topic))
 
@@ -13,7 +15,7 @@ _CUES: dict[Topic, str] = {
     r"|maintain\w*|multi\w*",
     "roll": r"atk|attack\w*|def|defen\w+|roll\w*|reroll\w*|dc|bonus\w*|penalt\w+|negatives?|mods?|modifiers?"
     r"|block\w*|dodg\w+|crit\w*|ties?|accuracy|str|dex|con|int|wis|cha|strength|dexterity|constitution"
-    r"|intelligence|wisdom|charisma|resist\w*|hits?|miss\w*|auto\w*|saves?|checks?|stats?",
+    r"|intelligence|wisdom|charisma|resist\w*|hits?|miss\w*|auto\w*|saves?|checks?|stats?|init\w*",
     "damage": r"dmg|damag\w+|dr|pierc\w+|armou?r|hp|health|heal\w*|dot|burn\w*|bleed\w*|poison\w*|crit\w*"
     r"|doubl\w+|half|halv\w+|deals?|absorb\w*|reflect\w*|drains?|bonus\w*|multi\w*|immun\w+|resist\w*",
     "effect": r"stun\w*|paraly\w+|dot|burn\w*|bleed\w*|poison\w*|rounds?|turns?|lasts?|duration|until|till"
@@ -49,6 +51,16 @@ def topics_of(text: str) -> frozenset[Topic]:
     return frozenset(found) or EVERYTHING
 
 
-def may_bear_on(unread: tuple[str, ...], topics: Sequence[Topic]) -> bool:
-    """With no topics, any unread text does."""
-    return any(not topics_of(text).isdisjoint(topics or EVERYTHING) for text in unread)
+def may_bear_on(entry: Character | Jutsu, topics: Sequence[Topic]) -> bool:
+    """Whether the entry leaves something open on these topics. With no topics, on any."""
+    # A sheet's unread text starts with the name of its ability.
+    texts = (
+        [text.rpartition(": ")[2] for text in entry.unread] if isinstance(entry, Character) else entry.unread
+    )
+    open_topics = {topic for text in texts for topic in topics_of(text)}
+    if isinstance(entry, Jutsu) and (entry.cp_per or entry.cp_max):
+        # Paying more buys more, and the log does not say how much.
+        open_topics.update(("roll", "damage", "action") if entry.cp_per else ("roll", "damage"))
+    if isinstance(entry, Jutsu) and entry.rolled_rounds:
+        open_topics.add("effect")
+    return not open_topics.isdisjoint(topics or EVERYTHING)

@@ -18,14 +18,13 @@ from adjudicator.documents.values import (
     number,
     scalar,
     several,
-    signs,
     spellings,
     text,
 )
 from adjudicator.rosters import vocabulary as words
+from adjudicator.rosters.amounts import amount
 from adjudicator.rosters.model import (
     Ability,
-    Amount,
     Bonus,
     Character,
     Dot,
@@ -40,8 +39,6 @@ from adjudicator.rosters.model import (
 T = TypeVar("T")
 Named = TypeVar("Named", Ability, Character, Jutsu)
 
-MAX_DICE = 1000
-MAX_SIDES = 1000
 # Fields that people keep on a sheet and that no rule reads.
 REMARKS = frozenset(
     {
@@ -84,20 +81,6 @@ _traits = several(words.trait)
 def name_key(name: str) -> str:
     """Two entries with the same key are the same character or jutsu."""
     return fold(name) or name
-
-
-def amount(node: Node) -> Amount:
-    typed = scalar(node)
-    total = re.sub(r"(?<![0-9])d(?=[0-9])", "1d", signs(text(node)).lower()).removeprefix("+")
-    term = r"[0-9]{1,5}(?:d[0-9]{1,5})?"
-    if re.fullmatch(r"-?[0-9]+(?:[.,]00?)?", total):
-        return number(-100_000, 100_000)(node)
-    if not re.fullmatch(rf"-?{term}(?:[+-]{term})*", total):
-        raise Mistake(node.line, f"{quoted(typed)} is neither a number nor dice such as 2d6+2.")
-    for count, sides in re.findall(r"([0-9]+)d([0-9]+)", total):
-        if not (1 <= int(count) <= MAX_DICE and 1 <= int(sides) <= MAX_SIDES):
-            raise Mistake(node.line, f"{quoted(typed)} needs 1 to {MAX_DICE} dice of 1 to {MAX_SIDES} sides.")
-    return total
 
 
 def _penalty(node: Node) -> int:
@@ -276,6 +259,7 @@ CHARACTER = Fields(
         "complete": flag,
         "knows": _knows,
         "owner": _phrase,
+        "unread": _unread,
         "drafted": flag,
     },
     {
@@ -337,12 +321,16 @@ JUTSU = Fields(
         "categories": several(words.category),
         "rank": _rank,
         "cp": _points,
+        "cp_max": _points,
+        "cp_per": _phrase,
         "stat": words.stat,
         "free_action": flag,
         "defense": _unless_no(choice("a kind of defense", spellings(("block", "dodge")))),
         "active": _unless_no(choice("a kind of active jutsu", spellings(("buff", "clone")))),
         "rounds": _rounds,
+        "rolled_rounds": amount,
         "damage": amount,
+        "pierce": number(0, 1000),
         "heal": amount,
         "bonus": _effect(Bonus, BONUS),
         "dot": _effect(Dot, DOT),
@@ -353,6 +341,7 @@ JUTSU = Fields(
         "upkeep": _upkeep,
         "extra": _extras,
         "traits": _traits,
+        "unchecked": _unread,
         "unread": _unread,
         "drafted": flag,
     },

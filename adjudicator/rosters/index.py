@@ -1,5 +1,6 @@
 """A roster as the engine looks things up in it."""
 
+from adjudicator.rosters.bearing import may_bear_on
 from adjudicator.rosters.model import Ability, Character, Jutsu, Roster
 
 
@@ -48,7 +49,9 @@ class Sheets:
 
 def is_full(sheet: Character | None) -> bool:
     """Whether what a sheet leaves blank can be taken not to exist."""
-    return sheet is not None and (sheet.complete or bool(sheet.abilities))
+    if sheet is None or may_bear_on(sheet, ("cost", "roll", "damage")):
+        return False
+    return sheet.complete or bool(sheet.abilities)
 
 
 def lasts(jutsu: Jutsu) -> bool:

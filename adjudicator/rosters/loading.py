@@ -12,6 +12,7 @@ from adjudicator.documents.yaml_text import read_yaml
 from adjudicator.rosters.fields import name_key, read_roster
 from adjudicator.rosters.links import check_owners
 from adjudicator.rosters.model import Character, Jutsu, Roster
+from adjudicator.rosters.posts.words import Reading
 from parser.errors import InputError
 
 MAX_BYTES = 5_000_000
@@ -21,14 +22,29 @@ Entry = TypeVar("Entry", Character, Jutsu)
 _YAML_SECTION = re.compile(r"(?im)^ {0,8}(?:characters|jutsu|dms) ?:")
 # YAML with a misspelt or missing section, or JSON: reading it as YAML gives the most useful error.
 _LIKE_YAML = re.compile(r"(?:[ \t]*+(?:#.*|---)?\n)*+\s*+(?:\Z|#|\{|- |\w+:[ \t]*+[\n\[])")
+_YAML_ENTRY = re.compile(
+    r"(?m)\A\s*+\{|^[ \t]*+- \{?name ?:|\A(?:[ \t]*+(?:#.*|---)?\n)*+"
+    r"(?i:characters|jutsu|dms) ?:[ \t]*+(?:\n[ \t-]|[\[{])"
+)
 
 
 def load_roster(data: bytes | str, source: str = "the roster") -> Roster:
     """`source` is what errors call it, such as the file's name."""
-    return check_owners(_read_any(data, source), source)
+    return load_with_posts(data, source)[0]
 
 
-def _read_any(data: bytes | str, source: str) -> Roster:
+def load_with_posts(data: bytes | str, source: str) -> tuple[Roster, list[Reading]]:
+    """The roster and, if it came from a forum page, how each entry was read."""
+    read = _read_any(data, source)
+    if isinstance(read, Roster):
+        return check_owners(read, source), []
+    entries = [reading.entry for reading in read]
+    characters = tuple(entry for entry in entries if isinstance(entry, Character))
+    jutsu = tuple(entry for entry in entries if isinstance(entry, Jutsu))
+    return check_owners(Roster(characters=characters, jutsu=jutsu), source), read
+
+
+def _read_any(data: bytes | str, source: str) -> Roster | list[Reading]:
     if len(data) > MAX_BYTES:
         raise InputError(f"Cannot use {source}: a roster may be at most {MAX_BYTES // 1_000_000} MB.")
     if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
@@ -47,19 +63,29 @@ def _read_any(data: bytes | str, source: str) -> Roster:
     return _read_other_text(text, source, yaml_error)
 
 
-def _read_other_text(text: str, source: str, yaml_error: InputError | None) -> Roster:
+def _read_other_text(text: str, source: str, yaml_error: InputError | None) -> Roster | list[Reading]:
     # Imported here, so that checking a log against YAML does not wait for them.
-    from adjudicator.rosters import forum, grids, tables
+    from adjudicator.rosters import grids, tables
+    from adjudicator.rosters.posts.reading import read_page
 
-    with located(source, "Row"):
-        if delimiter := tables.find_delimiter(text):
+    delimiter = tables.find_delimiter(text)
+    # A sheet's own table of stats has no column of names.
+    if delimiter and not tables.has_names(text, delimiter):
+        with located(source):
+            if readings := read_page(text):
+                return readings
+    if delimiter:
+        with located(source, "Row"):
             return tables.read_table(list(grids.csv_rows(text, delimiter))) or Roster()
-    with located(source):
-        if forum.is_post(text):
-            return forum.read_posts(text)
+    # YAML with a mistake in it must be refused, not read loosely as a post.
+    if not (yaml_error and _YAML_ENTRY.search(text)):
+        with located(source):
+            if readings := read_page(text):
+                return readings
     raise yaml_error or InputError(
-        f'Cannot use {source}: it is not YAML with "characters:" or "jutsu:", a spreadsheet with a Name '
-        'column and at least one other, or forum jutsu that start with "Name)".'
+        f'Cannot use {source}: it is not YAML with "characters:" or "jutsu:", a '
+        "spreadsheet with a Name column, a sheet such as "
+        '"Name: Aoi Kaze, Level: 12, HP: 40, DEX +6", or a jutsu such as "Gust (D-Rank): 3 CP, 1d6 damage".'
     )
 
 

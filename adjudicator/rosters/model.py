@@ -70,6 +70,8 @@ class Character(Facts, frozen=True, kw_only=True):
     knows: tuple[str, ...] | None = None
     # Whose pet or summon this is.
     owner: str | None = None
+    # What the sheet says of its abilities that was not understood.
+    unread: tuple[str, ...] = ()
     # Guessed from a log and not yet confirmed by a DM, so it grounds no violation.
     drafted: bool = False
 
@@ -118,12 +120,19 @@ class Jutsu(Facts, frozen=True, kw_only=True):
     categories: tuple[Category, ...] = ()
     rank: str | None = None
     cp: int | None = None
+    # Where its user chooses the cost, `cp` is the least: up to this, or so much for each clone or tool.
+    cp_max: int | None = None
+    cp_per: str | None = None
     stat: Stat | None = None
     free_action: bool = False
     defense: Literal["block", "dodge"] | None = None
     active: Literal["buff", "clone"] | None = None
     rounds: int | None = None
+    # The dice for how long its effect lasts, whose own `rounds` are then unknown.
+    rolled_rounds: Amount | None = None
     damage: Amount | None = None
+    # Damage reduction that it ignores.
+    pierce: int = 0
     heal: Amount | None = None
     bonus: Bonus | None = None
     dot: Dot | None = None
@@ -137,6 +146,8 @@ class Jutsu(Facts, frozen=True, kw_only=True):
     upkeep: int = 0
     extra: tuple[Extra, ...] = ()
     traits: tuple[Trait, ...] = ()
+    # Limits and side effects that were understood, and that no rule checks.
+    unchecked: tuple[str, ...] = ()
     # Effect text that was not understood. It holds back the rules that it could bear on.
     unread: tuple[str, ...] = ()
     drafted: bool = False

@@ -11,9 +11,10 @@ from adjudicator.documents.nodes import Mistake, Node, quoted
 from adjudicator.documents.spelling import fold, nearest
 from adjudicator.documents.values import Fields, flag, is_blank, scalar
 from adjudicator.rosters import fields
-from adjudicator.rosters.forum import LABELS, described
 from adjudicator.rosters.grids import DELIMITERS, Row, csv_rows
 from adjudicator.rosters.model import Character, Jutsu, Roster
+from adjudicator.rosters.posts.jutsu import described
+from adjudicator.rosters.posts.labels import LABELS
 
 # Titles and notes may stand above the header.
 HEADER_WITHIN = 20
@@ -38,7 +39,7 @@ CHARACTER_COLUMNS = _columns(
     {"mods": (fields.MODS, ("{}", "{}mod", "{}modifier")), "abilities": (fields.ABILITY, ("ability{}",))},
 ) | {"ability": ("abilities", "name"), "abilities": ("abilities", "name"), "dm": ("dm", "")}
 JUTSU_COLUMNS = (
-    {word: _IGNORED for word, label in LABELS.items() if label == "story"}
+    dict.fromkeys(("rpeffect", "requirements", "requirement", "prerequisites", "handseals"), _IGNORED)
     | {word: ("effect", word) for word, label in LABELS.items() if label == "effect"}
     | _columns(
         fields.JUTSU,
@@ -80,6 +81,17 @@ def find_delimiter(text: str) -> str | None:
                 if len(cells) > 1 and not any(": " in cell for cell in cells) and _is_header(cells):
                     return delimiter
     return None
+
+
+def has_names(text: str, delimiter: str) -> bool:
+    with suppress(Mistake):
+        for _, cells in islice(csv_rows(text, delimiter), HEADER_WITHIN):
+            if len(cells) > 1 and _is_header(cells):
+                return any(
+                    ("name", "") in (CHARACTER_COLUMNS.get(word), JUTSU_COLUMNS.get(word))
+                    for word in map(_word, cells)
+                )
+    return False
 
 
 def read_table(rows: list[Row], title: str = "") -> Roster | None:

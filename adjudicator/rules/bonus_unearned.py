@@ -51,7 +51,7 @@ def _premises(trace: Trace, move: Move, named: Share | None, spare: list[str]) -
     complete = move.sheet is not None and move.sheet.complete
     lacking = f"{move.actor}'s sheet may lack an ability or an item; marking it complete would settle it"
     return [
-        sheet_is_current(trace, move.actor),
+        sheet_is_current(trace, move.actor, ["roll", "damage"]),
         entry_says_all(move, about=["roll", "damage"]),
         Premise(
             f"the roster does not say what kind of jutsu {move.name} is",
@@ -142,7 +142,9 @@ def _penalty(trace: Trace, move: Move) -> Iterator[tuple[Fault, str]]:
                     Premise(
                         f"the roster does not say how long {cause.move.name} lasts", cause.rounds is not None
                     ),
-                    sheet_is_current(trace, move.actor) if listed else _premises(trace, move, None, [])[2],
+                    sheet_is_current(trace, move.actor, ["roll", "damage"])
+                    if listed
+                    else _premises(trace, move, None, [])[2],
                 ],
                 absences=[Absence(cause.move.index, bonus.fact.index, [])],
                 move=move,

@@ -82,7 +82,7 @@ def _claimed(trace: Trace, move: Move, throw: Throw) -> Found:
             facts=[figure, *(one.rolled for one in move.throws)],
             premises=[
                 entry_says_all(move, about=["roll", "damage"]) if immune or move.jutsu else None,
-                sheet_is_current(trace, move.actor)
+                sheet_is_current(trace, move.actor, ["roll"])
                 if listed
                 else sheet_lists_all(trace, move.actor, "an ability may widen the crit range"),
                 Premise("it may be multiplied for something other than a crit", claim is not None),

@@ -29,7 +29,7 @@ def check(trace: Trace) -> Found:
             sheet = (
                 sheet_lists_all(trace, move.actor, "an ability may give more hides")
                 if listed is None
-                else sheet_is_current(trace, move.actor)
+                else sheet_is_current(trace, move.actor, ["uses", "action"])
             )
             yield _fault(
                 trace,

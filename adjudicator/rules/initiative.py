@@ -88,7 +88,7 @@ def _overstated(trace: Trace, who: str, one: Initiative) -> Found:
             if legal < theirs.value <= claim.value and other != who
         ]
         listed = (
-            sheet_is_current(trace, who)
+            sheet_is_current(trace, who, ["roll"])
             if sheet.initiative
             else sheet_lists_all(trace, who, "they may have a bonus to initiative")
         )

@@ -50,7 +50,9 @@ def _claimed(trace: Trace, clash: Clash, loser: Move) -> Found:
         premises=[
             Premise("not every bonus was stated", clash.surely_wins(winner)),
             Premise("nothing that followed shows it played that way", clash.is_played_for(loser)),
-            None if mine.throw.totals or mine.throw.rolled.shares else sheet_is_current(trace, loser.actor),
+            None
+            if mine.throw.totals or mine.throw.rolled.shares
+            else sheet_is_current(trace, loser.actor, ["roll"]),
             Premise(
                 "there were several attacks, and the claim may be about another",
                 not any(one.index == clash.action.index for one in beside if one is not clash.action),

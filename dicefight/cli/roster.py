@@ -8,10 +8,10 @@ import click
 from adjudicator.observed import observe
 from adjudicator.rosters.links import loose_ends
 from adjudicator.rosters.loading import dump_roster, merge_rosters
-from adjudicator.rosters.model import Roster
-from dicefight.cli.offline import OfflineCommand, log_from, roster_option
+from adjudicator.rosters.model import Character, Jutsu, Roster
+from dicefight.cli.offline import OfflineCommand, json_option, log_from, roster_option
 from dicefight.inputs import open_roster
-from dicefight.terminal.output import Refusal, inert, print_lines
+from dicefight.terminal.output import Refusal, inert, print_json, print_lines
 
 _DRAFTED = """\
 # Entries marked "drafted: true" were guessed from the log, and ground no violation.
@@ -21,7 +21,7 @@ _DRAFTED = """\
 """
 _UNREAD = """\
 # Text under "unread" was not understood. The rules that it could bear on convict nobody.
-# Write what it means in the jutsu's fields, if it matters, then delete "unread".
+# Write what it means in the entry's fields, if it matters, then delete "unread".
 """
 _NOBODY = "# The log shows no combatant or jutsu to draft.\n"
 
@@ -29,7 +29,8 @@ _NOBODY = "# The log shows no combatant or jutsu to draft.\n"
 @click.command("roster", cls=OfflineCommand)
 @click.argument("logs", nargs=-1, metavar="[LOG]...")
 @roster_option
-def command(logs: tuple[str, ...], rosters: tuple[Path, ...]) -> None:
+@json_option
+def command(logs: tuple[str, ...], rosters: tuple[Path, ...], as_json: bool) -> None:
     """Draft a roster from a log.
 
     Prints YAML; save it with "> roster.yaml". Entries from --roster are kept as they are, so with no
@@ -41,8 +42,12 @@ def command(logs: tuple[str, ...], rosters: tuple[Path, ...]) -> None:
     roster = known or Roster()
     if logs:
         roster = merge_rosters([roster, observe(log_from(logs), known)])
-    drafted = any(entry.drafted for entry in roster.characters) or any(j.drafted for j in roster.jutsu)
-    advice = _DRAFTED * drafted + _UNREAD * any(jutsu.unread for jutsu in roster.jutsu)
+    if as_json:
+        print_json({"dms": roster.dms, "characters": roster.characters, "jutsu": roster.jutsu})
+        return
+    entries: list[Character | Jutsu] = [*roster.characters, *roster.jutsu]
+    drafted = any(one.drafted for one in entries)
+    advice = _DRAFTED * drafted + _UNREAD * any(one.unread for one in entries)
     advice += "".join(f"# {doubt}\n" for doubt in loose_ends(roster, roster.characters))
     if logs and not roster.characters and not roster.jutsu:
         advice = _NOBODY

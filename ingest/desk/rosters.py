@@ -18,7 +18,7 @@ Entry = Character | Jutsu
 # By the roster's name for each kind of entry.
 _READERS: dict[str, Callable[[Node], Entry]] = {"characters": read_character, "jutsu": read_jutsu}
 # Lists whose items may hold commas.
-_ONE_A_LINE = ("aliases", "knows", "unread")
+_ONE_A_LINE = ("aliases", "knows", "unchecked", "unread")
 # Lists whose items have fields of their own.
 _ROWS = ("abilities", "extra")
 

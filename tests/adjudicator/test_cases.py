@@ -18,6 +18,7 @@ CASES = [
         [index.with_name(log) for log in case.get("log", [name])], case, id=f"{index.parent.name}/{name}"
     )
     for index in sorted(FOLDER.glob("*/cases.json"))
+    if index.parent.name != "rosters"
     for name, case in json.loads(index.read_text(encoding="utf-8")).items()
 ]
 
@@ -60,5 +61,6 @@ def test_a_case_is_judged_as_it_expects(logs, case):
 
 def test_every_log_is_a_case():
     logs = {path for path in FOLDER.glob("*/*") if path.suffix != ".yaml" and path.name != "cases.json"}
+    logs -= set(FOLDER.glob("rosters/*"))
     assert logs
     assert logs == {log for case in CASES for log in case.values[0]}

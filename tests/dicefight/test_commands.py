@@ -219,10 +219,10 @@ def test_a_drafted_roster_loads_and_says_how_to_confirm_it():
 
 
 def test_roster_shows_what_it_did_not_understand_and_keeps_macrons_in_cp1252():
-    write("post.txt", "Name) Fūton: Gust\nPvP Effect) 1d6 DMG, 2 DR Pierce.")
+    write("post.txt", "Name) Fūton: Gust\nPvP Effect) 1d6 DMG, Only in a gale.")
     result = process("roster", "--roster", "post.txt", PYTHONIOENCODING="cp1252")
     [gust] = load_roster(result.stdout).jutsu
-    assert (gust.name, gust.unread) == ("Fūton: Gust", ("2 DR Pierce",))
+    assert (gust.name, gust.unread) == ("Fūton: Gust", ("Only in a gale",))
     assert b"was not understood" in result.stdout
 
 

@@ -74,7 +74,7 @@ def test_the_roster_page_has_working_examples_and_every_field():
     as_yaml, as_csv, as_post = map(load_roster, examples)
     assert as_yaml.characters[0].level == as_csv.characters[0].level == 20
     assert len(as_csv.characters[0].abilities) == 2
-    assert as_post.jutsu[0].unread == ("2 DR Pierce",)
+    assert as_post.jutsu[0].pierce == 2
     names = {*fields.CHARACTER.readers, *fields.ABILITY.readers, *fields.JUTSU.readers, *TRAITS.values()}
     assert names <= set(re.findall(r"`([\w-]+)", text))
 

@@ -32,7 +32,10 @@ _JUTSU_FACTS = {
 }
 
 
-def sheet_is_current(trace: Trace, who: str) -> Premise:
+def sheet_is_current(trace: Trace, who: str, about: Sequence[Topic] = ()) -> Premise:
+    sheet = trace.sheets.characters.get(who)
+    if about and sheet and may_bear_on(sheet, about):
+        return Premise(f"part of {who}'s sheet was not understood, and may allow it")
     return Premise(f"{who}'s sheet seems to be out of date", who not in trace.outdated)
 
 
@@ -46,7 +49,7 @@ def sheet_lists_all(trace: Trace, who: str, otherwise: str) -> Premise:
 def reduction_is_listed(trace: Trace, who: str) -> Premise:
     sheet = trace.sheets.characters.get(who)
     if sheet and sheet.dr:
-        return sheet_is_current(trace, who)
+        return sheet_is_current(trace, who, ["damage"])
     return sheet_lists_all(trace, who, "damage reduction may account for it")
 
 
@@ -57,7 +60,7 @@ def entry_says_all(move: Move, otherwise: str = "", about: Sequence[Topic] = ())
             f"{move.name} may {otherwise or 'be an exception'}; its entry in the roster would settle it",
             lacking=True,
         )
-    understood = move.jutsu is None or not may_bear_on(move.jutsu.unread, about)
+    understood = move.jutsu is None or not may_bear_on(move.jutsu, about)
     return Premise(
         f"part of the effect of {move.name} was not understood, and may be an exception", understood
     )

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from adjudicator.rosters.loading import load_roster
-from adjudicator.rosters.model import Bonus, Dot, Jutsu, Penalty, Stun
+from adjudicator.rosters.model import Bonus, Dot, Extra, Jutsu, Penalty, Stun
 from parser.errors import InputError
 
 POST = """\
@@ -25,6 +25,7 @@ CP Cost) 1 - 5
 PvP Effect)
 WIS Block.
 Range) Self
+Weather) Dry only
 """
 JUTSU = (
     Jutsu(
@@ -34,8 +35,8 @@ JUTSU = (
         rank="D",
         cp=4,
         damage="1d6",
+        pierce=2,
         traits=("uncounterable",),
-        unread=("2 DR Pierce",),
     ),
     Jutsu(
         name="Wind Style: Second Breath",
@@ -43,7 +44,9 @@ JUTSU = (
         categories=("supplemental", "defensive"),
         stat="wis",
         defense="block",
-        unread=("CP Cost) 1 - 5", "Range) Self"),
+        cp=1,
+        cp_max=5,
+        unread=("Weather) Dry only",),
     ),
 )
 LABEL = r"(?m)^(Name|Type|Rank|CP Cost|RP Description|PvP Effect|Special Note)\)"
@@ -89,10 +92,24 @@ def test_an_element_elsewhere_in_the_name_is_no_type():
         ("Free Action) Adds +1 to ATK Roll", {"free_action": True, "bonus": Bonus(attack=1)}),
         ("+2 to ATK and DEF rolls for 3 rounds", {"bonus": Bonus(attack=2, defense=2), "active": "buff", "rounds": 3}),
         ("Target takes -2 to attack rolls for 1 round.", {"penalty": Penalty(attack=-2, rounds=1)}),
-        ("Physical Stun - WIS vs Dodge.", {"stun": Stun(type="physical"), "stat": "wis"}),
+        ("Physical Stun - WIS vs Dodge.", {"stun": Stun(type="physical"), "stat": "wis", "versus": ("dodge",)}),
         ("Mental stun for 2 rounds, DC 18. INT vs. INT / WIS", {"stun": Stun(type="mental", rounds=2, dc=18, resist=("int", "wis")), "stat": "int"}),
         ("Dexterity Dodge; AoE", {"stat": "dex", "defense": "dodge", "traits": ("area",)}),
-        ("WIS Block. +1 to WIS Roll vs Water Jutsu", {"stat": "wis", "defense": "block", "unread": ("+1 to WIS Roll vs Water Jutsu",)}),
+        ("WIS Block. +1 to WIS Roll vs Water Jutsu", {"stat": "wis", "defense": "block", "extra": (Extra(when="vs Water Jutsu", defense=1),)}),
+        ("Rank Tai + 2 DMG", {"damage": 2}),
+        ("INT vs INT / WIS", {"stat": "int", "versus": ("int", "wis")}),
+        ("Dodge) WIS vs ATK", {"stat": "wis", "defense": "dodge"}),
+        ("WIS Block VS Melee", {"stat": "wis", "defense": "block", "unchecked": ("WIS Block VS Melee",)}),
+        ("Must be used after a hide - Adds +1 to ATK Roll", {"bonus": Bonus(attack=1), "unchecked": ("Must be used after a hide",)}),
+        ("Mental stun for 1d3 rounds (DC 15, WIS or INT to resist)", {"stun": Stun(type="mental", dc=15, resist=("wis", "int")), "rolled_rounds": "1d3"}),
+        ("Block with +2. +5 instead against Katon", {"defense": "block", "bonus": Bonus(defense=2), "extra": (Extra(when="against Katon", defense=3),)}),
+        ("2d6 DMG (3d6 against clones)", {"damage": "2d6", "extra": (Extra(when="against clones", damage="1d6"),)}),
+        ("A punch that does 1d6+1 damage with a +1 bonus to the attack roll", {"damage": "1d6+1", "bonus": Bonus(attack=1)}),
+        ("Increases attack and damage by 2 for the next three rounds", {"bonus": Bonus(attack=2, damage=2), "active": "buff", "rounds": 3}),
+        ("The target deals 2 less damage and has -1 ATK for 3 rounds", {"penalty": Penalty(attack=-1, damage=-2, rounds=3)}),
+        ("Drains 3 CP per round for two rounds", {"dot": Dot(damage=3, rounds=2, pool="cp")}),
+        ("Poison: 3 DMG/round, 4 rounds", {"dot": Dot(damage=3, rounds=4), "traits": ("poison",)}),
+        ("2d8 + half STR mod DMG", {"damage": "2d8", "unread": ("2d8 + half STR mod DMG",)}),
         ("1d6 DMG. 2d6 DMG.", {"damage": "1d6", "unread": ("2d6 DMG",)}),
         ("1d6 DMG\nOn a crit:\nPhysical stun", {"damage": "1d6", "unread": ("On a crit:", "Physical stun")}),
     ],
@@ -104,7 +121,6 @@ def test_plain_mechanics_are_read(effect, facts):
 @pytest.mark.parametrize(
     "effect",
     [
-        "Rank Tai + 2 DMG",
         "If the target is wet, 2d6 DMG",
         "2d6 DMG, if the target is wet",
         "1d6 DMG per clone",
@@ -112,13 +128,49 @@ def test_plain_mechanics_are_read(effect, facts):
         "1 - 5 DMG",
         "1-5 DMG",
         "Not a free action",
-        "Must be used before a Melee ATK - Adds +1 to ATK Roll",
-        "INT vs INT / WIS",
+        "Cannot be blocked or dodged",
+        "The user takes 1d4 damage",
+        "Allies gain +2 ATK for 2 rounds",
+        "25% chance to stun",
+        "Does not stun",
+        "On a crit, burns for 1d6 for 2 rounds",
+        "Targets are wet for 2 rounds",
         "99999d6 DMG",
     ],
 )
 def test_anything_less_than_plain_is_kept_whole_and_never_guessed(effect):
     assert load_roster(f"Name) Move\nPvP Effect) {effect}").jutsu == (Jutsu(name="Move", unread=(effect,)),)
+
+
+@pytest.mark.parametrize(
+    ("cost", "facts"),
+    [
+        ("2 per clone (max 3)", {"cp": 2, "cp_per": "clone"}),
+        ("3 + 1 per round maintained (Per Clone)", {"cp": 3, "upkeep": 1, "cp_per": "clone"}),
+        ("5 Cp, 1 Cp/round", {"cp": 5, "upkeep": 1}),
+        ("4-8 CP", {"cp": 4, "cp_max": 8}),
+        ("3 x level", {"unread": ("CP Cost) 3 x level",)}),
+    ],
+)
+def test_costs_as_posts_give_them(cost, facts):
+    assert load_roster(f"Name) Move\nCP Cost) {cost}").jutsu == (Jutsu(name="Move", **facts),)
+
+
+def test_a_list_takes_its_ranks_from_its_headings():
+    page = "Fire jutsu\n\nC-Rank\n- Ember Shot (3 CP): 1d8 fire damage.\n- Flame Whip - 5 CP - 2d6 DMG\nB-Rank\n- Ash Cloud | 7 CP | AoE, 2d6 damage"
+    read = [(one.name, one.rank, one.cp, one.damage) for one in load_roster(page).jutsu]
+    assert read == [
+        ("Ember Shot", "C", 3, "1d8"),
+        ("Flame Whip", "C", 5, "2d6"),
+        ("Ash Cloud", "B", 7, "2d6"),
+    ]
+
+
+def test_a_jutsu_told_in_words_alone_does_not_pass_for_one_that_does_nothing():
+    [jutsu] = load_roster("Sand Coffin (B-Rank ninjutsu, 8 CP)\nSand closes round the victim.").jutsu
+    assert jutsu == Jutsu(
+        name="Sand Coffin", branch="ninjutsu", rank="B", cp=8, unread=("Sand closes round the victim",)
+    )
 
 
 def test_a_post_that_lost_its_name_is_refused():

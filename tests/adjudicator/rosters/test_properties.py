@@ -7,12 +7,13 @@ from adjudicator.rosters.loading import dump_roster, load_roster
 from adjudicator.rulesets.loading import load_ruleset
 from parser.errors import InputError
 from tests.adjudicator.rosters.test_forum import POST
+from tests.adjudicator.rosters.test_sheets import FORMS, PAGE
 from tests.adjudicator.rosters.test_spreadsheets import CHARACTERS, JUTSU, as_csv, as_xlsx
 from tests.adjudicator.rosters.test_yaml import TEXT
 from tests.adjudicator.rulesets.test_house_rules import HOUSE
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
-SAMPLES = [text.encode() for text in (TEXT, POST, as_csv(CHARACTERS), as_csv(JUTSU))]
+SAMPLES = [text.encode() for text in (TEXT, POST, PAGE, *FORMS.values(), as_csv(CHARACTERS), as_csv(JUTSU))]
 PIECES = st.sampled_from([*"[]{}:,-*&!#\"'\n\t|>?)", ": ", "null", "9" * 5000, "<<", "ū"]) | st.text(
     max_size=5
 )

@@ -24,7 +24,7 @@ characters:
       - {name: Live Wire, active: true, applies_to: [lightning, ninjutsu], damage: 1d4, cp: -1, stat: dex}
       - {name: Steady, defense: 2, traits: [basic-attack-bonus]}
       - {name: Poise, initiative: 2, upkeep: 1, uses: 3, when: "calm, and dry"}
-  - {name: Pochi, owner: aoi_7, knows: []}
+  - {name: Pochi, owner: aoi_7, knows: [], unread: ["Nose: smells, at times"]}
 jutsu:
   - name: "Raiton: Spark Lash"
     branch: ninjutsu
@@ -45,6 +45,11 @@ jutsu:
     upkeep: 2
     extra: [{when: the target is wet, attack: 1, damage: 1d6}, {defense: 2}, {when: at night}]
     traits: [uncounterable, area]
+    cp_max: 9
+    cp_per: lash
+    pierce: 2
+    rolled_rounds: 1d4
+    unchecked: ["Only outdoors, by day"]
     unread: ["Arcs to a second target, if wet."]
   - {name: Numbing Touch, stun: yes}
   - {name: Shadow Grip, stun: {dc: roll, resist: []}}
@@ -67,7 +72,7 @@ def bring_in(dm, text=ROSTER):
 def test_an_import_is_previewed_before_it_is_saved(dm, saved):
     preview = dm.post("/roster/import", roster=(BytesIO(ROSTER.encode()), "ours.yaml"))
     assert preview.texts(".list .badge") == ["New"] * 5
-    assert "Arcs to a second target" in preview.text(".notice.warning")
+    assert "Arcs to a second target" in preview.texts(".notice.warning")[-1]
     assert not saved().characters
     dm.submit(preview, "[action$=save]")
     assert saved() == load_roster(ROSTER)

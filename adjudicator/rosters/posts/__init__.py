@@ -1,0 +1,1 @@
+"""Character sheets and jutsu as forums post them: page -> posts -> clauses -> facts."""

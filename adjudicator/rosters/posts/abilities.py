@@ -1,0 +1,157 @@
+"""An ability in a player's words: "+2 ATK and +2 DMG with Suiton, and Suiton costs 2 less CP"."""
+
+import re
+from collections.abc import Iterable
+
+from adjudicator.rosters.posts.grammar import Clause, Gain, Unclear, clauses_of, condition_text
+from adjudicator.rosters.posts.lexicon import KIND, STAT, has_mechanics, keyword_facts, kinds_in, stats_in
+from adjudicator.rosters.posts.words import Facts, Ledger, Words
+
+# Types or branches, and a condition.
+Reach = tuple[tuple[str, ...], str]
+
+_EVERYWHERE: Reach = ((), "")
+# These belong to the ability as a whole, whatever its bonuses reach.
+_WHOLE = ("active", "upkeep", "uses")
+_ON_THE_SHEET = ("dr", "crit_range", "hides")
+_ONLY_KINDS = re.compile(
+    r"(?i)(?:only )?(?:(?:when|while|if) (?:using|casting|attacking with|wielding)"
+    r"|(?P<against>against|vs\.?|versus))"
+    rf"(?: (?:an?|all|any|and|or|{KIND},?)|/{KIND})+(?: (?:jutsus?|attacks?|techniques?))?(?: only)?"
+)
+_MAY_BE_A_RULE = re.compile(rf"(?i)\b(?:damage|attacks?|defen[cs]e|costs?|turn|action|{STAT})\b")
+_QUICKNESS = re.compile(
+    r"(?i)\+([0-9]{1,2}) (?:to )?dex\w* \(?(?:counts?|incl\w+|and|also)\b[\w ]{0,12} init"
+)
+_OWN_SCOPE = re.compile(
+    r"(?i)\b(?:with|using|on|for|to|rolls?) "
+    r"(?!(?:all |any |his |her |their |the )*(?:jutsu|atk|attack|def|dmg|damage|roll|hit"
+    r"|init|every|both))((?:[a-z'-]+ ){1,3}(?:jutsus?|techniques?|attacks|weapons?))\b"
+    r"|\bwith ((?:[a-z'-]+ ?){1,3})$"
+)
+
+
+def read_ability(name: str, text: Iterable[Words], ledger: Ledger, *, active: bool = False) -> None:
+    """An ability whose bonuses reach different things becomes one row for each."""
+    rows: dict[Reach, Facts] = {}
+    whole: Facts = {"active": "yes"} if active else {}
+    for sentence in (sentence for words in text for sentence in words.sentences()):
+        reach = _EVERYWHERE
+        for clause in clauses_of(sentence):
+            uses = clause.has("uses")
+            try:
+                facts = _facts(clause)
+                reach = _reach(clause, facts, reach)
+                _file(clause, facts, rows, reach, whole, ledger)
+            except Unclear:
+                if has_mechanics(clause.words) or _MAY_BE_A_RULE.search(clause.words.text):
+                    ledger.leave(clause.words, f"{name}: ")
+                whole |= {"uses": uses.number} if uses and not rows and 0 < int(uses.number) < 100 else {}
+        if quick := _QUICKNESS.search(sentence.text):
+            rows.setdefault(_EVERYWHERE, {}).setdefault("initiative", quick[1])
+    for (kinds, when), row in (rows or {_EVERYWHERE: {}}).items():
+        ledger.note({"abilities": [{"name": name, "applies_to": list(kinds), "when": when} | whole | row]})
+
+
+def _file(
+    clause: Clause, facts: Facts, rows: dict[Reach, Facts], reach: Reach, whole: Facts, ledger: Ledger
+) -> None:
+    sheet = {field: facts.pop(field) for field in _ON_THE_SHEET if field in facts}
+    if facts.keys() == {"traits"} and rows and reach == _EVERYWHERE:
+        reach = list(rows)[-1]
+    is_valid = ledger.accepts({"abilities": [{"name": "any", "when": reach[1]} | facts]})
+    repeats = any(field in rows.get(reach, {}) for field in facts if field != "traits")
+    if not clause.is_spent or not is_valid or repeats or not ledger.note(sheet, *clause.sources):
+        raise Unclear
+    whole |= {field: facts.pop(field) for field in _WHOLE if field in facts}
+    if facts:
+        rows.setdefault(reach, {}).update(facts)
+
+
+def _facts(clause: Clause) -> Facts:
+    facts: Facts = {}
+    is_named_active = (
+        clause.has("active") and not clause.gains and sum(t.kind == "word" for t in clause.tokens) < 4
+    )
+    if is_named_active or clause.has("while_on"):
+        clause.take("active", "while_on")
+        facts["active"] = "yes"
+    if keyword := clause.take("keyword"):
+        said = keyword_facts(keyword)
+        if not said.keys() <= {"traits", "free_action"}:
+            raise Unclear
+        facts |= {"traits": said["traits"]} if "traits" in said else {}
+    if uses := clause.take("uses"):
+        is_hiding = (skill := clause.take("skill")) and skill.text == "hide" and not clause.gains
+        facts["hides" if is_hiding else "uses"] = uses.number
+    if crit := clause.take("crit"):
+        facts["crit_range"] = crit.number
+    stat = clause.has("stat")
+    if stat and not clause.gains and re.search(r"(?i)\b(?:roll|us[ei]|sub)|instead", clause.words.text):
+        if len(stats := stats_in(stat.text)) != 1 or sum(token.kind == "stat" for token in clause.tokens) > 1:
+            raise Unclear
+        clause.take("stat", "swap")
+        facts["stat"] = stats[0]
+    for gain in clause.gains:
+        facts |= _gain_facts(gain, clause)
+    if not (facts or keyword or clause.gains or _is_only_scope(clause)):
+        raise Unclear
+    return facts
+
+
+def _is_only_scope(clause: Clause) -> bool:
+    return bool(
+        re.fullmatch(r"(?i)(?:with|for|on|using|only) .*|.* only", clause.words.text) and clause.scope
+    )
+
+
+def _gain_facts(gain: Gain, clause: Clause) -> Facts:
+    is_less = gain.is_less
+    if gain.token.kind == "range" or clause.has("foe"):
+        raise Unclear
+    if gain.of == "skill":
+        return {}
+    if gain.of in ("cp", "") and not clause.has("heal") and clause.take("upkeep", "each_turn"):
+        clause.take("drain")
+        return {"upkeep": gain.size, "active": "yes"}
+    if is_less and (gain.of == "cp" or (not gain.of and clause.has("cost"))):
+        clause.take("less")
+        return {"cp": f"-{gain.size}"}
+    is_armour = (
+        gain.rolls == ["damage"] and is_less and re.search(r"(?i)\btak|incoming|receiv", clause.words.text)
+    )
+    if (gain.of == "dr" or is_armour) and not (clause.condition or clause.scope):
+        clause.take("less")
+        return {"dr": gain.size}
+    if clause.has("takes") and gain.rolls == ["damage"]:
+        raise Unclear
+    size = f"-{gain.size}" if is_less else gain.size
+    if gain.of == "init":
+        return {"initiative": size}
+    if not gain.rolls or not (gain.sign or gain.is_more):
+        raise Unclear
+    also = {"initiative": size} if clause.take("init") or (gain.target and "init" in gain.target.text) else {}
+    return dict.fromkeys(gain.rolls, size) | also
+
+
+def _reach(clause: Clause, facts: Facts, before: Reach) -> Reach:
+    """What the clause's bonus applies to. One that does not say goes on from the clause before."""
+    kinds = tuple(kinds_in(clause.scope.text)) if clause.scope else ()
+    clause.take("kinds")
+    if condition := clause.condition:
+        only = _ONLY_KINDS.fullmatch(condition.text)
+        if only and not (only["against"] and facts.keys() & {"attack", "damage"}):
+            return tuple(kinds_in(condition.text)), ""
+        return kinds, condition_text(condition)
+    guard = next((gain.target for gain in clause.gains if gain.of == "guard"), None)
+    if guard:
+        return kinds, guard.words.text
+    # A scope that is no type, such as "Nara jutsu", would match no jutsu at all.
+    if not kinds and (own := _OWN_SCOPE.search(clause.words.text)) and not stats_in(own[0]):
+        return (), own[1] or own[0]
+    is_general = re.search(r"(?i)\b(?:all|every\w*)\b", clause.words.text) or facts.keys() == {"initiative"}
+    return (
+        (kinds, "")
+        if kinds or is_general
+        else (before[0], before[1] if not before[0] and "attack" in facts else "")
+    )

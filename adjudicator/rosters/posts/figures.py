@@ -1,0 +1,124 @@
+"""A sheet's plain numbers: level, HP, CP, the stats and their like."""
+
+import re
+from dataclasses import dataclass, field
+
+from adjudicator.rosters.posts.lexicon import AMOUNT, CP, HP, STAT, stats_in
+from adjudicator.rosters.posts.words import Ledger, Words
+
+_IS = (
+    r"(?: ?\([a-z ]{1,12}\))?(?: (?:pool|total|max|bonus|mod\w*|score))?"
+    r"(?: ?[:=)|]| -(?= )| is| of| at| are|\.)? ?"
+)
+_SIGNED = r"[+-] ?[0-9]{1,3}"
+# "60/72" is what is left of 72, and "60 + 12 = 72" shows its working.
+_POINTS = r"(?:[0-9]{1,5} ?/ ?(?=[0-9]+\b(?! ?(?:cp|chakra)\b(?!\W{0,3}[0-9])))|[0-9][^=,;|:]{1,40}= ?)?"
+_ENDS = r"\b(?!d[0-9]| ?[%+] ?[0-9%]| ?(?:per|a|each) (?:round|turn|level)|[.,][0-9])"
+_FIGURES = {
+    "other": r"(?:age[ds]?|ryo|xp|height|weight|squad|team|tier)\W{0,3}[0-9]+"
+    r"|(?:current|was|from) (?:level |lvl |hp\W+)?[0-9]+(?= |$)",
+    "pools": rf"{HP} ?/ ?{CP}{_IS}(?P<pools_1>[0-9]+ ?/ ?[0-9]+)",
+    "level": rf"(?:level|lvl|lv){_IS}(?P<level_1>[0-9]+)\b|(?P<level_2>[0-9]+)(?:st|nd|rd|th)[ -]level",
+    "hp": rf"{HP}{_IS}{_POINTS}(?P<hp_1>[0-9]+){_ENDS}|(?<![+-])(?P<hp_2>[0-9]+) ?(?:max )?{HP}(?! ?:)",
+    "cp": rf"{CP}{_IS}{_POINTS}(?P<cp_1>[0-9]+){_ENDS}"
+    rf"|(?<![+-])(?P<cp_2>[0-9]+) ?(?:max )?{CP}(?! ?:| ?(?:per|a|each|/) ?(?:round|turn)| upkeep)",
+    "rank_damage": rf"rank(?: (?:tai|bonus))? (?:dmg|damage){_IS}\+?(?P<rank_damage_1>{AMOUNT})"
+    rf"|\+?(?P<rank_damage_2>{AMOUNT}) rank (?:dmg|damage)",
+    "weapon_damage": rf"weapon (?:dmg|damage){_IS}\+?(?P<weapon_damage_1>{AMOUNT})"
+    rf"|\+?(?P<weapon_damage_2>{AMOUNT}) weapon (?:dmg|damage)",
+    "dr": rf"(?:dr|damage reduction){_IS}\+?(?P<dr_1>[0-9]+)\b"
+    r"|(?P<dr_2>[0-9]+) (?:dr|damage reduction)\b(?! ?:| pierc)",
+    "initiative": rf"init(?:iative)?{_IS}(?P<initiative_1>[+-]?[0-9]+)\b"
+    rf"|(?P<initiative_2>{_SIGNED}) (?:to )?init(?:iative)?\b",
+    "crit_range": rf"crit\w*(?: range| on(?: an?)?)?{_IS}(?P<crit_range_1>1[0-9]|20)\b(?:-20|\+)?",
+    "hides": rf"hides{_IS}(?P<hides_1>[0-9]+)\b",
+    "stat": rf"{STAT}{_IS}\(?(?P<first>{_SIGNED}|[0-9]{{1,3}})\b(?!d)"
+    rf"(?: ?(?:[(\[/|]|->|=|→|, (?=mod)) ?(?:mod\w*:? ?)?(?P<second>{_SIGNED}|[0-9]{{1,3}})\b"
+    rf"(?! ?(?:{STAT}|{HP}|{CP})(?!\W{{0,3}}[0-9]))(?: mod\w*)?[)\]]?"
+    rf"| (?P<beside>{_SIGNED})\b(?! {STAT}(?!\W{{0,3}}[0-9])))?"
+    rf"|(?P<ahead>{_SIGNED}|[0-9]{{1,3}}) (?:in |to |for )?{STAT}(?! ?:)(?: \((?P<behind>{_SIGNED})\))?",
+}
+_FIGURE = re.compile(
+    "(?i)(?<![\\w])(?:" + "|".join(f"(?P<{name}>{form})" for name, form in _FIGURES.items()) + ")"
+)
+_TITLES = {"hp": "HP", "cp": "CP", "dr": "DR"}
+# No character in the game has a score below this, so a lower number is a modifier.
+_LOWEST_SCORE = 6
+
+
+@dataclass
+class Figures:
+    ledger: Ledger
+    # Stats with no sign, which are scores or modifiers as the whole sheet shows.
+    unsigned: dict[str, tuple[int, Words]] = field(default_factory=dict)
+    has_signs: bool = False
+    has_scores: bool = False
+
+    def read(self, words: Words) -> bool:
+        found_any = False
+        for found in _FIGURE.finditer(words.text):
+            name, source = found.lastgroup or "", words.group(found)
+            if name == "stat":
+                self._stat(found, source)
+            elif name == "pools":
+                for pool, value in zip(("hp", "cp"), found["pools_1"].split("/"), strict=True):
+                    self._note(pool, value.strip(), source)
+            elif name != "other":
+                self._note(name, found[f"{name}_1"] or found[f"{name}_2"], source)
+            found_any |= name != "other"
+        return found_any
+
+    def read_table(self, names: list[str], row: Words) -> bool:
+        """Names on one line and their numbers on the next."""
+        cells = list(re.finditer(r"[+-]?[0-9]+(?: ?\([+-]?[0-9]+\))?", row.text))
+        if len(names) != len(cells) or re.search(r"[a-z]", row.text):
+            return False
+        for name, cell in zip(names, cells, strict=True):
+            marks = len(self.ledger.marks)
+            self.read(Words(f"{name} {cell[0]}", row.start + cell.start() - len(name) - 1))
+            del self.ledger.marks[marks:]
+        return self.ledger.note({}, row)
+
+    def _stat(self, found: re.Match[str], source: Words) -> None:
+        [stat] = stats_in(found[0])[:1] or [""]
+        numbers = [found[part] for part in ("first", "second", "beside", "ahead", "behind") if found[part]]
+        signed = [number.replace(" ", "") for number in numbers if number[0] in "+-"]
+        if not stat:
+            return
+        if signed or len(numbers) == 2:
+            self.has_signs |= len(numbers) == 1
+            self.has_scores |= len(numbers) == 2
+            self._note(f"mods.{stat}", str(int(signed[0]) if signed else min(map(int, numbers))), source)
+        else:
+            self.unsigned.setdefault(stat, (int(numbers[0]), source))
+
+    def _note(self, path: str, value: str, source: Words) -> None:
+        if not self.ledger.note({path: value.removeprefix("+")}, source):
+            title = _TITLES.get(path) or (path[5:].upper() if "." in path else path.replace("_", " "))
+            kept = (
+                f"; {self.ledger.facts[path]} was kept" if path in self.ledger.facts else ", which cannot be"
+            )
+            self.ledger.doubts.append(f"The post also gives {title} as {value}{kept}.")
+
+    def settle(self, text: str) -> None:
+        """Decides what the stats with no sign are."""
+        left = {stat: one for stat, one in self.unsigned.items() if f"mods.{stat}" not in self.ledger.facts}
+        if not left:
+            return
+        values = [value for value, _ in left.values()]
+        says_mods = (
+            re.search(r"(?i)\bmod(?:s|ifiers?)?\b(?=[^.\n]{0,12}\n?[^.\n]{0,12}[0-9])", text)
+            and not self.has_scores
+        )
+        are_mods = self.has_signs or min(values) < _LOWEST_SCORE or says_mods
+        are_scores = (
+            self.has_scores or re.search(r"(?i)\bscores?\b", text) or (len(values) >= 4 and min(values) >= 8)
+        )
+        if not are_mods:
+            self.ledger.doubts.append(
+                "The stats look like scores, so each modifier was worked out as (score - 10) / 2."
+                if are_scores
+                else "The stats could be scores or modifiers, so they were left out."
+            )
+        for stat, (value, source) in left.items() if are_mods or are_scores else ():
+            self._note(f"mods.{stat}", str(value if are_mods else (value - 10) // 2), source)

@@ -1,0 +1,244 @@
+"""The words of an effect, each of one kind. The first kind that fits wins."""
+
+import re
+from dataclasses import dataclass
+
+from adjudicator.documents.spelling import fold
+from adjudicator.rosters.posts.words import Words
+from adjudicator.rosters.vocabulary import BRANCHES, STATS, TYPES, known_type
+
+_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_COUNTS = {word: str(value) for value, word in enumerate(_NUMBERS, 1)}
+_COUNTS |= {"once": "1", "twice": "2", "thrice": "3", "single": "1"}
+
+
+def _either(*tables: dict[str, str]) -> str:
+    words = sorted((word for table in tables for word in table), key=len, reverse=True)
+    return "(?:" + "|".join(words).replace("u", "[uū]").replace("o", "[oō]") + r")\b"
+
+
+def _listed(item: str, unless: str = "") -> str:
+    return rf"{item}(?:(?: ?[/&] ?|,? (?:and|or) |, ){item}{unless}){{0,8}}"
+
+
+STAT = _either(STATS)
+KIND = rf"{_either(TYPES, BRANCHES)}(?:[ -](?:release|style|element|nature|based|type)\b)?"
+DICE = r"[0-9]*d[0-9]+"
+# A sum starts with dice: "1-5" is a range. In "2d6 +2 ATK" the 2 is not the dice's.
+AMOUNT = (
+    rf"(?:{DICE}(?: ?[+-] ?(?:{DICE}|[0-9]+)\b(?! ?(?:to )?(?:atk|attack|def|dr|cp)\w*\b)){{0,5}}|[0-9]+)"
+)
+EACH_TURN = r"(?:(?:per|a|each|every) |/ ?)(?:turn|rounds?|rd|post)\b"
+CP = r"(?:cp|chakra(?: points?)?)\b"
+HP = r"(?:hp|hit ?points?|health(?: points?)?)\b"
+_COUNT = rf"(?:[0-9]+|{'|'.join(_NUMBERS)})"
+_STATS = _listed(STAT)
+_ROLL = (
+    r"(?:atk|att|attacks?|attacking|to[ -]hit|accuracy|def|defen[cs]es?|defending|dmg|damage)\b(?: rolls?\b)?"
+)
+_GUARD = _listed(r"(?:block|dodge|escape|parry)(?:s|ing)?\b", r"(?! ?[+-][0-9])")
+_CANNOT = r"(?:can ?not|can't|cant|may not)"
+_ONLY = r"(?:(?:can|may) only be|must be|only)"
+_FOE = r"(?:targets?|opponents?|enem(?:y|ies)|foes?|victims?)"
+_FIGHT = r"(?:fight|battle|combat|dicefight|df|encounter|spar|match)"
+_ITS_STAT = rf"(?:(?:the|your|his|her|their|user'?s?|caster'?s?) ){{0,2}}{STAT}(?: mod\w*)?"
+_TO_CLAUSE_END = r"(?:(?! - )[^,;()])*"
+# A condition runs until its consequence starts.
+_CONSEQUENCE = (
+    r" (?:- |(?:and |but |then )?(?:(?:it|he|she|they|you|the user|the target) )?"
+    r"(?:(?:deal|do(?:e)?|heal|gain|get|add|grant|give|take|regain|recover|suffer|ha(?:ve)?)s? "
+    r"(?:an? )?(?:additional |extra )?[+-]?|[+-] ?)d?[0-9]|for \w+ (?:round|turn)|instead\b|but\b)"
+)
+
+# What a phrase says with no amount, as the fields of a jutsu.
+KEYWORDS: dict[str, dict[str, str | list[str]]] = {
+    rf"{_CANNOT} be blocked (?:or|nor) countered": {"versus": "dodge", "traits": ["uncounterable"]},
+    rf"{_CANNOT} be dodged (?:or|nor) countered": {"versus": "block", "traits": ["uncounterable"]},
+    rf"{_CANNOT} be countered (?:or|nor) blocked": {"versus": "dodge", "traits": ["uncounterable"]},
+    rf"{_CANNOT} be countered (?:or|nor) dodged": {"versus": "block", "traits": ["uncounterable"]},
+    rf"{_CANNOT} be blocked|unblockable|{_ONLY} dodged|(?<!to )dodge only": {"versus": "dodge"},
+    rf"{_CANNOT} be dodged|undodge?able|{_ONLY} blocked|(?<!to )block only": {"versus": "block"},
+    rf"uncounterable|{_CANNOT} be countered|no counters?": {"traits": ["uncounterable"]},
+    r"free[ -]action(?: to (?:turn on|activate|use|cast))?|does(?: not|n't) (?:take|use|cost) an action": {
+        "free_action": "yes"
+    },
+    r"aoe|area(?: of effect| attack| atk| effect)"
+    r"|(?:hits|affects|to) (?:all|every)\w*(?: \w+)? (?:in|within) "
+    r"(?:the |an? )?(?:\w+ ){0,2}(?:area|range|radius|cone|line)": {"traits": ["area"]},
+    r"wins? (?:all |on )?(?:a )?ties?": {"traits": ["wins-ties"]},
+    r"(?:dot|burn|bleed|poison) (?:can |may )?stacks?": {"traits": ["dot-stacks"]},
+    r"stun (?:can |may )?stacks?": {"traits": ["stun-stacks"]},
+    r"(?:hits?|damage|being hit|attacks?) (?:do(?:es)?|will|wo)(?: ?not|n't) (?:break|end|free) "
+    r"(?:(?:this|the) (?:stun|target|victim)|it|them)|(?:stun )?(?:is |does )?(?:not|n't) "
+    r"(?:broken by|break on|end on) (?:a |being |taking )?(?:hits?|damage|dmg)": {"traits": ["stun-holds"]},
+    r"escape jutsu|(?:can|may) (?:also )?be used to (?:escape|flee)": {"traits": ["escape"]},
+    r"(?:(?:allows?|lets?) (?:the )?\w+ (?:to )?|(?:user |you )(?:can|may) )hide(?: again)?": {
+        "traits": ["hide"]
+    },
+    r"(?:defend|protect|cover|block for|shield)s? (?:an? )?(?:ally|allies|another|others?|teammate)"
+    r" (?:without|at no) (?:\w+ ){0,3}turn": {"traits": ["free-cover"]},
+    r"(?:includ\w+|even on|also (?:on|to)|appl\w+ to|works on) basic attacks?": {
+        "traits": ["basic-attack-bonus"]
+    },
+    r"(?:can|may) (?:also )?be used (?:as (?:a )?def(?:en[cs]e)?|defensively)": {"categories": ["defensive"]},
+    r"clone jutsu|^clone$|(?:creates?|makes?|summons?|forms?) (?:up to )?(?:\w+ ){0,2}clones?": {
+        "active": "clone"
+    },
+    r"buff(?: jutsu)?": {"active": "buff"},
+}
+_KINDS = {
+    "filler": r"on (?:a )?(?:successful )?hit|(?:if|when) (?:it|this|the attack) (?:hits|lands|connects)"
+    rf"|if successful|on success|(?:a |one |1 )?single[ -]{_FOE}"
+    rf"|(?:one|1) {_FOE}|self or (?:an? )?(?:ally|other)"
+    r"|(?:the user|yourself|themselves) or (?:an? |one )?(?:ally|other)|unless (?:they|it|the target)"
+    r"(?= (?:break|resist|pass|make|succeed))|points? of|(?:deals )?no (?:dmg|damage)(?=$|,)"
+    r"|min(?:imum)?\.?(?: cost)?(?: of)? 1(?: cp)?"
+    r"|[0-9]+ ?(?:m|ft|feet|foot|meters?|metres?|yards?)|chakra (?=[a-z]+ing)|to (?:cast|use|activate)",
+    "while_on": r"(?:while|when|whilst) (?:it is |it's |its )?"
+    r"(?:on|active|activated|up)(?=$|[,;:)]| [+-]| and)",
+    "uses": rf"(?:only )?(?:once|twice|thrice|{_COUNT} ?(?:times?|uses?|x)?) ?"
+    r"(?:(?:per|a|each|every|in a) |/ ?)"
+    rf"{_FIGHT}",
+    "keyword": "|".join(KEYWORDS),
+    "limit": rf"(?:must be used|{_CANNOT} be used|(?:can|may) only be used (?!once|twice|[0-9])"
+    r"|requires?|not use?able"
+    rf"|(?:user|caster|you) (?:must|{_CANNOT}) (?!be )|only (?:works|use?able) (?!once|twice|[0-9])"
+    r"|(?:can|may) be used (?:as a|to) counter(?=$|[,;])"
+    r"|(?:knock|push|pull)(?:e?s)? (?:the target |them )?(?:back|away)(?=$|[,;])"
+    rf"|(?:removes?|cures?) (?:\w+ )?(?:bleed|burn|poison|dot)){_TO_CLAUSE_END}",
+    "duration": r"(?:(?:for|over|last(?:s|ing)(?: for)?) )?(?:up to |the next |next )?"
+    rf"(?:{DICE}(?:\+[0-9]+)?|{_COUNT})"
+    r"[ -]?(?:rounds?|turns?|rds?|rnds?|posts?)|for (?:a|the next|their next) (?:round|turn)"
+    r"|(?:until|till) (?:the )?(?:(?:start|end) of )?(?:\w+(?:'s)? ){0,2}next (?:turn|round)",
+    "endless": rf"(?:for|until) the (?:rest|end|remainder|duration) of the {_FIGHT}",
+    "each_turn": EACH_TURN,
+    "crowd": rf"(?:up to )?{_COUNT} (?:{_FOE}|people)|multiple {_FOE}",
+    "everyone": rf"(?:every(?:one|body)|all) (?:but|except) the (?:user|caster)|all {_FOE}"
+    r"|every(?:one|body)|anyone (?=caught|hit\b|in)",
+    "most": rf"(?:max(?:imum)?\.?(?: of)?|up to) {_COUNT}(?: clones)?(?=$|[,;)])",
+    "dc_roll": r"dc:? ?(?:is |= ?|equals |equal to |of )?(?:the |your |user's )*(?:(?:atk|attack) )?"
+    r"(?:roll|total)|(?:atk|attack) (?:roll|total) (?:sets|is|becomes) the dc",
+    "dc_sum": rf"dc:? ?(?:is |= ?|of )?[0-9]+ ?\+ ?{_ITS_STAT}",
+    "dc": r"dc:? ?(?:is |= ?|of )?[0-9]+|[0-9]+ dc",
+    "crit": r"crit\w*(?: hits?)?(?: range| threat)?:?(?: (?:is|of|on|at|from|to|a|an|natural|nat|rolls?))* ?"
+    r"(?:1[0-9]|20)(?: ?(?:-|to|or|and|/) ?20|\+| or (?:higher|above|better))?|1[0-9]-20 crit\w*(?: range)?",
+    "contest": rf"{_STATS}(?: roll)? (?:vs\.?|versus|against) (?:(?:the|their|target's) )*"
+    rf"(?:{_STATS}|{_GUARD}|atk|attack|def|defen[cs]e|dc)",
+    "resist": rf"(?:resist(?:ed|s)?|breaks?|broken|escaped?|saves?|defended)(?: free| out| it| against)?"
+    rf"(?: with| by| using| on| via|:)? (?:an? )?{_STATS}(?: (?:check|roll|save))?"
+    rf"|{_STATS} (?:(?:check |roll )?to (?:resist|break|escape)(?: free| out| it)?|saves?)"
+    rf"|(?<=[0-9] )vs\.? {_STATS}",
+    "swap": rf"(?:instead|in place) of {_STATS}",
+    "stat_share": rf"\+ ?(?:half |1/2 )?(?:of )?{_ITS_STAT}",
+    "own_damage": r"(?:rank(?: (?:tai|buki)\w*)?|weapon|unarmed)"
+    r"(?: (?:dmg|damage))? ?(?:\+|plus)(?= ?d?[0-9])"
+    r"|(?:\+|plus) ?(?:rank(?: (?:tai|buki)\w*)?|weapon)(?=$|[,;]| dmg| damage)",
+    "condition": r"(?:only )?(?:if|when|whenever|while|whilst|unless|against"
+    r"|vs\.?|versus|upon|after|during|as long as"
+    r"|so long as|provided|(?:on|as) an? (?=crit|counter|miss|fail|nat)|from (?=stealth|hiding|behind)"
+    rf"|at (?=night|range)|below|in (?=the (?:rain|dark)|melee))\b(?:(?!{_CONSEQUENCE})[^,;:()])*",
+    "range": r"[0-9]+ ?(?:-|to) ?[0-9]+(?!d)",
+    "rank": r"(?:[a-es][ -]?rank(?:ed)?|rank:? [a-es]|(?<=[(\[])(?-i:[A-ES])(?=[)\],]))",
+    "amount": rf"(?:\+ ?|-|plus |minus )?{AMOUNT}(?![0-9%]|x\b|[.,/][0-9])"
+    rf"|{_COUNT}(?= (?:cp|chakra|hp|damage|dmg|less))",
+    "pierce": r"dr[ -]pierc\w+|pierc(?:e|es)(?: dr)?|armou?r pierc\w+|ignor(?:es?|ing)(?= [0-9]+ dr)",
+    "cp_damage": rf"{CP} (?:dmg|damage|drain)",
+    "dr": r"dr|damage reduction",
+    "rolls": rf"(?:hp )?{_listed(_ROLL, '(?! ?[+-][0-9])')}(?:(?:/|,? and )init(?:iative)?(?! ?[+-][0-9]))?",
+    "all_rolls": r"(?:all|every)(?: (?:of )?(?:his|her|their|your|combat))? rolls?",
+    "skill": r"(?:detection|concealment|perception|spot|listen|stealth|hide|tracking|search)"
+    r"(?: (?:rolls?|checks?))?",
+    "guard": rf"{_GUARD}(?: rolls?)?",
+    "hp": HP,
+    "cp": CP,
+    "init": r"init(?:iative)?(?: rolls?)?",
+    "roll": r"rolls?|rolled|checks?",
+    "stun": r"stun(?:s|ned|ning(?= (?:the|them|for)))?|paraly[sz](?:es?|ed|ing|is)"
+    r"|immobili[sz](?:es?|ed|ing)|(?:held|bound|restrained|rooted)(?= (?:in place )?for )",
+    "stun_type": r"(?:physical|mental)(?:ly)?",
+    "dot": r"dot|burn(?:s|ing|ed)?|bleed(?:s|ing)?|poison(?:s|ed|ing)?|damage over time",
+    "heal": r"heal(?:s|ing|ed)?|restor(?:es?|ing)|regains?|recovers?|regenerates?|mends?",
+    "drain": r"drain(?:s|ing)?|loses?|saps?",
+    "upkeep": r"upkeep|to (?:maintain|sustain|keep up|hold)|maint\w+|sustained",
+    "cost": r"cost(?:s|ing)?|spend(?:s|ing)?",
+    "less": r"less|fewer|cheaper|reduc(?:es?|ed|ing|tion)|lower(?:s|ed|ing)?"
+    r"|decreas(?:es?|ed|ing)|penalty|discount|off",
+    "more": r"more|extra|additional|bonus|add(?:s|ing|ed)?|increas(?:es?|ed|ing)|rais(?:es?|ed|ing)|boosts?"
+    r"|grant(?:s|ing)?|gain(?:s|ing)?|another",
+    "deals": r"deal(?:s|ing|t)?|does|doing|inflict(?:s|ing)?|hits? for",
+    "takes": r"tak(?:es?|ing|en)|suffer(?:s|ing)?|receiv(?:es?|ed)",
+    "stat": _STATS,
+    "kinds": rf"{KIND}(?:(?: ?[/&] ?| (?:and|or) "
+    rf"|, (?:(?:and|or) (?!\w+ (?:jutsu )?costs?\b))?){KIND}){{0,8}}" + r"(?: (?:jutsus?|techniques?))?",
+    "category": r"offensive|defensive|supplement(?:al|ary)",
+    "active": r"active|activated|toggled?",
+    "foe": rf"{_FOE}(?:'s?)?|attackers?",
+    "user": r"(?:user|caster)(?:'s)?|self|you|yourself",
+    "instead": r"instead",
+    "per": r"(?:per|for each|for every) (?:(?!round|turn)[a-z]+)(?: (?:thrown|spent|used|made|created))?"
+    r"|each(?: clone)?",
+    "gap": r"[,;()|]|(?<= )-(?= )|and|but|then|plus|&",
+    "or": r"or",
+    # These turn the sense of whatever stands beside them.
+    "twist": r"not|no|never|cannot|\w+n't|without|except|otherwise|half|halv\w+|doubl\w+|tripl\w+|twice|times"
+    r"|immun\w+|ignor\w+|absorb\w*|reflect\w*|negat\w+|chance|anyone|whoever"
+    r"|allies|multi-?cast\w*|re-?rolls?|actions?"
+    r"|blocked|dodged|counter\w*|stack\w*|crit\w*|dc|mod|modifier|cooldown"
+    r"|recoil|previous\w*|formerly|[0-9]+\w*|%",
+    "word": r"[^\W\d_]+(?:'[a-z]+)?",
+}
+# A token neither starts nor ends inside a word, though a number may touch its unit: "5CP".
+_TOKEN = re.compile(
+    "(?i)"
+    + "|".join(rf"(?P<{kind}>(?:{words})(?:(?<![^\W\d])|(?![^\W\d])))" for kind, words in _KINDS.items())
+)
+# In a description, a clause with none of these is only colour.
+_MECHANICS = re.compile(
+    r"(?i)[0-9]|\b(?:atk|def|dmg|dr|dc|cp|hp|rolls?|rolled|re-?rolls?"
+    r"|crit\w*|multi-?cast\w*|free action|stacks?"
+    r"|(?:double|half|extra|bonus|no) (?:the )?(?:damage|cost)|counter(?:s|ed)?"
+    r"|immune|stun(?:s|ned)?|initiative)\b"
+)
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: str
+    words: Words
+
+    @property
+    def text(self) -> str:
+        return self.words.text.lower()
+
+    @property
+    def number(self) -> str:
+        """The first count or dice in it. "Until their next turn" is one round."""
+        found = re.search(rf"{DICE}(?:\+[0-9]+)?|[0-9]+|\b(?:{'|'.join(_COUNTS)})\b", self.text)
+        return _COUNTS.get(found[0], found[0]) if found else "1"
+
+
+def tokens_of(words: Words) -> list[Token]:
+    return [
+        Token(found.lastgroup or "", Words(found[0].rstrip(), words.start + found.start()))
+        for found in _TOKEN.finditer(words.text)
+    ]
+
+
+def has_mechanics(words: Words) -> bool:
+    return bool(_MECHANICS.search(words.text))
+
+
+def keyword_facts(token: Token) -> dict[str, str | list[str]]:
+    return next(
+        facts for phrase, facts in KEYWORDS.items() if re.fullmatch(f"(?i){phrase}", token.words.text)
+    )
+
+
+def stats_in(text: str) -> list[str]:
+    return [STATS[fold(word)] for word in re.findall(rf"(?i)\b{STAT}", text) if fold(word) in STATS]
+
+
+def kinds_in(text: str) -> list[str]:
+    """The types and branches that the text names."""
+    named = (known_type(word) or BRANCHES.get(fold(word)) for word in re.findall(r"[^\W\d_]+", text))
+    return list(dict.fromkeys(filter(None, named)))

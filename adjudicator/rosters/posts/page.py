@@ -1,0 +1,59 @@
+"""A pasted or saved forum page as plain lines."""
+
+import html
+import re
+
+from adjudicator.documents.nodes import Mistake
+
+_HTML = re.compile(r"(?i)<(?:!doctype html|html|body|div|br ?/?>|p>|table|span|strong>|b>|li>)")
+_OPENS = re.compile(r"(?i)<(?!(?:br|hr|img|input|meta|link|option|p|li|td|tr)\b)[a-z]")
+_CLOSES = re.compile(r"(?i)</(?!(?:option|p|li|td|tr)\b)[a-z]")
+_MOST_OPEN = 2000
+_BLOCKS = "p|div|h[1-6]|li|tr|ul|ol|dl|dt|table|blockquote|article|section|header|footer|pre|summary|details"
+# Pages mark their furniture in much the same way.
+_FURNITURE = (
+    "head, script, style, noscript, nav, form[role=search], select, button, textarea, footer, aside, "
+    "[class*=signature], .sig, .postprofile, .message-user, .post_author, .poster"
+)
+_BBCODE = re.compile(
+    r"(?i)\[(?:img|youtube)[^\[\]\n]{0,99}\][^\[\]\n]{0,500}\[/(?:img|youtube)\]|\[s\][^\[\]]{0,500}\[/s\]"
+    r"|\[/?(?:b|i|u|color|colour|size|font|center|centre|left|right|justify"
+    r"|align|quote|spoiler|hide|url|list|ul|ol"
+    r"|code|table|indent|highlight|sup|sub|div|h[1-6]|td|th)(?:[= ][^\[\]\n]{0,200})?\]"
+    r"|\*\*+|(?<!_)__(?!_)|(?<!~)~~[^~\s][^~\n]{0,200}~~(?!~)|`"
+    r"|(?<=[\w.)])\*(?![\w*])|(?<![\w*])\*(?=[A-Za-z])"
+)
+_PLAIN = str.maketrans("−–—’‘“”：\t", "---''\"\":|")
+
+
+def is_html(text: str) -> bool:
+    return bool(_HTML.search(text))
+
+
+def plain_lines(text: str) -> list[str]:
+    """Struck-out words are dropped, since sheets keep their old values that way."""
+    text = _from_html(text) if is_html(text) else html.unescape(text) if ";" in text else text
+    text = re.sub(r"(?i)\[/t[dh]\]\s{0,9}\[t[dh]\]", " | ", text)
+    text = re.sub(r"(?i)\[spoiler=\"?([^\[\]\n\"]{1,60})\"?\]", r"\n\1\n", text)
+    text = re.sub(r"(?i)\n?\[(?:\*|li)\]", "\n- ", re.sub(r"(?i)\[/(?:tr|li|\*)\]\n?|\[tr\]", "\n", text))
+    text = _BBCODE.sub("", re.sub(r"(?i)\[hr\]", "\n----\n", text))
+    text = re.sub(r"(?<=\w)—(?=[\w+])", " - ", text).translate(_PLAIN)
+    return [" ".join(line.split()).strip("| ") for line in text.split("\n")]
+
+
+def _from_html(text: str) -> str:
+    from selectolax.lexbor import LexborHTMLParser
+
+    # The parser's time grows with the square of the depth.
+    if len(_OPENS.findall(text)) - len(_CLOSES.findall(text)) > _MOST_OPEN:
+        raise Mistake(1, "the page nests its markup too deeply; copy its text and paste that instead.")
+    # Breaks go in as a character of their own, since the source's own line ends mean nothing.
+    text = re.sub(rf"(?i)<br\b[^<>]{{0,99}}>|(?=</?(?:{_BLOCKS})\b)", "\ue000", text)
+    text = re.sub(r"(?i)<hr\b[^<>]{0,99}>", "\ue000----\ue000", text)
+    text = re.sub(r"(?i)\ue000(</?tr\b[^<>]{0,500}>)", r"\1", text)
+    text = re.sub(r"(?i)(?=</t[dh]>\s{0,99}</tr>)", "\ue000", text)
+    page = LexborHTMLParser(re.sub(r"(?i)(?=</(?:t[dh]|dd)>)", " | ", text))
+    for node in page.css(f"{_FURNITURE}, s, del, strike")[::-1]:
+        node.decompose()
+    words = " ".join((page.body.text() if page.body else "").split())
+    return re.sub(r"\ue000(?: ?\ue000)+", "\n\n", words).replace("\ue000", "\n")

@@ -1,0 +1,43 @@
+"""Everything that a forum page says of characters and jutsu."""
+
+from msgspec.structs import asdict, replace
+
+from adjudicator.rosters.fields import name_key
+from adjudicator.rosters.model import Character, Jutsu
+from adjudicator.rosters.posts.characters import read_sheet
+from adjudicator.rosters.posts.jutsu import read_jutsu_post
+from adjudicator.rosters.posts.page import plain_lines
+from adjudicator.rosters.posts.splitting import posts_in
+from adjudicator.rosters.posts.words import Reading
+
+
+def read_page(text: str) -> list[Reading]:
+    readings: dict[tuple[str | None, str], Reading] = {}
+    for post in posts_in(plain_lines(text)):
+        for reading in read_sheet(post) if post.kind == "characters" else [read_jutsu_post(post)]:
+            key = (post.kind, name_key(reading.entry.name))
+            readings[key] = _updated(readings[key], reading) if key in readings else reading
+    return [replace(one, doubts=(*one.doubts, *_missing(one.entry))) for one in readings.values()]
+
+
+def _missing(entry: Character | Jutsu) -> list[str]:
+    if isinstance(entry, Jutsu):
+        return ["No cost was found."] * (entry.cp is None)
+    wanted = {"level": entry.level, "HP": entry.hp, "stats": entry.mods or None}
+    missing = [title for title, value in wanted.items() if value is None]
+    return [f"No {' or '.join(missing)} could be found."] if missing and not entry.owner else []
+
+
+def _updated(earlier: Reading, later: Reading) -> Reading:
+    """A reply may quote a post in part, or post it again with changes."""
+    blank = asdict(type(later.entry)(name=""))
+    entry = replace(
+        earlier.entry, **{f: value for f, value in asdict(later.entry).items() if value != blank[f]}
+    )
+    if entry == earlier.entry:
+        return earlier
+    shift = len(earlier.post) + 2
+    marks = [replace(mark, start=mark.start + shift, end=mark.end + shift) for mark in later.marks]
+    doubt = "It is posted more than once with different facts; the later ones were taken."
+    doubts = tuple(dict.fromkeys((*earlier.doubts, *later.doubts, doubt)))
+    return Reading(entry, f"{earlier.post}\n\n{later.post}", (*earlier.marks, *marks), doubts)

@@ -1,0 +1,204 @@
+"""A sheet while it is being read, and what one sentence of it adds."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from adjudicator.rosters.fields import CHARACTER
+from adjudicator.rosters.posts.figures import Figures
+from adjudicator.rosters.posts.headings import TITLE
+from adjudicator.rosters.posts.labels import labelled
+from adjudicator.rosters.posts.lexicon import CP, HP, KIND, STAT, has_mechanics, kinds_in
+from adjudicator.rosters.posts.signs import RANK
+from adjudicator.rosters.posts.words import Ledger, Words
+from adjudicator.rosters.vocabulary import BRANCHES
+
+FIGURE_NAME = re.compile(
+    r"(?i)(?:(?:max\w*|total|character|current|starting) )?"
+    rf"(?:{STAT}|{HP}|{CP}|level|lvl|lv|dr|damage reduction"
+    r"|init|initiative|crit(?:ical|s)?(?: range)?|hides|(?:\w+ )?(?:rank|weapon)(?: tai)? (?:dmg|damage))"
+    r"(?: (?:mod\w*|bonus|pool|score|points))?(?: ?/ ?\w+)?"
+)
+LIST_GAP = re.compile(r"(?:[,;|•·] ?(?:and )?| / | and (?=[^,]{0,99}$))(?![^()]{0,99}\))")
+_NO_ABILITY = re.compile(
+    r"(?i)s?he|they|it|this|that|i|edit|update|ooc|genin|chu+nin|jou?nin"
+    r"|grants|gives|gains?|adds|gets|has|deals"
+    r"|provides|also|and|plus|with|while|when|costs?|takes|bonus|total|base"
+)
+_HOLDER = (
+    r"(?i:his|her|their|my|the|(?:s?he|they|I) (?:also )?ha(?:s|ve)(?: the| an?)?"
+    r"|(?:with|because of|thanks to)(?: his| her)?) "
+)
+_GIVES = (
+    r"(?:gives?|grants?|adds?|lets?|allows?|makes?|is an?|means|provides?|reduces?|lowers?|increases?|boosts?"
+    r"|giving|granting|(?:s?he|they|I) (?:gets?|gains?|ha(?:s|ve)|can|deals?))\b"
+)
+_ASIDE = r"(?P<aside> ?[(\[][^()\[\]]{0,120}[)\]])?"
+_ABILITY = re.compile(
+    rf"(?:{_HOLDER})?(?:(?:active |passive )?(?:ability|passive|trait|perk)(?: is| called|,)? )?"
+    rf"(?P<name>{TITLE}(?: [0-9](?= ?[:(-]))?)(?: (?:ability|passive|trait|perk))?{_ASIDE}"
+    rf"(?: ?[:=)]| -(?= )|(?= [+-][0-9])|$|,? (?:which |that )?(?={_GIVES}))"
+)
+_LOWER_ABILITY = re.compile(rf"(?P<name>[A-Za-z][a-z'-]*(?: [A-Za-z'-]+){{0,3}}){_ASIDE}(?::| -) ")
+# Several abilities may share a sentence: "Brawler (+3 ATK), Thick Hide (2 DR)".
+_NEXT_ABILITY = re.compile(
+    rf"(?:[;|] ?|,? and |, )(?!(?i:{KIND}|{STAT}|atk|def|dmg|hp|cp) ?[:(])"
+    rf"(?=(?:his |her )?{TITLE}(?: ?[:(]| - | gives| grants| adds))(?![^()]{{0,99}}\))"
+)
+_RULE = re.compile(
+    r"(?i)\b(?:atk|def|attacks?|defen[cs]e|rolls?|heals?|costs?|upkeep|below|under|when|if|while|per|regains?"
+    r"|(?:a |each |every |(?<=/))(?:round|turn)|(?<!rank )(?<!weapon )(?:dmg|damage)(?! reduction))\b"
+)
+_PETS = r"(?i:pet|ninken|dog|hound|companion|summon|familiar|puppet|wolf|cat|hawk|toad|snake|partner)"
+_PET = re.compile(
+    rf"\b{_PETS},? (?:is |named |called ){{0,2}}({TITLE})"
+    rf"|\b({TITLE}),? \(?(?:is )?(?:his|her|their|my) (?:\w+ )?{_PETS}"
+)
+_KNOWS = re.compile(
+    r"(?i:\b(?:knows?|has learn(?:ed|t)|(?:jutsu|techniques) (?:are|include))"
+    r"(?: the (?:jutsu|techniques))?:? )(?=[A-Z])"
+)
+_KIND_WORDS = rf"{KIND}(?: ?\([a-z ]{{1,12}}\))?"
+_KIND_LIST = rf"{_KIND_WORDS}(?:(?: ?[/&+,] ?|,? and ){_KIND_WORDS}){{0,8}}"
+_TYPES = re.compile(
+    r"(?i)(?:^|, |\| ?|\b(?:has|uses?|using|wields?|speciali[sz]es in"
+    rf"|(?:elements?|natures?|affinit\w+|types?)(?: are| is| for| of|:)?) (?:both |the |an? )?)({_KIND_LIST})"
+    r"(?: (?:jutsu|chakra|user|natures?|elements?|affinit\w+))*(?=$|[,;]| ?\|| and | with )"
+    rf"|\b({_KIND_LIST}) (?:user|specialist|affinit\w+|natures?)"
+)
+_LONGEST_SENTENCE = 1000
+
+
+@dataclass
+class AbilityText:
+    name: Words
+    is_active: bool
+    text: list[Words]
+
+
+@dataclass
+class Sheet:
+    name: str
+    ledger: Ledger = field(default_factory=lambda: Ledger(CHARACTER))
+    abilities: list[AbilityText] = field(default_factory=list)
+    pets: list["Sheet"] = field(default_factory=list)
+    section: str = ""
+    # What a sentence with no name of its own goes on with.
+    open_ability: AbilityText | None = None
+    open_pet: "Sheet | None" = None
+    knows_more: bool = False
+
+    def __post_init__(self) -> None:
+        self.figures = Figures(self.ledger)
+
+    @property
+    def lists_abilities(self) -> bool:
+        return self.section in ("abilities", "actives")
+
+    def start_ability(self, name: Words, text: list[Words], is_active: bool = False) -> None:
+        self.open_ability = AbilityText(name, is_active or self.section == "actives", [*filter(None, text)])
+        self.abilities.append(self.open_ability)
+        self.open_pet = None
+
+    def read(self, words: Words) -> None:
+        for sentence in words.sentences():
+            if len(sentence.text) <= _LONGEST_SENTENCE:
+                for part in sentence.split(_NEXT_ABILITY):
+                    self._read_sentence(part)
+            elif has_mechanics(sentence):
+                self.ledger.leave(sentence)
+
+    def _read_sentence(self, sentence: Words) -> None:
+        label, value = labelled(sentence)
+        pet = _PET.search(sentence.text)
+        if label == "pet":
+            self.read_pet(value)
+        elif label == "knows":
+            self.read_known(value)
+        elif label in ("element", "type"):
+            self.read_types(value)
+        elif label in ("abilities", "actives"):
+            self.read(value)
+        elif label in ("skip", "tale"):
+            return
+        elif pet and re.search(rf"(?i)\b(?:{HP}|{STAT})", sentence.text[pet.end() :]):
+            self._read_plain(sentence.cut(0, pet.start()))
+            self.read_pet(sentence.cut(pet.start()), pet[1] or pet[2])
+        elif named := next(
+            (one for one in self.pets if re.match(rf"{re.escape(one.name)}\b", sentence.text)), None
+        ):
+            named.figures.read(sentence)
+        elif label or not self._read_ability(sentence):
+            self._read_plain(sentence)
+
+    def _read_ability(self, sentence: Words) -> bool:
+        first_name = self.name.partition(" ")[0]
+        if sentence.text.startswith(f"{first_name}'s "):
+            sentence = sentence.cut(len(first_name) + 3)
+        found = _ABILITY.match(sentence.text) or _LOWER_ABILITY.match(sentence.text)
+        if not found or found["name"] in (self.name, first_name):
+            return False
+        if FIGURE_NAME.fullmatch(found["name"]) or _NO_ABILITY.fullmatch(found["name"]):
+            return False
+        rest, aside = (
+            sentence.cut(found.end()),
+            sentence.group(found, "aside") if found["aside"] else Words(""),
+        )
+        is_active = bool(re.search(r"(?i)\b(?:active|toggle)\b", f"{aside.text} {rest.text[:7]}"))
+        is_effect = bool(re.search(r"[+-] ?[0-9]|[0-9] ?(?:DR|CP)|(?i:crit)", aside.text))
+        is_figures = re.match(rf"(?i)(?:{STAT}|level|lvl|hp)\W{{0,3}}[0-9]", rest.text)
+        if not (self.lists_abilities or is_active or is_effect or (has_mechanics(rest) and not is_figures)):
+            return False
+        self.start_ability(sentence.group(found, "name"), [aside, rest] if is_effect else [rest], is_active)
+        return True
+
+    def _read_plain(self, sentence: Words) -> None:
+        rule = _RULE.search(sentence.text)
+        is_figure = FIGURE_NAME.match(sentence.text) or re.search(
+            r"(?i)(?:rank|weapon) (?:dmg|damage)", sentence.text
+        )
+        if self.open_ability and (rule or (self.lists_abilities and not is_figure)):
+            self.open_ability.text.append(sentence)
+            return
+        if known := _KNOWS.search(sentence.text):
+            self.read_known(sentence.cut(known.end()))
+            sentence, rule = sentence.cut(0, known.start()), _RULE.search(sentence.text, 0, known.start())
+        # A rule's numbers are no figures of the sheet's: "heals when below 20 HP".
+        plain = sentence.cut(0, max(sentence.text.rfind(", ", 0, rule.start()), 0)) if rule else sentence
+        if (self.open_pet or self).figures.read(plain):
+            self.open_ability = None
+        for found in _TYPES.finditer(plain.text):
+            self.read_types(plain.group(found, 1 if found[1] else 2))
+        rest = sentence.cut(len(plain.text))
+        if re.search(r"[+-] ?[0-9]|[0-9]d[0-9]|[0-9] (?:less|more|extra)", rest.text):
+            self.ledger.leave(rest)
+
+    def read_types(self, words: Words) -> None:
+        had = re.sub(r"(?i)\b(?:weak|no|not|learning|except)\b.*", "", words.text)
+        if types := [kind for kind in kinds_in(had) if kind not in BRANCHES]:
+            self.ledger.note({"types": types}, words.cut(0, len(had)))
+
+    def read_known(self, words: Words) -> None:
+        heading = re.match(rf"(?:{RANK}|[A-ES]|(?i:academy|\w+jutsu))s?(?: jutsu)? ?(?::|-|$) ?", words.text)
+        listed = next(words.cut(heading.end() if heading else 0).sentences(), words.cut(0, 0))
+        for name in _names_in(listed):
+            is_vague = re.search(r"(?i)\b(?:all|etc|any|every|others?|more|basics?|see|tb[ad])\b", name.text)
+            if is_vague or len(name.text.split()) > 8 or not self.ledger.note({"knows": [name.text]}, name):
+                self.knows_more = True
+        if listed:
+            self.read(words.cut(listed.end - words.start + 1))
+
+    def read_pet(self, words: Words, name: str = "") -> None:
+        title = re.search(rf"\b(?!An? |The |His |Her |{_PETS}\b){TITLE}", words.text)
+        name = name or (title[0] if title else "")
+        if name and not FIGURE_NAME.fullmatch(name):
+            self.open_ability, self.open_pet = None, Sheet(re.sub(r" (?:HP|CP|STR|DEX)\b.*", "", name))
+            self.pets.append(self.open_pet)
+            self.open_pet.figures.read(words)
+
+
+def _names_in(listed: Words) -> Iterator[Words]:
+    """Each less its rank or description."""
+    for item in listed.split(LIST_GAP):
+        end = re.search(rf" ?[(\[]| - (?:{RANK}|[0-9]|[a-z])", item.text)
+        yield from filter(None, [item.cut(0, end.start() if end else None)])

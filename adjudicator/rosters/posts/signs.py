@@ -1,0 +1,57 @@
+"""What shows a stretch of a page to be a character sheet or a jutsu."""
+
+import re
+from typing import Literal
+
+from adjudicator.rosters.posts.lexicon import CP, DICE, HP, STAT
+
+Kind = Literal["characters", "jutsu"]
+
+RANK = r"(?i:\b(?-i:[A-ES])[ -]?rank(?:ed)?\b|\brank[ :)-]{1,3}(?-i:[A-ES])\b(?!'))|[(\[][A-ES][)\],]"
+COST = re.compile(rf"(?i)[0-9] ?{CP}|(?:cost|{CP})\W{{1,3}}[0-9]")
+# A level or HP alone weighs the least, and the two with stats make a whole sheet.
+LEAST, CLEAR, WHOLE = 2, 4, 7
+_LOOKED_AT = 4000
+_NO_THRESHOLD = r"(?<!heals )(?<!for )(?<!below )(?<!under )(?<!than )(?<![0-9d])"
+_SIGNS: dict[Kind, dict[str, int]] = {
+    "characters": {
+        r"(?<!requires )(?<!per )(?<!at )\b(?:level|lvl|lv)\W{0,3}[0-9]|[0-9](?:th|st|nd|rd)[ -]level": 2,
+        rf"\b{HP}[ :=)|-]{{0,3}}[0-9]|{_NO_THRESHOLD}[0-9]{{2,3}} ?{HP}": 2,
+        rf"(?:\b{STAT}[^a-z0-9]{{0,4}}(?:mod\w*\W{{1,3}})?[0-9][^a-z]{{0,15}}(?:and )?){{2}}"
+        rf"|(?:[0-9] {STAT}[^a-z0-9]{{1,4}}){{2}}|(?:\b{STAT}[ |]+){{4}}": 4,
+        r"^(?:age|village|clan|abilities|known jutsu|height)\b": 1,
+    },
+    "jutsu": {
+        rf"(?-i:{RANK})": 2,
+        r"^(?:(?:cp |chakra )?cost|pvp(?: effect)?|df effect|effect"
+        r"|rp description|special note)s? ?[):|-]": 3,
+        r"^(?:name\)|(?:jutsu|technique) name)": 2,
+        r"^type\b.{0,30}(?:jutsu|supplement)": 2,
+        rf"[0-9] ?{CP}|\b{CP}\W{{0,3}}[0-9]": 1,
+        rf"\b{DICE}\b|\bstun|\b(?:block|dodge|heals?|rounds)\b"
+        r"|[+-][0-9] (?:to )?(?:atk|def|attack|dmg|damage)": 1,
+    },
+}
+
+
+def _shown(text: str, kind: Kind) -> dict[str, int]:
+    # A jutsu's requirements read like a sheet.
+    text = re.sub(r"(?im)^[^\w\n]*(?:(?:requirements?|prerequisites?)\b.*)?", "", text[:_LOOKED_AT])
+    return {sign: weight for sign, weight in _SIGNS[kind].items() if re.search(f"(?im){sign}", text)}
+
+
+def weight_as(kind: Kind, text: str) -> int:
+    return sum(_shown(text, kind).values())
+
+
+def kind_of(text: str) -> Kind | None:
+    sheet, jutsu = weight_as("characters", text), weight_as("jutsu", text)
+    if max(sheet, jutsu) < LEAST:
+        return None
+    return "characters" if sheet > jutsu or sheet == jutsu >= CLEAR else "jutsu"
+
+
+def repeats(text: str, sheet: str) -> bool:
+    """Whether it gives a level, HP or stats that the sheet has already given."""
+    given = _shown(sheet, "characters")
+    return any(weight >= LEAST and sign in given for sign, weight in _shown(text, "characters").items())
