@@ -43,7 +43,10 @@ def read_dice(scene: Scene, line: Line) -> bool:
 def add_dice(scene: Scene, draft: Draft, line: Line, sure: bool) -> None:
     since = [one for one in scene.talk if draft.dice and one.index > draft.dice[-1].index]
     redone = any(one.who == line.who and one.act == "retracts" for one in since)
-    draft.dice = [line] if redone else [*draft.dice, line]
+    if redone:
+        draft.dice, draft.rolled_damage = [], 0
+    draft.dice.append(line)
+    draft.rolled_damage += line.roll.total if line.roll else 0
     note_roll(scene, draft, line, "redone" if redone else "damage", sure)
     _deal(scene, draft, draft.rolled_damage)
 

@@ -7,8 +7,7 @@ from adjudicator.reader.scene import Draft, Scene, origin
 from adjudicator.reader.shares import known_words, shares_of
 from adjudicator.reader.wording import Reading, is_plain
 from adjudicator.scoresheet import STRIKES, Effect, Lasts, Resisted, Ticked
-from parser.language.folding import words_of
-from parser.language.lexicon import core_words
+from parser.language.lexicon import core_of
 from parser.language.sums import Sum
 from parser.language.vocabulary import STATS
 
@@ -111,7 +110,7 @@ def _ticking(scene: Scene, line: Line, words: set[str], cued: bool) -> Draft | N
         if one.use and not one.void and (one.lingers or not has_lost(one))
     ]
     lasting = [one for one in own if _lingers(one) or (one.jutsu is None and cued and one.kind != "defense")]
-    named = [one for one in lasting if one.use and not words.isdisjoint(core_words(words_of(one.use.name)))]
+    named = [one for one in lasting if one.use and not words.isdisjoint(core_of(one.use.name))]
     settling = [one for one in lasting if one.root in scene.exchange and one.throws and _lingers(one)]
     if named or settling:
         return (named or settling)[-1]

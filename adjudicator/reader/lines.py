@@ -1,7 +1,7 @@
 """Turns messages into lines, each with what it says or its roll."""
 
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache, partial
 
 from adjudicator.reader.line import HIDE_SKILLS, SPOT_SKILLS, Line
@@ -11,8 +11,11 @@ from adjudicator.reader.tags import firm_tags, learn_habits
 from parser.language.lexicon import Lexicon
 from parser.language.utterance import SILENCE, Utterance, read_utterance
 from parser.language.vocabulary import STATS
+from parser.limits import PlayAllowance
 from parser.messages import Message, Roll
 
+# In messages: how far from the nearest roll a fight may reach.
+_DICE_REACH = 500
 _SAVES = ("will", "reflex", "fortitude")
 _ROLLED_ON_PURPOSE = (None, *STATS, *HIDE_SKILLS, *SPOT_SKILLS, "initiative")
 
@@ -24,13 +27,17 @@ def _read(lexicon: Lexicon, people: frozenset[str], text: str, aside: bool, star
     return read_utterance(text, lexicon, people, aside=aside, stars=stars)
 
 
-def read_lines(messages: Sequence[Message], cast: Cast, talk: Set[str] = frozenset()) -> list[Line]:
+def read_lines(
+    messages: Sequence[Message], cast: Cast, talk: Set[str] = frozenset(), *, near_dice_only: bool = False
+) -> list[Line]:
     """`talk` holds the keys of the messages that a DM has marked as no part of play."""
+    allowance = PlayAllowance()
     read = partial(_read, cast.names.lexicon, cast.words)
     starred = _who_uses_stars(messages)
     playing: dict[str, str] = {}
     lines: list[Line] = []
-    for at, message in enumerate(messages):
+    for at in _near_dice(messages) if near_dice_only else range(len(messages)):
+        message = messages[at]
         speaker = cast.character(message.speaker) if message.speaker and not message.bot else None
         if speaker and message.account and not message.rolls:
             playing[cast.character(message.account)] = speaker
@@ -38,12 +45,14 @@ def read_lines(messages: Sequence[Message], cast: Cast, talk: Set[str] = frozens
         if speaker and (text := "" if message.key in talk else own_words(messages, at)) is not None:
             aside, stars = message.channel in ("party", "dm"), message.speaker in starred
             said = read(text, aside, stars) if text and not doubled else SILENCE
+            allowance.spend(len(text), len(said.clauses))
             line = Line(len(lines), message, speaker, speaker in cast.dms, said, tags=firm_tags(said))
             line.earlier = tuple(read(old, aside, stars) for old in message.earlier)
             lines.append(line)
         for roll in () if message.key in talk else message.rolls:
             if who := _roller(cast, message, roll, playing) or speaker:
                 label = read(roll.label, True, True) if roll.label else SILENCE
+                allowance.spend(len(roll.label), len(label.clauses) + len(roll.dice) // 4)
                 accident = (doubled and any(die.sides in (20, 0) for die in roll.dice)) or _is_accident(
                     roll, lines
                 )
@@ -61,6 +70,16 @@ def read_lines(messages: Sequence[Message], cast: Cast, talk: Set[str] = frozens
                 )
     learn_habits(lines)
     return lines
+
+
+def _near_dice(messages: Sequence[Message]) -> Iterator[int]:
+    """The places of the messages that may be part of a fight. Most of a long log needs no reading."""
+    heard = [at for at, message in enumerate(messages) if message.speaker or message.rolls]
+    done = 0
+    for count, at in enumerate(heard):
+        if messages[at].rolls:
+            start, done = max(count - _DICE_REACH, done), count + _DICE_REACH + 1
+            yield from heard[start:done]
 
 
 def _roller(cast: Cast, message: Message, roll: Roll, playing: dict[str, str]) -> str | None:

@@ -18,20 +18,22 @@ _JUST_TALK = 4.6
 _EACH_FOREIGN_WORD = 1.3
 # With a rival reading nearer than this, a number is a guess however it is worded.
 _CLEAR_LEAD = 1
+# Each is weighed against the rest of its message, and no move has so many.
+_MOST_SUMS = 40
 
 
 def read_numbers(scene: Scene, line: Line) -> None:
     said = line.said
-    if values := frozenset(int(word) for one in said.clauses for word in one.words if _is_number(word)):
-        scene.facts.append(Mentioned(**origin(line, True), values=values))
-    for found in said.sums:
+    if values := [
+        int(word) for one in said.clauses for word in one.words if word.isdecimal() and len(word) <= 3
+    ]:
+        scene.facts.append(Mentioned(**origin(line, True), values=frozenset(values)))
+    if len(said.sums) > _MOST_SUMS:
+        scene.leave_unread(line, "number")
+    for found in said.sums[:_MOST_SUMS]:
         times = any(tag.times > 1 and tag.times in (found.factor, found.value) for tag in line.tags)
         if not (found.clause.question or found.clause.musing or times or _read(scene, line, found)):
             scene.leave_unread(line, "number")
-
-
-def _is_number(word: str) -> bool:
-    return word.isdecimal() and len(word) <= 3
 
 
 def _read(scene: Scene, line: Line, found: Sum) -> bool:

@@ -75,6 +75,8 @@ class Draft(Struct, eq=False):
     answers: "list[Draft]" = []
     throws: list[Throw] = []
     dice: list[Line] = []
+    # What those come to.
+    rolled_damage: int = 0
     damage: int | None = None
     # Its player has given the damage, or said that it lasts.
     told: bool = False
@@ -105,10 +107,6 @@ class Draft(Struct, eq=False):
     def opponent(self) -> "Draft | None":
         """The move whose roll this one's is set against."""
         return self.against or next((one for one in reversed(self.answers) if one.throws), None)
-
-    @property
-    def rolled_damage(self) -> int:
-        return sum(line.roll.total for line in self.dice if line.roll)
 
     def claimed(self, claim: Claim, who: str | None = None) -> bool:
         return any(said == claim and who in (None, speaker) for speaker, said in self.claims)
@@ -151,7 +149,7 @@ class Scene:
         self.talk: deque[Said] = deque(maxlen=6)
 
     def player(self, actor: str) -> str:
-        return self.handlers.get(actor) or self.sheets.owner(actor) or actor
+        return self.handlers.get(actor) or self.sheets.owners.get(actor, actor)
 
     def add(self, line: Line, actor: str, kind: Kind, sure: bool, against: Draft | None = None) -> Draft:
         draft = Draft(len(self.drafts), line, actor, kind, sure, against=against)
@@ -185,8 +183,12 @@ class Scene:
     def current(self, player: str | None = None, *, earlier: bool = False) -> list[Draft]:
         """The moves of this exchange, and if asked of the one before, in the order of their making."""
         actions = (*self.earlier, *self.exchange) if earlier else self.exchange
-        moves = [one for action in actions for one in (action, *action.answers[-8:]) if not one.void]
-        return moves if player is None else [one for one in moves if self.player(one.actor) == player]
+        moves = []
+        for action in actions:
+            for one in (action, *action.answers[-8:]) if action.answers else (action,):
+                if not one.void and (player is None or self.player(one.actor) == player):
+                    moves.append(one)
+        return moves
 
     def threat_to(self, actor: str, kind: Kind = "attack") -> Draft | None:
         """The action that this fighter could still answer."""
@@ -214,7 +216,7 @@ class Scene:
         return [name for name in dict.fromkeys(names) if name != line.who]
 
     def ahead(self) -> Iterator[Line]:
-        yield from self.lines[self.at + 1 : self.at + 1 + _LOOK_AHEAD]
+        return iter(self.lines[self.at + 1 : self.at + 1 + _LOOK_AHEAD])
 
     def d20s_ahead(self, player: str) -> int:
         """How many d20s this player rolls before play moves on."""

@@ -1,12 +1,13 @@
 """What the parts of a sum are credited to."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from adjudicator.reader.line import Line
 from adjudicator.reader.scene import Draft, Scene
 from adjudicator.scoresheet import Basis, Purpose, Rolled, Share
 from parser.language.folding import words_of
-from parser.language.lexicon import core_words
+from parser.language.lexicon import core_of
 from parser.language.sums import Sum
 from parser.language.vocabulary import STATS, wordset
 from parser.messages import Roll, Term
@@ -19,21 +20,26 @@ _SHORTEST_STEM = 3
 def sources_of(scene: Scene, draft: Draft) -> dict[str, tuple[str, ...]]:
     """The abilities and jutsu that this fighter could be crediting, each with the words of its name."""
     sheet = scene.sheets.characters.get(draft.actor)
-    used = [one.use for one in scene.own.get(scene.player(draft.actor), ()) if one.use]
-    names = {one.name: (one.name,) for one in sheet.abilities} if sheet else {}
-    spellings = {use.name: (use.name, *(use.jutsu.aliases if use.jutsu else ())) for use in used}
-    return {
-        name: tuple(word for spelt in spelt_as for word in core_words(words_of(spelt)))
-        for name, spelt_as in (names | spellings).items()
-    }
+    sources = {one.name: core_of(one.name) for one in sheet.abilities} if sheet else {}
+    for one in scene.own.get(scene.player(draft.actor), ()):
+        if use := one.use:
+            sources[use.name] = _words_in(use.name, use.jutsu.aliases if use.jutsu else ())
+    return sources
+
+
+@lru_cache(maxsize=4096)
+def _words_in(name: str, aliases: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(word for spelt in (name, *aliases) for word in core_of(spelt))
 
 
 def known_words(scene: Scene, line: Line, draft: Draft | None = None) -> set[str]:
     """Names of people and jutsu, which do not make a remark any less about the game."""
-    words = {word for word, _, _ in line.said.people}
-    words.update(word for named in line.said.named if named.names for word in words_of(named.text))
+    words = {word for word, _, _ in line.said.people} if line.said.people else set()
+    for named in line.said.named:
+        if named.names:
+            words.update(words_of(named.text))
     if draft:
-        words.update(word for name in sources_of(scene, draft).values() for word in name)
+        words.update(*sources_of(scene, draft).values())
     return words
 
 

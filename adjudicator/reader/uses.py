@@ -5,7 +5,7 @@ from adjudicator.reader.scene import Scene, Use
 from adjudicator.rosters.model import Category, Jutsu
 from parser.language.clauses import Zone
 from parser.language.folding import words_of
-from parser.language.lexicon import Fit, core_words, slips
+from parser.language.lexicon import Fit, core_of, slips
 from parser.language.tags import Named
 
 
@@ -98,13 +98,14 @@ def _unlisted(scene: Scene, line: Line, named: Named) -> Use:
 
 def are_alike(name: str, other: str) -> bool:
     """Whether one may be a short form or a misspelling of the other."""
-    shorter, longer = sorted((core_words(words_of(one.rpartition(":")[2])) for one in (name, other)), key=len)
-    return bool(shorter) and all(
-        any(
-            word == known or (len(word) > 3 and slips(word, known) <= 1 + (len(word) > 5)) for known in longer
-        )
-        for word in shorter
-    )
+    shorter, longer = core_of(name.rpartition(":")[2]), core_of(other.rpartition(":")[2])
+    if len(longer) < len(shorter):
+        shorter, longer = longer, shorter
+    for word in shorter:
+        allowed = 1 + (len(word) > 5)
+        if word not in longer and (len(word) <= 3 or all(slips(word, known) > allowed for known in longer)):
+            return False
+    return bool(shorter)
 
 
 def categories(jutsu: Jutsu | None) -> tuple[Category, ...]:

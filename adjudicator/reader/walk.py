@@ -35,10 +35,12 @@ class Read(NamedTuple):
 def read_fights(
     messages: Sequence[Message], names: Names, options: Options, corrections: Sequence[Correction] = ()
 ) -> Iterator[Read]:
+    if not any(message.rolls for message in messages):
+        return
     cast = Cast(messages, names, corrections)
     assigned = {fix.message: fix.action for fix in corrections if isinstance(fix, RollFor)}
     talk = {fix.message for fix in corrections if isinstance(fix, JustTalk)}
-    lines = read_lines(_rolls_after_actions(messages, assigned), cast, talk)
+    lines = read_lines(_rolls_after_actions(messages, assigned), cast, talk, near_dice_only=True)
     for stretch in split_fights(lines, cast, corrections):
         scene = Scene(stretch.lines, cast, options, assigned)
         if not scene.rollers:

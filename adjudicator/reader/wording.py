@@ -19,7 +19,11 @@ class Reading(NamedTuple):
 
 def foreign_words(clause: Clause, known: Container[str] = ()) -> int:
     """How many of its words are neither the game's nor names."""
-    return sum(word.isalpha() and word not in GAME_WORDS and word not in known for word in clause.words)
+    count = 0
+    for word in clause.words:
+        if word not in GAME_WORDS and word.isalpha() and word not in known:
+            count += 1
+    return count
 
 
 def is_plain(clause: Clause, known: Container[str] = (), slack: int = 0) -> bool:

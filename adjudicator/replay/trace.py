@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from operator import attrgetter
 from typing import TypeVar, cast
 
 from adjudicator.replay.allowances import Allowance
@@ -19,6 +20,7 @@ from adjudicator.rulesets.model import Ruleset
 from adjudicator.scoresheet import Ended, Fact, Gauge, Rolled, Said, Scoresheet, Stated
 
 OneFact = TypeVar("OneFact", bound=Fact)
+_INDEX, _START = attrgetter("place.index"), attrgetter("start")
 
 
 class Trace:
@@ -67,13 +69,15 @@ class Trace:
 
     def facts(self, kind: type[OneFact], start: int = -1, end: int | None = None) -> list[OneFact]:
         """Those of one type, from one index to another, both included."""
-        found = self._by_type.get(kind, [])
-        low = bisect_left(found, start, key=lambda fact: fact.index)
-        high = len(found) if end is None else bisect_right(found, end, key=lambda fact: fact.index)
+        found = self._by_type.get(kind)
+        if not found:
+            return []
+        low = bisect_left(found, start, key=_INDEX)
+        high = len(found) if end is None else bisect_right(found, end, low, key=_INDEX)
         return cast("list[OneFact]", found[low:high])
 
     def turn_at(self, index: int) -> Turn | None:
-        at = bisect_right(self.turns, index, key=lambda turn: turn.start)
+        at = bisect_right(self.turns, index, key=_START)
         return self.turns[at - 1] if at else None
 
     def all_clashes(self) -> Iterator[Clash]:

@@ -23,6 +23,11 @@ class Sheets:
         self._people = {
             spelt.casefold(): one.name for one in roster.characters for spelt in (*one.aliases, one.name)
         }
+        self.owners = {
+            name: self._people.get(one.owner.casefold(), one.owner)
+            for name, one in self.characters.items()
+            if one.owner
+        }
         self._spellings = {
             spelt.strip().casefold(): one.name
             for one in confirmed
@@ -35,9 +40,7 @@ class Sheets:
         return next((one for one in character.abilities if one.name == name), None) if character else None
 
     def owner(self, who: str) -> str | None:
-        character = self.characters.get(who)
-        owner = character.owner if character else None
-        return self._people.get(owner.casefold(), owner) if owner else None
+        return self.owners.get(who)
 
     def known_to(self, who: str) -> set[str] | None:
         """The jutsu on their sheet, by the roster's names where it has them. None means any."""

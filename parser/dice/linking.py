@@ -54,7 +54,7 @@ class _Linker:
         self._authors = {m.key: m.speaker for m in messages if m.key in replied}
         speakers = {message.speaker for message in messages}
         self._tools = {name for name in speakers if name and name.lower() in _TOOLS}
-        self._tools |= _unlisted_tools(messages, people)
+        self._tools |= _unlisted_tools([m for m in messages if m.speaker not in self._tools], people)
         self._requests: deque[tuple[int, Message]] = deque(maxlen=_REACH)
         # Each roller's latest rolls from a bag or a bot, and where they stood.
         self.vouched: dict[str | None, tuple[int, list[Roll]]] = {}
@@ -164,7 +164,11 @@ def _unlisted_tools(messages: Sequence[Message], people: Set[str]) -> set[str]:
     for speaker, own in posts.items():
         sample = own[:_TOOL_SAMPLE]
         needed = max(len(sample) * 0.75, 1 if own[0].proxied else 2)
-        diced = [own_text(message) for message in sample if _NAMES_DICE.search(message.text)]
+        if sum(_NAMES_DICE.search(message.text) is not None for message in sample) < needed:
+            continue
+        diced = [
+            own_text(message) for message in sample if "@" in message.text or "roll" in message.text.lower()
+        ]
         if len(diced) >= needed and sum(_rolls_for_another(text, speaker) for text in diced) >= needed:
             tools.add(speaker)
     return tools

@@ -1,6 +1,7 @@
 """Messages while a reader is still putting them together."""
 
 from hashlib import blake2b
+from sys import intern
 
 from msgspec import Struct
 
@@ -41,7 +42,7 @@ class Draft(Struct, gc=False):
         return Message(
             self.key,
             self.line,
-            speaker or None,
+            intern(speaker) if speaker else None,
             text,
             self.channel if speaker or self.channel == "tell" else "system",
             self.time,

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum
+from sys import intern
 
 import regex
 from msgspec import Struct
@@ -33,7 +34,7 @@ class Clause(Struct, eq=False):
     musing: bool = False
     # Each cue with the index of its first word.
     cues: dict[str, int] = {}
-    denied: set[str] = set()
+    denied: frozenset[str] = frozenset()
 
 
 # The hottest pattern of all, and quicker in the standard module.
@@ -222,8 +223,11 @@ def cut_clauses(text: str, aside: bool) -> list[Clause]:
             cutter.sign(token, *match.span())
         elif token == "ooc":
             cutter.ooc(*match.span())
+        elif (clause := cutter.clause) is None:
+            cutter.word(intern(token), match.span())
         else:
-            cutter.word(token, match.span())
+            clause.words.append(intern(token))
+            clause.spans.append(match.span())
     return cutter.clauses
 
 

@@ -106,7 +106,7 @@ def _find_cues(clause: Clause, named: set[int] | tuple[()]) -> None:
             negated = at and not NEGATIONS.isdisjoint(words[max(at - _NEGATION_REACH, taken - 1, 0) : at])
             for cue in cues:
                 if negated:
-                    clause.denied.add(cue)
+                    clause.denied |= {cue}
                 else:
                     clause.cues.setdefault(cue, at)
             taken = at + len(phrase)

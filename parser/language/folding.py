@@ -1,6 +1,7 @@
 """One spelling for comparing: lower case, no accents, straight quotes."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -32,5 +33,6 @@ def fold(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(_LETTERS)
 
 
+@lru_cache(maxsize=8192)
 def words_of(name: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(fold(unicodedata.normalize("NFC", name)).replace("'", "")))

@@ -1,7 +1,8 @@
 """The names that a log may use, and how surely some words mean one of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
+from functools import cache, lru_cache
 
 from parser.language.folding import words_of
 from parser.language.vocabulary import ELEMENTS, SCHOOLS, wordset
@@ -25,6 +26,11 @@ def core_words(words: Sequence[str]) -> tuple[str, ...]:
     elif len(words) > 2 and words[1] in SCHOOLS:
         words = words[2:]
     return tuple(word for word in words if word not in _SMALL_WORDS and word != ":")
+
+
+@lru_cache(maxsize=8192)
+def core_of(name: str) -> tuple[str, ...]:
+    return core_words(words_of(name))
 
 
 class Lexicon:
@@ -100,9 +106,14 @@ class Lexicon:
 
 def slips(word: str, other: str) -> int:
     """How many letters are wrong, missing, extra or swapped. Anything over two is three."""
-    if len(set(word) ^ set(other)) > 4:
+    if abs(len(word) - len(other)) > 2 or len(set(word).symmetric_difference(other)) > 4:
         return 3
+    return _distance()(word, other, score_cutoff=2)
+
+
+@cache
+def _distance() -> Callable[..., int]:
     # Imported late: most logs have no slip, and it is a tenth of the start-up time.
     from rapidfuzz.distance import OSA
 
-    return OSA.distance(word, other, score_cutoff=2)
+    return OSA.distance

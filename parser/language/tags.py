@@ -23,6 +23,8 @@ _TRAILING_LEADS = wordset("( (( // [ ) , - *")
 _TALK_CUES = frozenset(("still", "expire", "drop", "tick", "retract", "freed", "miss", "hit"))
 _LONGEST_NAME = 6
 _HIGHEST_COST = 15
+# More than this is a list of jutsu, and no move. Each name is later weighed against all the others.
+_MOST_NAMES = 40
 
 
 class Named(Struct, eq=False):
@@ -79,6 +81,8 @@ class TagReader:
 
     def read(self, wholes: dict[Clause, list[Whole]]) -> list[Named]:
         for at, clause in enumerate(self.clauses):
+            if len(self.named) >= _MOST_NAMES:
+                break
             whole = wholes.get(clause, [])
             if (
                 clause.zone is Zone.NARRATION
@@ -98,7 +102,7 @@ class TagReader:
                     clause.zone = Zone.BRACKET
             else:
                 self._read_sentence(at, clause, whole)
-        return self.named
+        return self.named[:_MOST_NAMES]
 
     def _stands_apart(self, at: int, clause: Clause, whole: list[Whole]) -> bool:
         """A name on its own after prose is a tag, though it was taken for more prose or is shouted."""

@@ -1,5 +1,6 @@
 """Everything that one message says, read without knowing the state of the fight."""
 
+from bisect import bisect_left
 from typing import Literal
 
 from msgspec import Struct
@@ -23,10 +24,10 @@ class Utterance(Struct, eq=False):
     named: list[Named] = []
     sums: list[Sum] = []
     # Cues by how they were put: stated outside the story, told or spoken in it, asked about, or denied.
-    said: set[str] = set()
-    told: set[str] = set()
-    asked: set[str] = set()
-    denied: set[str] = set()
+    said: frozenset[str] = frozenset()
+    told: frozenset[str] = frozenset()
+    asked: frozenset[str] = frozenset()
+    denied: frozenset[str] = frozenset()
     # Words that may be people's names, each with its clause and place.
     people: list[tuple[str, Clause, int]] = []
     narration: int = 0
@@ -42,12 +43,13 @@ class Utterance(Struct, eq=False):
 
     def narration_after(self, offset: int) -> int:
         """How many words of narration follow this place in the text."""
-        return sum(
-            span[0] >= offset
-            for clause in self.clauses
-            if clause.zone is Zone.NARRATION
-            for span in clause.spans
-        )
+        count = 0
+        for clause in reversed(self.clauses) if self.narration else ():
+            if clause.spans[-1][0] < offset:
+                break
+            if clause.zone is Zone.NARRATION:
+                count += len(clause.spans) - bisect_left(clause.spans, (offset, 0))
+        return count
 
 
 SILENCE = Utterance()
@@ -76,7 +78,7 @@ def read_utterance(
         _gather(utterance, clause, people)
     utterance.answer = _answer(clauses)
     if "beaten" in utterance.told or ("beaten" in utterance.said and not utterance.sums):
-        utterance.told.add("yield")
+        utterance.told |= {"yield"}
     if utterance.narration:
         bare, unclosed = text.strip("* "), text.count("*") % 2 == 1
         utterance.runs_on = unclosed or bare.endswith(("-", "...", "…", "+", ",", ">>"))
@@ -121,13 +123,14 @@ def _gather(utterance: Utterance, clause: Clause, people: frozenset[str]) -> Non
     elif zone is Zone.ASIDE or clause.lead == "(":
         utterance.aside = True
     if clause.question and zone is not Zone.NARRATION:
-        utterance.asked.update(clause.cues, clause.denied)
+        utterance.asked = utterance.asked.union(clause.cues, clause.denied)
         utterance.question |= zone is not Zone.SPEECH
-    elif not clause.musing:
-        in_story = zone is Zone.NARRATION or zone is Zone.SPEECH
-        (utterance.told if in_story else utterance.said).update(clause.cues)
-        if not in_story:
-            utterance.denied.update(clause.denied)
+    elif (clause.cues or clause.denied) and not clause.musing:
+        if zone is Zone.NARRATION or zone is Zone.SPEECH:
+            utterance.told = utterance.told.union(clause.cues)
+        else:
+            utterance.said = utterance.said.union(clause.cues)
+            utterance.denied = utterance.denied | clause.denied if clause.denied else utterance.denied
     if not people.isdisjoint(clause.words):
         utterance.people += [(word, clause, at) for at, word in enumerate(clause.words) if word in people]
 

@@ -46,7 +46,7 @@ def test_refusals_name_the_cause(data, cause):
 def test_size_limits():
     with pytest.raises(InputError, match="larger than 50 MB"):
         read_logs([b"a" * (MAX_LOG_BYTES // 2 + 1)] * 2)
-    with pytest.raises(InputError, match="2,000,000 lines"):
+    with pytest.raises(InputError, match="1,000,000 lines"):
         read_log("Ren: hi" + "\n" * (MAX_LINES + 1))
 
 
