@@ -66,6 +66,7 @@ def discord(channels: tuple[str, ...], url: str, secret: str, token: str) -> Non
 def _run(read_settings: "Callable[[], RelaySettings]", url: str, secret: str) -> None:
     from dicefight.running import plain_errors, run_as_a_server
     from dicefight.settings import load_config
+    from ingest.locks import TakenError, lock_file
     from ingest.relays.forwarding import WebhookClient, run_relay
     from ingest.relays.sources import source_for
     from ingest.relays.spool import Spool
@@ -77,8 +78,12 @@ def _run(read_settings: "Callable[[], RelaySettings]", url: str, secret: str) ->
         channel = url.rstrip("/").rpartition("/")[2]
         path = load_config().home / "relays" / f"{hashlib.sha256(channel.encode()).hexdigest()[:16]}.sqlite3"
         try:
-            with closing(Spool(path)) as spool:
+            with closing(Spool(path)) as spool, lock_file(path.with_suffix(".lock")):
                 run_relay(source, spool, deliver, threading.Event(), _say)
+        except TakenError:
+            raise click.ClickException(
+                "A relay for this channel is already running on this computer."
+            ) from None
         except (OSError, sqlite3.Error) as error:
             raise click.ClickException(f"The relay cannot keep its messages in {path}: {error}.") from error
 

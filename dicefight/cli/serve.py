@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import click
 
+from dicefight.home_lock import lock_home, note_address
 from dicefight.listening import address_of, listen, web_server
 from dicefight.running import plain_errors, run_as_a_server
 from dicefight.settings import SETTINGS_FILE, load_config, write_starter_file
@@ -30,8 +31,10 @@ def command(host: str, port: int, no_worker: bool) -> None:
         if no_worker and config.embedded:
             raise ServiceError("--no-worker needs DICEFIGHT_BROKER_URL, or nothing would be judged.")
         # First, so that a second server stops here and does not take back the first one's jobs.
+        stack.enter_context(lock_home(config))
         listener = stack.enter_context(listen(host, port))
         address = address_of(host, listener)
+        note_address(config, address)
         service = stack.enter_context(Service(replace(config, public_url=config.public_url or address)))
         server = web_server(create_app(service), listener, config)
         if not no_worker:

@@ -58,6 +58,13 @@ def test_only_a_trusted_proxy_is_believed_about_https(tmp_path, proxy, is_believ
     assert ("Secure" in page.headers["Set-Cookie"]) is is_believed
 
 
+def test_a_second_server_on_one_home_names_the_first_until_that_is_killed(deployment):
+    server = deployment.serve().wait_until_ready()
+    assert f"already running at {server.url} " in refusal(deployment.run("serve", "--port", "0"))
+    server.kill()
+    deployment.serve().wait_until_ready()
+
+
 def test_a_port_in_use_is_named(deployment):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
