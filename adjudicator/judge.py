@@ -14,6 +14,7 @@ from adjudicator.replay.trace import Trace
 from adjudicator.report import Fight, LogSummary, Report
 from adjudicator.reporting.coverage import coverage_of
 from adjudicator.reporting.findings import findings_of
+from adjudicator.reporting.open_play import OpenPlay
 from adjudicator.reporting.result import ending_of, next_up, undone
 from adjudicator.reporting.steps import standings_at, steps_of
 from adjudicator.rosters.model import Roster
@@ -21,6 +22,7 @@ from adjudicator.rulesets.loading import builtin_ruleset
 from adjudicator.rulesets.model import Ruleset
 from adjudicator.versions import agreed
 from parser.messages import Log, newest_first
+from parser.questions import is_question
 
 _NO_ROSTER = Roster()
 
@@ -32,12 +34,17 @@ def judge(
     *,
     corrections: Sequence[Correction] = (),
     more_to_come: bool = False,
+    rested_at: float | None = None,
 ) -> Report:
-    """With `more_to_come`, findings that play may still put right are held back."""
+    """With `more_to_come`, what the next messages may show to be a misreading is held back.
+
+    Nothing is held back that was played by `rested_at`, when the chat last fell quiet.
+    """
     names, ruleset = names_in(roster or _NO_ROSTER, corrections), ruleset or builtin_ruleset("elements")
+    played = [message for message in log.messages if not is_question(message)]
     fights = [
-        _fight(read, replay(read.scoresheet, names.sheets, ruleset), more_to_come)
-        for read in edited(read_fights(log.messages, names, ruleset.options, corrections), names, corrections)
+        _fight(read, replay(read.scoresheet, names.sheets, ruleset), more_to_come, rested_at)
+        for read in edited(read_fights(played, names, ruleset.options, corrections), names, corrections)
     ]
     quoted = {quote.line for fight in fights for quote in fight.transcript}
     summary = LogSummary(
@@ -55,13 +62,16 @@ def judge(
     return agreed(report, others) if others else report
 
 
-def _fight(read: Read, trace: Trace, more_to_come: bool) -> Fight:
-    verdict = grade(trace)
-    findings, impacts = findings_of(trace, verdict.findings, more_to_come)
+def _fight(read: Read, trace: Trace, more_to_come: bool, rested_at: float | None) -> Fight:
+    verdict, ending = grade(trace), ending_of(trace)
+    play = OpenPlay(trace, ending, rested_at) if more_to_come else None
+    ending = play.ending if play else ending
+    graded = [one for one in verdict.findings if not (play and play.holds_back(one))]
+    findings, impacts = findings_of(trace, graded)
     evidence = {line for finding in findings for line in finding.evidence}
     # A bystander is quoted only as evidence.
     transcript = [quote for quote, shown in read.quotes if shown or quote.line in evidence]
-    first, steps, ending = trace.actions[0].declared, steps_of(trace), ending_of(trace)
+    first, steps = trace.actions[0].declared, steps_of(trace)
     return Fight(
         key=min((first.place, *first.emotes), key=lambda place: place.index).key,
         ruleset=trace.ruleset.name,
@@ -73,12 +83,13 @@ def _fight(read: Read, trace: Trace, more_to_come: bool) -> Fight:
         next_up=next_up(trace) if ending.kind == "unfinished" else None,
         rounds=trace.turns[-1].round,
         ending=ending,
+        open_from=play.first_line if play else None,
         undone=undone(trace, ending, steps[-1].state, impacts),
         findings=findings,
         unchecked=verdict.unchecked,
         coverage=coverage_of(trace, verdict),
         trace=steps,
         transcript=transcript,
-        questions=list(questions_of(trace, verdict.findings, findings)),
+        questions=list(questions_of(trace, graded, findings)),
         accounts=account_names(read, trace.sheets),
     )

@@ -178,6 +178,8 @@ class Fight(Struct, kw_only=True):
     next_up: str | None
     rounds: int
     ending: Ending
+    # In a live fight, the line at which the exchange that is still open begins.
+    open_from: int | None = None
     # None if it has no violation.
     undone: Undone | None = None
     findings: list[Finding]

@@ -85,6 +85,7 @@ paths:
                 ruleset: {type: string, description: "A ruleset's name, or house rules as YAML."}
                 roster: {type: string, description: "A roster as YAML, used in place of the site's."}
                 notify_url: {type: string, description: A Discord-style webhook that is told of violations.}
+                scoreboard: {type: boolean, description: Whether each fight has a message there that shows how it stands.}
       responses:
         "201": {$ref: "#/components/responses/Channel"}
         "400": {$ref: "#/components/responses/Refused"}

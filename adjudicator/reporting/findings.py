@@ -10,27 +10,16 @@ from adjudicator.report import Finding, Level, Mark
 _RANK: dict[Level, int] = {"note": 0, "review": 1, "violation": 2}
 
 
-def findings_of(trace: Trace, graded: list[Graded], more_to_come: bool) -> tuple[list[Finding], list[Impact]]:
+def findings_of(trace: Trace, graded: list[Graded]) -> tuple[list[Finding], list[Impact]]:
     """Also gives what each violation changed."""
     findings: dict[str, Finding] = {}
     impacts = []
     for one in graded:
-        if more_to_come and _may_yet_change(trace, one):
-            continue
         impact = one.fault.impact or (of_move(trace, one.fault.move) if one.fault.move else None)
         finding = _finding(trace, one, impact)
         if findings.setdefault(finding.id, finding) is finding and finding.level == "violation" and impact:
             impacts.append(impact)
     return sorted(findings.values(), key=lambda one: (one.line, one.rule)), impacts
-
-
-def _may_yet_change(trace: Trace, graded: Graded) -> bool:
-    """Whether it rests on what has not been said or rolled so far, in a turn that is still open."""
-    fault, last = graded.fault, trace.turns[-1]
-    if fault.at.index < last.start or trace.scoresheet.closed:
-        return False
-    unrolled = fault.move is not None and fault.move.kind == "attack" and not fault.move.throws
-    return unrolled or (fault.agreeable is not None and not graded.refused and fault.agreeable[1] >= last.end)
 
 
 def _finding(trace: Trace, graded: Graded, impact: Impact | None) -> Finding:

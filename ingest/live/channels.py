@@ -1,9 +1,8 @@
 """What a DM does with a channel."""
 
-from sqlalchemy import bindparam, exists, func, select
+from sqlalchemy import bindparam, delete, exists, func, select
 from sqlalchemy.orm import Session
 
-from adjudicator.corrections import FightEnds, FightStarts
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.model import Ruleset
 from ingest.live import signatures, stretches
@@ -16,10 +15,11 @@ from ingest.service import Service
 from ingest.status import Status
 from ingest.store.base import new_id, new_secret
 from ingest.store.channels import BEGINNING, Arrival, Channel, Stretch, lock_channel
-from ingest.store.fights import StoredFight
+from ingest.store.fights import StoredFight, fights_under_way
 from ingest.store.jobs import DONE, FAILED, QUEUED, Job
+from ingest.store.notices import BOARD, StoredNotice
 from ingest.store.snapshots import keep_snapshot
-from ingest.store.sources import CHANNEL, Source, add_correction
+from ingest.store.sources import CHANNEL, Source
 from parser.errors import InputError
 from parser.messages import Message
 
@@ -47,13 +47,14 @@ def create_channel(
     roster: Roster | None = None,
     ruleset: Ruleset | None = None,
     notify_url: str = "",
+    scoreboard: bool = False,
 ) -> Channel:
     """Without a roster or ruleset, each fight takes the community's as they are when it begins."""
-    if not 0 < len(name.strip()) <= LONGEST_NAME:
-        raise InputError(f"A channel needs a name of up to {LONGEST_NAME} characters.")
+    name = _checked_name(name)
     with service.db.write() as session:
         channel = Channel(
-            source=Source(id=new_id(), kind=CHANNEL, name=name.strip(), created_by=by),
+            source=Source(id=new_id(), kind=CHANNEL, name=name, created_by=by),
+            scoreboard=scoreboard,
             roster_id=roster and keep_snapshot(session, roster),
             ruleset_id=ruleset and keep_snapshot(session, ruleset),
         )
@@ -67,6 +68,13 @@ def create_channel(
         # Judging nothing starts the judging process, so that the first message need not wait for it.
         service.jobs.request(session, CHANNEL, channel.id)
     return channel
+
+
+def _checked_name(name: str) -> str:
+    name = name.replace("\0", "").strip()
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise InputError(f"A channel needs a name of up to {LONGEST_NAME} characters.")
+    return name
 
 
 def new_secrets(channel: Channel) -> None:
@@ -99,16 +107,24 @@ def retry_channel(service: Service, session: Session, channel_id: str) -> None:
     service.jobs.request(session, CHANNEL, channel_id)
 
 
-def mark_boundary(
-    service: Service, session: Session, channel_id: str, boundary: FightStarts | FightEnds, by: str
-) -> None:
-    lock_channel(session, channel_id)
-    stretch = stretches.stretch_with(session, channel_id, boundary.message)
-    if stretch is None:
-        raise InputError("This channel has no such message.")
-    add_correction(session, channel_id, boundary, by)
-    stretches.mark_changed(session, stretch, loosen=True)
-    service.jobs.request(session, CHANNEL, channel_id)
+def rename_channel(channel: Channel, name: str) -> None:
+    channel.source.name = _checked_name(name)
+
+
+def set_rules(session: Session, channel: Channel, ruleset: Ruleset | None) -> None:
+    """For the fights that begin from now on. None means the community's."""
+    channel.ruleset_id = keep_snapshot(session, ruleset) if ruleset else None
+
+
+def set_scoreboard(service: Service, session: Session, channel: Channel, is_on: bool) -> None:
+    """Boards that are in the chat stay as they were when it is turned off."""
+    lock_channel(session, channel.id)
+    channel.scoreboard = is_on
+    if is_on:
+        announce_fights(service, session, channel.id, fights_under_way(session, channel.id))
+    else:
+        boards = (StoredNotice.channel_id == channel.id, StoredNotice.subject.startswith(BOARD))
+        session.execute(delete(StoredNotice).where(*boards))
 
 
 def replay_fight(

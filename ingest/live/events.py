@@ -44,6 +44,8 @@ class Posted(Struct, frozen=True, kw_only=True, omit_defaults=True):
     asked_by: _Name | None = None
     # Reposted under a character's name by a proxy bot.
     proxy: bool = False
+    # Sent long after it was written, so that a question in it is no longer waiting for its answer.
+    read_back: bool = False
 
 
 class Event(Struct, frozen=True):

@@ -21,7 +21,7 @@ class Question(Struct, kw_only=True):
     first_line: int
     facts: Facts
     corrections: list[Correction]
-    is_quiet: bool
+    rested_at: float | None
     # If given, the messages are two stretches, and the only question is whether this cut between them holds.
     cut: Position | None
 
@@ -41,6 +41,8 @@ class Examined(Struct, tag=True):
     # Where it could be cut, and where it has grown so long that it should be.
     possible_cuts: list[Cut]
     needed_cuts: list[Cut]
+    # Every fight seems to be over, though in one of them nobody has said so.
+    is_winding_down: bool
 
 
 _QUESTION = msgspec.msgpack.Decoder(Question)
@@ -64,6 +66,8 @@ def examine(request: bytes) -> bytes:
         [pack(fight) for fight in report.fights],
         [Cut(line, starts[line]) for line in possible],
         [Cut(line, starts[line]) for line in _needed_cuts(window, report, possible)],
+        is_winding_down=any(fight.open_from for fight in report.fights)
+        and all(fight.ending.kind != "unfinished" for fight in report.fights),
     )
     return msgspec.msgpack.encode(answer)
 
@@ -81,7 +85,7 @@ def window_of(question: Question) -> tuple[Window, dict[int, Position]]:
             fix for fix in question.corrections if not hasattr(fix, "message") or fix.message in starts
         ],
         is_open=end is None,
-        is_quiet=question.is_quiet,
+        rested_at=question.rested_at,
     )
     return window, {message.line: starts[message.key] for message in transcript.messages}
 

@@ -9,10 +9,11 @@ from sqlalchemy.orm import Session
 
 from adjudicator.corrections import FightStarts
 from ingest.live import stretches
-from ingest.live.events import Event, seconds
+from ingest.live.events import Event, Posted, seconds
 from ingest.live.history import History, Position, heard, read_history
-from ingest.store.channels import BEGINNING, Arrival, Channel, ChannelMessage
-from ingest.store.sources import add_correction
+from ingest.live.questions import note_question
+from ingest.store.channels import BEGINNING, Arrival, Channel, ChannelMessage, add_mark
+from parser.questions import read_question
 
 # After this long with no message, nobody is still about to put anything right.
 QUIET_SECONDS = 3600.0
@@ -50,6 +51,11 @@ def work_in_arrivals(session: Session, channel: Channel) -> bool:
     return len(arrivals) == _BATCH
 
 
+def _may_open_a_fight(posted: Posted) -> bool:
+    """The engine passes over the game's own lines, a bot's talk and questions, and a start with them."""
+    return bool(posted.author) and not posted.bot and not read_question(posted.text or "")
+
+
 class _Batch:
     def __init__(self, session: Session, channel: Channel, keys: set[str]) -> None:
         self._session = session
@@ -75,7 +81,10 @@ class _Batch:
             self._session.add(row)
         row.body = msgspec.json.encode(new)
         late = new.is_known and self._place(row, new, was_known=bool(old and old.is_known))
-        self._set_timers(arrival.received_at, late)
+        if new.edits or not read_question(new.posted.text or ""):
+            self._set_timers(arrival.received_at, late)
+        elif event.type == "message.created" and not new.deleted:
+            note_question(self._session, self._channel, new.posted, arrival.received_at)
 
     def _dated(self, event: Event, arrival: Arrival) -> Event:
         """A message without a time goes last, even if this computer's clock has been put back."""
@@ -100,8 +109,9 @@ class _Batch:
         self._changes.append((position, late))
         if not late:
             self._newest = position
-            if (dm := self._channel.starts_next) is not None and not posted.bot:
-                add_correction(self._session, row.channel_id, FightStarts(row.key), dm)
+            if (dm := self._channel.starts_next) is not None and _may_open_a_fight(posted):
+                label = f"started a new fight with a message of {posted.author}’s"
+                add_mark(self._session, row.channel_id, FightStarts(row.key), dm, label)
                 self._channel.starts_next = None
         return late
 

@@ -20,6 +20,7 @@ from ingest.service import Service
 from ingest.store.channels import Arrival, Channel
 from ingest.store.jobs import DONE, Job
 from ingest.store.sources import CHANNEL
+from parser.questions import read_question
 
 # Each channel's allowance in each web process: so many messages in so many seconds.
 BURST, WINDOW_SECONDS = 3000, 30
@@ -74,14 +75,16 @@ class Intake:
         """For a caller who has proved that they may post to this channel."""
         if not self._limiter.hit(RateLimitItemPerSecond(BURST, WINDOW_SECONDS), channel_id):
             raise TooFastError
+        event = tidy(event)
         row = {
             "channel_id": channel_id,
             "delivery_id": delivery_id[:_LONGEST_DELIVERY_ID],
             "received_at": time.time(),
-            "body": msgspec.json.encode(tidy(event)),
+            "body": msgspec.json.encode(event),
         }
         now = time.monotonic()
-        own = _Waiting(row, prompt=now - self._latest[0] > _BURST_SECONDS)
+        is_asking = read_question(event.data.text or "") is not None
+        own = _Waiting(row, prompt=is_asking or now - self._latest[0] > _BURST_SECONDS)
         self._latest.append(now)
         self._waiting.append(own)
         # Whoever gets to write takes along all who are waiting, so that they share one sync to disk.

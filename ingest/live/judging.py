@@ -5,6 +5,7 @@ messages, so a new message costs as much as the last stretch, however long the c
 """
 
 import logging
+import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from ingest.live import cuts, stretches
 from ingest.live.examining import Cut, CutChecked, Examined, Question, examine, read_answer, window_of
 from ingest.live.facts import current_facts, pin, pinned_facts
 from ingest.live.inbox import work_in_arrivals
+from ingest.live.questions import answer_questions
 from ingest.notices.announcing import announce_fights
 from ingest.service import Service
 from ingest.store.channels import Channel, Stretch, lock_channel
@@ -27,6 +29,9 @@ from ingest.store.sources import CHANNEL, corrections_of
 from parser.errors import InputError
 
 logger = logging.getLogger(__name__)
+
+# A fight that ends without anybody saying so is taken to be over after this much quiet.
+ENDING_SECONDS = 45.0
 
 # What a step found out, to be written to the stretch that it looked at.
 _Outcome = Callable[[Session, Stretch], None]
@@ -46,8 +51,7 @@ def judge_channel(service: Service, claim: Claim) -> None:
             return
         more_arrivals = work_in_arrivals(session, channel)
         if channel.quiet_at is not None and channel.quiet_at <= time.time():
-            channel.quiet_at = None
-            stretches.mark_changed(session, stretches.open_stretch(session, channel.id))
+            _fall_quiet(session, channel)
         seen = stretches.first_changed(session, channel.id)
         step = seen and _prepare(session, channel, seen)
     outcome = step and _take(service, channel, step)
@@ -58,8 +62,17 @@ def judge_channel(service: Service, claim: Claim) -> None:
         stretch = seen and session.get(Stretch, seen.id)
         if seen and outcome and stretch and stretch.changes == seen.changes:
             outcome(session, stretch)
-        if more_arrivals or stretches.first_changed(session, channel.id):
+        if is_behind := more_arrivals or stretches.first_changed(session, channel.id):
             service.jobs.request(session, CHANNEL, channel.id)
+    if channel.has_questions and not is_behind:
+        answer_questions(service, channel.id)
+
+
+def _fall_quiet(session: Session, channel: Channel) -> None:
+    channel.quiet_at = None
+    for newest in stretches.newest_messages(session, channel.id, 1):
+        channel.rested_at = newest.sent_at
+    stretches.mark_changed(session, stretches.open_stretch(session, channel.id))
 
 
 def _prepare(session: Session, channel: Channel, stretch: Stretch) -> _Step:
@@ -73,7 +86,7 @@ def _prepare(session: Session, channel: Channel, stretch: Stretch) -> _Step:
         first_line=start.first_line,
         facts=pinned or current_facts(session, channel),
         corrections=corrections_of(session, channel.id),
-        is_quiet=channel.quiet_at is None,
+        rested_at=math.inf if channel.quiet_at is None else channel.rested_at,
         cut=stretch.position if earlier else None,
     )
     return _Step(question, stored_fights, is_pinned=pinned is not None)
@@ -124,11 +137,13 @@ def _save(service: Service, step: _Step, answer: Examined, session: Session, str
     rows = save_fights(session, stretch.channel_id, answer.fights, replacing=step.stored_fights)
     if rows and not step.is_pinned:
         pin(session, stretch, step.question.facts)
+    has_grown = answer.summary.messages > stretches.length_of(stretch)
     stretch.summary = msgspec.json.encode(answer.summary)
     _finish(session, stretch, length=answer.summary.messages, failed=False)
-    announce_fights(
-        service, session, stretch.channel_id, rows, set(step.stored_fights) - {row.id for row in rows}
-    )
+    if answer.is_winding_down and (channel := session.get_one(Channel, stretch.channel_id)).quiet_at:
+        channel.quiet_at = min(channel.quiet_at, time.time() + ENDING_SECONDS)
+    gone = set(step.stored_fights) - {row.id for row in rows}
+    announce_fights(service, session, stretch.channel_id, rows, gone, by_new_messages=has_grown)
 
 
 def _set_aside(question: Question) -> _Outcome:

@@ -116,6 +116,11 @@ def newest_messages(session: Session, channel_id: str, count: int) -> Sequence[C
     return session.scalars(_NEWEST, {"channel": channel_id, "count": count}).all()
 
 
+def length_of(stretch: Stretch) -> int:
+    """In messages, when it was last judged."""
+    return _SUMMARY.decode(stretch.summary).messages if stretch.summary else 0
+
+
 def summary_of(session: Session, channel_id: str) -> LogSummary | None:
     """None if there is no such channel: every channel has a stretch."""
     bodies = session.connection().scalars(_SUMMARIES, _values(channel_id)).all()

@@ -30,9 +30,11 @@ def transcribe(rows: Sequence[tuple[Position, bytes]], first_line: int) -> Trans
     drafts = [_draft(position, history) for position, history in stored]
     kept = merge_proxies(_note_reposts(drafts, histories))
 
+    # A sender that knows only the minute gives every message a whole one, which says nothing of seconds.
+    time_step = 1 if any(position[0] % 60 for position, _ in stored) else 60
     messages = []
     for line, draft in enumerate(kept, first_line):
-        draft.line = line
+        draft.line, draft.time_step = line, time_step
         message, history = draft.message(), histories[draft.key]
         if history.edits or history.deleted:
             earlier = tuple(history.texts()[:-1])

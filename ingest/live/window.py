@@ -26,7 +26,8 @@ class Window(Struct, frozen=True, kw_only=True):
     corrections: list[Correction]
     # It runs to the end of the channel.
     is_open: bool
-    is_quiet: bool
+    # When the channel last fell quiet, on its own clock.
+    rested_at: float | None
 
     def judge(self) -> Report:
         whole = judge(
@@ -34,7 +35,8 @@ class Window(Struct, frozen=True, kw_only=True):
             self.facts.roster,
             self.facts.ruleset,
             corrections=self.corrections,
-            more_to_come=self.is_open and not self.is_quiet,
+            more_to_come=self.is_open,
+            rested_at=self.rested_at,
         )
         if self.is_open:
             return whole

@@ -2,29 +2,50 @@
 
 import time
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from adjudicator.explanations import explain
 from adjudicator.report import Fight, Finding
+from ingest.notices.scoreboard import how_it_ended, scoreboard
 from ingest.notices.wording import Notice, plain
 from ingest.public import PublicQuote, public_fight
 from ingest.service import Service
 from ingest.store.base import new_id
+from ingest.store.channels import Channel
 from ingest.store.fights import StoredFight, load_fight
-from ingest.store.notices import NoticeAddress, StoredNotice
+from ingest.store.notices import BOARD, FINDING, SUMMARY, NoticeAddress, StoredNotice
 from ingest.store.rulings import OVERRULED, Ruling, rulings_for, standing_level
 from parser.errors import InputError
 
 # Long enough for a proxy bot's repost, or the second half of a split message, to arrive first.
 HOLD_SECONDS = 1.5
 
-_ENDINGS = {"knock-out": "was knocked out", "escape": "escaped", "surrender": "gave up"}
 _MOST_QUOTES = 3
+_YOUNG_ROUNDS = 2
+_LAPSED = {
+    FINDING: "It was put right, or later play explained it.",
+    SUMMARY: "The fight did not end there.",
+    BOARD: "This turned out to be no fight of its own.",
+}
+_KNOWN = select(StoredNotice).where(StoredNotice.channel_id == bindparam("channel"))
+_OF_FIGHTS = _KNOWN.where(StoredNotice.fight_id.in_(bindparam("fights", expanding=True)))
+_OF_SUBJECTS = _KNOWN.where(StoredNotice.subject.in_(bindparam("subjects", expanding=True)))
+
+
+class _Wanted(NamedTuple):
+    fight_id: str
+    line: int
+    notice: Notice
+    # It is not to be posted yet, or no longer; but once it is in the chat, it is kept up to date.
+    only_if_told: bool = False
+    # It has lapsed without anybody putting it right, which may be a passing misreading.
+    is_doubted: bool = False
 
 
 def announce_fights(
@@ -33,35 +54,53 @@ def announce_fights(
     channel_id: str,
     fights: Sequence[StoredFight],
     gone: Collection[str] = (),
+    *,
+    by_new_messages: bool = False,
 ) -> None:
     """Call with the channel locked. `gone` holds the ids of fights that the engine no longer finds."""
-    if not (fights or gone) or session.get(NoticeAddress, channel_id) is None:
+    if not (fights or gone):
         return
-    wanted = {
-        subject: (row.id, line, notice)
-        for row in fights
-        for subject, line, notice in _notices(service, session, row)
-    }
-    theirs = StoredNotice.fight_id.in_([*gone, *(row.id for row in fights)])
-    known = select(StoredNotice).where(StoredNotice.channel_id == channel_id)
-    stored = {row.subject: row for row in session.scalars(known.where(theirs))}
+    whose = {"channel": channel_id, "fights": [*gone, *(row.id for row in fights)]}
+    stored = {row.subject: row for row in session.scalars(_OF_FIGHTS, whose)}
+    # While notices are off, those that wait are still kept true, since they go out once they are on again.
+    is_on = session.get(NoticeAddress, channel_id) is not None
+    if not (is_on or stored):
+        return
+    reports = {row.id: load_fight(session, row.id) for row in fights}
+    wanted = dict(_all_wanted(service, session, fights, reports))
     if moved := wanted.keys() - stored.keys():
-        stored |= {row.subject: row for row in session.scalars(known.where(StoredNotice.subject.in_(moved)))}
+        whose = {"channel": channel_id, "subjects": list(moved)}
+        stored |= {row.subject: row for row in session.scalars(_OF_SUBJECTS, whose)}
 
-    for subject, (fight_id, line, notice) in wanted.items():
-        if subject not in stored:
-            if notice.withdrawn:
-                continue
+    for subject, one in wanted.items():
+        if is_on and subject not in stored and not (one.notice.withdrawn or one.only_if_told):
             stored[subject] = StoredNotice(channel_id=channel_id, subject=subject)
             session.add(stored[subject])
-        stored[subject].fight_id, stored[subject].line = fight_id, line
-        _reword(stored[subject], notice)
-    for subject in stored.keys() - wanted.keys():
-        summary = subject.startswith("summary:")
-        why = "The fight did not end there." if summary else "It was put right, or later play explained it."
-        _reword(
-            stored[subject], replace(msgspec.json.decode(stored[subject].body, type=Notice), withdrawn=why)
-        )
+    for subject, row in stored.items():
+        one = wanted.get(subject) or _lapsed(row)
+        row.fight_id, row.line = one.fight_id, one.line
+        if one.is_doubted and _may_come_back(row, reports, by_new_messages):
+            continue
+        row.doubted_at = None
+        is_early = one.only_if_told and row.post is None
+        _reword(row, replace(one.notice, withdrawn="Not yet.") if is_early else one.notice)
+
+
+def _lapsed(row: StoredNotice) -> _Wanted:
+    why = next(words for start, words in _LAPSED.items() if row.subject.startswith(start))
+    notice = replace(msgspec.json.decode(row.body, type=Notice), withdrawn=why)
+    return _Wanted(row.fight_id or "", row.line, notice, is_doubted=not row.subject.startswith(SUMMARY))
+
+
+def _may_come_back(row: StoredNotice, reports: dict[str, Fight], by_new_messages: bool) -> bool:
+    """Half an exchange can hide a true violation, so one is struck out only once that exchange is over."""
+    fights = [reports[row.fight_id]] if row.fight_id in reports else list(reports.values())
+    opens = [fight.open_from for fight in fights if fight.open_from]
+    if row.post is None or row.told_withdrawn or not opens:
+        return False
+    if row.doubted_at is None and by_new_messages:
+        row.doubted_at = max(fight.last_line for fight in fights)
+    return row.doubted_at is not None and min(opens) <= row.doubted_at
 
 
 def announce_dispute(service: Service, session: Session, fight: StoredFight, actor: str, rule: str) -> None:
@@ -84,8 +123,39 @@ def _reword(row: StoredNotice, notice: Notice) -> None:
         row.body, row.due = body, row.due or time.time() + HOLD_SECONDS
 
 
-def _notices(service: Service, session: Session, row: StoredFight) -> Iterator[tuple[str, int, Notice]]:
-    fight = load_fight(session, row.id)
+def _all_wanted(
+    service: Service, session: Session, rows: Sequence[StoredFight], reports: dict[str, Fight]
+) -> Iterator[tuple[str, _Wanted]]:
+    for row in rows:
+        fight = reports[row.id]
+        link = service.fight_url(row.link_token) if row.link_token else None
+        is_over = _is_over(fight, reports.values())
+        yield from _notices(session, row, fight, link, is_over)
+        if session.get_one(Channel, row.source_id).scoreboard:
+            # Who is in a fight is not sure before both sides have rolled.
+            is_shown = fight.ending.kind == "unfinished" and any(step.outcome for step in fight.trace)
+            board = scoreboard(row.title, public_fight(replace(fight, transcript=[])), link, is_over=is_over)
+            yield BOARD + row.id, _Wanted(row.id, fight.first_line, board, only_if_told=not is_shown)
+
+
+def _is_over(fight: Fight, beside: Iterable[Fight]) -> bool:
+    if fight.ending.kind == "unfinished" or not _is_closed(fight, fight.trace[-1].line):
+        return False
+    names = {one.name for one in fight.combatants}
+    # If nothing ends it but that a fighter has turned to somebody else, the two may yet prove to be one.
+    return fight.ending.line is not None or not any(
+        other.open_from and other.rounds <= _YOUNG_ROUNDS and names & {one.name for one in other.combatants}
+        for other in beside
+    )
+
+
+def _is_closed(fight: Fight, line: int) -> bool:
+    return fight.open_from is None or line < fight.open_from
+
+
+def _notices(
+    session: Session, row: StoredFight, fight: Fight, link: str | None, is_over: bool
+) -> Iterator[tuple[str, _Wanted]]:
     rulings = rulings_for(session, row.id) if fight.findings else {}
     levels = {
         finding.id: standing_level(
@@ -94,7 +164,6 @@ def _notices(service: Service, session: Session, row: StoredFight) -> Iterator[t
         for finding in fight.findings
     }
     standing = [finding for finding in fight.findings if levels[finding.id] == "violation"]
-    link = service.fight_url(row.link_token) if row.link_token else None
     quotes = _public_quotes(fight, standing)
     for finding in fight.findings:
         level = levels[finding.id]
@@ -105,11 +174,16 @@ def _notices(service: Service, session: Session, row: StoredFight) -> Iterator[t
             link,
             withdrawn=None if level == "violation" else _why_not(finding, level, rulings.get(finding.id)),
         )
-        yield f"finding:{finding.id}", finding.line, notice
+        is_ruled = finding.id in rulings
+        waits = not (is_ruled or _is_closed(fight, finding.line))
+        yield (
+            FINDING + finding.id,
+            _Wanted(row.id, finding.line, notice, waits, level == "review" and not is_ruled),
+        )
     if fight.ending.kind != "unfinished":
-        reviews = sum(level == "review" for level in levels.values())
+        summary = _summary(row, fight, standing, sum(level == "review" for level in levels.values()), link)
         # One line on, so that it follows a violation in the fight's last message.
-        yield f"summary:{row.id}", fight.last_line + 1, _summary(row, fight, standing, reviews, link)
+        yield SUMMARY + row.id, _Wanted(row.id, fight.last_line + 1, summary, only_if_told=not is_over)
 
 
 def _detail(finding: Finding) -> str:
@@ -145,7 +219,7 @@ def _why_not(finding: Finding, level: str, ruling: Ruling | None) -> str:
 def _summary(
     row: StoredFight, fight: Fight, violations: list[Finding], reviews: int, link: str | None
 ) -> Notice:
-    sentences = [*_ending(fight)]
+    sentences = [how_it_ended(fight.ending, fight.rounds)]
     by_player = Counter(finding.actor for finding in violations)
     tally = ", ".join(f"{plain(actor, 80)} {count}" for actor, count in by_player.items())
     unchecked, unplaced = {entry.rule for entry in fight.unchecked}, fight.coverage.unplaced
@@ -162,13 +236,6 @@ def _summary(
     if unplaced:
         sentences.append(f"Places that could not be followed: {len(unplaced)}.")
     return Notice(f"🏁 **Fight over: {plain(row.title, 200)}**", " ".join(sentences), link=link)
-
-
-def _ending(fight: Fight) -> Iterator[str]:
-    if fight.ending.winners:
-        yield f"{plain(' and '.join(fight.ending.winners), 200)} won."
-    who, what = plain(fight.ending.who or "Someone", 80), _ENDINGS.get(fight.ending.kind)
-    yield f"{who} {what} in round {fight.rounds}." if what else f"Stopped in round {fight.rounds}."
 
 
 def _undone(fight: Fight, violations: list[Finding]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -44,6 +45,12 @@ class Answer:
     # The JSON object that came back, or nothing.
     fields: dict[str, Any]
     retry_after: float | None
+    is_web_page: bool = False
+
+    @property
+    def code(self) -> object:
+        """Discord's number for what went wrong."""
+        return self.fields.get("code")
 
     @property
     def ok(self) -> bool:
@@ -143,20 +150,27 @@ def send_json(
                 stream=True,
             ) as response,
         ):
-            fields = _read_fields(response)
-            return Answer(response.status_code, fields, _retry_after(fields, response.headers))
+            said = _read_start(response)
+            fields = _fields_in(said)
+            # Its type says nothing, since small servers call everything HTML.
+            is_web_page = said.removeprefix(BOM_UTF8).lstrip().startswith(b"<")
+            return Answer(response.status_code, fields, _retry_after(fields, response.headers), is_web_page)
     except PrivateAddressError:
         raise
     except (OSError, ValueError) as error:
         raise UnreachableError(f"{urlsplit(url).hostname} did not answer ({type(error).__name__}).") from None
 
 
-def _read_fields(response: requests.Response) -> dict[str, Any]:
+def _read_start(response: requests.Response) -> bytes:
     body = b""
     for chunk in response.iter_content(_MAX_ANSWER_BYTES):
         body += chunk
         if len(body) > _MAX_ANSWER_BYTES:
-            return {}
+            break
+    return body
+
+
+def _fields_in(body: bytes) -> dict[str, Any]:
     try:
         return msgspec.json.decode(body, type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):

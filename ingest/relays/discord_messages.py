@@ -1,11 +1,22 @@
 """Turns Discord's messages into events, worded as an export of the same channel would word them."""
 
+from collections.abc import Iterable, Iterator
+
 import discord
 
 from ingest.live.events import MAX_TEXT, Event, EventType, Posted
 from ingest.notices.wording import SENDER
 from parser.dice.mentions import name_mentions
 from parser.formats.discord_json import message_text
+
+
+def _texts_in(components: Iterable[discord.Component]) -> Iterator[str]:
+    """A message that is laid out in components has all its words there, and no content."""
+    for component in components:
+        if isinstance(component, discord.TextDisplay):
+            yield component.content
+        elif isinstance(component, discord.Container | discord.SectionComponent):
+            yield from _texts_in(component.children)
 
 
 class Translator:
@@ -24,8 +35,11 @@ class Translator:
         names = {str(user.id): await self._name(guild, user) for user in message.mentions}
         # A link's preview is added by Discord a moment later, and would look like an edit.
         embeds = [embed.to_dict() for embed in message.embeds if embed.type == "rich"]
+        # The library leaves the attribute out where Discord does.
+        laid_out = _texts_in(getattr(message, "components", ()))
+        content = "\n".join(filter(None, [message.content, *laid_out]))
         bot = message.author.bot and not proxy
-        text = message_text(message.content, embeds, app=proxy or bot, bot=bot)
+        text = message_text(content, embeds, app=proxy or bot, bot=bot)
         # A forward refers to its original as a reply does. Its snapshot is another's words, and is not read.
         reply = None if message.message_snapshots else message.reference
         posted = Posted(

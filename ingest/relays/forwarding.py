@@ -92,3 +92,14 @@ def run_relay(source: Source, spool: Spool, deliver: Deliver, stop: threading.Ev
         finally:
             stop.set()
         forwarding.result()
+
+
+def only_news(say: Say) -> Say:
+    last = ""
+
+    def say_if_new(news: str) -> None:
+        nonlocal last
+        if news != last:
+            say(last := news)
+
+    return say_if_new

@@ -8,14 +8,15 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import msgspec
-from sqlalchemy import delete, select, update
+from msgspec.structs import replace
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from ingest.errors import StorageError
 from ingest.live.events import read_event
 from ingest.live.intake import Intake, NoSuchChannelError, TooFastError
-from ingest.relays.forwarding import TryLaterError, run_relay
-from ingest.relays.sources import RelaySettings, source_for
+from ingest.relays.forwarding import LOOK_BACK_SECONDS, TryLaterError, run_relay
+from ingest.relays.sources import RelaySettings, kind_of, source_for
 from ingest.relays.spool import Delivery, Spool
 from ingest.service import Service
 from ingest.store.base import new_id
@@ -25,18 +26,45 @@ from parser.errors import InputError
 CHECK_SECONDS = 1.0
 _LEASE_SECONDS = 30.0
 _RESTART_SECONDS = 10.0
+_OFF = "Off. What is said meanwhile is never read."
 
 _SETTINGS: msgspec.json.Decoder[RelaySettings] = msgspec.json.Decoder(RelaySettings)
 
 logger = logging.getLogger(__name__)
 
 
-def set_relay(session: Session, channel_id: str, settings: RelaySettings | None) -> None:
-    session.execute(delete(HostedRelay).where(HostedRelay.channel_id == channel_id))
-    if settings:
-        source_for(settings)
-        body = msgspec.json.encode(settings)
-        session.add(HostedRelay(channel_id=channel_id, settings=body, revision=new_id(), status="Starting."))
+def set_relay(session: Session, channel_id: str, settings: RelaySettings, *, is_on: bool = True) -> None:
+    """Starts the channel's relay of this kind anew, or only saves its settings."""
+    source_for(settings)
+    row = session.get(HostedRelay, (channel_id, kind_of(settings)))
+    if row is None:
+        row = HostedRelay(channel_id=channel_id, kind=kind_of(settings))
+        settings = replace(settings, since=time.time() - LOOK_BACK_SECONDS)
+    else:
+        # One that has only been saved has no gap to leave out.
+        was_stopped = not row.is_on and row.status == _OFF
+        settings = replace(settings, since=time.time() if was_stopped else settings_of(row).since)
+    row.settings, row.revision, row.is_on = msgspec.json.encode(settings), new_id(), is_on
+    row.status = "Starting." if is_on else row.status or "Not started yet."
+    row.runner, row.lease_until = None, 0.0
+    session.add(row)
+
+
+def stop_relay(relay: HostedRelay) -> None:
+    relay.is_on, relay.revision, relay.status = False, new_id(), _OFF
+
+
+def relays_of(session: Session, channel_id: str) -> dict[str, HostedRelay]:
+    rows = session.scalars(select(HostedRelay).filter_by(channel_id=channel_id).order_by(HostedRelay.kind))
+    return {row.kind: row for row in rows}
+
+
+def status_of(service: Service, relay: HostedRelay) -> str:
+    """What it last said, unless the web process that ran it has gone without a word."""
+    is_orphan = (
+        relay.is_on and relay.runner and not service.config.embedded and relay.lease_until < time.time()
+    )
+    return "Stopped. The process that ran it has gone." if is_orphan else relay.status
 
 
 def settings_of(relay: HostedRelay) -> RelaySettings:
@@ -68,7 +96,7 @@ class _Host:
 
     def check(self) -> None:
         with self._service.db.read() as session:
-            rows = session.scalars(select(HostedRelay)).all()
+            rows = session.scalars(select(HostedRelay).filter_by(is_on=True)).all()
         mine = {row.revision: row for row in rows if self._hold(row)}
         if ended := self._running.keys() - mine.keys():
             for revision in ended:
@@ -76,11 +104,19 @@ class _Host:
             self._forget_deleted_channels()
         for revision in mine.keys() - self._running.keys():
             row = mine[revision]
-            self._running[revision] = _Relay(self._service, self._intake, row, self._folder / row.channel_id)
+            self._running[revision] = _Relay(self._service, self._intake, row, self._spool_of(row))
 
     def stop(self) -> None:
         for relay in self._running.values():
             relay.end()
+
+    def _spool_of(self, row: HostedRelay) -> Path:
+        path = self._folder / f"{row.channel_id}.{row.kind}.sqlite3"
+        # From when a channel had one relay, which is the first to start.
+        with suppress(OSError):
+            for old in sorted(self._folder.glob(f"{row.channel_id}.sqlite3*"), reverse=True):
+                old.rename(path.with_suffix(old.suffix))
+        return path
 
     def _hold(self, row: HostedRelay) -> bool:
         now = time.time()
@@ -107,7 +143,7 @@ class _Host:
 class _Relay:
     def __init__(self, service: Service, intake: Intake, row: HostedRelay, spool: Path) -> None:
         self._service, self._intake, self._row = service, intake, row
-        self._spool = spool.with_suffix(".sqlite3")
+        self._spool = spool
         self._ended, self._stop = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._keep_running, name="dicefight-relay", daemon=True)
         self._thread.start()

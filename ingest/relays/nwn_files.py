@@ -2,7 +2,6 @@
 
 import hashlib
 import sys
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +9,6 @@ from pathlib import Path
 import platformdirs
 from msgspec import Struct
 
-from ingest.relays.forwarding import LOOK_BACK_SECONDS
 from parser.errors import InputError
 
 HOW_TO_LOG = (
@@ -72,13 +70,12 @@ def log_files(folder: Path) -> list[Path]:
     return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path.name))
 
 
-def starting_places(folder: Path) -> dict[str, Place]:
-    """Files left from earlier sessions count as read."""
-    old = time.time() - LOOK_BACK_SECONDS
+def places_before(folder: Path, moment: float) -> dict[str, Place]:
+    """The ends of the files that were last written before then, which count as read."""
     return {
         path.name: _place_at(path, path.stat().st_size)
         for path in log_files(folder)
-        if path.stat().st_mtime < old
+        if path.stat().st_mtime < moment
     }
 
 

@@ -2,14 +2,18 @@
 
 import sqlite3
 import threading
+import time
 import uuid
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
-from ingest.live.events import Event, tidy
+from ingest.live.events import Event, seconds, tidy
+
+_FRESH_SECONDS = 60
 
 # It belongs to one relay and is no part of the service's database, so it has no migrations.
 _SCHEMA = """
@@ -27,6 +31,12 @@ class Delivery:
     body: bytes
 
 
+def _marked(event: Event) -> Event:
+    sent_at = event.data.sent_at
+    is_old = sent_at is not None and time.time() - seconds(sent_at) > _FRESH_SECONDS
+    return Event(event.type, replace(event.data, read_back=True)) if is_old else event
+
+
 class Spool:
     def __init__(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -37,7 +47,7 @@ class Spool:
 
     def add(self, events: Iterable[Event], bookmarks: Mapping[str, str] | None = None) -> None:
         """Keeps the events and moves the bookmarks together, so a crash can neither skip nor repeat one."""
-        rows = [(f"msg_{uuid.uuid4().hex}", msgspec.json.encode(tidy(event))) for event in events]
+        rows = [(f"msg_{uuid.uuid4().hex}", msgspec.json.encode(_marked(tidy(event)))) for event in events]
         with self._lock, self._db:
             self._db.executemany("INSERT INTO waiting (id, body) VALUES (?, ?)", rows)
             self._db.executemany("REPLACE INTO bookmarks VALUES (?, ?)", (bookmarks or {}).items())

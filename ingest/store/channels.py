@@ -1,12 +1,13 @@
 """Live channels: their secrets, their messages, and the stretches that they are judged in."""
 
-from sqlalchemy import BigInteger, ForeignKey, Index, Integer, bindparam, select
+from sqlalchemy import BigInteger, ForeignKey, Index, Integer, bindparam, false, select
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
+from adjudicator.corrections import FightEnds, FightStarts
 from ingest.live.history import Position
 from ingest.store.base import Base
 from ingest.store.snapshots import Snapshot
-from ingest.store.sources import Source
+from ingest.store.sources import Source, StoredCorrection, add_correction
 
 BEGINNING: Position = (-1e18, 0, 0)
 
@@ -34,6 +35,12 @@ class Channel(Base):
     starts_next: Mapped[str | None]
     # Unix time at which, if nothing more arrives, the open fight is judged as it stands. None once it was.
     quiet_at: Mapped[float | None] = mapped_column(index=True)
+    # When it last fell quiet, on its own clock. What was played by then is no longer held back.
+    rested_at: Mapped[float | None]
+    # Whether each fight has a message at the notice address that shows how it stands.
+    scoreboard: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # Whether an `AskedQuestion` waits for its answer.
+    has_questions: Mapped[bool] = mapped_column(default=False, server_default=false())
     # Unix time until which messages may still be missing, so notices wait.
     unsettled_until: Mapped[float] = mapped_column(default=0.0)
 
@@ -105,6 +112,10 @@ class HostedRelay(Base):
     __tablename__ = "channel_relays"
 
     channel_id: Mapped[str] = of_channel(primary_key=True)
+    # "nwn" or "discord".
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    # One that is turned off keeps its settings.
+    is_on: Mapped[bool]
     # An `ingest.relays.sources.RelaySettings`.
     settings: Mapped[bytes]
     # New each time a DM saves the settings, which restarts the relay.
@@ -113,6 +124,40 @@ class HostedRelay(Base):
     # With several web processes, the one that holds the lease runs it.
     runner: Mapped[str | None]
     lease_until: Mapped[float] = mapped_column(default=0.0)
+
+
+class AskedQuestion(Base):
+    """A recent `!status` or `!cap`."""
+
+    __tablename__ = "channel_questions"
+
+    channel_id: Mapped[str] = of_channel(primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    asked_at: Mapped[float]
+    author: Mapped[str]
+    text: Mapped[str]
+    is_answered: Mapped[bool] = mapped_column(default=False)
+    # For the players' page: an `ingest.live.questions.CapAnswer`.
+    answer: Mapped[bytes | None]
+
+
+class FightMark(Base):
+    """A start or an end that a DM set on the channel's page."""
+
+    __tablename__ = "channel_marks"
+
+    correction_id: Mapped[int] = mapped_column(
+        ForeignKey(StoredCorrection.id, ondelete="CASCADE"), primary_key=True
+    )
+    correction: Mapped[StoredCorrection] = relationship()
+    # What they did, in words that follow their name.
+    label: Mapped[str]
+
+
+def add_mark(
+    session: Session, channel_id: str, boundary: FightStarts | FightEnds, by: str, label: str
+) -> None:
+    session.add(FightMark(correction=add_correction(session, channel_id, boundary, by), label=label))
 
 
 _LOCK = select(Channel).where(Channel.id == bindparam("id")).with_for_update(key_share=True)

@@ -94,6 +94,11 @@ def fights_of(session: Session, source_id: str) -> list[StoredFight]:
     return list(session.scalars(query.order_by(*_IN_ORDER)))
 
 
+def fights_under_way(session: Session, source_id: str) -> list[StoredFight]:
+    query = select(StoredFight).filter_by(source_id=source_id, ending="unfinished", retired=False)
+    return list(session.scalars(query.order_by(*_IN_ORDER)))
+
+
 def links_and_reports(session: Session, source_id: str) -> list[tuple[str | None, Raw]]:
     """The link token and the JSON of each of `fights_of`."""
     rows = session.connection().execute(_LINKS_AND_REPORTS, {"source_id": source_id})

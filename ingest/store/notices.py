@@ -6,6 +6,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 from ingest.store.base import Base
 from ingest.store.channels import of_channel
 
+# How a notice's subject begins.
+FINDING, SUMMARY, BOARD, ANSWER = "finding:", "summary:", "board:", "answer:"
+
 
 class NoticeAddress(Base):
     __tablename__ = "notice_addresses"
@@ -37,3 +40,5 @@ class StoredNotice(Base):
     post: Mapped[str | None]
     # Whether the chat last heard that it no longer stands.
     told_withdrawn: Mapped[bool] = mapped_column(default=False)
+    # The fight's last line when new play first put in doubt a violation that the chat has been told of.
+    doubted_at: Mapped[int | None]

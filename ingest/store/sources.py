@@ -48,10 +48,10 @@ _CORRECTIONS = (
 )
 
 
-def add_correction(session: Session, source_id: str, correction: Correction, by: str) -> None:
-    session.add(
-        StoredCorrection(source_id=source_id, body=msgspec.json.encode(correction).decode(), made_by=by)
-    )
+def add_correction(session: Session, source_id: str, correction: Correction, by: str) -> StoredCorrection:
+    row = StoredCorrection(source_id=source_id, body=msgspec.json.encode(correction).decode(), made_by=by)
+    session.add(row)
+    return row
 
 
 def stored_corrections(session: Session, source_id: str) -> list[StoredCorrection]:

@@ -55,11 +55,9 @@ def test_a_finding_and_its_fight_keep_their_ids_as_messages_arrive():
 
 
 def test_a_fault_that_may_still_be_put_right_waits_for_more():
-    script = (
-        SPAR + "Akane: *calls up a Gale Palm and then runs the whole length of the yard at Botan, arm out*"
-    )
-    script = script.replace("Gale Palm", "[Gale Palm]")
-    assert violations(judge(script)) == [("jutsu-not-at-end", "Akane", 3)]
+    emote = "Akane: *calls up a [Gale Palm] and then runs the whole length of the yard at Botan, arm out*"
+    script = SPAR + AKANE_HITS + BOTAN_MISSES + emote
+    assert violations(judge(script)) == [("jutsu-not-at-end", "Akane", 12)]
     assert findings(judge(script, more_to_come=True)) == []
 
 

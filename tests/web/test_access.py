@@ -15,6 +15,7 @@ OPEN_TO_ALL = {
     "reports.dispute",
     "rules.index",
     "rules.show",
+    "table.show",
 }
 
 

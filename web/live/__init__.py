@@ -6,7 +6,7 @@ from ingest.live.intake import Intake
 from ingest.live.keyring import Keyring
 from ingest.service import Service
 from web import access
-from web.live import api, hooks, pages
+from web.live import api, hooks, pages, table
 
 
 def register(app: Flask) -> None:
@@ -16,3 +16,4 @@ def register(app: Flask) -> None:
     app.register_blueprint(access.checks_its_own_callers(hooks.blueprint))
     app.register_blueprint(access.checks_its_own_callers(api.blueprint))
     app.register_blueprint(pages.blueprint)
+    app.register_blueprint(table.blueprint)

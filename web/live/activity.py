@@ -1,4 +1,4 @@
-"""What a channel's page says about the messages that have come in."""
+"""What a channel's page says about the messages that have come in, and about what brings them."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,12 @@ from sqlalchemy.orm import Session
 
 from ingest.live.history import read_history
 from ingest.live.stretches import newest_messages
+from ingest.relays import hosting
+from ingest.store.notices import NoticeAddress
+from web.api.context import current_service
 
 _SHOWN = 8
+_RELAYS = {"nwn": "Game log", "discord": "Discord bot"}
 
 
 @dataclass(frozen=True)
@@ -46,3 +50,31 @@ def what_is_wrong(seen: list[Seen]) -> str | None:
     if sum(not message.author for message in spoken) * 2 > len(spoken):
         return "Messages are arriving without a name. With NWNX, pass the speaker’s name as the username."
     return None
+
+
+@dataclass(frozen=True)
+class RelayLine:
+    kind: str
+    title: str
+    status: str
+    is_on: bool
+
+    @property
+    def has_failed(self) -> bool:
+        return self.status.startswith("Stopped")
+
+
+def relay_lines(session: Session, channel_id: str) -> list[RelayLine]:
+    return [
+        RelayLine(kind, _RELAYS[kind], hosting.status_of(current_service(), row), row.is_on)
+        for kind, row in hosting.relays_of(session, channel_id).items()
+    ]
+
+
+def troubles_of(session: Session, channel_id: str) -> list[str]:
+    """What waits for a DM, in a few words each."""
+    found = [f"{relay.title} stopped" for relay in relay_lines(session, channel_id) if relay.has_failed]
+    address = session.get(NoticeAddress, channel_id)
+    if address and address.problem:
+        found.append("Notices stopped" if address.stopped else "Notices in trouble")
+    return found

@@ -34,6 +34,7 @@ class _NewChannel(msgspec.Struct):
     ruleset: str | None = None
     roster: str | None = None
     notify_url: str | None = None
+    scoreboard: bool = False
 
 
 @blueprint.post("")
@@ -52,6 +53,7 @@ def create() -> Response:
         roster=load_roster(wanted.roster) if wanted.roster else None,
         ruleset=load_ruleset(wanted.ruleset) if wanted.ruleset else None,
         notify_url=wanted.notify_url or "",
+        scoreboard=wanted.scoreboard,
     )
     return json_answer(_credentials(channel), 201)
 

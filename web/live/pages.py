@@ -1,6 +1,7 @@
 """The DMs' pages for live channels."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.util import find_spec
 from urllib.parse import urlsplit
 
@@ -10,27 +11,40 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from adjudicator.corrections import FightEnds, FightStarts
-from adjudicator.rulesets.loading import load_ruleset
-from ingest.live import channels
+from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset
+from adjudicator.rulesets.model import Ruleset
+from ingest.live import channels, marks
 from ingest.live.facts import current_facts
+from ingest.notices.addresses import in_thread, thread_of
 from ingest.notices.outbox import queue_test_notice, set_notice_address
-from ingest.relays.hosting import set_relay, settings_of
+from ingest.relays import hosting
 from ingest.relays.nwn_files import HOW_TO_LOG, log_folder
-from ingest.relays.sources import DISCORD_PERMISSIONS, DiscordRelay, NwnRelay, bot_id, discord_relay
+from ingest.relays.sources import (
+    DISCORD_PERMISSIONS,
+    DiscordRelay,
+    NwnRelay,
+    bot_id,
+    bot_token,
+    discord_relay,
+)
 from ingest.store.channels import Channel, HostedRelay
+from ingest.store.fights import fights_under_way
 from ingest.store.notices import NoticeAddress, StoredNotice
 from ingest.store.search import Search, describe_fights, find_fights
 from ingest.store.sources import delete_source
 from parser.errors import InputError
 from web.access import dm_name
 from web.api.context import current_service
-from web.live.activity import last_seen, what_is_wrong
+from web.live.activity import last_seen, relay_lines, troubles_of, what_is_wrong
 from web.live.api import find_channel
 from web.live.hooks import nwnx_url, rotate_secrets, webhook_url
 
 blueprint = Blueprint("channels", __name__, url_prefix="/channels", template_folder="templates")
 
 _FIGHTS_SHOWN = 10
+_LAST_PAGE = 1_000_000
+# In the choice of rules: those that a program gave the channel.
+_AS_THEY_ARE = "as-they-are"
 # Makes a change, and says what it did.
 _Change = Callable[[Session, Channel], str]
 
@@ -39,15 +53,16 @@ _Change = Callable[[Session, Channel], str]
 def index(error: str | None = None) -> str:
     with current_service().db.read() as session:
         found = sorted(session.scalars(select(Channel)), key=lambda channel: channel.source.name.casefold())
-        listed = [(channel, last_seen(session, channel.id, 1)) for channel in found]
+        listed = [(one, last_seen(session, one.id, 1), troubles_of(session, one.id)) for one in found]
         return render_template("live/index.html", channels=listed, error=error)
 
 
 @blueprint.post("")
 def create() -> ResponseReturnValue:
     try:
-        ruleset = load_ruleset(name) if (name := request.form.get("ruleset")) else None
-        channel = channels.create_channel(current_service(), _field("name"), by=dm_name(), ruleset=ruleset)
+        channel = channels.create_channel(
+            current_service(), _field("name"), by=dm_name(), ruleset=_chosen_rules()
+        )
     except InputError as error:
         return index(str(error)), 400
     return redirect(url_for(".show", channel_id=channel.id))
@@ -55,53 +70,137 @@ def create() -> ResponseReturnValue:
 
 @blueprint.get("/<channel_id>")
 def show(channel_id: str, error: str | None = None) -> str:
+    page = min(max(request.args.get("page", 1, type=int), 1), _LAST_PAGE)
     with current_service().db.read() as session:
         channel = find_channel(session, channel_id)
         seen = last_seen(session, channel_id)
-        relay = session.get(HostedRelay, channel_id)
-        settings = relay and settings_of(relay)
-        address = session.get(NoticeAddress, channel_id)
-        waiting = (StoredNotice.channel_id == channel_id, StoredNotice.due.is_not(None))
+        ruleset = current_facts(session, channel).ruleset
+        found = find_fights(
+            session, Search(source_id=channel_id), _FIGHTS_SHOWN + 1, (page - 1) * _FIGHTS_SHOWN
+        )
         return render_template(
             "live/show.html",
             error=error,
             channel=channel,
-            ruleset=current_facts(session, channel).ruleset,
+            ruleset=ruleset,
+            rules_choice=_choice_of(ruleset) if channel.ruleset_id else "",
             status=channels.channel_status(session, channel_id),
             seen=seen,
             trouble=what_is_wrong(seen),
-            fights=describe_fights(
-                session, find_fights(session, Search(source_id=channel_id), _FIGHTS_SHOWN)
-            ),
-            relay=relay,
-            nwn=settings if isinstance(settings, NwnRelay) else None,
-            discord=settings if isinstance(settings, DiscordRelay) else None,
-            has_discord=find_spec("discord") is not None,
-            invite=_invite(settings.token) if isinstance(settings, DiscordRelay) else None,
-            how_to_log=HOW_TO_LOG,
-            address=address,
-            notice_host=address and urlsplit(address.url).hostname,
-            notices_waiting=session.scalar(select(func.count()).where(*waiting)),
-            webhook_url=webhook_url(channel),
-            nwnx=urlsplit(nwnx_url(channel)),
+            fights=describe_fights(session, found[:_FIGHTS_SHOWN]),
+            page=page,
+            has_older=len(found) > _FIGHTS_SHOWN,
+            under_way=fights_under_way(session, channel_id),
+            marks=marks.latest_marks(session, channel_id),
+            **_connections(session, channel),
+            **_notices(session, channel),
         )
+
+
+def _connections(session: Session, channel: Channel) -> dict[str, object]:
+    saved = {kind: hosting.settings_of(row) for kind, row in hosting.relays_of(session, channel.id).items()}
+    discord = saved.get("discord")
+    return {
+        "relays": relay_lines(session, channel.id),
+        "nwn": saved.get("nwn"),
+        "discord": discord,
+        "has_discord": find_spec("discord") is not None,
+        "invite": _invite(discord.token) if isinstance(discord, DiscordRelay) else None,
+        "how_to_log": HOW_TO_LOG,
+        "webhook_url": webhook_url(channel),
+        "nwnx": urlsplit(nwnx_url(channel)),
+    }
+
+
+def _notices(session: Session, channel: Channel) -> dict[str, object]:
+    address = session.get(NoticeAddress, channel.id)
+    waiting = (StoredNotice.channel_id == channel.id, StoredNotice.due.is_not(None))
+    return {
+        "address": address,
+        "notice_host": address and urlsplit(address.url).hostname,
+        "notice_thread": address and thread_of(address.url),
+        "notices_waiting": session.scalar(select(func.count()).where(*waiting)),
+    }
+
+
+@blueprint.post("/<channel_id>/settings")
+def settings(channel_id: str) -> ResponseReturnValue:
+    def change(session: Session, channel: Channel) -> str:
+        before = channel.ruleset_id
+        channels.rename_channel(channel, _field("name"))
+        if _field("ruleset") != _AS_THEY_ARE:
+            channels.set_rules(session, channel, _chosen_rules())
+        return "Saved." if channel.ruleset_id == before else "Saved. The next fight is judged by these rules."
+
+    return _make(change, channel_id)
 
 
 @blueprint.post("/<channel_id>/relay")
 def relay(channel_id: str) -> ResponseReturnValue:
     def change(session: Session, channel: Channel) -> str:
         if _field("kind") == "nwn":
-            set_relay(session, channel.id, NwnRelay(str(log_folder(_field("folder")).absolute())))
+            hosting.set_relay(session, channel.id, NwnRelay(str(log_folder(_field("folder")).absolute())))
         elif _field("kind") == "discord":
-            running = session.get(HostedRelay, channel.id)
-            token = _field("token") or getattr(running and settings_of(running), "token", "")
-            set_relay(session, channel.id, discord_relay(token, _field("channels")))
+            token = _field("token") or getattr(_saved_bot(session, channel.id), "token", "")
+            hosting.set_relay(session, channel.id, discord_relay(token, _field("channels")))
         else:
-            set_relay(session, channel.id, None)
+            for running in hosting.relays_of(session, channel.id).values():
+                hosting.stop_relay(running)
             return "The relay is stopped."
         return "The relay is starting. It runs whenever Dicefight does."
 
+    if _field("kind") == "discord" and _field("token"):
+        _keep_token(channel_id)
     return _make(change, channel_id)
+
+
+def _saved_bot(session: Session, channel_id: str) -> DiscordRelay | None:
+    row = session.get(HostedRelay, (channel_id, "discord"))
+    saved = row and hosting.settings_of(row)
+    return saved if isinstance(saved, DiscordRelay) else None
+
+
+def _keep_token(channel_id: str) -> None:
+    """Discord shows a token only once, so it is kept even if the rest of the form is refused."""
+    with suppress(InputError), current_service().db.write() as session:
+        row = session.get(HostedRelay, (find_channel(session, channel_id).id, "discord"))
+        bot = DiscordRelay(
+            bot_token(_field("token")), getattr(_saved_bot(session, channel_id), "channels", [])
+        )
+        hosting.set_relay(session, channel_id, bot, is_on=row is not None and row.is_on)
+
+
+@blueprint.post("/<channel_id>/relay/on")
+def turn_relay_on(channel_id: str) -> ResponseReturnValue:
+    def change(session: Session, channel: Channel) -> str:
+        hosting.set_relay(session, channel.id, hosting.settings_of(_named_relay(session, channel)))
+        return "The relay is starting."
+
+    return _make(change, channel_id)
+
+
+@blueprint.post("/<channel_id>/relay/off")
+def turn_relay_off(channel_id: str) -> ResponseReturnValue:
+    def change(session: Session, channel: Channel) -> str:
+        hosting.stop_relay(_named_relay(session, channel))
+        return "The relay is off. Its settings are kept."
+
+    return _make(change, channel_id)
+
+
+@blueprint.post("/<channel_id>/relay/forget")
+def forget_relay(channel_id: str) -> ResponseReturnValue:
+    def change(session: Session, channel: Channel) -> str:
+        session.delete(_named_relay(session, channel))
+        return "The relay and its settings are removed."
+
+    return _make(change, channel_id)
+
+
+def _named_relay(session: Session, channel: Channel) -> HostedRelay:
+    if row := hosting.relays_of(session, channel.id).get(_field("kind")):
+        return row
+    raise InputError("That relay has been removed.")
 
 
 @blueprint.post("/<channel_id>/notices")
@@ -110,11 +209,23 @@ def notices(channel_id: str) -> ResponseReturnValue:
         if _field("off"):
             set_notice_address(current_service(), session, channel.id, "")
             return "Notices are off."
-        if not _field("notify_url"):
+        url, saved = _field("notify_url"), session.get(NoticeAddress, channel.id)
+        if not (url or (saved and _field("thread"))):
             raise InputError("Paste the address that Discord’s Copy Webhook URL button gives.")
-        set_notice_address(current_service(), session, channel.id, _field("notify_url"))
+        url = url or (saved.url if saved else "")
+        url = in_thread(url, _field("thread")) if _field("thread") else url
+        set_notice_address(current_service(), session, channel.id, url)
         queue_test_notice(session, channel)
         return "Saved. A test notice is on its way."
+
+    return _make(change, channel_id)
+
+
+@blueprint.post("/<channel_id>/scoreboard")
+def scoreboard(channel_id: str) -> ResponseReturnValue:
+    def change(session: Session, channel: Channel) -> str:
+        channels.set_scoreboard(current_service(), session, channel, bool(_field("on")))
+        return f"The scoreboard is {'on' if channel.scoreboard else 'off'}."
 
     return _make(change, channel_id)
 
@@ -122,10 +233,19 @@ def notices(channel_id: str) -> ResponseReturnValue:
 @blueprint.post("/<channel_id>/start")
 def start_fight(channel_id: str) -> ResponseReturnValue:
     def change(session: Session, channel: Channel) -> str:
-        if key := request.form.get("message"):
-            channels.mark_boundary(current_service(), session, channel.id, FightStarts(key), dm_name())
+        service = current_service()
+        if _field("cancel"):
+            channel.starts_next = None
+            return "The next message starts nothing."
+        if _field("fight"):
+            title = marks.end_fight(service, session, channel.id, _field("fight"), dm_name())
+            return f"{title} is ended, and their next move starts a new fight."
+        if key := _field("message"):
+            marks.mark_boundary(
+                service, session, channel.id, FightStarts(key), dm_name(), "started a new fight"
+            )
             return "A fight starts with that message."
-        channel.starts_next = dm_name()
+        marks.start_with_next_message(session, channel, dm_name())
         return "A new fight starts with the next message."
 
     return _make(change, channel_id)
@@ -134,9 +254,20 @@ def start_fight(channel_id: str) -> ResponseReturnValue:
 @blueprint.post("/<channel_id>/end")
 def end_fight(channel_id: str) -> ResponseReturnValue:
     def change(session: Session, channel: Channel) -> str:
-        ending = FightEnds(request.form.get("message", ""))
-        channels.mark_boundary(current_service(), session, channel.id, ending, dm_name())
-        return "The fight is ended."
+        service = current_service()
+        if key := _field("message"):
+            marks.mark_boundary(service, session, channel.id, FightEnds(key), dm_name(), "ended a fight")
+            return "The fight ends with that message."
+        return f"{marks.end_fight(service, session, channel.id, _field('fight'), dm_name())} is ended."
+
+    return _make(change, channel_id)
+
+
+@blueprint.post("/<channel_id>/undo")
+def undo_mark(channel_id: str) -> ResponseReturnValue:
+    def change(session: Session, channel: Channel) -> str:
+        marks.undo_mark(current_service(), session, channel.id, _field("mark"))
+        return "Undone."
 
     return _make(change, channel_id)
 
@@ -179,6 +310,17 @@ def _make(change: _Change, channel_id: str) -> ResponseReturnValue:
 
 def _field(name: str) -> str:
     return request.form.get(name, "").strip()
+
+
+def _chosen_rules() -> Ruleset | None:
+    name = _field("ruleset")
+    if name and name not in RULESET_NAMES:
+        raise InputError("Choose the rules from the list.")
+    return builtin_ruleset(name) if name else None
+
+
+def _choice_of(ruleset: Ruleset) -> str:
+    return next((name for name in RULESET_NAMES if builtin_ruleset(name) == ruleset), _AS_THEY_ARE)
 
 
 def _invite(token: str) -> str | None:

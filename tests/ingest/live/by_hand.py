@@ -12,7 +12,7 @@ from ingest.live.intake import wake_channels
 from ingest.live.judging import judge_channel
 from ingest.store.channels import Arrival, Channel
 from ingest.store.sources import CHANNEL
-from tests.ingest.live.chat import Chat
+from tests.ingest.live.chat import Chat, created, scripted
 from web.app import create_app
 
 OPENING = """
@@ -42,6 +42,13 @@ ROUND = """
     Akane: <dex 11+12>
 """
 YIELD = "Akane: *raises her hands* I yield.\n"
+
+
+def two_duels():
+    ours = scripted(OPENING + ROUND * 2)
+    theirs = scripted((OPENING + ROUND * 2).replace("Akane", "Chie").replace("Botan", "Daiki"))
+    both = [event["data"] for pair in zip(ours, theirs, strict=True) for event in pair]
+    return [created(number, data["author"], data["text"]) for number, data in enumerate(both, 1)]
 
 
 class SteppedChat(Chat):

@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from adjudicator.corrections import FightEnds, JustTalk
+from adjudicator.corrections import JustTalk
 from adjudicator.explanations import example_roster
 from adjudicator.judge import judge
 from adjudicator.rosters.loading import load_roster
-from ingest.live import channels, cuts, window
+from ingest.live import channels, cuts, marks, window
 from ingest.store.community import set_community_roster
 from ingest.store.fights import fights_of
 from ingest.store.sources import add_correction
@@ -207,7 +207,7 @@ def test_a_correction_applies_to_a_fight_long_past(chat, idle_service):
 def test_a_dm_ends_a_fight(chat, idle_service):
     assert chat.say(*scripted(SWITCH)).judged().fights[0].ending.kind == "unfinished"
     with idle_service.db.write() as session:
-        channels.mark_boundary(idle_service, session, chat.id, FightEnds("m11"), "DM")
+        marks.end_fight(idle_service, session, chat.id, fights_of(session, chat.id)[0].id, "DM")
     first, second = chat.say(*scripted(ROUND, 12)).judged().fights
     assert (first.ending.kind, first.last_line, second.first_line) == ("stopped", 11, 12)
 

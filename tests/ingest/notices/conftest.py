@@ -1,3 +1,4 @@
-from tests.ingest.live.by_hand import chat, new_chat
+from tests.ingest.live.by_hand import new_chat
+from tests.ingest.notices.webhook import discord
 
-__all__ = ["chat", "new_chat"]
+__all__ = ["discord", "new_chat"]

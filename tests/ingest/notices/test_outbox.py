@@ -4,62 +4,22 @@ import time
 
 import pytest
 import requests
-import responses
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from ingest.live.channels import announce_ruling
+from ingest.notices.addresses import in_thread
 from ingest.notices.announcing import announce_dispute
-from ingest.notices.outbox import NOTICES, send_notices, set_notice_address, wake_outbox
+from ingest.notices.outbox import set_notice_address
 from ingest.store.fights import StoredFinding, fights_of
-from ingest.store.notices import NoticeAddress
 from ingest.store.rulings import OVERRULED, record_ruling
 from tests.ingest.live.by_hand import OPENING, ROUND, SWITCH, YIELD
 from tests.ingest.live.chat import at, created, scripted, updated
+from tests.ingest.notices.webhook import URL
 
-URL = "https://chat.test/api/webhooks/1/s3cret"
 AGREEMENT = [
     created("ask", "Akane", "//ok if I switch?", sent_at=at(61)),
     created("yes", "Botan", "//sure, go ahead", sent_at=at(62)),
 ]
-
-
-class Discord:
-    """Answers as a Discord webhook does, once the answers in `trouble` are used up."""
-
-    def __init__(self, service, mock):
-        self.service, self.trouble, self.calls = service, [], []
-        for method in ("POST", "PATCH"):
-            mock.add_callback(method, re.compile(re.escape(URL) + ".*"), self._answer)
-
-    def _answer(self, request):
-        self.calls.append(request)
-        answer = self.trouble.pop(0) if self.trouble else (200, {"id": str(100 + len(self.calls))})
-        if isinstance(answer, Exception):
-            raise answer
-        return answer[0], {}, json.dumps(answer[1]) if answer[1] else ""
-
-    def hears(self):
-        """The method and content of each call that the outbox makes now."""
-        heard = len(self.calls)
-        while wake_outbox(self.service) or (claim := self.service.jobs.claim(NOTICES)):
-            send_notices(self.service, claim)
-        return [(call.method, json.loads(call.body)["content"]) for call in self.calls[heard:]]
-
-    def address(self):
-        with self.service.db.read() as session:
-            return session.scalars(select(NoticeAddress)).one()
-
-    def pause_ends(self):
-        with self.service.db.write() as session:
-            session.execute(update(NoticeAddress).values(paused_until=0))
-
-
-@pytest.fixture
-def discord(idle_service, monkeypatch):
-    for name in ("notices.announcing.HOLD", "live.inbox.SETTLE", "live.inbox.DISORDER"):
-        monkeypatch.setattr(f"ingest.{name}_SECONDS", 0)
-    with responses.RequestsMock(assert_all_requests_are_fired=False) as mock:
-        yield Discord(idle_service, mock)
 
 
 @pytest.fixture
@@ -235,3 +195,37 @@ def test_a_dispute_is_passed_on(flagged, discord, idle_service):
         )
     ((_, content),) = discord.hears()
     assert "disputed: **Akane**" in content
+
+
+def test_what_is_overruled_while_notices_are_off_is_not_posted_afterwards(flagged, discord, idle_service):
+    with idle_service.db.write() as session:
+        set_notice_address(idle_service, session, flagged.id, "")
+    overrule(idle_service, flagged)
+    with idle_service.db.write() as session:
+        set_notice_address(idle_service, session, flagged.id, URL)
+    assert discord.hears() == []
+
+
+def test_a_forums_webhook_asks_for_a_post_and_loses_nothing(new_chat, discord, idle_service):
+    discord.is_forum = True
+    chat = new_chat(notify_url=URL).say(*scripted(SWITCH)).catch_up()
+    discord.hears()
+    assert (discord.address().stopped, "link of a post" in discord.address().problem) == (True, True)
+    with idle_service.db.write() as session:
+        post = "https://discord.com/channels/900000000000000002/900000000000000012"
+        set_notice_address(idle_service, session, chat.id, in_thread(URL, post))
+    assert "declaration-changed" in discord.hears()[0][1]
+    assert "thread_id=900000000000000012" in discord.calls[-1].url
+
+
+def test_discords_own_addresses_get_an_api_version(new_chat, discord):
+    new_chat(notify_url="https://discord.com/api/webhooks/1/s3cret").say(*scripted(SWITCH)).catch_up()
+    discord.hears()
+    assert discord.calls[0].url == "https://discord.com/api/v10/webhooks/1/s3cret?wait=true"
+
+
+def test_an_ordinary_web_page_does_not_pass_for_a_webhook(new_chat, discord):
+    discord.mock.post("https://forum.test/arena", body="\n<!doctype html><title>Arena</title>")
+    new_chat(notify_url="https://forum.test/arena").say(*scripted(SWITCH)).catch_up()
+    discord.hears()
+    assert (discord.address().stopped, "ordinary web page" in discord.address().problem) == (True, True)

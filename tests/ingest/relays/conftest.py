@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 
 from ingest.relays.spool import Spool
+from tests.ingest.live.by_hand import chat, new_chat  # noqa: F401
 
 
 @pytest.fixture

@@ -53,6 +53,11 @@ def _channel(channel_id):
     return {**common, **counts, "type": kind, "parent_id": str(ARENA), "owner_id": KAITO["id"]}
 
 
+def _guild():
+    places = {"channels": [_channel(ARENA), _channel(TAVERN)], "threads": [_channel(THREAD)]}
+    return {"id": str(GUILD), "name": "Valley", **places}
+
+
 def _json(body, status=200):
     return web.Response(
         body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json"}
@@ -64,6 +69,11 @@ class StandIn:
         self.content_intent = True
         self.may_read_history = True
         self.online = True
+        # Until it is invited, the server's channels answer 403 and send it nothing.
+        self.invited = True
+        # The code with which the Gateway ends every new session.
+        self.closes_with = None
+        self.removed = set()
         self.messages = {}
         self.identified = []
         self._socket = None
@@ -109,6 +119,20 @@ class StandIn:
         where = {"channel_id": self.messages.pop(message_id)["channel_id"], "guild_id": str(GUILD)}
         self._run(self._dispatch("MESSAGE_DELETE", {"id": message_id, **where}))
 
+    def purge(self, message_ids):
+        for message_id in message_ids:
+            del self.messages[message_id]
+        where = {"channel_id": str(ARENA), "guild_id": str(GUILD)}
+        self._run(self._dispatch("MESSAGE_DELETE_BULK", {"ids": list(message_ids), **where}))
+
+    def invite(self):
+        self.invited = True
+        self._run(self._dispatch("GUILD_CREATE", _guild()))
+
+    def remove_channel(self, channel_id):
+        self.removed.add(channel_id)
+        self._run(self._dispatch("CHANNEL_DELETE", _channel(channel_id)))
+
     def drop(self):
         """Ends the session, so that what happens next reaches the bot only through the history."""
         self.online = False
@@ -117,6 +141,8 @@ class StandIn:
             self._run(socket.close(code=4009))
 
     def _announce(self, event, message):
+        if not self.invited:
+            return
         # Only the Gateway adds the member, and with it the nickname.
         mentions = [{**person, "member": _member(person)} for person in message["mentions"]]
         member = {} if "webhook_id" in message else {"member": _member(message["author"])}
@@ -152,6 +178,9 @@ class StandIn:
                 await socket.send_json({"op": 9, "d": False})
             elif sent["op"] == 2 and sent["d"]["intents"] & _MESSAGE_CONTENT and not self.content_intent:
                 await socket.close(code=4014)
+            elif sent["op"] == 2 and self.closes_with:
+                self.identified.append(sent["d"])
+                await socket.close(code=self.closes_with)
             elif sent["op"] == 2:
                 await self._welcome(socket, sent["d"])
         return socket
@@ -159,14 +188,12 @@ class StandIn:
     async def _welcome(self, socket, identify):
         self._socket = socket
         session = {"v": 10, "user": _ME, "session_id": "s", "resume_gateway_url": f"ws://{self.address}"}
-        guilds = [{"id": str(GUILD), "unavailable": True}]
+        guilds = [{"id": str(GUILD), "unavailable": True}] * self.invited
         await self._dispatch(
             "READY", {**session, "guilds": guilds, "application": {"id": str(BOT), "flags": 0}}
         )
-        places = {"channels": [_channel(ARENA), _channel(TAVERN)], "threads": [_channel(THREAD)]}
-        await self._dispatch(
-            "GUILD_CREATE", {"id": str(GUILD), "name": "Valley", "unavailable": False, **places}
-        )
+        if self.invited:
+            await self._dispatch("GUILD_CREATE", {**_guild(), "unavailable": False})
         self.identified.append(identify)
 
     async def _api(self, request):
@@ -180,6 +207,10 @@ class StandIn:
                 return _json(
                     {"id": str(BOT), "name": "R", "description": "", "icon": None, "owner": REN, **flags}
                 )
+            case ["channels" | "guilds", *_] if not self.invited:
+                return _json({"message": "Missing Access", "code": 50001}, 403)
+            case ["channels", channel, *_] if int(channel) in self.removed:
+                pass
             case ["channels", channel] if ARENA <= int(channel) <= PRIVATE_THREAD:
                 return _json(_channel(int(channel)))
             case ["channels", channel, "messages"]:

@@ -1,9 +1,12 @@
 import threading
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
+from ingest.relays import discord_sessions
 from ingest.relays.discord_bot import follow_discord
 from ingest.relays.sources import bot_id, discord_relay
 from parser.errors import InputError
@@ -162,6 +165,111 @@ def test_a_restart_repeats_nothing_and_invents_no_deletion(discord, relay, forwa
     discord.may_read_history = may_read_history
     with relay():
         assert [event["text"] for event in forwarded()] == ["while it was off"] * may_read_history
+
+
+def test_a_bot_that_is_invited_after_it_started_reads_back_the_hour(discord, relay, forwarded):
+    discord.invited = False
+    discord.post(KAITO, "before the invitation")
+    with relay() as said:
+        assert "invite it to the server" in said[-1]
+        discord.invite()
+        wait_for(lambda: said[-1] == "Listening to #arena.")
+        assert [event["text"] for event in forwarded()] == ["before the invitation"]
+
+
+def test_it_stops_saying_listening_once_the_channel_or_the_gateway_has_gone(discord, relay):
+    with relay() as said:
+        discord.remove_channel(ARENA)
+        wait_for(lambda: "has no channel" in said[-1])
+        discord.drop()
+        wait_for(lambda: "connection to Discord is lost" in said[-1])
+        discord.online = True
+
+
+@pytest.mark.parametrize("is_listening", [True, False], ids=["seen", "while it was off"])
+def test_a_purge_is_never_put_down_to_the_players(discord, relay, forwarded, is_listening):
+    with relay():
+        first, second, own, _ = (discord.post(KAITO, text) for text in "abcd")
+        discord.delete(own)
+        if is_listening:
+            discord.purge([first, second])
+        assert [event["id"] for event in forwarded() if event["type"] == "deleted"] == [own]
+    if not is_listening:
+        discord.purge([first, second])
+    for _ in range(2):
+        with relay():
+            assert forwarded() == []
+
+
+def test_what_was_said_while_a_dm_had_it_off_is_not_read(discord, spool, relay, forwarded):
+    with relay():
+        forwarded()
+    discord.post(KAITO, "in private")
+    time.sleep(0.01)
+    with in_background(partial(follow_discord, TOKEN, [ARENA], spool, since=time.time())) as said:
+        wait_for(lambda: said)
+        assert forwarded() == []
+
+
+def test_a_message_that_is_laid_out_in_components_keeps_its_words(discord, relay, forwarded):
+    button = {"type": 2, "style": 1, "label": "Reroll", "custom_id": "again"}
+    section = {"type": 9, "components": [{"type": 10, "content": "1d20 (4) = `4`"}], "accessory": button}
+    container = {"type": 17, "components": [{"type": 10, "content": "Ren rolls"}, {"type": 14}, section]}
+    with relay():
+        discord.post(AVRAE, "", flags=1 << 15, components=[container])
+        assert [event["text"] for event in forwarded()] == ["Ren rolls\n1d20 (4) = `4`"]
+
+
+def test_a_pluralkit_reply_is_one_message_with_its_original(discord, relay, forwarded, chat):
+    sayo = user(9, "Sayo", bot=True)
+    with relay():
+        asked = discord.post(REN, "*lunges* [Ember Lance]")
+        jump = f"https://discord.com/channels/{GUILD}/{ARENA}/{asked}"
+        quote = {
+            "author": {"name": "Ren\u2004↩️"},
+            "description": f"**[Reply to:]({jump})** *lunges* [Ember Lance]",
+        }
+        typed = discord.post(
+            KAITO, "s: *ducks*", type=19, message_reference={"message_id": asked, "channel_id": ARENA}
+        )
+        discord.post(
+            sayo, "*ducks*", embeds=[{"type": "rich", **quote}], webhook_id=sayo["id"], application_id="6"
+        )
+        discord.delete(typed)
+        events = [{"type": f"message.{event.pop('type')}", "data": event} for event in forwarded()]
+    assert chat.say(*events).judged().log.messages == 2
+
+
+def test_a_lasting_fault_never_uses_up_the_days_sessions(discord, spool, monkeypatch):
+    def broken(*_):
+        raise ValueError("a message that cannot be read")
+
+    monkeypatch.setattr("ingest.relays.discord_bot.Translator.events", broken)
+    monkeypatch.setattr("ingest.relays.discord_bot.LONGEST_WAIT_SECONDS", 0)
+    monkeypatch.setattr(discord_sessions, "FREE_SESSIONS", 3)
+    discord.post(KAITO, "poison")
+    for _restart in range(2):
+        with in_background(partial(follow_discord, TOKEN, [ARENA], spool)) as said:
+            wait_for(lambda said=said: said and "every five minutes" in said[-1])
+    assert len(discord.identified) == 3
+
+
+def test_sessions_stay_far_below_discords_limit_for_a_day(spool, monkeypatch):
+    sessions, begun = discord_sessions.Sessions(spool), 0
+    for second in range(0, 86_400, 20):
+        monkeypatch.setattr(discord_sessions, "time", SimpleNamespace(time=lambda now=second: now))
+        with suppress(discord_sessions.TooSoonError):
+            sessions.begin()
+            begun += 1
+    assert 200 < begun < 400
+
+
+@pytest.mark.parametrize(("code", "cause"), [(4004, "token"), (4013, "code 4013")])
+def test_it_does_not_come_back_when_discord_says_not_to(discord, spool, code, cause):
+    discord.closes_with = code
+    with pytest.raises(InputError, match=cause):
+        follow_discord(TOKEN, [ARENA], spool, threading.Event(), print)
+    assert len(discord.identified) == 1
 
 
 def test_an_unknown_channel_is_named(relay):

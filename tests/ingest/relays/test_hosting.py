@@ -7,9 +7,8 @@ import pytest
 from ingest.live.channels import create_channel
 from ingest.live.stretches import summary_of
 from ingest.relays import hosting
-from ingest.relays.hosting import host_relays, set_relay
+from ingest.relays.hosting import host_relays, relays_of, set_relay
 from ingest.relays.sources import DiscordRelay, NwnRelay
-from ingest.store.channels import HostedRelay
 from ingest.store.sources import delete_source
 from tests.ingest.relays.discord_stand_in import ARENA, KAITO, TOKEN
 from tests.waiting import wait_for
@@ -38,7 +37,7 @@ class Hosted:
 
     def status(self):
         with self.service.db.read() as session:
-            return session.get(HostedRelay, self.id).status
+            return next(iter(relays_of(session, self.id).values())).status
 
     def messages(self):
         with self.service.db.read() as session:
@@ -75,6 +74,18 @@ def test_a_bad_token_is_reported_and_a_new_one_restarts_the_bot(channel, service
         wait_for(lambda: channel.status() == "Listening to #arena.")
         discord.post(KAITO, "*bows*")
         wait_for(lambda: channel.messages() == 1)
+
+
+def test_both_kinds_run_side_by_side_and_one_can_be_turned_off(channel, service, discord, tmp_path):
+    (tmp_path / "nwclientLog1.txt").write_bytes(b"[CHAT WINDOW TEXT] [Sat Apr 03 11:52:31] Ren: hello\r\n")
+    discord.post(KAITO, "*bows*")
+    with hosts(service):
+        channel.relays(DiscordRelay(TOKEN, [ARENA]))
+        channel.relays(NwnRelay(str(tmp_path)))
+        wait_for(lambda: channel.messages() == 2 and running_relays() == 2)
+        with service.db.write() as session:
+            hosting.stop_relay(relays_of(session, channel.id)["discord"])
+        wait_for(lambda: running_relays() == 1)
 
 
 def test_of_several_web_processes_only_one_runs_a_relay(channel, service, tmp_path):

@@ -99,6 +99,50 @@ def test_files_left_from_an_earlier_session_are_passed_over(folder, spool):
     assert texts(LogFollower(folder, spool), spool) == ["today"]
 
 
+def test_so_are_those_of_another_folder_and_those_copied_in(folder, spool, tmp_path):
+    write(folder, line(1, "Ren: today"))
+    assert texts(LogFollower(folder, spool), spool) == ["today"]
+    follower = None
+    for number in (1, 2):
+        write(tmp_path, line(number, "Ren: last month"), number)
+        os.utime(tmp_path / f"nwclientLog{number}.txt", (time.time() - 30 * 86_400,) * 2)
+        follower = follower or LogFollower(tmp_path, spool)
+        assert texts(follower, spool) == []
+    write(tmp_path, line(3, "Ren: now"))
+    assert texts(follower, spool) == ["now"]
+
+
+def test_what_was_written_while_a_dm_had_it_off_is_not_read(folder, spool):
+    write(folder, line(1, "Ren: on"))
+    assert texts(LogFollower(folder, spool), spool) == ["on"]
+    write(folder, line(5, "Ren: off") + line(50, "Ren: on again"))
+    assert texts(LogFollower(folder, spool, since=time.time() - 20), spool) == ["on again"]
+
+
+def test_after_a_restart_it_reads_back_an_hour_at_most(folder, spool):
+    write(folder, line(1, "Ren: a").replace("11:52", "08:00"))
+    assert texts(LogFollower(folder, spool), spool) == ["a"]
+    write(folder, line(1, "Ren: b").replace("11:52", "09:00") + line(1, "Ren: c").replace(":52", ":30"))
+    write(folder, line(1, "Ren: d"))
+    assert texts(LogFollower(folder, spool), spool) == ["c", "d"]
+
+
+def test_what_is_read_back_is_marked_so_that_old_questions_get_no_answer(folder, spool):
+    write(folder, line(1, "Ren: !status").replace(":52", ":30") + line(1, "Ren: !status"))
+    follower = LogFollower(folder, spool)
+    follower.poll()
+    follower.poll()
+    assert [event.get("read_back") for event in drain(spool)] == [True, None]
+
+
+def test_it_stops_saying_forwarding_once_the_game_is_silent(folder, spool, monkeypatch):
+    write(folder, line(1, "Ren: hello"))
+    with in_background(partial(follow_logs, folder, spool)) as said:
+        wait_for(lambda: said and said[-1].startswith("Forwarding"))
+        monkeypatch.setattr("ingest.relays.nwn.IDLE_SECONDS", 0)
+        wait_for(lambda: "is the game running?" in said[-1])
+
+
 def test_the_logs_own_pauses_and_order_are_kept(folder, spool):
     write(folder, line(1, "Ren: a") + line(41, "Ren: b") + line(41, "Ren: b"))
     follower = LogFollower(folder, spool)

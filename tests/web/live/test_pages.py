@@ -1,13 +1,14 @@
 import base64
+import time
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from ingest.relays.hosting import settings_of
 from ingest.store.channels import ChannelMessage, HostedRelay
 from ingest.store.fights import StoredFight
-from ingest.store.notices import StoredNotice
-from tests.ingest.live.by_hand import ROUND, SWITCH
+from ingest.store.notices import NoticeAddress, StoredNotice
+from tests.ingest.live.by_hand import ROUND, SWITCH, YIELD, two_duels
 from tests.ingest.live.chat import created, scripted
 
 TOKEN = base64.b64encode(b"123456789012345678").decode() + ".s3cret.token"
@@ -31,7 +32,7 @@ def test_creating_a_channel_leads_to_its_addresses(dm):
     page = dm.submit(refused, "main form", name="<b>Arena</b>")
     assert page.text("h1") == "<b>Arena</b>"
     assert (
-        f"dicefight relay nwn --url http://localhost/hooks/{page.path.split('/')[-1]} --secret whsec_"
+        f"python run.py relay nwn --url http://localhost/hooks/{page.path.split('/')[-1]} --secret whsec_"
         in page.html
     )
     assert "only call HTTPS on port 443" in page.text("#connect-nwnx")
@@ -83,7 +84,7 @@ def test_setting_up_the_discord_bot(page, dm, idle_service):
     changed = dm.submit(saved, form, channels="900000000000000011")
     (relay,) = map(settings_of, all_of(idle_service, select(HostedRelay)))
     assert (relay.token, relay.channels) == (TOKEN, [900000000000000011])
-    dm.submit(changed, "#now form[action$='/relay']")
+    dm.submit(dm.submit(changed, "#now form[action$='/off']"), "#now form[action$='/forget']")
     assert all_of(idle_service, select(HostedRelay)) == []
 
 
@@ -121,3 +122,94 @@ def test_an_open_page_is_answered_at_once_and_in_full_only_when_there_is_news(ch
     assert player.get(f"{url}?since={version}").status == 204
     chat.say(*scripted(ROUND, 12)).catch_up()
     assert player.get(f"{url}?since={version}").status == 200
+
+
+def endings(chat):
+    return [fight.ending.kind for fight in chat.judged().fights]
+
+
+@pytest.mark.parametrize(
+    "last",
+    [created(12, "", "Roll 1d6: 4 = Total: 4", channel="system"), created(12, "Avrae", "Hi!", bot=True)],
+)
+def test_a_fight_is_ended_whatever_was_said_last_and_that_can_be_undone(chat, page, dm, last):
+    chat.say(*scripted(SWITCH), last)
+    assert "End Akane vs Botan" in page().text("#now")
+    dm.submit(page(), "form[action$='/end']")
+    assert endings(chat) == ["stopped"]
+    assert "ended Akane vs Botan" in page().text("#marks")
+    dm.submit(page(), "#marks form")
+    assert endings(chat) == ["unfinished"]
+
+
+@pytest.mark.parametrize("control", ["end", "start"])
+def test_of_two_fights_only_the_named_one_is_ended(chat, page, dm, control):
+    chat.say(*two_duels(), created(99, "DM Kumo", "//carry on"))
+    assert endings(chat) == ["unfinished", "unfinished"]
+    stale = page()
+    assert "Akane vs Botan is ended" in dm.submit(stale, f"form[action$='/{control}']").text()
+    assert endings(chat) == ["stopped", "unfinished"]
+    assert dm.submit(stale, f"form[action$='/{control}']").status == 400
+
+
+def test_a_start_can_be_cancelled_and_undone(chat, page, dm):
+    chat.say(*scripted(SWITCH))
+    dm.submit(dm.submit(page(), "form[action$='/start']"), "form[action$='/start']")
+    assert endings(chat.say(*scripted(ROUND, 12))) == ["unfinished"]
+    dm.submit(page(), "form[action$='/start']")
+    assert len(endings(chat.say(created(20, "Akane", "!status"), *scripted(ROUND, 21)))) == 2
+    dm.submit(page(), "#marks form")
+    assert endings(chat) == ["unfinished"]
+
+
+def test_the_token_outlives_a_mistake_the_other_relay_and_being_turned_off(page, dm, idle_service, tmp_path):
+    form = "#connect-discord form"
+    refused = dm.submit(page(), form, token=TOKEN, channels="#arena")
+    dm.submit(refused, form, channels="900000000000000010")
+    dm.submit(page(), "#connect-nwn form", folder=str(tmp_path))
+    assert "Off." in dm.submit(page(), "#relay-discord form[action$='/off']").text("#relay-discord")
+    before = time.time()
+    dm.submit(page(), "#relay-discord form[action$='/on']")
+    bot, log = all_of(idle_service, select(HostedRelay).order_by(HostedRelay.kind))
+    assert (bot.is_on, log.is_on, settings_of(bot).token) == (True, True, TOKEN)
+    assert settings_of(log).since < before <= settings_of(bot).since
+
+
+def test_a_channel_is_renamed_and_its_next_fight_has_the_new_rules(chat, page, dm):
+    chat.say(*scripted(SWITCH + YIELD)).catch_up()
+    form = "form[action$='/settings']"
+    assert dm.submit(page(), form, name=" ").status == 400
+    saved = dm.submit(page(), form, name="Pit", ruleset="narutoverse")
+    assert (saved.text("h1"), saved.fields(form)["ruleset"]) == ("Pit", "narutoverse")
+    chat.say(*scripted(SWITCH, 13))
+    assert [fight.ruleset for fight in chat.judged().fights] == ["elements", "narutoverse"]
+
+
+def test_older_fights_are_a_page_away(chat, page, dm):
+    chat.has_heard([event for first in range(1, 144, 12) for event in scripted(SWITCH + YIELD, first)])
+    older = dm.get(page().attribute("a[rel=next]", "href"))
+    assert (page().text("#now").count("Akane vs Botan"), older.text("#now").count("Akane vs Botan")) == (
+        10,
+        2,
+    )
+
+
+def test_stopped_notices_show_in_the_list_and_a_thread_mends_them(chat, page, dm, idle_service):
+    form = "form.stack[action$='/notices']"
+    dm.submit(page(), form, notify_url="https://chat.test/api/webhooks/1/s3cret")
+    with idle_service.db.write() as session:
+        session.execute(update(NoticeAddress).values(stopped=True, problem="It needs a post."))
+    assert "Notices stopped" in dm.get("/channels").text()
+    assert dm.submit(page(), form, thread="#duels").status == 400
+    dm.submit(page(), form, thread="900000000000000012")
+    assert all_of(idle_service, select(NoticeAddress.url))[0].endswith("/s3cret?thread_id=900000000000000012")
+    assert "Notices stopped" not in dm.get("/channels").text()
+
+
+def test_the_players_page_shows_the_caps_that_its_fighters_ask_for(chat, player):
+    chat.say(
+        *scripted(SWITCH), created(12, "Akane", "!cap gale palm"), created(13, "Chie", "!cap great cyclone")
+    )
+    table = player.get(chat.catch_up().status()["urls"][0]).text("#table")
+    assert "Caps for Akane: Gale Palm. Bonus damage: at most" in table
+    assert ("Chie" in table, "Nothing has come from the chat since" in table) == (False, True)
