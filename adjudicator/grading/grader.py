@@ -109,7 +109,8 @@ def _doubts(trace: Trace, witnesses: Witnesses, graded: Graded) -> Iterator[Doub
         if one and not one.known
     )
     yield from (Doubt("talk", words) for words in second_thoughts(trace, rule, fault))
-    for absence in fault.absences:
+    # A refusal is not undone by what went unseen.
+    for absence in () if graded.refused else fault.absences:
         yield from holes_in(trace, rule, fault, absence)
     if ruling := unclear_ruling(trace, rule, fault):
         graded.evidence.append(ruling)

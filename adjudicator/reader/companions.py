@@ -18,7 +18,7 @@ def actor_of(scene: Scene, line: Line, against: Draft | None = None) -> str:
         scene.handlers[line.who] = next(later.who for later in scene.ahead() if later.is_d20 and later.dm)
     for word, clause, at in line.said.people:
         pet = next((name for name in scene.cast.called(word) if scene.sheets.owner(name) == line.who), None)
-        alone = not {"and", "with"} & {*clause.words[max(at - 1, 0) : at], *clause.words[at + 1 : at + 2]}
+        alone = not {"and", "with"} & {*clause.words[max(at - 1, 1) : at], *clause.words[at + 1 : at + 2]}
         leads = at <= 1 and (clause.zone is not Zone.NARRATION or not line.tags or _is_first(line, word))
         if pet and alone and leads and clause.zone is not Zone.SPEECH:
             return pet

@@ -81,10 +81,18 @@ def _turn_taken(scene: Scene, line: Line) -> Kind | None:
     acting = any(one.against is None and _is_main(one) for one in own)
     if not line.emoted and (
         (acting and not _others_sit_out(scene, line))
-        or not (_is_announced(line, kind) or (kind in ("hide", "escape") and scene.d20s_ahead(line.who)))
+        or not (_is_announced(line, kind) or _is_borne_out(scene, line, kind))
     ):
         return None
     return kind
+
+
+def _is_borne_out(scene: Scene, line: Line, kind: Kind) -> bool:
+    """By a roll, or by its being said of themselves."""
+    if kind in ("hide", "escape"):
+        return scene.d20s_ahead(line.who) > 0
+    before = (one.words[at - 1] for one in line.said.clauses if (at := one.cues.get(kind)))
+    return any(word in ("i", "im") for word in before)
 
 
 def _others_sit_out(scene: Scene, line: Line) -> bool:

@@ -208,7 +208,8 @@ def _defense(scene: Scene, line: Line) -> bool:
         threat.answers or any(one.is_d20 and one.who in threat.targets for one in scene.ahead())
     ):
         return False
-    if line.who not in scene.fighters and not threat.targets and _another_answers(scene, threat, line):
+    onlooker = line.who not in scene.fighters and not line.dm
+    if onlooker and not threat.targets and _another_answers(scene, threat, line):
         return False
     # One emote may meet each of several attacks.
     first = next((one for one in scene.current(line.who) if one.kind in (*GUARDS, "counter")), None)

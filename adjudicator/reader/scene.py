@@ -222,6 +222,8 @@ class Scene:
         """How many d20s this player rolls before play moves on."""
         count, rolled = 0, False
         for line in self.ahead():
+            if count and "tie" in line.said.said:
+                break
             if line.who == player and line.is_d20:
                 count += 1
             elif (

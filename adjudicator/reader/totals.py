@@ -150,7 +150,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, clea
     if own or not throw.told:
         throw.total, throw.told = total, own or throw.told
     parts = throw.roll.total + sum(term.value for term in terms)
-    whole = found.result is not None and bool(terms) and not found.capped and found.starts_bare
+    whole = found.result is not None and len(found.terms) > 1 and not found.capped and found.starts_bare
     scene.facts.append(
         Total(
             **origin(line, sure, found.span),
@@ -179,7 +179,7 @@ def _as_announced(scene: Scene, line: Line, found: Sum) -> Reading | None:
     def keep(_: bool) -> None:
         waiting[0].announced = (line, found)
 
-    return Reading(1.2, keep)
+    return Reading(0.4 if waiting[0].line is line else 1.2, keep)
 
 
 def add_announced(scene: Scene, draft: Draft) -> None:

@@ -12,7 +12,7 @@ from parser.language.tags import Named
 def uses_in(scene: Scene, line: Line) -> list[Use]:
     """What the message declares: its tags, or failing those a name in its story that a roll bears out."""
     uses = [use for named in line.tags if (use := use_of(scene, line, named))]
-    if line.emoted and all(use.named.free or use.ability for use in uses):
+    if (line.emoted or "counter" in line.said.said) and all(use.named.free or use.ability for use in uses):
         woven = [use for named in line.said.named if (use := _woven(scene, line, named))]
         uses = sorted([*uses, *woven[-1:]], key=lambda use: use.named.span)
     found: dict[str, Use] = {}
@@ -35,7 +35,8 @@ def _are_joined(line: Line, first: Use, second: Use) -> bool:
 def _woven(scene: Scene, line: Line, named: Named) -> Use | None:
     if named in line.tags or named.fit is not Fit.EXACT or named.theirs or named.clause.question:
         return None
-    use = use_of(scene, line, named) if named.clause.zone in (Zone.NARRATION, Zone.SPEECH) else None
+    told = named.clause.zone in (Zone.NARRATION, Zone.SPEECH) or "counter" in named.clause.cues
+    use = use_of(scene, line, named) if told else None
     if use is None or use.ability:
         return None
     player = scene.player(line.who)

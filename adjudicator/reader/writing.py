@@ -117,8 +117,10 @@ def _unheard(scene: Scene) -> frozenset[str]:
 def _facts_of(scene: Scene, draft: Draft) -> Iterator[Fact]:
     use = draft.use
     span = use.named.span if use and use.line is draft.line else (0, 0)
+    # With no roll, a move is as doubtful as the name that shows it.
+    unshown = use is not None and not use.sure and draft.kind == "support"
     yield Declared(
-        **origin(draft.line, draft.sure, span),
+        **origin(draft.line, draft.sure and not unshown, span),
         move=draft.number,
         actor=draft.actor,
         player=scene.player(draft.actor),

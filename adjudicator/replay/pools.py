@@ -94,7 +94,8 @@ class Pool:
             if self.counts:
                 self.counts[-1].following = count
             self.counts.append(count)
-            owing = list(lagging) if strict < stated.value <= most else []
+            # Only a value that is right but for them shows that they are yet to be counted.
+            owing = list(lagging) if strict < stated.value == most - self._credit else []
             # A slip downwards may be put right later, and that is no gain.
             self._credit = max(self.value - stated.value, 0) if self.value is not None else 0
         self._start = self.value = stated.value

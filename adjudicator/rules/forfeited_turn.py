@@ -1,5 +1,8 @@
 """A turn that was given up for a cover, a counter or stopping an escape is not taken."""
 
+from msgspec.structs import replace
+
+from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule, unseen_before
 from adjudicator.rules.kit.premises import entry_says_all, unlisted
@@ -39,11 +42,16 @@ def check(trace: Trace) -> Found:
             ],
             absences=[
                 Absence(cause.index, actions[0].index - 1, [turn.actor]),
-                *[unseen_before(trace, cause, rounds=3)] * stacked,
+                unseen_before(trace, cause, rounds=3) if stacked else _round_before(trace, cause),
             ],
             move=actions[0],
             message=f"{turn.actor} took a turn that they had given up by {_GAVE[cause.kind]}.",
         )
+
+
+def _round_before(trace: Trace, cause: Move) -> Absence:
+    """Whose turn it is follows from that."""
+    return replace(unseen_before(trace, cause, rounds=1), ever=False)
 
 
 def _opened_fairly(trace: Trace, who: str) -> bool:

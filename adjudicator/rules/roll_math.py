@@ -117,7 +117,8 @@ def _modifier(trace: Trace, move: Move, throw: Throw) -> Found:
         return
     # Some fold their bonuses into the modifier.
     added = sum(share.value for share in shares if share.value > 0)
-    if (added <= listed + allowance.most and typed.credit != "stat") or (
+    held = sum(one.roll for one in allowance.sources)
+    if (added <= listed + held and typed.credit != "stat") or (
         not stat and typed.value in move.sheet.mods.values()
     ):
         return

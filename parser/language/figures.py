@@ -36,6 +36,7 @@ _SIGNS = {**dict.fromkeys(wordset("+ plus add adding"), 1), **dict.fromkeys(word
 _PRONOUNS = {**dict.fromkeys(FIRST_PERSON, "me"), **dict.fromkeys(SECOND_PERSON, "you")}
 _FORMER = (["instead", "of"], ["rather", "than"], ["up", "from"], ["down", "from"])
 _SHORTHAND = frozenset(ascii_lowercase) - {"x", *_LINKS}
+_SIDES = frozenset(f"{ours}v{theirs}" for ours in "1234" for theirs in "1234")
 _MAX_DIGITS = 4
 
 
@@ -76,10 +77,12 @@ def read_figures(clauses: list[Clause], people: frozenset[str]) -> list[Figure]:
 
 
 def _is_meant(clause: Clause, at: int) -> bool:
-    """False for "not 12", "instead of 12", "12 minutes", and private shorthand such as "q12"."""
+    """False for "not 12", "instead of 12", "12 minutes", "2v2", and private shorthand such as "q12"."""
     words = clause.words
     before = words[max(at - 3, 0) : at]
     if at and before[-1] in _SHORTHAND and clause.spans[at - 1][1] == clause.spans[at][0]:
+        return False
+    if any("".join(words[start : start + 3]) in _SIDES for start in (at, max(at - 2, 0))):
         return False
     denied = not _DENIALS.isdisjoint(before) and "=" not in before
     return not denied and before[-2:] not in _FORMER and MEASURES.isdisjoint(words[at + 1 : at + 2])

@@ -8,7 +8,7 @@ from parser.language.vocabulary import CHAT_WORDS, FIRST_PERSON, SECOND_PERSON, 
 # A bare word of these after the prose is the player's own note.
 _ANNOUNCING = wordset("stacking hiding countering escaping defending")
 _NO_VERBS = wordset(
-    "thats this lets whats whos thanks sounds hits miss misses pass yours works ties lands oops"
+    "thats this lets whats whos thanks sounds hits misses yours works ties lands oops"
 )
 
 
@@ -51,7 +51,8 @@ def _is_narration(words: list[str], tagged: bool, whole: bool) -> bool:
     told = not THIRD_PERSON.isdisjoint(words)
     if not (FIRST_PERSON.isdisjoint(words) and SECOND_PERSON.isdisjoint(words)):
         return (told and len(words) >= 8) or (tagged and len(words) >= 5)
-    verb_first = len(words) > 1 and len(words[0]) > 3 and words[0].endswith("s") and words[0] not in _NO_VERBS
+    first = words[0]
+    verb_first = len(words) > 1 and len(first) > 3 and first[-1] == "s" != first[-2] and first not in _NO_VERBS
     return told or verb_first or len(words) >= (3 if tagged else 6 if whole else 9)
 
 

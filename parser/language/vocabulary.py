@@ -44,7 +44,7 @@ CUES = {
         sit|sitting this out, not interested, opt|opting out, not doing pvp|df|combat,
         not doing a fight|df|dicefight, wont fight, rather not fight,
         not looking for|to, not for me""",
-    "challenge": "pvp|spar|df|dicefight|duel|fight|fighting|sparring|consent, dice it",
+    "challenge": "pvp|spar|df|dicefight|duel|fight|fighting|sparring|consent, dice it, go again",
     # Actions
     "counter": "counter|counters|countering|ctr|counterattack|counterattacks",
     "uncounterable": """uncounterable, cant|cannot be countered, no counters|countering,
@@ -145,7 +145,7 @@ CUES = {
     "end": """gg|ggs|ggwp, good fight|spar|match|game, call|calling it, thats enough, were done,
         stop|pause|pausing|freeze|stopping here|there, pick this|it up, fight|fights|spar|match over,
         a draw""",
-    "reset": """rematch|reset|resetting, new|next|another|second|fresh fight|spar|match|bout, go again,
+    "reset": """rematch|reset|resetting, new|next|another|second|fresh fight|spar|match|bout,
         full hp|health, best of|two, from the top""",
     "separate": """separate|seperate fight|fights|bout|bouts|spar|spars|match|matches|duel|duels,
         our own fight|spar""",
