@@ -47,7 +47,7 @@ class Graded(Struct, eq=False):
         if isinstance(at, Total | Damage | Stated) and any(doubt.fact is at for doubt in self.doubts):
             # Unless it stood alone as a total does, the number is simply talk.
             return len(kinds) > 1 or not (isinstance(at, Total) and at.lone)
-        return (len(kinds - {"emote"}) > 1 and kinds != {"guess", "roster"}) or kinds >= {
-            "emote",
-            "unremarked",
-        }
+        if "roster" in kinds:
+            # Without a sheet much is unknown, and that is no sign of a misreading.
+            kinds -= {"premise", "roster"} if "crack" not in kinds else {"premise"}
+        return len(kinds - {"emote"}) > 1 or kinds >= {"emote", "unremarked"}

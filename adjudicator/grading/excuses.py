@@ -169,7 +169,7 @@ def _may_have_answered(trace: Trace, rule: Rule, who: str, start: int, end: int)
     masked = trace.scoresheet.accounts and any(
         name not in trace.sheets.characters and name not in trace.players for name in yes
     )
-    spoke |= any(one.who == who and not one.topics.isdisjoint(rule.topics) for one in talk)
+    spoke |= any(one.who == who and asked <= one.index < end for one in talk)
     return spoke or raised or masked or who in yes or who in trace.scoresheet.unheard
 
 

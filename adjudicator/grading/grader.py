@@ -40,6 +40,7 @@ def grade(trace: Trace) -> Verdict:
     _doubt_together(trace, accusations)
     derailed = derailed_turns(trace, (one.fault for one in accusations))
     found = [one for one in found if trace.turn_at(one.fault.at.index) not in derailed]
+    _doubt_after_misreadings(trace, found)
     kept = _each_question_once([one for one in found if not one.is_far_fetched])
     return Verdict(kept, unchecked, derailed, [one for one in found if one.is_far_fetched])
 
@@ -148,6 +149,15 @@ def _doubt_together(trace: Trace, found: list[Graded]) -> None:
             )
         if any(doubt.fact in at_issue and doubt.fact is not one.fault.at for doubt in one.doubts):
             one.doubts.append(Doubt("crack", "it follows from a number that is itself in question"))
+
+
+def _doubt_after_misreadings(trace: Trace, found: list[Graded]) -> None:
+    """A window is not wholly read if the turns in it made no sense."""
+    misread = [one.fault.at for one in found if one.is_far_fetched and "turn" in one.rule.topics]
+    for one in (one for one in found if one.level == "violation"):
+        for fact in misread:
+            if any(absence.start <= fact.index <= absence.end for absence in one.fault.absences):
+                one.doubts.append(Doubt("crack", f"the turns around line {fact.place.line} could not be followed"))
 
 
 def _each_question_once(found: list[Graded]) -> list[Graded]:

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from parser.messages import Message
+from parser.language.folding import words_of
+from parser.language.vocabulary import GAME_WORDS
+from parser.messages import Message, Roll
 
 Votes = Counter[tuple[str, str]]
 _EMOTE_LENGTH = 25
@@ -16,9 +18,12 @@ def count_votes(messages: Sequence[Message], character: Callable[[str], str], si
     proxies = len({message.speaker for message in messages if message.proxied}) > 1
     emoters: list[str] = []
     rolled: list[str] = []
+    posts: dict[str, str] = {}
     for message in messages:
         for roll in message.rolls:
             roller = character(roll.roller) if roll.roller else None
+            if roller and (poster := _echoed(roll, posts)) in silent:
+                votes[roller, poster] += 1
             if roller and roller not in rolled and any(die.sides == 20 for die in roll.dice):
                 rolled.append(roller)
                 if roller in emoters:
@@ -30,12 +35,21 @@ def count_votes(messages: Sequence[Message], character: Callable[[str], str], si
         if message.speaker and not message.bot and _is_emote(message, proxies):
             speaker = character(message.speaker)
             if rolled:
-                emoters, rolled = [], []
+                emoters, rolled, posts = [], [], {}
+            posts[speaker] = message.text.lower()
             if message.account:
                 votes[character(message.account), speaker] += 2
             if speaker not in emoters:
                 emoters = [*emoters[-1:], speaker]
     return votes
+
+
+def _echoed(roll: Roll, posts: dict[str, str]) -> str:
+    """Whose post alone has the words of the roll's label."""
+    label = " ".join((roll.label or "", *(term.label for term in roll.terms)))
+    words = [word for word in words_of(label) if len(word) > 3 and word not in GAME_WORDS]
+    posters = [who for who, text in posts.items() if any(word in text for word in words)]
+    return posters[0] if len(posters) == 1 else ""
 
 
 def _is_emote(message: Message, proxies: bool) -> bool:

@@ -151,6 +151,8 @@ def _declare(scene: Scene, use: Use, rest: list[Use], made: list[Draft]) -> list
     old = _swapped(scene, use, role) if not made or use.named.free else None
     if old:
         old.void = True
+        # The roll that was owed for the old move is for this one.
+        role = role if categories(use.jutsu) or role.kind != "support" else role._replace(kind=old.kind)
     if role.after_defense:
         scene.add(line, role.actor, "defense", False, role.after_defense)
     drafts: list[Draft] = []
@@ -182,7 +184,8 @@ def start(scene: Scene, line: Line, role: Role) -> Draft:
     draft = scene.add(line, role.actor, role.kind, role.sure, role.against)
     draft.ally = role.ally
     idle = scene.idle.pop(line.who, None)
-    if idle and (not line.emoted or idle.said.runs_on or line.said.carries_on):
+    since = role.against.line.index if role.against else 0
+    if idle and idle.index >= since and (not line.emoted or idle.said.runs_on or line.said.carries_on):
         draft.emotes.insert(0, idle)
     elif idle:
         scene.leave_unread(idle, "emote")

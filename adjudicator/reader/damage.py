@@ -31,12 +31,10 @@ def read_dice(scene: Scene, line: Line) -> bool:
     rivals = [one for one in moves if one is not draft and one.root in scene.exchange and one.kind in STRIKES]
     named, *_, matches = fits[draft]
     clear = not rivals or named or (matches and not any(fits[one][-1] for one in rivals))
-    add_dice(
-        scene,
-        draft,
-        line,
-        sure=clear and not line.doubled and (draft.root in scene.exchange or not draft.dice),
-    )
+    # After a miss, dice may be for an effect that was already running.
+    ticking = has_lost(draft) and any(one.said.has("tick") for one in scene.lines[scene.at - 1 : scene.at + 2])
+    current = draft.root in scene.exchange or not draft.dice
+    add_dice(scene, draft, line, sure=clear and current and not (line.doubled or ticking))
     return True
 
 

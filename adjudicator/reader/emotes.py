@@ -63,7 +63,7 @@ def _basic(scene: Scene, line: Line, made: list[Draft]) -> bool:
 
 def _is_announced(line: Line, kind: Kind) -> bool:
     cue = {"search": "spot", "stun-check": "check"}.get(kind, kind)
-    clauses = [one for one in line.said.clauses if cue in one.cues and not one.question]
+    clauses = [one for one in line.said.clauses if cue in one.cues and "agree" not in one.cues]
     return cue in line.said.said and any(is_plain(one, slack=1) for one in clauses)
 
 
@@ -109,8 +109,7 @@ def _kind_said(scene: Scene, line: Line) -> Kind | None:
         and said.said.isdisjoint(("spend", "counter", "refuse"))
         and not _stacks_effects(line)
     ):
-        spends = not line.emoted and ((rolls and not threatened) or _acts_next(scene, line))
-        return None if spends else "stack"
+        return None if not line.emoted and _acts_next(scene, line, threatened) else "stack"
     if "skip" in said.said and not (line.who in scene.held and rolls):
         return "skip"
     if threatened and not (threat and threat.answer_of(line.who)):
@@ -124,9 +123,12 @@ def _kind_said(scene: Scene, line: Line) -> Kind | None:
     return "skip" if "skip" in said.told and not rolls else None
 
 
-def _acts_next(scene: Scene, line: Line) -> bool:
+def _acts_next(scene: Scene, line: Line, threatened: bool) -> bool:
+    """Then the stack that they speak of is being spent."""
     following = next((one for one in scene.ahead() if one.emoted or one.roll), None)
-    return following is not None and following.who == line.who and following.declares
+    if following is None or following.who != line.who:
+        return any(one.kind == "attack" and one.awaits_roll for one in scene.current(line.who))
+    return following.declares or (not threatened and scene.d20s_ahead(line.who) > 0)
 
 
 def _stacks_effects(line: Line) -> bool:

@@ -118,7 +118,7 @@ def _facts_of(scene: Scene, draft: Draft) -> Iterator[Fact]:
     use = draft.use
     span = use.named.span if use and use.line is draft.line else (0, 0)
     # With no roll, a move is as doubtful as the name that shows it.
-    unshown = use is not None and not use.sure and draft.kind == "support"
+    unshown = use is not None and not use.sure and not draft.throws
     yield Declared(
         **origin(draft.line, draft.sure and not unshown, span),
         move=draft.number,
@@ -162,10 +162,11 @@ def _may_name(emote: Line) -> bool:
     )
 
 
-def _may_be_talk(rest: str) -> bool:
+def _may_be_talk(line: Line, end: int) -> bool:
     """Unmarked words on a line of their own may be the player's, not the story's."""
-    same_line, _, below = rest.partition("\n")
-    return len(same_line.split()) < _NARRATION and bool(below) and below.lstrip()[:1] not in "*_"
+    same_line, _, below = line.message.text[end:].partition("\n")
+    told = line.said.narration_after(end) - line.said.narration_after(end + len(same_line))
+    return told < _NARRATION and bool(below) and below.lstrip()[:1] not in "*_"
 
 
 def _narration(scene: Scene, draft: Draft, use: Use) -> Iterator[Narrated]:
@@ -188,5 +189,5 @@ def _narration(scene: Scene, draft: Draft, use: Use) -> Iterator[Narrated]:
     )
     if words >= _NARRATION or runs_on:
         sure = (words >= _CLEAR_NARRATION or runs_on) and not (line.said.runs_on and not more)
-        sure &= (use.jutsu is not None or not draft.free) and not _may_be_talk(line.message.text[end:])
+        sure &= (use.jutsu is not None or not draft.free) and not _may_be_talk(line, end)
         yield Narrated(**origin(more[-1] if more else line, sure), move=draft.number)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from adjudicator.replay.damage import is_crit
 from adjudicator.replay.effects import Dot
 from adjudicator.replay.moves import Move
@@ -9,7 +11,7 @@ from adjudicator.replay.pools import Change
 from adjudicator.replay.trace import Trace
 from adjudicator.rosters.amounts import dice_of
 from adjudicator.rosters.index import is_full
-from adjudicator.scoresheet import STRIKES, Fact
+from adjudicator.scoresheet import STRIKES, Fact, Stated
 
 # More than any pool holds: what an unknown healing may have given.
 _ANYTHING = 10_000
@@ -19,6 +21,8 @@ def changes_of(trace: Trace) -> Iterator[Change]:
     for move in trace.moves:
         if move.named and not move.ability and not move.void:
             yield _cost(trace, move)
+        elif move.named and move.void:
+            yield _refund(trace, move)
         if move.kind == "support" and not move.void:
             yield from _healing(trace, move)
         for victim, sure in trace.victims.get(move, {}).items():
@@ -73,6 +77,16 @@ def _cost(trace: Trace, move: Move) -> Change:
         facts=(*move.facts, *move.paid[-1:]),
         may_lag=True,
     )
+
+
+def _refund(trace: Trace, move: Move) -> Change:
+    """A move that is taken back may already have been paid for."""
+    cost = _cost(trace, move)
+    swapped = (one.index for one in trace.moves if one.replaces is move)
+    index = next(swapped, withdrawn.index if (withdrawn := move.claim("withdrawn")) else move.index)
+    counted = any(one.about == cost.who and one.what == "cp" for one in trace.facts(Stated, move.index, index))
+    kindest = (move.listed_cost or _ANYTHING) * counted
+    return replace(cost, index=index, label=f"{move.name} taken back", amount=0, kindest=kindest, may_lag=False)
 
 
 def dealt_by(trace: Trace, move: Move) -> tuple[int | None, int, tuple[Fact, ...]]:

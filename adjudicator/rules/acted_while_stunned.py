@@ -27,7 +27,7 @@ def check(trace: Trace) -> Found:
         yield Fault(
             actor=move.player,
             at=move.declared,
-            facts=cause.facts,
+            facts=[*move.facts, *cause.facts],
             context=[failed.rolled if failed else None],
             premises=[
                 Premise(

@@ -15,7 +15,8 @@ def check(trace: Trace) -> Found:
     for who in trace.scoresheet.fighters:
         pool = trace.pools[who, "cp"]
         for change in pool.changes:
-            if change.move.actor == who and not change.upkeep and change.index == change.move.index:
+            made = change.move.actor == who and not change.move.void
+            if made and not change.upkeep and change.index == change.move.index:
                 yield from _payment(trace, pool, change)
         for count in pool.counts:
             if count.stated.value > count.most:

@@ -15,8 +15,8 @@ def check(trace: Trace) -> Found:
         yield Fault(
             actor=move.player,
             at=move.declared,
-            facts=[*move.facts, *old.facts],
-            context=[rolled],
+            facts=[*move.facts, old.named or old.declared],
+            context=[old.declared, rolled],
             premises=[
                 Premise(
                     "the new action was never rolled, so the change may not have gone ahead",

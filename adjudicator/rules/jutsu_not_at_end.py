@@ -11,7 +11,7 @@ def check(trace: Trace) -> Found:
             yield Fault(
                 actor=move.player,
                 at=move.narrated,
-                facts=move.facts[1:],
+                facts=move.facts,
                 absences=[
                     Absence(
                         move.narrated.index,

@@ -1,13 +1,13 @@
 """A hit, a defense or a check is claimed only when the rolls give it."""
 
-from adjudicator.replay.clashes import Clash
+from adjudicator.replay.clashes import Clash, Score
 from adjudicator.replay.effects import Stun
 from adjudicator.replay.impact import Impact, of_outcome
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
 from adjudicator.rules.kit.premises import entry_says_all, sheet_is_current
-from adjudicator.scoresheet import STRIKES
+from adjudicator.scoresheet import STRIKES, Fact, Mentioned
 
 
 def check(trace: Trace) -> Found:
@@ -45,10 +45,11 @@ def _claimed(trace: Trace, clash: Clash, loser: Move) -> Found:
     yield Fault(
         actor=loser.player,
         at=claim,
-        facts=clash.proof_for(winner, trace.options.total_cap),
+        facts=[*clash.proof_for(winner, trace.options.total_cap), *loser.dice[:1]],
         context=clash.rolls,
         premises=[
             Premise("not every bonus was stated", clash.surely_wins(winner)),
+            Premise("they also give a number that would have won", not _names_more(trace, mine, theirs, claim)),
             Premise("nothing that followed shows it played that way", clash.is_played_for(loser)),
             None
             if mine.throw.totals or mine.throw.rolled.shares
@@ -65,6 +66,14 @@ def _claimed(trace: Trace, clash: Clash, loser: Move) -> Found:
         message=f"{loser.actor} claimed {'a hit' if loser.kind in STRIKES else 'a successful defense'} "
         f"with {mine.likely} against {theirs.likely}.",
     )
+
+
+def _names_more(trace: Trace, mine: Score, theirs: Score, claim: Fact) -> bool:
+    if mine.throw.last.hard and mine.throw.totals:
+        return False
+    rolled = mine.throw.rolled
+    said = (one for one in trace.facts(Mentioned, rolled.index + 1, claim.index - 1) if one.who == rolled.who)
+    return any(theirs.likely < value <= rolled.value + trace.options.total_cap for one in said for value in one.values)
 
 
 def _passed(trace: Trace, stun: Stun, move: Move) -> Found:
