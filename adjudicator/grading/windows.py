@@ -42,7 +42,7 @@ def _hole(trace: Trace, rule: Rule, absence: Absence, unread: Unread, at: int) -
         return None
     if unread.what == "name" and (rule.by_name or "hide" in rule.topics):
         return f"{who}'s emote on line {line} may name a jutsu in words that were not recognised"
-    if unread.what == "emote":
+    if unread.what == "emote" and unread.index != at:
         return f"{who}'s emote on line {line} has no roll, and may have been a move"
     if (
         unread.what == "number"

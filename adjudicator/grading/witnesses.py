@@ -51,6 +51,8 @@ class Witnesses:
                 return self._has_its_dice(move)
             case Claimed(claim="hit"):
                 return bool(move.dice)
+            case Claimed(claim="unpaid"):
+                return self._was_left_off(move)
         return False
 
     def _total(self, fact: Total, move: Move) -> bool:
@@ -116,6 +118,12 @@ class Witnesses:
             if fact in wound.facts and count and count.likely == count.stated.value:
                 return True
         return False
+
+    def _was_left_off(self, move: Move) -> bool:
+        """Their next count of CP is right only without its cost."""
+        counts = self.trace.pools[move.actor, "cp"].counts
+        count = next((one for one in counts if any(change.move is move for change in one.changes)), None)
+        return count is not None and count.stated.hard and count.stated.value == count.likely
 
     def _stated(self, fact: Stated) -> bool:
         if fact.what == "initiative":

@@ -178,7 +178,7 @@ def _further_action(scene: Scene, line: Line) -> None:
         return
     if "spend" in said.said or (said.has("stack") and own[-1].kind != "stack"):
         scene.claim(own[-1], line, "stack-spent", "spend" in said.said)
-    if said.has("second") and (line is own[-1].line or not line.emoted):
+    if said.has("second") and (line is own[-1].line or not (line.emoted or said.sums)):
         scene.claim(own[-1], line, "follow-up")
 
 

@@ -254,7 +254,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
     if crit and before is None and own and draft.told and draft.damage and value > draft.damage:
         before = draft.damage
     added = sum(term.value for term in terms)
-    whole = found.starts_bare and found.result is not None and not (found.capped or found.factor or crit)
+    whole = found.is_worked_out and not crit
     named = [who for who in scene.cast.called(found.about) if who in scene.fighters and who != draft.actor]
     scene.facts.append(
         Damage(

@@ -247,7 +247,8 @@ class Scene:
     def is_opposed(self, line: Line) -> bool:
         """Whether somebody else's d20 comes next to this one, with nothing declared for it."""
         for later in self.ahead():
-            moves_on = later.declares and not later.said.has("defend") and self.takes_over(later, rolled=True)
+            declares = later.declares and (later.emoted or later.who != line.who)
+            moves_on = declares and not later.said.has("defend") and self.takes_over(later, rolled=True)
             if later.index > line.index and ((later.roll and not later.accident) or moves_on):
                 return later.is_d20 and later.who != line.who
         return False

@@ -76,6 +76,14 @@ def accounts_for(found: Sum, roll: Roll) -> bool:
     return found.result is None and bool(found.terms) and whole
 
 
+def _with_labels(roll: Roll, line: Line) -> list[Term]:
+    """A roll's comment may say what one of its numbers is for."""
+    told = [term for found in line.said.sums for term in found.terms if term.label]
+    values = [term.value for term in roll.terms]
+    labels = {term.value: term.label for term in told if values.count(term.value) == 1}
+    return [Term(term.value, term.label or labels.get(term.value, "")) for term in roll.terms]
+
+
 def note_roll(scene: Scene, draft: Draft, line: Line, role: Purpose, sure: bool) -> None:
     roll = line.roll
     assert roll
@@ -93,6 +101,6 @@ def note_roll(scene: Scene, draft: Draft, line: Line, role: Purpose, sure: bool)
             source=roll.source,
             stat=STATS.get(roll.stat or ""),
             modifier=roll.modifier,
-            shares=shares_of(scene, draft, roll.terms),
+            shares=shares_of(scene, draft, _with_labels(roll, line)),
         )
     )

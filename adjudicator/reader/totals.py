@@ -150,7 +150,6 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, clea
     if own or not throw.told:
         throw.total, throw.told = total, own or throw.told
     parts = throw.roll.total + sum(term.value for term in terms)
-    whole = found.result is not None and len(found.terms) > 1 and not found.capped and found.starts_bare
     scene.facts.append(
         Total(
             **origin(line, sure, found.span),
@@ -158,7 +157,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, clea
             throw=draft.throws.index(throw),
             value=total,
             shares=shares,
-            parts=parts if whole else None,
+            parts=parts if found.is_worked_out else None,
             lone=fresh and is_lone(found.clause, known_words(scene, line, draft)),
         )
     )

@@ -102,6 +102,8 @@ def are_alike(name: str, other: str) -> bool:
     shorter, longer = core_of(name.rpartition(":")[2]), core_of(other.rpartition(":")[2])
     if len(longer) < len(shorter):
         shorter, longer = longer, shorter
+    if len(shorter) == len(longer) > 1 and slips("".join(shorter), "".join(longer)) <= 2:
+        return True
     for word in shorter:
         allowed = 1 + (len(word) > 5)
         if word not in longer and (len(word) <= 3 or all(slips(word, known) > allowed for known in longer)):

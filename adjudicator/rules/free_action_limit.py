@@ -55,8 +55,8 @@ def _fault(trace: Trace, moves: list[Move], limit: int, what: str) -> Fault:
         or len(turn.actions()) > 1 + bool(turn.stack)
         or (
             extra.against is not None
-            and first.root is not extra.root
             and first.root.index != extra.root.index
+            and not (first.root.free or extra.root.free)
         )
     )
     return Fault(

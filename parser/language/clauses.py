@@ -123,7 +123,8 @@ class _Cutter:
         if mark == "*" and self._multiplies(start, end):
             self.word("x", (start, end))
         elif mark == "\n":
-            self.open = [entry for entry in self.open if entry[0] in ("))", "]]")]
+            # An aside runs over several lines only if it is ever closed.
+            self.open = [one for one in self.open if one[0] in ("))", "]]") and self.text.rfind(one[0]) >= end]
             self.line_zone = self._line_zone(end)
             self.cut(mark, sentence=True, stretch=True)
             self.lead = mark

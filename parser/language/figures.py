@@ -37,6 +37,7 @@ _PRONOUNS = {**dict.fromkeys(FIRST_PERSON, "me"), **dict.fromkeys(SECOND_PERSON,
 _FORMER = (["instead", "of"], ["rather", "than"], ["up", "from"], ["down", "from"])
 _SHORTHAND = frozenset(ascii_lowercase) - {"x", *_LINKS}
 _SIDES = frozenset(f"{ours}v{theirs}" for ours in "1234" for theirs in "1234")
+_LARGEST_PART = 12
 _MAX_DIGITS = 4
 
 
@@ -63,7 +64,7 @@ def read_figures(clauses: list[Clause], people: frozenset[str]) -> list[Figure]:
         if clause.zone is Zone.NARRATION or clause.zone is Zone.SPEECH:
             continue
         words = clause.words
-        used = -1
+        used, first = -1, len(figures)
         for at, word in enumerate(words):
             if at <= used:
                 continue
@@ -73,7 +74,21 @@ def read_figures(clauses: list[Clause], people: frozenset[str]) -> list[Figure]:
                 figure, used = _read(clause, at, used, people)
                 if _is_meant(clause, at):
                     figures.append(figure)
+        if len(figures) - first > 1:
+            _label_from_before(figures[first:])
     return figures
+
+
+def _label_from_before(figures: list[Figure]) -> None:
+    """In "earth 3 warding 2 so 31" each label leads its number."""
+    parts = list(takewhile(lambda one: not (one.link or one.unit) and one.value <= _LARGEST_PART, figures))
+    if len(parts) < 2 or parts[-1].label or not all(one.label for one in parts[:-1]):
+        return
+    if parts[0].about in ("", "me", "you") or parts[0].at > 3:
+        return
+    labels = [parts[0].about, *(one.label for one in parts[:-1])]
+    for figure, label in zip(parts, labels, strict=True):
+        figure.label = label
 
 
 def _is_meant(clause: Clause, at: int) -> bool:

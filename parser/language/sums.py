@@ -34,6 +34,14 @@ class Sum(Struct, eq=False):
     remaining: bool = False
     # Words like "with", "total" or "=" say that this is the outcome of adding.
     totalled: bool = False
+    # Some term had no sign, so it is only a guess that it was added.
+    loose: bool = False
+
+    @property
+    def is_worked_out(self) -> bool:
+        """Whether it is written as arithmetic, from its first number to its result."""
+        plain = not (self.loose or self.capped or self.factor)
+        return plain and self.starts_bare and len(self.terms) > 1 and self.result is not None
 
     @property
     def added(self) -> int:
@@ -258,6 +266,7 @@ def _extend_terms(current: Sum, figure: Figure, following: Figure | None) -> boo
         current.totalled = True
         return True
     current.terms.append(Term(figure.value, figure.label))
+    current.loose |= not figure.signed
     current.unit = current.unit or figure.unit
     return True
 

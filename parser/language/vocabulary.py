@@ -32,6 +32,7 @@ CUES = {
     "no": "no|nope|nah|n|naw|never|👎|❌, not this time, not with|by|for me, no thanks|ty|thx",
     "refuse": """you|u said|declared|called|posted|tagged|typed, no takebacks|swaps|swapping|switching|way,
         stick with|to, rather not, rather you|u didnt|not, absolutely not, too late, denied,
+        id rather not, id rather you|u,
         dont|not|didnt agree, never agreed, already declared|said|posted|called|tagged, not ok|okay|fine|cool,
         i object, it stands""",
     "permit": """allowed|allow|allowing|permitted|permit|permission|waive|waived|waiving|granted|exception,
