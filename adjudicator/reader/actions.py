@@ -37,7 +37,7 @@ def _name_afterwards(scene: Scene, line: Line) -> None:
     )
     for named in line.said.named if draft and draft.throws and not (draft.use or draft.basic) else ():
         spoken = named.fit is Fit.EXACT and not (named.theirs or named.clause.question or named.clause.musing)
-        use = use_of(scene, line, named) if spoken else None
+        use = use_of(scene, line, named) if spoken and "tick" not in named.clause.cues else None
         if draft and use and "offensive" in categories(use.jutsu):
             draft.named_late, use.sure = True, "was" in named.clause.words
             name(scene, draft, use)

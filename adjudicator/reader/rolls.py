@@ -105,8 +105,7 @@ def _stun_check(scene: Scene, line: Line) -> bool:
     if line.who not in scene.held or (scene.threat_to(line.who) and "check" not in line.said.said):
         return False
     waiting = [one for one in scene.current(line.who) if one.awaits_roll and one.against is None]
-    words = [line, *(one for one in list(scene.ahead())[:1] if one.who == line.who and not one.declares)]
-    labelled = any(not one.said.said.isdisjoint(("check", "stun", "freed")) for one in words)
+    labelled = _is_called_a_check(scene, line)
     if waiting and not labelled and scene.d20s_ahead(line.who) < len(waiting):
         return False
     own = next(reversed(scene.current(line.who)), None)
@@ -120,6 +119,14 @@ def _stun_check(scene: Scene, line: Line) -> bool:
     if not labelled and not _has_landed(stun):
         return False
     return throw(scene, _begin(scene, line, "stun-check", not waiting or labelled), line, True)
+
+
+def _is_called_a_check(scene: Scene, line: Line) -> bool:
+    """In its label, in the emote before it or in the remark after it."""
+    emote, after = scene.idle.get(line.who), next(scene.ahead(), None)
+    words = [line, *([after] if after and after.who == line.who and not after.declares else [])]
+    said = any(not one.said.said.isdisjoint(("check", "stun", "freed", "passed", "failed")) for one in words)
+    return said or (emote is not None and emote.said.has("check") and not emote.said.has("attack"))
 
 
 def _has_landed(attack: Draft) -> bool:
@@ -240,7 +247,7 @@ def _unnamed_attack(scene: Scene, line: Line) -> bool:
         return False
     if not emote.said.has("attack") and _attacker_among_idle(scene, line):
         return False
-    return throw(scene, _begin(scene, line, "attack", opposed), line, True)
+    return throw(scene, _begin(scene, line, "attack", opposed and line.who not in scene.held), line, True)
 
 
 def _attacker_among_idle(scene: Scene, line: Line) -> Line | None:

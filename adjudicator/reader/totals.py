@@ -93,7 +93,8 @@ def _fits_damage(found: Sum, draft: Draft) -> bool:
 def _working(found: Sum, throw: Throw) -> tuple[int, list[Term], bool] | None:
     """The total, what was added to the roll, and whether the sum starts from the real die."""
     roll, terms = throw.roll, list(found.terms)
-    if found.starts_bare and terms[0].value in (roll.total, throw.natural):
+    starts = (roll.total,) if found.loose else (roll.total, throw.natural)
+    if found.starts_bare and terms[0].value in starts:
         rest = _after_roll(terms, throw)
         return _capped(found, roll.total, rest), rest, True
     if (

@@ -37,7 +37,7 @@ def _claimed(trace: Trace, clash: Clash, loser: Move) -> Found:
     if (
         claim is None
         or not (clash.winner is loser or taken_back)
-        or mine.most > theirs.likely
+        or mine.most > min(theirs.likely, max(theirs.throw.total, theirs.least))
         or len(trace.clashes[clash.action]) > 1
     ):
         return
