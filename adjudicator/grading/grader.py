@@ -157,7 +157,9 @@ def _doubt_after_misreadings(trace: Trace, found: list[Graded]) -> None:
     for one in (one for one in found if one.level == "violation"):
         for fact in misread:
             if any(absence.start <= fact.index <= absence.end for absence in one.fault.absences):
-                one.doubts.append(Doubt("crack", f"the turns around line {fact.place.line} could not be followed"))
+                one.doubts.append(
+                    Doubt("crack", f"the turns around line {fact.place.line} could not be followed")
+                )
 
 
 def _each_question_once(found: list[Graded]) -> list[Graded]:

@@ -81,6 +81,7 @@ def _is_witnessed(trace: Trace, rule: Rule, fault: Fault) -> bool:
         *trace.facts(Said, at, at + _OBJECTION_REACH),
         *trace.facts(Unread, at, at + _OBJECTION_REACH),
     )
+    others = {*trace.scoresheet.fighters, *trace.scoresheet.dms} - {fault.actor}
     # A player who passes or hands the turn over speaks of turns without objecting to anything.
     routine = {one.index for one in remarks if isinstance(one, Said) and one.act == "cedes"}
     routine.update(
@@ -89,6 +90,6 @@ def _is_witnessed(trace: Trace, rule: Rule, fault: Fault) -> bool:
         if one.kind in ("skip", "stack")
     )
     return any(
-        not one.topics.isdisjoint(rule.topics) and one.index not in routine and one.who != fault.actor
+        not one.topics.isdisjoint(rule.topics) and one.index not in routine and one.who in others
         for one in remarks
     )

@@ -32,7 +32,9 @@ def read_dice(scene: Scene, line: Line) -> bool:
     named, *_, matches = fits[draft]
     clear = not rivals or named or (matches and not any(fits[one][-1] for one in rivals))
     # After a miss, dice may be for an effect that was already running.
-    ticking = has_lost(draft) and any(one.said.has("tick") for one in scene.lines[scene.at - 1 : scene.at + 2])
+    ticking = has_lost(draft) and any(
+        one.said.has("tick") for one in scene.lines[scene.at - 1 : scene.at + 2]
+    )
     current = draft.root in scene.exchange or not draft.dice
     add_dice(scene, draft, line, sure=clear and current and not (line.doubled or ticking))
     return True
@@ -65,7 +67,7 @@ def _dice_fit(scene: Scene, line: Line, draft: Draft) -> tuple[bool, ...]:
     return (
         named,
         draft.root in scene.exchange or (matches and not draft.dice and not has_lost(draft)),
-        not has_lost(draft),
+        not (has_lost(draft) or draft.claimed("miss", line.who)),
         bool(draft.throws) or (draft.kind == "support" and (matches or not scene.current(line.who)[1:])),
         not draft.dice and (matches or not listed),
         bool(draft.dice) and draft.dice[-1].index == line.index - 1,

@@ -76,9 +76,8 @@ def as_tick(scene: Scene, line: Line, found: Sum) -> Reading | None:
         return None
     sentence = [one for one in line.said.clauses if one.sentence == found.clause.sentence]
     before = sentence[: sentence.index(found.clause) + 1][-2:]
-    cued = "tick" in found.clause.cues or any(
-        one.unit == "rounds" and one.clause is found.clause for one in line.said.sums
-    )
+    lasting = any(one.unit == "rounds" and one.clause is found.clause for one in line.said.sums)
+    cued = "tick" in found.clause.cues or (lasting and "stun" not in found.clause.cues)
     near = cued or ("tick" in before[0].cues and not any(one.clause is before[0] for one in line.said.sums))
     near |= "fix" in line.said.said and any(
         one.ticked == line.index - 1 for one in scene.own.get(line.who, ())

@@ -28,12 +28,22 @@ def read_numbers(scene: Scene, line: Line) -> None:
         int(word) for one in said.clauses for word in one.words if word.isdecimal() and len(word) <= 3
     ]:
         scene.facts.append(Mentioned(**origin(line, True), values=frozenset(values)))
+    if _is_a_typed_roll(scene, line):
+        scene.leave_unread(line, "roll")
+        return
     if len(said.sums) > _MOST_SUMS:
         scene.leave_unread(line, "number")
     for found in said.sums[:_MOST_SUMS]:
         times = any(tag.times > 1 and tag.times in (found.factor, found.value) for tag in line.tags)
         if not (found.clause.question or found.clause.musing or times or _read(scene, line, found)):
             scene.leave_unread(line, "number")
+
+
+def _is_a_typed_roll(scene: Scene, line: Line) -> bool:
+    """A d20 is spoken of with numbers while its player owes one, in a form that no dice reader knows."""
+    if not line.said.sums or line.message.rolls or "d20" not in line.message.text:
+        return False
+    return any(one.awaits_roll for one in scene.current(line.who)) and not scene.d20s_ahead(line.who)
 
 
 def _read(scene: Scene, line: Line, found: Sum) -> bool:

@@ -44,7 +44,9 @@ def _looks_like_one(scene: Scene, line: Line) -> bool:
         return False
     stated = len(values) > 1 and not any(isinstance(one, InitiativeRolled) for one in scene.facts)
     attacking = any(one.said.has("attack") and line.index - one.index < 4 for one in scene.idle.values())
-    following = next((one for one in scene.ahead() if one.declares or (one.roll and not one.is_d20)), None)
+    following = next(
+        (one for one in scene.ahead() if one.declares or one.emoted or (one.roll and not one.is_d20)), None
+    )
     if attacking or (following and following.roll) or (stated and not scene.options.initiative_rolled):
         return False
     return scene.options.initiative_rolled or _is_called(scene) or not scene.idle

@@ -247,6 +247,8 @@ class Scene:
     def is_opposed(self, line: Line) -> bool:
         """Whether somebody else's d20 comes next to this one, with nothing declared for it."""
         for later in self.ahead():
+            if later.index > line.index and later.who == line.who and "hit" in later.said.said:
+                return False
             declares = later.declares and (later.emoted or later.who != line.who)
             moves_on = declares and not later.said.has("defend") and self.takes_over(later, rolled=True)
             if later.index > line.index and ((later.roll and not later.accident) or moves_on):

@@ -84,9 +84,13 @@ def _refund(trace: Trace, move: Move) -> Change:
     cost = _cost(trace, move)
     swapped = (one.index for one in trace.moves if one.replaces is move)
     index = next(swapped, withdrawn.index if (withdrawn := move.claim("withdrawn")) else move.index)
-    counted = any(one.about == cost.who and one.what == "cp" for one in trace.facts(Stated, move.index, index))
+    counted = any(
+        one.about == cost.who and one.what == "cp" for one in trace.facts(Stated, move.index, index)
+    )
     kindest = (move.listed_cost or _ANYTHING) * counted
-    return replace(cost, index=index, label=f"{move.name} taken back", amount=0, kindest=kindest, may_lag=False)
+    return replace(
+        cost, index=index, label=f"{move.name} taken back", amount=0, kindest=kindest, may_lag=False
+    )
 
 
 def dealt_by(trace: Trace, move: Move) -> tuple[int | None, int, tuple[Fact, ...]]:

@@ -50,7 +50,12 @@ def _fault(trace: Trace, count: Count, unit: str) -> Fault:
         and -one.kindest > found.own + found.allowed
         and not is_crit(one.move, trace.options)
     ]
-    ticks = [one.kindest for one in changes if one.tick]
+    # Tables differ on the first tick, and one that nobody called is easily lost count of.
+    ticks = [
+        one.kindest
+        for one in changes
+        if one.tick and (one.may_lag or one.index <= trace.turn_of[one.move].end)
+    ]
     following = count.following
     soon = following is not None and not following.changes and following.stated.value <= count.most
     return Fault(

@@ -46,7 +46,10 @@ def check(trace: Trace) -> Found:
                     "the log does not show the turn lost",
                     bool(stun.lost_turns or conceded or trace.facts(Said, enforced.index)),
                 ),
-                Premise(f"{stun.victim} may have given up the turn unasked", bool(claim or move.lasts or move.resisted)),
+                Premise(
+                    f"{stun.victim} may have given up the turn unasked",
+                    bool(claim or move.lasts or move.resisted),
+                ),
             ],
             absences=[
                 Absence(

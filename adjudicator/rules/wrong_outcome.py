@@ -49,7 +49,9 @@ def _claimed(trace: Trace, clash: Clash, loser: Move) -> Found:
         context=clash.rolls,
         premises=[
             Premise("not every bonus was stated", clash.surely_wins(winner)),
-            Premise("they also give a number that would have won", not _names_more(trace, mine, theirs, claim)),
+            Premise(
+                "they also give a number that would have won", not _names_more(trace, mine, theirs, claim)
+            ),
             Premise("nothing that followed shows it played that way", clash.is_played_for(loser)),
             None
             if mine.throw.totals or mine.throw.rolled.shares
@@ -73,7 +75,11 @@ def _names_more(trace: Trace, mine: Score, theirs: Score, claim: Fact) -> bool:
         return False
     rolled = mine.throw.rolled
     said = (one for one in trace.facts(Mentioned, rolled.index + 1, claim.index - 1) if one.who == rolled.who)
-    return any(theirs.likely < value <= rolled.value + trace.options.total_cap for one in said for value in one.values)
+    return any(
+        theirs.likely < value <= rolled.value + trace.options.total_cap
+        for one in said
+        for value in one.values
+    )
 
 
 def _passed(trace: Trace, stun: Stun, move: Move) -> Found:

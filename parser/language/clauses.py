@@ -124,7 +124,9 @@ class _Cutter:
             self.word("x", (start, end))
         elif mark == "\n":
             # An aside runs over several lines only if it is ever closed.
-            self.open = [one for one in self.open if one[0] in ("))", "]]") and self.text.rfind(one[0]) >= end]
+            self.open = [
+                one for one in self.open if one[0] in ("))", "]]") and self.text.rfind(one[0]) >= end
+            ]
             self.line_zone = self._line_zone(end)
             self.cut(mark, sentence=True, stretch=True)
             self.lead = mark

@@ -7,9 +7,7 @@ from parser.language.vocabulary import CHAT_WORDS, FIRST_PERSON, SECOND_PERSON, 
 
 # A bare word of these after the prose is the player's own note.
 _ANNOUNCING = wordset("stacking hiding countering escaping defending")
-_NO_VERBS = wordset(
-    "thats this lets whats whos thanks sounds hits misses yours works ties lands oops"
-)
+_NO_VERBS = wordset("thats this lets whats whos thanks sounds hits misses yours works ties lands oops")
 
 
 def find_prose(clauses: list[Clause]) -> None:
@@ -52,7 +50,9 @@ def _is_narration(words: list[str], tagged: bool, whole: bool) -> bool:
     if not (FIRST_PERSON.isdisjoint(words) and SECOND_PERSON.isdisjoint(words)):
         return (told and len(words) >= 8) or (tagged and len(words) >= 5)
     first = words[0]
-    verb_first = len(words) > 1 and len(first) > 3 and first[-1] == "s" != first[-2] and first not in _NO_VERBS
+    verb_first = (
+        len(words) > 1 and len(first) > 3 and first[-1] == "s" != first[-2] and first not in _NO_VERBS
+    )
     return told or verb_first or len(words) >= (3 if tagged else 6 if whole else 9)
 
 

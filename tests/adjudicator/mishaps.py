@@ -1,18 +1,25 @@
 """What befalls real logs without anybody cheating. Each mishap gives every way that it could strike."""
 
+import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
 
 from adjudicator.judge import judge
+from adjudicator.rosters.loading import load_roster
 from adjudicator.rosters.model import Roster
+from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset
 from adjudicator.rulesets.model import Ruleset
 from parser.language.vocabulary import GAME_WORDS
 from parser.messages import Log, Message
+from parser.reading import read_log
+from tests.adjudicator.generator import legal_fights
 
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 CHATTER = [
     "back in {n}",
     "{n} degrees here today",
@@ -41,9 +48,9 @@ class Fight:
     roster: Roster | None
     ruleset: Ruleset
 
-    def convictions(self) -> dict[tuple[str, str], str]:
+    def accusations(self, *levels: str) -> dict[tuple[str, str], str]:
         report = judge(Log("nwn", self.messages), self.roster, self.ruleset)
-        found = (one for fight in report.fights for one in fight.findings if one.level == "violation")
+        found = (one for fight in report.fights for one in fight.findings if one.level in levels)
         return {(one.rule, one.actor): f"line {one.line}: {one.message}" for one in found}
 
     def but(self, what: str, **changes) -> "Fight":
@@ -153,3 +160,32 @@ MISHAPS: dict[str, Callable[[Fight, Random], Iterator[Fight]]] = {
     mishap.__name__: mishap
     for mishap in (chatter, lost_line, lost_start, doubled_line, unknown_word, blank_field, quoted_post)
 }
+
+
+def fixture_fights(folder: str) -> Iterator[Fight]:
+    for index in sorted((FIXTURES / folder).rglob("expected.json")):
+        roster = load_roster(index.with_name("roster.yaml").read_bytes())
+        for name, answers in json.loads(index.read_bytes()).items():
+            messages = read_log(index.with_name(name).read_bytes()).messages
+            yield Fight(f"{index.parent.name}/{name}", messages, roster, builtin_ruleset(answers["ruleset"]))
+
+
+def random_fights(seeds: Iterable[int]) -> Iterator[Fight]:
+    for seed in seeds:
+        for ruleset in RULESET_NAMES:
+            made = legal_fights(seed, ruleset, rounds=3)
+            messages, roster = read_log(made.log).messages, load_roster(made.roster)
+            yield Fight(f"{ruleset} seed {seed}", messages, roster, builtin_ruleset(ruleset))
+
+
+def new_convictions(fight: Fight, struck: list[Fight]) -> Iterator[str]:
+    """For each of these that convicts somebody under a rule which the whole fight does not raise."""
+    raised = fight.accusations("violation", "review") if struck else {}
+    for one in struck:
+        found = [
+            f"{rule} {words}"
+            for (rule, who), words in one.accusations("violation").items()
+            if (rule, who) not in raised
+        ]
+        if found:
+            yield f"{one.name}: {found[0]}"

@@ -83,8 +83,9 @@ def test_a_late_joiner_goes_last():
 
 
 def test_a_second_action_is_only_doubted_where_the_start_is_missing():
-    assert violations(judge(SPAR + AKANE_HITS * 2)) == [("out-of-turn", "Akane", 8)]
-    cut = judge("Botan: //back, crashed mid fight\n" + AKANE_HITS * 2)
+    twice = AKANE_HITS * 2 + "Botan: //that was my turn"
+    assert violations(judge(SPAR + twice)) == [("out-of-turn", "Akane", 8)]
+    cut = judge("Botan: //back, crashed mid fight\n" + twice)
     assert (violations(cut), reviews(cut)) == ([], [("out-of-turn", "Akane", 7)])
 
 

@@ -53,7 +53,7 @@ def test_a_tag_means_a_jutsu():
 
 
 def test_a_fight_starts_or_ends_where_the_dm_says():
-    script = SPAR + AKANE_HITS * 2
+    script = SPAR + AKANE_HITS * 2 + "Botan: //that was my turn"
     assert violations(judge(script)) == [("out-of-turn", "Akane", 8)]
     for correction in (FightStarts(key(script, 8)), FightEnds(key(script, 7))):
         report = judge(script, corrections=[correction])

@@ -30,6 +30,7 @@ class Generated:
     # The rule that could have been broken at each chance, in order.
     chances: list[str]
     fault: Fault | None
+    attacked: bool
 
 
 def legal_fights(
@@ -49,9 +50,12 @@ def fight_that_breaks(
     for candidate in range(seed, seed + SEEDS_TO_TRY):
         chances = _generate(candidate, ruleset, 1, USUAL_ROUNDS, timed, None, witnessed).chances
         if fitting := [index for index, chance in enumerate(chances) if chance == rule]:
-            return _generate(
+            made = _generate(
                 candidate, ruleset, 1, USUAL_ROUNDS, timed, Random(seed).choice(fitting), witnessed
             )
+            # Some faults end the fight, and until an attack is rolled there is none.
+            if made.attacked:
+                return made
     raise LookupError(f"No fight under {ruleset} gave a chance to break {rule}.")
 
 
@@ -71,4 +75,6 @@ def _generate(
         hp.append({fighter.name: fighter.hp for fighter in fighters})
         cp.append({fighter.name: fighter.cp for fighter in fighters})
         chat.take_a_break()
-    return Generated("".join(chat.lines), write_roster(sheets), ruleset, hp, cp, chat.chances, chat.fault)
+    return Generated(
+        "".join(chat.lines), write_roster(sheets), ruleset, hp, cp, chat.chances, chat.fault, chat.attacked
+    )

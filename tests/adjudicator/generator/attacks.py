@@ -21,6 +21,7 @@ def attack(
 ) -> None:
     _declare(bout, actor, target, move, "Free action: " if free else "", aside)
     throw = attack_throw(bout, actor, move.stats)
+    bout.chat.attacked = True
     # A worse stat would only hurt its roller, which is no violation.
     better = all(actor.sheet.mods["cha"] > actor.sheet.mods[stat] for stat in move.stats)
     if move.name and better and bout.cheats(actor, "wrong-stat"):
@@ -49,7 +50,7 @@ def land(bout: Bout, throw: Throw, target: Fighter, move: Move) -> None:
     elif move is DUST:
         actor.dust, actor.dusted = bout.book.crit(3) if crit else 3, target
         bout.aside(actor, f"{'crit' if crit else 'hit'}, 3 dmg for {actor.dust} rounds")
-        bout.wound(target, 3)
+        bout.wound(target, 3, first_tick=True)
     else:
         bout.wound(target, _damage(bout, throw, move))
 

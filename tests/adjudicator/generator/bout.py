@@ -25,6 +25,7 @@ class Chat:
     lines: list[str] = field(default_factory=list)
     chances: list[str] = field(default_factory=list)
     fault: Fault | None = None
+    attacked: bool = False
     seconds: int = 0
 
     def add(self, line: str) -> None:
@@ -80,13 +81,14 @@ class Bout:
     def foes(self, fighter: Fighter) -> list[Fighter]:
         return [other for other in self.fighters if other.side != fighter.side]
 
-    def wound(self, target: Fighter, damage: int) -> None:
+    def wound(self, target: Fighter, damage: int, *, first_tick: bool = False) -> None:
         target.hp = max(0, target.hp - damage)
         if target.hp == 0:
             self.say(target, "*collapses* //0 hp, knocked out")
             self.over = True
         elif self.chance(0.6):
-            if self.cheats(target, "bookkeeping"):
+            # Tables differ on when a first tick counts, so leaving it off proves nothing.
+            if not first_tick and self.cheats(target, "bookkeeping"):
                 target.hp += self.dice.randint(1, damage)
             self.aside(
                 target,
