@@ -32,6 +32,8 @@ def _crack(trace: Trace, move: Move, fault: Fault | None) -> str | None:
     cited = (fault.at, *fault.facts, fault.corrected) if fault else ()
     if any(throw.rolled.role == "again" and throw.rolled not in cited for throw in move.throws):
         return "there is a further roll for"
+    if any(not throw.rolled.hard and throw.rolled.index > trace.turn_of[move].end for throw in move.throws):
+        return "no roll was found in time for"
     if move.kind in STRIKES and not (move.declared.emotes or move.named or move.declared.basic):
         return "no emote was found for"
     if trace.turn_of[move] is trace.turns[-1] and not _is_settled(move):

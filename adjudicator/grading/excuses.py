@@ -83,7 +83,8 @@ def _is_about_another(trace: Trace, fault: Fault, said: Mentioned) -> bool:
     """Whether the legal value is there only as the total of another roll, or surely as something else."""
     own = fault.at.move if isinstance(fault.at, MoveFact) else None
     others: list[Figure] = [one for one in trace.facts(Total, said.index, said.index) if one.move != own]
-    for kind in {Paid, Lasts, Ticked} - {type(fault.at)}:
+    kinds: set[type[Figure]] = {Paid, Lasts, Ticked}
+    for kind in kinds - {type(fault.at)}:
         others += [one for one in trace.facts(kind, said.index, said.index) if one.hard and one.move != own]
     others += [one for one in trace.facts(Ticked, said.index, said.index) if isinstance(fault.at, Lasts)]
     return any(one.value == fault.legal for one in others)

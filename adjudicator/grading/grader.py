@@ -153,7 +153,8 @@ def _doubt_together(trace: Trace, found: list[Graded]) -> None:
 
 def _doubt_after_misreadings(trace: Trace, found: list[Graded]) -> None:
     """A window is not wholly read if the turns in it made no sense."""
-    misread = [one.fault.at for one in found if one.is_far_fetched and "turn" in one.rule.topics]
+    broken = (one for one in found if one.is_far_fetched or any(d.kind == "unremarked" for d in one.doubts))
+    misread = [one.fault.at for one in broken if "turn" in one.rule.topics and one.excuse is None]
     for one in (one for one in found if one.level == "violation"):
         for fact in misread:
             if any(absence.start <= fact.index <= absence.end for absence in one.fault.absences):

@@ -36,7 +36,7 @@ def _hole(trace: Trace, rule: Rule, absence: Absence, unread: Unread, at: int) -
     inside = who in trace.scoresheet.fighters or who in trace.scoresheet.dms
     if unread.what == "tell":
         return f"{who} sent a Tell, which may have settled it" if inside and absence.speakers else None
-    if unread.index < absence.start:
+    if unread.index < absence.start or (absence.figure and unread.what != "number"):
         return None
     if who not in absence.speakers and not (absence.turn and who in trace.scoresheet.dms):
         return None

@@ -72,7 +72,8 @@ class Witnesses:
         allowed = move.throws[fact.throw].rolled.value + min(
             self.trace.allowances[move].most, self.trace.options.total_cap
         )
-        for clash in self.trace.clashes.get(move, ()) if fact.lone else ():
+        near = fact.value - move.throws[fact.throw].rolled.value <= self.trace.options.total_cap + _PADDING
+        for clash in self.trace.clashes.get(move, ()) if fact.lone and near else ():
             against = clash.scores[clash.other(move)].least
             if clash.winner is move and clash.shown and allowed < against < fact.value:
                 return True
@@ -166,6 +167,8 @@ def _met_the_attack(counter: Move) -> bool:
     """It was the only answer, had the only roll against the attack, and came when a counter would."""
     attack = counter.root
     if attack.replaces or not len(attack.throws) == len(counter.throws) == len(attack.answers) == 1:
+        return False
+    if not (counter.named or counter.declared.basic):
         return False
     invited = attack.claim("counter-asked") and not attack.claim("counter-declined")
     early = counter.index < attack.throws[0].rolled.index

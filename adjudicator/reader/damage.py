@@ -35,7 +35,7 @@ def read_dice(scene: Scene, line: Line) -> bool:
     ticking = has_lost(draft) and any(
         one.said.has("tick") for one in scene.lines[scene.at - 1 : scene.at + 2]
     )
-    current = draft.root in scene.exchange or not draft.dice
+    current = draft.root in scene.exchange or not (draft.dice or has_lost(draft))
     add_dice(scene, draft, line, sure=clear and current and not (line.doubled or ticking))
     return True
 

@@ -78,6 +78,8 @@ def as_initiative(scene: Scene, line: Line, found: Sum) -> Reading | None:
 
     def note(_: bool) -> None:
         scene.initiatives[who] = value
+        # What was emoted before initiative is no attack.
+        scene.idle.pop(who, None)
         answers = _is_called(scene) and is_lone(
             found.clause, {*known_words(scene, line), "me", "for", "mine"}
         )

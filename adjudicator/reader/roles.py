@@ -97,7 +97,7 @@ def _unmarked_answer(scene: Scene, use: Use, actor: str, threat: Draft, made: li
     if made and made[-1].against and not will_defend(scene, threat):
         return Role(actor, made[-1].kind, False, threat)
     others = [who for who in scene.people_in(line) if who in scene.fighters]
-    if will_defend(scene, threat) or made or (others and threat.actor not in others):
+    if will_defend(scene, threat) or made or threat.dice or (others and threat.actor not in others):
         both = scene.d20s_ahead(scene.player(actor)) > 1 and threat.answer_of(actor) is None
         return Role(actor_of(scene, line), "attack", after_defense=threat if both else None)
     if line.said.has("defend") and not _deals_damage(scene, actor):
@@ -127,7 +127,9 @@ def strike_back(scene: Scene, line: Line, actor: str, threat: Draft | None) -> R
         if scene.is_aimed_at(attack, actor) and not line.said.has("cover")
         else _ally(scene, line, attack)
     )
-    sure = ("counter" in line.said.said or bool(line.tags and threat)) and not (defends and attack.throws)
+    # The emote may show a plain defense, whatever is said beside it.
+    worded = "counter" in line.said.said and not (line.emoted and not line.declares)
+    sure = (worded or bool(line.tags and threat)) and not (defends and attack.throws)
     return Role(actor, "counter", sure, attack, ally)
 
 

@@ -8,6 +8,7 @@ from adjudicator.reader.shares import accounts_for, known_words, shares_of
 from adjudicator.reader.wording import Reading, foreign_words, is_lone
 from adjudicator.scoresheet import Total
 from parser.language.sums import Sum
+from parser.language.vocabulary import THIRD_PERSON
 from parser.messages import Term
 
 # Beyond these, a number is not taken for the total of a roll.
@@ -47,9 +48,11 @@ def _misfit(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, th
             return None
         paired = theirs or any(one.versus for one in line.said.sums)
         return (0.5 if paired else 2.5) + (not repeated)
+    if anchored and not throw.tie and total < throw.roll.total - _MOST_TAKEN and "fix" not in line.said.said:
+        return None
     if anchored:
         return 0 if total > 0 and not (draft.dice and _fits_damage(found, draft)) else 2
-    if accounts_for(found, throw.roll):
+    if accounts_for(found, throw.roll) or (found.result is None and _is_about_others(found)):
         return None
     added = total - throw.roll.total
     floor = throw.natural - throw.roll.total if throw.tie or "fix" in line.said.said else -_MOST_TAKEN
@@ -72,6 +75,10 @@ def _misfit(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, th
         # Several totals come in the order of their rolls.
         + (throw.line.index - line.index if line.said.sums[1:] else abs(added)) / 100
     )
+
+
+def _is_about_others(found: Sum) -> bool:
+    return not THIRD_PERSON.isdisjoint(found.clause.words[:2])
 
 
 def _is_open(scene: Scene, draft: Draft) -> bool:
@@ -146,6 +153,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, clea
     fresh = clear and _is_open(scene, draft) and (not throw.told or "fix" in line.said.said)
     plain = credited or (worded and not foreign and not _is_chatty(line, found))
     sure = anchored and (_is_open(scene, draft) or not (foreign or line.said.people))
+    sure &= found.result is not None or credited or foreign <= len(found.terms) - 1
     # Once bonuses were typed into the roll, more of them are as likely an account of those.
     sure |= fresh and plain and not throw.roll.terms[1:]
     if own or not throw.told:
@@ -166,7 +174,8 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, clea
 
 def _is_chatty(line: Line, found: Sum) -> bool:
     """ "+1" before a word such as "to" agrees with somebody."""
-    return found.result is None and len(found.clause.words) > 2 * len(found.terms) + 2 and not line.tags
+    wordy = len(found.clause.words) > 2 * len(found.terms) + 2 * (found.added != 1)
+    return found.result is None and wordy and not line.tags
 
 
 def _as_announced(scene: Scene, line: Line, found: Sum) -> Reading | None:

@@ -8,7 +8,7 @@ from adjudicator.replay.effects import Effects, Hindrance, Running
 from adjudicator.replay.moves import Move
 from adjudicator.rosters.amounts import Dice, dice_of
 from adjudicator.rosters.bearing import may_bear_on
-from adjudicator.rosters.model import Ability, Bonus, Extra
+from adjudicator.rosters.model import Ability, Bonus, Extra, Jutsu
 from adjudicator.rulesets.model import Options
 from adjudicator.scoresheet import GUARDS, STRIKES
 
@@ -55,6 +55,10 @@ def allowance_of(move: Move, effects: Effects) -> Allowance:
     found = Allowance([], [], [], effects.penalties_on(move.actor), [], _stats(move, effects.options))
     for ability in move.sheet.abilities if move.sheet else ():
         optional = ability.when is not None or (ability.active and ability.name not in lit)
+        optional |= (
+            bool(ability.applies_to and move.jutsu and _kinds(move).isdisjoint(ability.applies_to))
+            and move.kind not in GUARDS
+        )
         source = _source(move, ability.name, "active" if ability.active else "passive", ability, optional)
         (found.sources if _covers(ability, move) else found.barred).append(source)
     if move.jutsu:
@@ -112,10 +116,18 @@ def _covers(ability: Ability, move: Move) -> bool:
     """Where the sheet leaves it open, it does."""
     if not ability.applies_to or move.is_unlisted or (move.named is None and not move.declared.hard):
         return True
+    if move.jutsu and _may_be_of(move.jutsu, ability):
+        return True
     kinds = _kinds(move)
     if move.kind in GUARDS:
         kinds |= _kinds(move.root) if move.root.jutsu or move.root.declared.basic else set(ability.applies_to)
     return not kinds.isdisjoint(ability.applies_to)
+
+
+def _may_be_of(jutsu: Jutsu, ability: Ability) -> bool:
+    """Whether its entry leaves blank what the ability is tied to."""
+    typed = jutsu.branch == "ninjutsu" and not set(ability.applies_to) <= _BODILY | {"genjutsu", "fuinjutsu"}
+    return jutsu.branch is None or (typed and not jutsu.types)
 
 
 def _kinds(move: Move) -> set[str]:
@@ -129,6 +141,13 @@ def _kinds(move: Move) -> set[str]:
 def _capped(sources: list[Source], options: Options) -> int:
     passive = min(sum(one.roll for one in sources if one.kind == "passive"), options.ability_cap)
     return passive + sum(one.roll for one in sources if one.kind != "passive")
+
+
+def _may_be_genjutsu(attack: Move) -> bool:
+    if attack.jutsu:
+        return attack.jutsu.branch in ("genjutsu", None)
+    bodily = attack.throw is not None and attack.throw.rolled.stat in ("str", "dex")
+    return attack.is_unlisted or not (attack.declared.basic or bodily)
 
 
 def _stats(move: Move, options: Options) -> tuple[str, ...] | None:
@@ -147,11 +166,7 @@ def _stats(move: Move, options: Options) -> tuple[str, ...] | None:
         return ("dex",) if move.kind == "escape" and not move.named else None
     elif move.kind in STRIKES:
         stats = ("str", "dex") if move.declared.basic else ()
-    elif (
-        move.root.is_unlisted
-        or not (attack or move.root.declared.basic or move.root.declared.hard)
-        or (attack and attack.branch == "genjutsu" and options.any_stat_against_genjutsu)
-    ):
+    elif _may_be_genjutsu(move.root) and (options.any_stat_against_genjutsu or attack is None):
         return None
     else:
         resists = attack.stun.resist or () if attack and attack.stun else ()

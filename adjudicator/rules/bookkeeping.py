@@ -85,7 +85,14 @@ def _fault(trace: Trace, count: Count, unit: str) -> Fault:
             else None,
             Premise("it may be right but for a tick", stated.value > left - sum(ticks) or len(ticks) > 1),
         ],
-        absences=[Absence(count.source.index if count.source else 0, stated.index, [stated.who])],
+        absences=[
+            Absence(count.source.index if count.source else 0, stated.index, [stated.who]),
+            *(
+                Absence(one.index, stated.index - 1, [one.move.player], figure=True)
+                for one in changes[-1:]
+                if unit == "HP"
+            ),
+        ],
         legal=left,
         corrected=following.stated if following and soon else None,
         arithmetic=Arithmetic(

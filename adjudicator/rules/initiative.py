@@ -97,6 +97,8 @@ def _overstated(trace: Trace, who: str, one: Initiative) -> Found:
             at=claim,
             facts=[rolled],
             premises=[listed],
+            # A log that starts in the middle of an exchange also opens with two d20s.
+            absences=[Absence(claim.index, claim.index, [], ever=True)] if rolled else [],
             corrected=fixed,
             arithmetic=Arithmetic(parts, legal, claim.value, "stated"),
             impact=Impact(

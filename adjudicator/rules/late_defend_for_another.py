@@ -1,7 +1,8 @@
 """A defense for an ally is declared before the ally emotes their own."""
 
+from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Absence, Fault, Found, Rule
+from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
 from adjudicator.scoresheet import Said
 
 
@@ -25,10 +26,23 @@ def check(trace: Trace) -> Found:
                 at=move.declared,
                 facts=[own.declared],
                 context=[move.root.declared],
+                premises=[
+                    Premise(
+                        "that attack had already missed, so it may be for another",
+                        not _had_missed(trace, own, move),
+                    )
+                ],
                 absences=[Absence(move.root.index, own.index, [move.player])],
                 move=move,
                 message=f"{move.actor} declared a defense for {ally} after {ally} had emoted their own.",
             )
+
+
+def _had_missed(trace: Trace, own: Move, cover: Move) -> bool:
+    clashes = trace.clashes.get(own, ())
+    return any(
+        one.favourite is own and all(fact.index < cover.index for fact in one.rolls) for one in clashes
+    )
 
 
 RULE = Rule("late-defend-for-another", check, topics=("cover",))

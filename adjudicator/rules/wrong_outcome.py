@@ -45,12 +45,16 @@ def _claimed(trace: Trace, clash: Clash, loser: Move) -> Found:
     yield Fault(
         actor=loser.player,
         at=claim,
-        facts=[*clash.proof_for(winner, trace.options.total_cap), *loser.dice[:1]],
+        facts=[*clash.proof_for(winner, trace.options.total_cap), *loser.dice[:1], clash.action.declared],
         context=clash.rolls,
         premises=[
             Premise("not every bonus was stated", clash.surely_wins(winner)),
             Premise(
                 "they also give a number that would have won", not _names_more(trace, mine, theirs, claim)
+            ),
+            Premise(
+                "it may have hit somebody else",
+                not clash.action.has_trait("area") or len(trace.scoresheet.fighters) == 2,
             ),
             Premise("nothing that followed shows it played that way", clash.is_played_for(loser)),
             None

@@ -47,6 +47,8 @@ class Fight:
     messages: list[Message]
     roster: Roster | None
     ruleset: Ruleset
+    # The rules that its labels say were broken, each with a name of the actor.
+    labelled: frozenset[tuple[str, str]] = frozenset()
 
     def accusations(self, *levels: str) -> dict[tuple[str, str], str]:
         report = judge(Log("nwn", self.messages), self.roster, self.ruleset)
@@ -166,8 +168,11 @@ def fixture_fights(folder: str) -> Iterator[Fight]:
     for index in sorted((FIXTURES / folder).rglob("expected.json")):
         roster = load_roster(index.with_name("roster.yaml").read_bytes())
         for name, answers in json.loads(index.read_bytes()).items():
+            labelled = frozenset((one["rule"], who) for one in answers["labels"] for who in one["names"])
             messages = read_log(index.with_name(name).read_bytes()).messages
-            yield Fight(f"{index.parent.name}/{name}", messages, roster, builtin_ruleset(answers["ruleset"]))
+            yield Fight(
+                f"{index.parent.name}/{name}", messages, roster, builtin_ruleset(answers["ruleset"]), labelled
+            )
 
 
 def random_fights(seeds: Iterable[int]) -> Iterator[Fight]:
@@ -179,8 +184,8 @@ def random_fights(seeds: Iterable[int]) -> Iterator[Fight]:
 
 
 def new_convictions(fight: Fight, struck: list[Fight]) -> Iterator[str]:
-    """For each of these that convicts somebody under a rule which the whole fight does not raise."""
-    raised = fight.accusations("violation", "review") if struck else {}
+    """For each of these that convicts somebody under a rule which is neither labelled nor raised without it."""
+    raised = {*fight.labelled, *(fight.accusations("violation", "review") if struck else ())}
     for one in struck:
         found = [
             f"{rule} {words}"
