@@ -7,7 +7,7 @@ from adjudicator.replay.trace import Trace
 from adjudicator.replay.turns import Turn
 from adjudicator.rosters.amounts import dice_of
 from adjudicator.rules.kit.faults import Fault
-from adjudicator.scoresheet import GUARDS, STRIKES, Unread
+from adjudicator.scoresheet import GUARDS, STRIKES, Rolled, Unread
 
 
 def cracks_in(trace: Trace, turn: Turn, fault: Fault | None) -> Iterator[str]:
@@ -16,6 +16,10 @@ def cracks_in(trace: Trace, turn: Turn, fault: Fault | None) -> Iterator[str]:
         stranger = trace.scoresheet.accounts and one.who not in trace.sheets.characters
         if one.what == "roll" and (one.who in trace.players or stranger):
             yield f"{one.who}'s roll on line {one.place.line} could not be placed"
+    own = {one.declared.move for action in turn.moves for one in (action, *action.answers)}
+    for rolled in trace.facts(Rolled, turn.start, turn.end):
+        if not rolled.hard and rolled.move not in own:
+            yield f"{rolled.who}'s roll on line {rolled.place.line} may be for a move that is not in the log"
     for move in (one for action in turn.moves for one in (action, *action.answers)):
         if (
             not move.void
@@ -56,7 +60,8 @@ def _crack_in_strike(trace: Trace, move: Move, fault: Fault | None) -> str | Non
     ignored = fault is not None and move is fault.move and not move.answers and move is trace.actions[0]
     if move not in trace.clashes and not (beside or against_npc or ignored):
         return "no roll was found against"
-    rolled = move.jutsu is not None and bool(dice_of(move.jutsu.damage).sides)
+    summed = any(one.parts is not None for one in move.damages)
+    rolled = bool(dice_of(move.jutsu.damage).sides) if move.jutsu else summed
     return "no damage roll was found for" if rolled and move.damages and not move.dice else None
 
 

@@ -151,7 +151,8 @@ class Witnesses:
         if move.kind == "stack":
             later = self.trace.turns[self.trace.turn_of[move].number :][:12]
             return any(turn.stack is move and len(turn.actions()) > 1 for turn in later)
-        offensive = move.jutsu is None or "offensive" in move.jutsu.categories or bool(move.dice)
+        jutsu = move.jutsu
+        offensive = jutsu is None or "offensive" in jutsu.categories or bool(move.dice and not jutsu.damage)
         answers = [one for one in move.answers if one.throws]
         plain = any(one.declared.hard or not one.is_unlisted for one in answers) and not (
             move.free and move.is_unlisted

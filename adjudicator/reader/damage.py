@@ -35,7 +35,8 @@ def read_dice(scene: Scene, line: Line) -> bool:
     ticking = has_lost(draft) and any(
         one.said.has("tick") for one in scene.lines[scene.at - 1 : scene.at + 2]
     )
-    current = draft.root in scene.exchange or not (draft.dice or has_lost(draft))
+    moved_on = any(one.throws for one in scene.current(line.who))
+    current = draft.root in scene.exchange or not (draft.dice or has_lost(draft) or moved_on)
     add_dice(scene, draft, line, sure=clear and current and not (line.doubled or ticking))
     return True
 

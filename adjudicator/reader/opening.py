@@ -27,7 +27,7 @@ def read_initiative_roll(scene: Scene, line: Line) -> bool:
     scene.idle.pop(line.who, None)
     # A log that starts in the middle of an exchange also opens with two d20s.
     heralded = scene.options.initiative_rolled and any(
-        one.aside and not one.said.sums for one in scene.lines[: scene.at]
+        one.said.has("challenge") or "challenge" in one.said.asked for one in scene.lines[: scene.at]
     )
     fact = origin(line, called or _is_called(scene) or heralded, roll.span)
     scene.facts.append(
@@ -71,7 +71,7 @@ def as_initiative(scene: Scene, line: Line, found: Sum) -> Reading | None:
     value = found.value + scene.initiatives.get(who, 0) * bonus
     alone = who == line.who and sum(one.unit in ("", "init") for one in line.said.sums) == 1
     plain = is_plain(found.clause, known_words(scene, line), slack=1)
-    if not worded and not plain:
+    if not worded and (not plain or (found.terms and who not in scene.initiatives)):
         return None
     if who in scene.initiatives and not (worded or (alone and plain)):
         return Reading(1, lambda _: None)

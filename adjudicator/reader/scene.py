@@ -197,7 +197,8 @@ class Scene:
             if action.kind != kind or action.void or self.player(action.actor) == player:
                 continue
             own = action.answer_of(actor)
-            if own and own.throws:
+            settled = bool(action.dice) and self.counted.get(actor, -1) > action.dice[-1].index
+            if settled or (own and own.throws):
                 continue
             if any(one.kind == "cover" and one.throws and _holds(one, action) for one in action.answers):
                 continue

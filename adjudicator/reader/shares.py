@@ -7,7 +7,7 @@ from adjudicator.reader.line import Line
 from adjudicator.reader.scene import Draft, Scene
 from adjudicator.scoresheet import Basis, Purpose, Rolled, Share
 from parser.language.folding import words_of
-from parser.language.lexicon import core_of
+from parser.language.lexicon import Fit, core_of
 from parser.language.sums import Sum
 from parser.language.vocabulary import STATS, wordset
 from parser.messages import Roll, Term
@@ -36,7 +36,7 @@ def known_words(scene: Scene, line: Line, draft: Draft | None = None) -> set[str
     """Names of people and jutsu, which do not make a remark any less about the game."""
     words = {word for word, _, _ in line.said.people} if line.said.people else set()
     for named in line.said.named:
-        if named.names:
+        if named.fit >= Fit.SHORT:
             words.update(words_of(named.text))
     if draft:
         words.update(*sources_of(scene, draft).values())

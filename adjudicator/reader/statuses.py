@@ -147,7 +147,7 @@ def _note(scene: Scene, line: Line, found: Sum, who: str, gauge: Gauge, clear: b
     full = (sheet.hp, sheet.cp)[gauge == "cp"] if sheet else None
     worded = bool(found.unit) or (found.out_of is not None and found.out_of == full)
     sure = worded and is_plain(found.clause, known)
-    if not sure and scene.player(who) != line.who and distance(scene, who, gauge, found.value):
+    if not (sure and line.dm) and scene.player(who) != line.who and distance(scene, who, gauge, found.value):
         return
     scene.gauges[who, gauge] = (found.value, found.value)
     if gauge == "hp":

@@ -48,7 +48,14 @@ def _misfit(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, th
             return None
         paired = theirs or any(one.versus for one in line.said.sums)
         return (0.5 if paired else 2.5) + (not repeated)
-    if anchored and not throw.tie and total < throw.roll.total - _MOST_TAKEN and "fix" not in line.said.said:
+    if (
+        anchored
+        and not throw.tie
+        and total < throw.roll.total
+        and found.terms[0].value != throw.roll.total
+        and not any(one.value < 0 for one in found.terms)
+        and "fix" not in line.said.said
+    ):
         return None
     if anchored:
         return 0 if total > 0 and not (draft.dice and _fits_damage(found, draft)) else 2
@@ -153,6 +160,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, clea
     fresh = clear and _is_open(scene, draft) and (not throw.told or "fix" in line.said.said)
     plain = credited or (worded and not foreign and not _is_chatty(line, found))
     sure = anchored and (_is_open(scene, draft) or not (foreign or line.said.people))
+    sure &= draft.root in scene.exchange or not any(one.throws for one in scene.current(line.who))
     sure &= found.result is not None or credited or foreign <= len(found.terms) - 1
     # Once bonuses were typed into the roll, more of them are as likely an account of those.
     sure |= fresh and plain and not throw.roll.terms[1:]
@@ -182,7 +190,7 @@ def _as_announced(scene: Scene, line: Line, found: Sum) -> Reading | None:
     """A bonus may be given before its roll."""
     waiting = [one for one in scene.current(line.who) if one.awaits_roll and one.announced is None]
     bonus = found.result is None or found.result == found.added
-    if not waiting or not bonus or found.versus or not (found.terms or found.cap):
+    if not waiting or not bonus or found.added <= 0 or found.versus or not (found.terms or found.cap):
         return None
 
     def keep(_: bool) -> None:
@@ -200,4 +208,5 @@ def add_announced(scene: Scene, draft: Draft) -> None:
     shares = shares_of(scene, draft, found.terms)
     # Having more than the cap is legal, so only play shows that it was all applied.
     fact = origin(line, False, found.span)
-    scene.facts.append(Total(**fact, move=draft.number, throw=0, value=throw.total, shares=shares, lone=True))
+    lone = not _is_chatty(line, found)
+    scene.facts.append(Total(**fact, move=draft.number, throw=0, value=throw.total, shares=shares, lone=lone))

@@ -107,9 +107,9 @@ def _starts_hurt(scene: Scene) -> bool:
 
 def _unheard(scene: Scene) -> frozenset[str]:
     lines = [line for line in scene.lines if line.who in scene.fighters]
-    if sum(line.message.channel == "party" for line in lines) < _ENOUGH_TALK:
-        return frozenset()
-    heard = {line.who for line in lines if line.aside or (line.said.sums and not line.emoted)}
+    heard = {line.who for line in lines if not line.roll or not line.message.bot}
+    if sum(line.message.channel == "party" for line in lines) >= _ENOUGH_TALK:
+        heard = {line.who for line in lines if line.aside or (line.said.sums and not line.emoted)}
     own = (who for who in scene.fighters if scene.player(who) == who and who in scene.rollers)
     return frozenset(who for who in own if who not in heard)
 

@@ -78,4 +78,4 @@ def _extra(move: Move, blow: Blow, barred: list[Source], found: Breakdown) -> in
     return extra if fits or extra == sum(one.damage.flat for one in barred) else 0
 
 
-RULE = Rule("basic-attack-bonus", check, yields_to=("jutsu-not-declared",))
+RULE = Rule("basic-attack-bonus", check, yields_to=("jutsu-not-declared",), by_name=True)

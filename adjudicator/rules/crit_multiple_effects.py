@@ -3,10 +3,9 @@
 from adjudicator.replay.damage import is_crit
 from adjudicator.replay.effects import listed_rounds
 from adjudicator.replay.impact import Impact
-from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Fault, Found, Premise, Rule
-from adjudicator.rules.kit.premises import entry_says_all, unlisted
+from adjudicator.rules.kit.faults import Fault, Found, Rule
+from adjudicator.rules.kit.premises import damage_is_listed, entry_says_all, unlisted
 from adjudicator.scoresheet import STRIKES, Fact
 
 
@@ -33,17 +32,17 @@ def check(trace: Trace) -> Found:
                 at=max(raised.values(), key=lambda fact: fact.index),
                 facts=[*move.facts, *raised.values()],
                 context=[move.throw.rolled if move.throw else None],
-                premises=[entry_says_all(move, about=["damage", "effect"])],
+                premises=[
+                    entry_says_all(move, about=["damage", "effect"]),
+                    damage_is_listed(move)
+                    if "damage" in raised and not any(one.multiplied for one in move.damages)
+                    else None,
+                ],
                 move=move,
                 corrected=next(iter(undone), None),
                 impact=Impact(f"{move.actor} has to choose one of them.", uncounted=True),
                 message=f"{move.actor}'s crit raised both the {first} and the {second}. It may raise one.",
             )
-
-
-def _damage_is_known(move: Move) -> Premise:
-    known = bool(move.jutsu and move.jutsu.damage) or any(one.multiplied for one in move.damages)
-    return Premise(f"the roster does not say what damage {move.name} deals", known, lacking=True)
 
 
 RULE = Rule("crit-multiple-effects", check, topics=("crit",), yields_to=("false-crit",))

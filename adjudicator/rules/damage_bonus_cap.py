@@ -6,6 +6,7 @@ from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Fault, Found, Gap, Premise, Rule, breach, laid_out, spelt_out
 from adjudicator.rules.kit.premises import (
+    damage_is_listed,
     entry_says_all,
     lacks_jutsu,
     lacks_sheet,
@@ -94,6 +95,7 @@ def _premises(trace: Trace, move: Move, blow: Blow, excess: int) -> list[Premise
     held = sum(one.damage.most for one in trace.allowances[move].sources)
     return [
         *premises,
+        None if move.jutsu and move.jutsu.dot else damage_is_listed(move),
         entry_says_all(move, "deal part of it itself", about=["damage"]),
         sheet_lists_all(trace, move.actor, "part of it may be rank or weapon damage"),
         Premise(

@@ -30,6 +30,10 @@ def check(trace: Trace) -> Found:
             premises=[
                 Premise("the log does not show which roll they went by", bool(told or turned)),
                 Premise(
+                    "a tie was called, and the other side's first roll may be missing",
+                    not clash.action.claim("tie") or theirs.throw.rolled.index < again.rolled.index,
+                ),
+                Premise(
                     "the first rolls may have tied",
                     clash.surely_wins(clash.other(move))
                     or clash.surely_wins(move)

@@ -184,7 +184,7 @@ def random_fights(seeds: Iterable[int]) -> Iterator[Fight]:
 
 
 def new_convictions(fight: Fight, struck: list[Fight]) -> Iterator[str]:
-    """For each of these that convicts somebody under a rule which is neither labelled nor raised without it."""
+    """For each of these that convicts under a rule which is neither labelled nor raised without it."""
     raised = {*fight.labelled, *(fight.accusations("violation", "review") if struck else ())}
     for one in struck:
         found = [

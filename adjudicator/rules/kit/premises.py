@@ -66,6 +66,11 @@ def entry_says_all(move: Move, otherwise: str = "", about: Sequence[Topic] = ())
     )
 
 
+def damage_is_listed(move: Move) -> Premise:
+    known = move.jutsu is None or move.jutsu.damage is not None
+    return Premise(f"the roster does not say what damage {move.name} deals", known, lacking=True)
+
+
 def buffs_are_listed(trace: Trace, move: Move) -> Premise | None:
     buffs = (entry_says_all(one, "add to it", ["roll", "damage"]) for one in trace.allowances[move].unlisted)
     return next((premise for premise in buffs if not premise.known), None)
