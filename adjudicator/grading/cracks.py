@@ -55,6 +55,8 @@ def _is_settled(move: Move) -> bool:
 def _crack_in_strike(trace: Trace, move: Move, fault: Fault | None) -> str | None:
     if not move.throws:
         return "no roll was found for"
+    if move.claim("counter-announced", move.player):
+        return "it is called a counter, but no attack was found before"
     beside = [one for one in trace.turn_of[move].moves if one.index == move.index and one in trace.clashes]
     against_npc = bool(trace.scoresheet.dms) and trace.victims[move].keys().isdisjoint(trace.players)
     ignored = fault is not None and move is fault.move and not move.answers and move is trace.actions[0]

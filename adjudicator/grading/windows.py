@@ -6,7 +6,7 @@ from adjudicator.grading.cracks import cracks_in, is_irregular
 from adjudicator.grading.doubts import Doubt
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Absence, Fault, Rule
-from adjudicator.scoresheet import GUARDS, Declared, Said, Unread
+from adjudicator.scoresheet import GUARDS, Claimed, Declared, Said, Unread
 
 # In lines: how long before a window a Tell may bear on it, and how long after a fault an objection may come.
 _TELL_REACH = 2
@@ -81,6 +81,7 @@ def _is_witnessed(trace: Trace, rule: Rule, fault: Fault) -> bool:
         *trace.facts(Said, at, at + _OBJECTION_REACH),
         *trace.facts(Unread, at, at + _OBJECTION_REACH),
     )
+    routine_claims = trace.facts(Claimed, at + 1, at + _OBJECTION_REACH)
     others = {*trace.scoresheet.fighters, *trace.scoresheet.dms} - {fault.actor}
     # A player who passes or hands the turn over speaks of turns without objecting to anything.
     routine = {one.index for one in remarks if isinstance(one, Said) and one.act == "cedes"}
@@ -89,6 +90,7 @@ def _is_witnessed(trace: Trace, rule: Rule, fault: Fault) -> bool:
         for one in trace.facts(Declared, at + 1, at + _OBJECTION_REACH)
         if one.kind in ("skip", "stack")
     )
+    routine.update(one.index for one in routine_claims if one.claim == "stack-spent")
     return any(
         not one.topics.isdisjoint(rule.topics) and one.index not in routine and one.who in others
         for one in remarks

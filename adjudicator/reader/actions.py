@@ -82,7 +82,7 @@ def _supplies_name(scene: Scene, draft: Draft, use: Use, spare: bool, among: int
     if (
         draft.use
         or draft.basic
-        or (line.emoted and draft.dice)
+        or (line.emoted and (draft.dice or draft.claimed("miss")))
         or not _suits(scene, draft, use, spare, among)
     ):
         return None

@@ -190,6 +190,8 @@ def _counter_talk(scene: Scene, line: Line) -> None:
     if scene.player(attack.actor) == line.who:
         if "counter" in said.asked:
             scene.claim(attack, line, "counter-asked")
+        elif line is attack.line and "counter" in said.said:
+            scene.claim(attack, line, "counter-announced")
         return
     own = attack.answer_of(line.who)
     if own and own.throws and not may_still_counter(attack, line.who):

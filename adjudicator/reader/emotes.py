@@ -5,6 +5,7 @@ from adjudicator.reader.companions import actor_of
 from adjudicator.reader.line import Line
 from adjudicator.reader.roles import Role, guard, strike_back, threat_in, will_defend
 from adjudicator.reader.scene import Draft, Scene
+from adjudicator.reader.uses import categories
 from adjudicator.reader.wording import is_plain
 from adjudicator.scoresheet import STRIKES, Kind
 
@@ -25,7 +26,9 @@ def read_plain_moves(scene: Scene, line: Line, made: list[Draft]) -> None:
         draft.targets = []
         draft.free = "free" in said.said and not made
         return
-    spare = line.emoted and not any(one.awaits_roll for one in made)
+    spare = line.emoted and not any(
+        one.awaits_roll or categories(one.jutsu) == ("defensive",) for one in made
+    )
     if spare and not _answers(scene, line) and not _attacks(scene, line):
         _keep(scene, line, bool(made))
 

@@ -196,7 +196,8 @@ def _action(scene: Scene, use: Use, actor: str, rest: list[Use], made: list[Draf
     # A jutsu that is not for attacking, unless it is the only thing that the roll can be for.
     if rolled and alone and not made and use.jutsu and not (use.jutsu.active or use.jutsu.heal):
         return Role(actor, "attack", sure=line.said.has("attack") and not line.said.has("cover"))
-    return Role(actor, "support")
+    # A defense with nothing to meet suggests that the attack is missing.
+    return Role(actor, "support", sure=kinds != ("defensive",))
 
 
 def _has_a_roll(scene: Scene, line: Line, player: str, rest: list[Use]) -> bool:

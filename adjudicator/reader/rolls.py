@@ -148,12 +148,13 @@ def _awaited(scene: Scene, line: Line) -> bool:
     older = [one for one in waiting if one not in fresh]
     moved_on = any(one.throws for one in scene.current())
     if fresh and older and scene.d20s_ahead(line.who) + 1 >= len(waiting):
-        return throw(scene, older[0], line, older[0].line is fresh[0].line or not moved_on)
+        met = moved_on or any(one.throws for one in older[0].answers)
+        return throw(scene, older[0], line, older[0].line is fresh[0].line or not met)
     if fresh:
         # With more attacks than defenses declared, the order of the rolls is anyone's guess.
-        met = [one for one in scene.exchange if one.kind == "attack" and not one.void]
+        attacks = [one for one in scene.exchange if one.kind == "attack" and not one.void]
         answers = [one for one in scene.current(line.who) if one.against]
-        return throw(scene, fresh[0], line, fresh[0].against is None or len(answers) >= len(met))
+        return throw(scene, fresh[0], line, fresh[0].against is None or len(answers) >= len(attacks))
     if older and not moved_on and line.who not in scene.idle:
         return throw(scene, older[0], line, not any(one.throws for one in older[0].answers))
     return False

@@ -163,7 +163,10 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, clea
     sure &= draft.root in scene.exchange or not any(one.throws for one in scene.current(line.who))
     sure &= found.result is not None or credited or foreign <= len(found.terms) - 1
     # Once bonuses were typed into the roll, more of them are as likely an account of those.
-    sure |= fresh and plain and not throw.roll.terms[1:]
+    adds_up = (
+        not found.terms or found.result is None or found.capped or min(one.value for one in found.terms) > 0
+    )
+    sure |= fresh and plain and adds_up and not throw.roll.terms[1:]
     if own or not throw.told:
         throw.total, throw.told = total, own or throw.told
     parts = throw.roll.total + sum(term.value for term in terms)

@@ -57,6 +57,9 @@ def _passive(bonus: Bonus, allowance: Allowance, cap: int) -> tuple[int, bool]:
     credited = sum(one.value for one in bonus.shares if one.credit == "passives" or one.source in passives)
     if bonus.is_itemised and credited > cap:
         return credited, True
+    others = {one.name for one in allowance.others()}
+    if bonus.amount - sum(one.value for one in bonus.shares if one.source in others) <= cap:
+        return cap, False
     unlit = [one.roll for one in allowance.others() if one.optional and one.kind == "active"]
     if bonus.amount == allowance.most or bonus.amount - allowance.shown in unlit:
         return cap, False
@@ -84,6 +87,10 @@ def _premises(trace: Trace, move: Move, passive: int) -> list[Premise | None]:
             Premise(f"they may have counted {source.name} as still running")
             for _, source in trace.allowances[move].lapsed
             if source.roll
+        ),
+        Premise(
+            "one part is just the cap, so the rest may be from something else",
+            all(one.value != trace.options.ability_cap for one in trace.bonuses[move][0].shares),
         ),
         Premise(
             "the total is just the cap on all bonuses",

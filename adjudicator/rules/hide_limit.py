@@ -5,6 +5,7 @@ from adjudicator.replay.playing import has_hidden
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
 from adjudicator.rules.kit.premises import sheet_is_current, sheet_lists_all
+from adjudicator.scoresheet import Fact
 
 
 def check(trace: Trace) -> Found:
@@ -57,11 +58,21 @@ def _is_shown(trace: Trace, move: Move) -> bool:
     )
 
 
+def _showing(trace: Trace, move: Move) -> list[Fact]:
+    """Its roll, and any total without which it would have failed."""
+    if move.throw is None:
+        return [move.declared]
+    spotted = any(
+        move.throw.rolled.value <= one.scores[one.answer].likely for one in trace.clashes.get(move, ())
+    )
+    return [move.throw.rolled, *[move.throw.last] * spotted]
+
+
 def _fault(trace: Trace, move: Move, earlier: list[Move], what: str, sheet: Premise | None) -> Fault:
     return Fault(
         actor=move.player,
         at=move.throw.rolled if move.throw else move.declared,
-        facts=[one.throw.rolled if one.throw else one.declared for one in earlier],
+        facts=[fact for one in earlier for fact in _showing(trace, one)],
         context=[move.declared],
         premises=[
             sheet,
