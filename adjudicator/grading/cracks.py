@@ -62,7 +62,7 @@ def _crack_in_strike(trace: Trace, move: Move, fault: Fault | None) -> str | Non
     ignored = fault is not None and move is fault.move and not move.answers and move is trace.actions[0]
     if move not in trace.clashes and not (beside or against_npc or ignored):
         return "no roll was found against"
-    summed = any(one.parts is not None for one in move.damages)
+    summed = not move.named and any(one.parts is not None for one in move.damages)
     rolled = bool(dice_of(move.jutsu.damage).sides) if move.jutsu else summed
     return "no damage roll was found for" if rolled and move.damages and not move.dice else None
 

@@ -10,6 +10,9 @@ from adjudicator.reader.uses import are_alike, categories, use_of, uses_in
 from adjudicator.scoresheet import GUARDS, STRIKES, Paid
 from parser.language.lexicon import Fit
 
+# In lines, those of onlookers included.
+_SWAP_REACH = 20
+
 
 def read_declarations(scene: Scene, line: Line) -> list[Draft]:
     """The moves that the message's names start or add to."""
@@ -260,7 +263,11 @@ def _is_active(draft: Draft) -> bool:
 
 
 def _hints_at_swap(scene: Scene, old: Draft, line: Line) -> bool:
-    since = (one for one in scene.lines[max(scene.at - 8, 0) : scene.at + 1] if one.index > old.line.index)
+    since = (
+        one
+        for one in scene.lines[max(scene.at - _SWAP_REACH, 0) : scene.at + 1]
+        if one.index > old.line.index
+    )
     hints = (one.said for one in since if one.who == line.who)
     return old.line.message.deleted or any(
         said.has("swap") or "swap" in said.asked or "retract" in said.said for said in hints

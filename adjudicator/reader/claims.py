@@ -178,7 +178,12 @@ def _further_action(scene: Scene, line: Line) -> None:
         return
     if "spend" in said.said or (said.has("stack") and own[-1].kind != "stack"):
         scene.claim(own[-1], line, "stack-spent", "spend" in said.said)
-    if said.has("second") and (line is own[-1].line or not (line.emoted or said.sums)):
+    # In the story, each turn's attack is "another".
+    further = any(
+        "second" in one.cues and (one.zone is not Zone.NARRATION or "another" not in one.words)
+        for one in said.clauses
+    )
+    if further and said.has("second") and (line is own[-1].line or not (line.emoted or said.sums)):
         scene.claim(own[-1], line, "follow-up")
 
 

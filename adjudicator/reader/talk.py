@@ -68,6 +68,7 @@ def _asked_about(scene: Scene, line: Line) -> frozenset[Topic]:
     """What an answer that names no topic is an answer to."""
     others = [one for one in scene.talk if one.who != line.who and line.index - one.index <= _REACH]
     others = [one for one in others if not scene.drafts or one.index >= scene.exchange[0].line.index - 4]
+    others = [one for one in others if one.who in scene.rollers or one.who in scene.cast.dms] or others
     asked = [one for one in others if one.act == "asks"] or [one for one in others if one.topics]
     return asked[-1].topics if asked else frozenset()
 

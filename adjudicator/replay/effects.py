@@ -218,6 +218,7 @@ class Effects:
         stun = Stun(move, victim, _rounds(move, "stun"), dc, old)
         stun.carried = (old.rounds or 0) - len(old.lost_turns) if old else 0
         self.stuns.append(stun)
+        self._just_freed.pop(victim, None)
         spent = stun.rounds is not None and stun.rounds <= (not self.options.stun_costs_every_round)
         if not spent and not (old and deals and move.claim("freed")):
             self.held[victim] = stun

@@ -49,7 +49,7 @@ def _step(trace: Trace, action: Move, end: int) -> Step:
         (wound.who, -(wound.amount or 0))
         for move in moves
         for wound in trace.wounds.get(move, ())
-        if move.kind != "support" and wound.index <= turn.end and wound.amount
+        if move.kind != "support" and wound.amount and (wound.index <= turn.end or not wound.tick)
     ]
     targets = [one.declared.ally or one.actor for one in answers if one.kind in (*GUARDS, "counter")]
     aimed = [who for who in action.declared.targets if who in trace.scoresheet.fighters]

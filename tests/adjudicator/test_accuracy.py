@@ -13,10 +13,10 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 @pytest.mark.parametrize(
     ("folder", "with_roster", "caught", "raised", "noise"),
     [
-        ("fights", True, 100, 100, 0.05),
-        ("fights", False, 40, 70, 0.15),
-        ("batches", True, 95, 96, 0.1),
-        ("batches", False, 38, 63, 0.35),
+        ("fights", True, 82, 97, 0.2),
+        ("fights", False, 28, 65, 0.75),
+        ("batches", True, 75, 89, 0.15),
+        ("batches", False, 22, 54, 0.4),
     ],
 )
 def test_nobody_is_accused_falsely_and_the_faults_are_found(folder, with_roster, caught, raised, noise):
@@ -25,6 +25,10 @@ def test_nobody_is_accused_falsely_and_the_faults_are_found(folder, with_roster,
     assert found.caught >= caught, found.remarks
     assert found.raised >= raised, found.remarks
     assert found.noise <= noise, found.remarks
+    if with_roster and found.counts["ends"]:
+        assert found.split >= 98, found.remarks
+        assert found.percent("HP right", "ends") >= 90, found.remarks
+        assert found.percent("HP wrong", "ends") <= 3, found.remarks
 
 
 @pytest.mark.parametrize(

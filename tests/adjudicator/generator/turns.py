@@ -41,6 +41,7 @@ def _open(bout: Bout) -> list[Fighter]:
         bout.aside(others[0], "no, I don't want to fight")
         bout.say(first, f"*throws a punch at {others[0].name}* [basic attack]")
         bout.say(first, bag_check("str", 12, first.sheet.mods["str"]))
+        bout.chat.attacked = True
         return order
     # The sheet proves this one, so it is no use to a test of faults without a witness.
     padded = bout.chat.witnessed and bout.cheats(first, "initiative")

@@ -37,7 +37,7 @@ def test_a_book_fits_the_model_and_comments_on_every_option(name):
 def test_the_books_differ_where_the_rulebooks_do():
     assert (ELEMENTS.options.ability_cap, NARUTOVERSE.options.ability_cap) == (6, 5)
     assert (ELEMENTS.options.passive_damage_cap, NARUTOVERSE.options.passive_damage_cap) == (None, 10)
-    assert len(ELEMENTS.rules | NARUTOVERSE.rules) == 42
+    assert len(ELEMENTS.rules | NARUTOVERSE.rules) == 45
     assert NARUTOVERSE.rules.keys() - ELEMENTS.rules.keys() == {
         "burst-bonus-repeated",
         "counter-limit",
