@@ -11,12 +11,13 @@ from adjudicator.reader.names import names_in
 from adjudicator.reader.walk import Read, read_fights
 from adjudicator.replay.playing import replay
 from adjudicator.replay.trace import Trace
-from adjudicator.report import Fight, LogSummary, Report
+from adjudicator.report import Fight, Report
 from adjudicator.reporting.coverage import coverage_of
 from adjudicator.reporting.findings import findings_of
 from adjudicator.reporting.open_play import OpenPlay
 from adjudicator.reporting.result import ending_of, next_up, undone
 from adjudicator.reporting.steps import standings_at, steps_of
+from adjudicator.reporting.summary import summary_of
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.loading import builtin_ruleset
 from adjudicator.rulesets.model import Ruleset
@@ -46,18 +47,8 @@ def judge(
         _fight(read, replay(read.scoresheet, names.sheets, ruleset), more_to_come, rested_at)
         for read in edited(read_fights(played, names, ruleset.options, corrections), names, corrections)
     ]
-    quoted = {quote.line for fight in fights for quote in fight.transcript}
-    summary = LogSummary(
-        format=log.format,
-        messages=len(log.messages),
-        rolls=sum(len(message.rolls) for message in log.messages),
-        unread=log.unread,
-        stray_rolls=[
-            message.line for message in log.messages if message.rolls and message.line not in quoted
-        ],
-    )
     fights.sort(key=lambda fight: fight.first_line, reverse=newest_first(log.messages))
-    report = Report(log=summary, fights=fights)
+    report = Report(log=summary_of(log, fights), fights=fights)
     others = [judge(Log(log.format, one), roster, ruleset, corrections=corrections) for one in log.versions]
     return agreed(report, others) if others else report
 

@@ -26,8 +26,8 @@ def check(
     import msgspec
 
     from adjudicator.garbage import collecting_less
-    from adjudicator.judge import judge
     from dicefight.inputs import open_log, open_roster, open_ruleset
+    from dicefight.judging import judge
 
     facts, rules = open_roster(roster), open_ruleset(ruleset)
     with collecting_less():

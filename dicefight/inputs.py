@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from adjudicator.documents.nodes import quoted
 from adjudicator.documents.spelling import fold, suggestion
-from adjudicator.rosters import loading as rosters
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets import loading as rulesets
 from adjudicator.rulesets.model import Ruleset
@@ -33,10 +33,17 @@ def open_log(sources: Source | Sequence[Source]) -> Log:
 def open_roster(sources: Source | Sequence[Source] | None) -> Roster | None:
     if sources is None or not (listed := _listed(sources)):
         return None
-    return rosters.merge_rosters(
-        rosters.load_roster(_content(source, rosters.MAX_BYTES), _name(source, "the roster"))
-        for source in listed
-    )
+    from adjudicator.rosters.loading import MAX_BYTES
+
+    return _roster_of(tuple((_content(source, MAX_BYTES), _name(source, "the roster")) for source in listed))
+
+
+# A script checks log after log with one roster, which takes longer to read than a fight.
+@lru_cache(maxsize=4)
+def _roster_of(files: tuple[tuple[bytes | str, str], ...]) -> Roster:
+    from adjudicator.rosters.loading import load_roster, merge_rosters
+
+    return merge_rosters(load_roster(content, name) for content, name in files)
 
 
 def open_ruleset(source: Source | None) -> Ruleset:

@@ -112,6 +112,8 @@ def _lost_text(messages: list[Message]) -> list[UnreadLine]:
     if len(blank) < 2 or len(blank) < 0.9 * len(spoken):
         return []
     cause = "the bot that exported it probably lacks Discord's Message Content intent"
+    if all(message.bot or message.proxied for message in blank):
+        cause = "these are a bot's, whose embeds the export may have lost"
     if len(blank) == len(spoken):
         raise InputError(f"No message in the export has any text; {cause}.")
     return [UnreadLine(message.line, f"no text; {cause}") for message in blank if not message.bot]

@@ -57,7 +57,7 @@ def _crack_in_strike(trace: Trace, move: Move, fault: Fault | None) -> str | Non
         return "no roll was found for"
     if move.claim("counter-announced", move.player):
         return "it is called a counter, but no attack was found before"
-    beside = [one for one in trace.turn_of[move].moves if one.index == move.index and one in trace.clashes]
+    beside = [one for one in trace.turn_of[move].made_with(move) if one in trace.clashes]
     against_npc = bool(trace.scoresheet.dms) and trace.victims[move].keys().isdisjoint(trace.players)
     ignored = fault is not None and move is fault.move and not move.answers and move is trace.actions[0]
     if move not in trace.clashes and not (beside or against_npc or ignored):

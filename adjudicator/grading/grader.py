@@ -39,7 +39,8 @@ def grade(trace: Trace) -> Verdict:
     accusations = [one for one in found if one.excuse is None]
     _doubt_together(trace, accusations)
     derailed = derailed_turns(trace, (one.fault for one in accusations))
-    found = [one for one in found if trace.turn_at(one.fault.at.index) not in derailed]
+    lost = set(derailed)
+    found = [one for one in found if trace.turn_at(one.fault.at.index) not in lost]
     _doubt_after_misreadings(trace, found)
     kept = _each_question_once([one for one in found if not one.is_far_fetched])
     return Verdict(kept, unchecked, derailed, [one for one in found if one.is_far_fetched])

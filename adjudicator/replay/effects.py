@@ -1,6 +1,7 @@
 """Buffs, stuns, DoTs and penalties: when each starts, and when it runs out."""
 
 import math
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -251,9 +252,13 @@ class Effects:
         dot.later = None if dot.later is None or old.later is None else dot.later + old.later - len(old.due)
 
     def landed_on_another(self, move: Move) -> bool:
-        """Whether its stun or DoT met one that was still running."""
+        """Whether its stun or DoT met one that was still running. Only for after the replay."""
+        return move in self._landed_on_another
+
+    @cached_property
+    def _landed_on_another(self) -> set[Move]:
         effects: list[Dot | Stun] = [*self.dots, *self.stuns]
-        return any(one.move is move and one.over for one in effects)
+        return {one.move for one in effects if one.over}
 
     def describe(self, who: str, index: int) -> tuple[str, ...]:
         words = [one.move.name for one in self.running.get(who, ()) if self._is_shown(one, index)]

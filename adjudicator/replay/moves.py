@@ -73,7 +73,7 @@ class Move(Struct, eq=False):
 
     @property
     def index(self) -> int:
-        return self.declared.index
+        return self.declared.place.index
 
     @property
     def root(self) -> "Move":

@@ -1,13 +1,16 @@
 """Groups actions into turns, and keeps the order of play, stacks and turns that were given up."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable
+from operator import attrgetter
 
 from msgspec import Struct
 
 from adjudicator.replay.moves import Move
 from adjudicator.rulesets.model import Options
 
+_INDEX = attrgetter("declared.place.index")
 _TAKE_NO_ACTION = ("skip", "search", "stun-check")
 
 
@@ -29,11 +32,22 @@ class Turn(Struct, eq=False):
     made_up: "Turn | None" = None
     forfeited_by: Move | None = None
 
+    def made_with(self, move: Move) -> list[Move]:
+        """Its moves that were declared in the same message as this one."""
+        start = bisect_left(self.moves, move.index, key=_INDEX)
+        return self.moves[start : bisect_right(self.moves, move.index, start, key=_INDEX)]
+
     def actions(self, actor: str | None = None) -> list[Move]:
         """The first move of each action. A withdrawn one counts, and one that was swapped out does not."""
-        replaced = {move.replaces for move in self.moves}
-        mine = (move for move in self.moves if move.actor == (actor or self.actor) and move not in replaced)
-        return [move for move in mine if is_action(move) and move.declared.beside is None]
+        replaced, actor = {move.replaces for move in self.moves}, actor or self.actor
+        return [
+            move
+            for move in self.moves
+            if move.actor == actor
+            and move.declared.beside is None
+            and move not in replaced
+            and is_action(move)
+        ]
 
 
 def is_action(move: Move) -> bool:
@@ -143,7 +157,7 @@ class Turns:
         turn.moves.append(move)
         if move.kind == "stack" and not move.void:
             self.stacks[move.actor] = move
-        elif turn.stack and len(turn.actions()) > 1 and self.stacks.get(turn.actor) is turn.stack:
+        elif turn.stack and self.stacks.get(turn.actor) is turn.stack and len(turn.actions()) > 1:
             del self.stacks[turn.actor]
 
     def pay_for(self, answer: Move) -> None:

@@ -1,5 +1,8 @@
 """How much of a fight was followed, and what was not."""
 
+from bisect import bisect_left, bisect_right
+from operator import attrgetter
+
 from adjudicator.grading.grader import Verdict
 from adjudicator.replay.trace import Trace
 from adjudicator.replay.turns import Turn
@@ -14,7 +17,7 @@ _WHY = {
 
 def coverage_of(trace: Trace, verdict: Verdict) -> Coverage:
     misread = (trace.turn_at(one.fault.at.index) or trace.turns[0] for one in verdict.far_fetched)
-    derailed = list(dict.fromkeys((*verdict.derailed, *misread)))
+    derailed = dict.fromkeys((*verdict.derailed, *misread))
     rollers = {*trace.scoresheet.fighters, *(move.player for move in trace.moves)}
     unplaced = [
         Unplaced(one.place.line, "roll", f"{one.who}'s roll was left out: {_WHY[one.what]}.")
@@ -42,7 +45,9 @@ def coverage_of(trace: Trace, verdict: Verdict) -> Coverage:
 
 
 def _lost(trace: Trace, turn: Turn) -> Unplaced:
-    lines = [fact.place.line for fact in trace.scoresheet.facts if turn.start <= fact.index <= turn.end]
+    facts, index = trace.scoresheet.facts, attrgetter("index")
+    within = facts[bisect_left(facts, turn.start, key=index) : bisect_right(facts, turn.end, key=index)]
+    lines = [fact.place.line for fact in within]
     return Unplaced(
         min(lines),
         "action",

@@ -1,5 +1,7 @@
 """A jutsu is paid for: no deeper discount than allowed, win or lose, and out of CP that is there."""
 
+from itertools import islice
+
 from adjudicator.replay.changes import least_cost
 from adjudicator.replay.impact import Impact
 from adjudicator.replay.moves import Move
@@ -10,14 +12,18 @@ from adjudicator.rules.kit.faults import Absence, Fault, Found, Rule, breach
 from adjudicator.rules.kit.premises import count_is_final, entry_says_all, lacks_jutsu, sheet_is_current
 from adjudicator.scoresheet import Fact, Stated
 
+# Of one fighter. Each overdraft cites all those before it, so more would only repeat them.
+_MOST_PAYMENTS = 30
+
 
 def check(trace: Trace) -> Found:
     for who in trace.scoresheet.fighters:
         pool = trace.pools[who, "cp"]
-        for change in pool.changes:
-            made = change.move.actor == who and not change.move.void
-            if made and not change.upkeep and change.index == change.move.index:
-                yield from _payment(trace, pool, change)
+        costs = (one for one in pool.changes if one.move.actor == who and not (one.upkeep or one.move.void))
+        faults = (
+            fault for one in costs if one.index == one.move.index for fault in _payment(trace, pool, one)
+        )
+        yield from islice(faults, _MOST_PAYMENTS)
         for count in pool.counts:
             if count.stated.value > count.most:
                 yield from _short_count(trace, count)

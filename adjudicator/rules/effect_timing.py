@@ -22,12 +22,15 @@ def check(trace: Trace) -> Found:
 
 def _ticks(trace: Trace, dot: Dot) -> Found:
     move, landing = dot.move, trace.turn_of[dot.move]
-    amended = (
-        {one.index for one in trace.facts(Said, landing.end) if one.act == "amends"} if move.ticks else ()
-    )
+    said = trace.facts(Said, landing.end, max(one.index for one in move.ticks)) if move.ticks else ()
+    amended = {one.index for one in said if one.act == "amends"}
     later = [one for one in move.ticks if one.index > landing.end and one.index not in amended]
     ticks = list({one.index: one for one in reversed(later)}.values())[::-1]
-    since = [turn for turn in trace.turns[landing.number :][: 40 * bool(ticks)] if turn.actor == move.player]
+    since = [
+        turn
+        for turn in trace.turns[landing.number : landing.number + 40 * bool(ticks)]
+        if turn.actor == move.player
+    ]
     for count, tick in enumerate(ticks, 1):
         turns = sum(turn.start <= tick.index for turn in since)
         if dot.later is not None and turns > dot.later and not dot.ended:

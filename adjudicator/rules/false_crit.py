@@ -51,7 +51,7 @@ def _immune(trace: Trace, move: Move, figure: Figure) -> str | None:
 
 def _claimed(trace: Trace, move: Move, throw: Throw) -> Found:
     lowest, claim = crit_range(move, trace.options), move.claim("crit", move.player)
-    beside = [one for one in trace.turn_of[move].moves if one.actor == move.actor and one.index == move.index]
+    beside = [one for one in trace.turn_of[move].made_with(move) if one.actor == move.actor]
     earned = any(is_crit(one, trace.options) for one in (move, *beside))
     rerolled = any(one.natural >= lowest for one in move.throws[1:])
     for figure, before in _raised(trace, move):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from adjudicator.judge import judge
 from dicefight.cli.offline import OfflineCommand, json_option, log_from, roster_option, ruleset_option
 from dicefight.inputs import open_roster, open_ruleset
+from dicefight.judging import judge
 from dicefight.terminal.output import print_json
 
 

@@ -269,7 +269,8 @@ def _read_asides(messages: list[Message]) -> None:
     asides = [
         (index, message)
         for index, message in enumerate(messages)
-        if "((" in (text := own_text(message)) and "=" in text and message.speaker and not message.bot
+        if "((" in message.text and message.speaker and not message.bot
+        if "((" in (text := own_text(message)) and "=" in text
     ]
     if len(asides) < 2:
         return

@@ -18,6 +18,7 @@ _HEADER = re.compile(r"\[([^\]]{8,60})\] (\S.{0,100}?)(?: \(pinned\))?", re.IGNO
 _BANNER = re.compile(r"={20,}")
 # Before 2020 the count stood in the opening banner, and there was no closing one.
 _COUNT = re.compile(r"(exported|messages:) +(\d[\d,.'’\s]{0,20})(?:message|$)", re.IGNORECASE)
+_OLD_DATE = re.compile(r"\d\d-\D{3,6}-(?:1\d|20) ")
 _EMBED, _FORWARD = "{embed}", "{forwarded message}"
 _BLOCKS = (_EMBED, _FORWARD, "{attachments}", "{reactions}", "{stickers}")
 _NOTICE = re.compile(
@@ -81,7 +82,9 @@ def _exports(text: str) -> tuple[list[_Export], list[UnreadLine]]:
         elif line:
             unread.append(UnreadLine(number, "outside the export"))
         blank = 0 if line else blank + 1
-    if opened and all(export.count is None for export in exports):
+    # For a few weeks around the start of 2020, the exporter wrote no count at all.
+    uncounted = text.endswith("\n\n") and any(_OLD_DATE.match(post.date) for post in exports[-1].posts[-1:])
+    if opened and not uncounted and all(export.count is None for export in exports):
         raise InputError(
             "The text export is cut off before its closing 'Exported … message(s)' line; "
             "export the channel again, or remove the banner at the top to use it as it is."

@@ -13,6 +13,10 @@ from parser.formats.nwn_clock import Clock
 from parser.messages import Message, UnreadLine
 
 _STAMP = r"\[([a-z]{3} [a-z]{3} +\d\d? \d\d:\d\d:\d\d)\]"
+# Nearly every line begins just so.
+_USUAL_LINE = re.compile(
+    r"\[CHAT WINDOW TEXT\] \[([A-Z][a-z][a-z] [A-Z][a-z][a-z] [ \d]\d \d\d:\d\d:\d\d)\] ?"
+)
 _WINDOW_LINE = re.compile(rf"[ \t>]*(?:\[chat window text\] ?(?:{_STAMP})?|{_STAMP}) ?", re.IGNORECASE)
 _CHAT_LINE = re.compile(rf"(?:\[([^\]]{{1,60}})\] )?(.{{1,100}}?): {TAG}", re.IGNORECASE)
 _ECHO = re.compile(rf"{TAG} ", re.IGNORECASE)
@@ -71,7 +75,7 @@ class LineReader:
     def feed(self, line: str) -> None:
         self.line += 1
         line = strip_colour(line.rstrip("\r\n"))
-        if window := _WINDOW_LINE.match(line):
+        if window := _USUAL_LINE.match(line) or _WINDOW_LINE.match(line):
             stamp = window[1] or window[2]
             if stamp and stamp != self._stamp:
                 self._stamp = stamp

@@ -6,25 +6,22 @@ _NAME = r"[^:*\[\]()\"]{1,60}?"
 _MARK = r"[\[(] ?(?:tell|pm)(?:(?: to | from |: ?)[^\])]{1,60})? ?[\])]"
 _COMMAND = r"/(?:tp|t|tell|msg|pm) +\S"
 # Each stands where a line's speaker or its first words do, so a story that uses the word is no Tell.
-_TELLS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"(?:you tell|tell to) {_NAME} ?:",
-        rf"tell from (?P<who>{_NAME}) ?:",
-        rf"(?P<who>{_NAME}) tells you ?(?::|, ?[\"'“])",
-        rf"{_MARK}(?: *(?P<who>{_NAME}) ?: )?",
-        _COMMAND,
-        rf"(?:\[[^\]]{{1,60}}\] )?<?(?P<who>{_NAME})(?:> ?| ?: ?| )(?:\[\w{{2,7}}\] ?)?{_MARK}",
-        rf"(?:\[[^\]]{{1,60}}\] )?<?(?P<who>{_NAME})(?:> ?| ?: ?)(?:\[\w{{2,7}}\] ?)?{_COMMAND}",
-    )
-]
-_SIGN = re.compile(r"[Tt](?:ell|ELL)|[/\[(][PpTtMm]")
+_TELLS = (
+    rf"(?:you tell|tell to) {_NAME} ?:",
+    rf"tell from (?P<who>{_NAME}) ?:",
+    rf"(?P<who>{_NAME}) tells you ?(?::|, ?[\"'“])",
+    rf"{_MARK}(?: *(?P<who>{_NAME}) ?: )?",
+    _COMMAND,
+    rf"(?:\[[^\]]{{1,60}}\] )?<?(?P<who>{_NAME})(?:> ?| ?: ?| )(?:\[\w{{2,7}}\] ?)?{_MARK}",
+    rf"(?:\[[^\]]{{1,60}}\] )?<?(?P<who>{_NAME})(?:> ?| ?: ?)(?:\[\w{{2,7}}\] ?)?{_COMMAND}",
+)
+_OPENING = re.compile(r"[/\[(][PpTtMm]")
 
 
 def teller(line: str) -> str | None:
     """Who sent this Tell, "" if the line does not say, and None if it is no Tell. It has no time in front."""
-    if not _SIGN.search(line):
+    if not ("ell" in line or "ELL" in line or _OPENING.search(line)):
         return None
     line = line.replace("**", "")
-    found = next(filter(None, (pattern.match(line) for pattern in _TELLS)), None)
+    found = next(filter(None, (re.match(pattern, line, re.IGNORECASE) for pattern in _TELLS)), None)
     return " ".join((found.groupdict().get("who") or "").split()) if found else None

@@ -39,8 +39,10 @@ class Clause(Struct, eq=False):
 
 # The hottest pattern of all, and quicker in the standard module.
 _TOKEN = re.compile(
-    r"w/o?(?=[\s\d+])|y/n|[^\W\d_]++(?:['-][^\W\d_]++)*+(?<!\bd(?=\d))|\d{0,4}d\d{1,4}+|\d{1,3}(?:st|nd|rd|th)\b"
-    r"|\d++(?:\.\d(?!\d))?|\*\*|//|\\\\|\(\(|\)\)|\[\[|\]\]|[-=]>|-#|__|::|\|\||~~|\n|\S"
+    # A plain word is the commonest token, and taking the spaces before it saves a search.
+    r" *+([a-z]{2,}+(?= )|w/o?(?=[\s\d+])|y/n|[^\W\d_]++(?:['-][^\W\d_]++)*+(?<!\bd(?=\d))"
+    r"|\d{0,4}d\d{1,4}+|\d{1,3}(?:st|nd|rd|th)\b"
+    r"|\d++(?:\.\d(?!\d))?|\*\*|//|\\\\|\(\(|\)\)|\[\[|\]\]|[-=]>|-#|__|::|\|\||~~|\n|\S)"
 )
 # Words between two dashes or two ornaments are as good as bracketed.
 _FRAMED = regex.compile(
@@ -221,16 +223,16 @@ def cut_clauses(text: str, aside: bool) -> list[Clause]:
     """`aside`: the channel is out of character."""
     cutter = _Cutter(_with_common_marks(fold(text)), aside)
     for match in _TOKEN.finditer(cutter.text):
-        token = match[0]
+        token = match[1]
         if not token.isalnum():
-            cutter.sign(token, *match.span())
+            cutter.sign(token, *match.span(1))
         elif token == "ooc":
-            cutter.ooc(*match.span())
+            cutter.ooc(*match.span(1))
         elif (clause := cutter.clause) is None:
-            cutter.word(intern(token), match.span())
+            cutter.word(intern(token), match.span(1))
         else:
             clause.words.append(intern(token))
-            clause.spans.append(match.span())
+            clause.spans.append(match.span(1))
     return cutter.clauses
 
 

@@ -39,6 +39,8 @@ _SHORTHAND = frozenset(ascii_lowercase) - {"x", *_LINKS}
 _SIDES = frozenset(f"{ours}v{theirs}" for ours in "1234" for theirs in "1234")
 _LARGEST_PART = 12
 _MAX_DIGITS = 4
+# In words: how far back the "from" of "from 9 to 14" is looked for.
+_REACH = 40
 
 
 class Figure(Struct, eq=False):
@@ -176,7 +178,7 @@ def _read_transition(figure: Figure, lead: int, used: int, people: frozenset[str
     between = words[used + 1 : lead + 1] if used >= 0 else []
     if figure.signed and between == ["at"]:
         figure.link = "with"
-    elif _is_change(between, words[:used]):
+    elif _is_change(between, words[max(used - _REACH, 0) : used]):
         figure.link = "becomes"
     elif lead > used and words[lead] in _STATES and figure.link not in ("cap", "limit") and not figure.signed:
         if between[-1:] == ["to"] and len(between) <= 2 and between[0] != "down":

@@ -89,3 +89,8 @@ def test_an_export_with_hardly_any_text_says_why():
     unread = read_log(export(*posts)).unread
     assert len(unread) == 10
     assert "Message Content intent" in unread[0].reason
+
+
+def test_an_export_from_the_weeks_when_none_had_a_count_is_not_cut_off():
+    whole = export(("26-Dec-19 08:59 AM", "ren#1111", "hi"))
+    assert [m.text for m in read_log(whole.rsplit(RULE, 2)[0]).messages] == ["hi"]

@@ -1,0 +1,32 @@
+import pytest
+
+from adjudicator.judge import judge
+from benchmarks.shapes import LINES, WORDS, long_messages, many_lines
+from dicefight import judging
+from parser import limits
+from parser.errors import InputError
+from parser.reading import read_log
+from tests.fights import house_rules
+
+
+@pytest.mark.parametrize("shape", [*LINES, *WORDS])
+def test_a_log_of_any_shape_is_judged_by_every_rule(shape):
+    log = many_lines(shape, 60) if shape in LINES else long_messages(shape, 3000)
+    fights = judge(read_log(log)).fights
+    assert fights
+    assert not [gap for fight in fights for gap in fight.unchecked if "bug in Dicefight" in gap.reason]
+
+
+@pytest.mark.parametrize(
+    ("limit", "size"), [("MAX_PLAY_MESSAGES", 600), ("MAX_PLAY_CHARS", 8000), ("MAX_PLAY_CLAUSES", 600)]
+)
+def test_only_what_is_near_dice_counts_against_the_limits_on_play(monkeypatch, limit, size):
+    monkeypatch.setattr(limits, limit, size)
+    assert len(judge(read_log(many_lines("chat", 3000))).fights) == 1
+    with pytest.raises(InputError, match="more play than can be judged at once"):
+        judge(read_log(many_lines("loose sums", 400) * 2))
+
+
+def test_a_log_with_no_dice_has_the_same_report_without_the_engine():
+    log = read_log("A title\nRen: *lunges at Mai* [Iron Knee]\nMai: *dodges*")
+    assert judging.judge(log, None, house_rules("elements")) == judge(log)
