@@ -200,6 +200,8 @@ class LogSummary(Struct, kw_only=True):
     unread: list[UnreadLine] = []
     # Rolls that belong to no fight.
     stray_rolls: list[int] = []
+    # It was read from copies that do not agree.
+    copies_differ: bool = False
 
 
 class Report(Struct, kw_only=True):

@@ -12,6 +12,7 @@ _IN_ANOTHER = "The copies of this log differ. Another copy shows this, and the o
 
 def agreed(report: Report, others: Sequence[Report]) -> Report:
     """The first version's report, with every violation that is not in all of them put to the DM."""
+    report.log.copies_differ = True
     proved = set.intersection(*map(_violations, (report, *others)))
     for fight in report.fights:
         fight.findings = [_unless_proved(finding, proved) for finding in fight.findings]

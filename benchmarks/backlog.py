@@ -44,7 +44,10 @@ def _seconds(workers: int, postgresql: PostgreSQL, redis: Redis) -> float:
     ):
         # Blank lines at the end make each upload a new one.
         night, roster = corpus.night(), load_roster(corpus.roster())
-        logs = [submit_log(service, [night + b"\n" * n], roster=roster).id for n in range(WARM_UP + UPLOADS)]
+        logs = [
+            submit_log(service, [night + b"\n" * n], roster=roster, apart=True).id
+            for n in range(WARM_UP + UPLOADS)
+        ]
         with service.db.write() as session:
             for log_id in logs[WARM_UP:]:
                 session.delete(session.get_one(Job, (LOG, log_id)))

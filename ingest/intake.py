@@ -14,9 +14,10 @@ from adjudicator.rulesets.model import Ruleset
 from ingest.service import Service
 from ingest.store.base import new_id
 from ingest.store.community import community_roster, community_ruleset
+from ingest.store.copies import original_of
 from ingest.store.jobs import FAILED, Job
 from ingest.store.logs import LogPart, StoredLog
-from ingest.store.snapshots import keep_snapshot
+from ingest.store.snapshots import keep_snapshot, roster_snapshot, ruleset_snapshot
 from ingest.store.sources import LOG, Source
 from parser.decoding import decode
 from parser.limits import check_log_size
@@ -33,6 +34,9 @@ class Accepted:
     id: str
     # The same log had come before with the same roster and rules, and `id` is that one's.
     duplicate: bool
+    # Its report is by other rules, or began from another roster, than this upload would have had.
+    other_rules: bool = False
+    other_roster: bool = False
 
 
 def submit_log(
@@ -43,8 +47,12 @@ def submit_log(
     by: str = "",
     roster: Roster | None = None,
     ruleset: Ruleset | None = None,
+    apart: bool = False,
 ) -> Accepted:
-    """Returns once the log is on disk. Without a roster or ruleset, the community's is used."""
+    """Returns once the log is on disk. Without a roster or ruleset, the community's is used.
+
+    Unless it is to be kept `apart`, a log that holds a known fight joins the log of that fight.
+    """
     _check(parts)
     content_hash = _hash(parts)
     fingerprint = _hash([content_hash.encode(), msgspec.json.encode([roster, ruleset])])
@@ -53,7 +61,7 @@ def submit_log(
         ruleset = ruleset or community_ruleset(session)
     try:
         with service.db.write() as session:
-            if earlier := _earlier(service, session, fingerprint):
+            if earlier := _earlier(service, session, fingerprint, roster, ruleset):
                 return earlier
             log = StoredLog(
                 source=Source(
@@ -62,7 +70,9 @@ def submit_log(
                 content_hash=content_hash,
                 fingerprint=fingerprint,
                 size=sum(map(len, parts)),
-                roster_id=keep_snapshot(session, roster),
+                roster_id=(roster_id := keep_snapshot(session, roster)),
+                sent_roster_id=roster_id,
+                apart=apart,
                 ruleset_id=keep_snapshot(session, ruleset),
             )
             session.add(log)
@@ -72,7 +82,7 @@ def submit_log(
     except IntegrityError:
         # On PostgreSQL, another process may have stored the same upload at the same moment.
         with service.db.write() as session:
-            if earlier := _earlier(service, session, fingerprint):
+            if earlier := _earlier(service, session, fingerprint, roster, ruleset):
                 return earlier
         raise
     return Accepted(log.id, duplicate=False)
@@ -111,11 +121,20 @@ def _hash(pieces: Sequence[bytes]) -> str:
     return hashlib.sha256(b"".join(hashlib.sha256(piece).digest() for piece in pieces)).hexdigest()
 
 
-def _earlier(service: Service, session: Session, fingerprint: str) -> Accepted | None:
+def _earlier(
+    service: Service, session: Session, fingerprint: str, roster: Roster, ruleset: Ruleset
+) -> Accepted | None:
     """The same upload made before. Sending a failed log again retries it."""
-    log_id = session.scalar(select(StoredLog.id).where(StoredLog.fingerprint == fingerprint))
-    if log_id is None:
+    log = session.scalar(select(StoredLog).where(StoredLog.fingerprint == fingerprint))
+    if log is None:
         return None
-    if session.get_one(Job, (LOG, log_id)).state == FAILED:
-        service.jobs.request(session, LOG, log_id)
-    return Accepted(log_id, duplicate=True)
+    if session.get_one(Job, (LOG, log.id)).state == FAILED:
+        service.jobs.request(session, LOG, log.id)
+    judged = session.get_one(StoredLog, (original_of(session, log.id) or log).id)
+    rosters = (roster_snapshot(session, one) for one in (judged.roster_id, log.sent_roster_id) if one)
+    return Accepted(
+        log.id,
+        duplicate=True,
+        other_rules=ruleset_snapshot(session, judged.ruleset_id) != ruleset,
+        other_roster=roster not in rosters,
+    )

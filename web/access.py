@@ -10,7 +10,8 @@ from flask_login import LoginManager, UserMixin, current_user, login_user  # typ
 from flask_wtf.csrf import CSRFProtect  # type: ignore[import-untyped]
 from sqlalchemy import select
 
-from ingest.store.accounts import User
+from ingest.store.accounts import SignOut, User
+from ingest.store.base import digest, new_secret, upsert
 from web.api.context import current_service
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -56,7 +57,24 @@ def dm_name() -> str:
 def sign_in(user: User) -> None:
     session.clear()
     session.permanent = True
+    session["cookie"] = new_secret()
     login_user(Dm(user.id, user.name, user.session_key))
+
+
+def sign_out() -> None:
+    """No copy of this cookie works afterwards. The DM's other browsers stay signed in."""
+    with current_service().db.write() as db:
+        db.execute(
+            upsert(db, SignOut)
+            .values(cookie_hash=_cookie_hash(current_user.session_key))
+            .on_conflict_do_nothing()
+        )
+    session.clear()
+
+
+def _cookie_hash(session_key: str) -> str:
+    # The cookies of release 1.0.0 have no id of their own, so all of a DM's are signed out together.
+    return digest(session.get("cookie", session_key))
 
 
 def register(app: Flask) -> None:
@@ -71,7 +89,8 @@ def _is_dm() -> bool:
 
 def _load_dm(session_key: str) -> Dm | None:
     with current_service().db.read() as db:
-        user = db.scalar(select(User).where(User.session_key == session_key))
+        signed_out = select(SignOut).filter_by(cookie_hash=_cookie_hash(session_key)).exists()
+        user = db.scalar(select(User).where(User.session_key == session_key, ~signed_out))
     return Dm(user.id, user.name, user.session_key) if user else None
 
 

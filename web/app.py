@@ -5,7 +5,7 @@ from datetime import timedelta
 from flask import Flask
 
 from ingest.service import Service
-from web import access, api, errors, headers, live, openapi, pages, templating
+from web import access, api, errors, headers, live, openapi, pages, posts, templating
 from web.api.context import attach_service
 
 # What a caller who has not signed in may send. Uploads and webhooks set their own limits.
@@ -26,7 +26,7 @@ def create_app(service: Service) -> Flask:
         WTF_CSRF_CHECK_DEFAULT=False,
     )
     attach_service(app, service)
-    for part in (access, headers, errors, templating, pages, live):
+    for part in (access, posts, headers, errors, templating, pages, live):
         part.register(app)
     for blueprint in (api.blueprint, openapi.blueprint):
         app.register_blueprint(access.checks_its_own_callers(blueprint))

@@ -44,6 +44,9 @@ paths:
                 ruleset:
                   type: string
                   description: A ruleset's name, or house rules as YAML. The site's rules by default.
+                apart:
+                  type: boolean
+                  description: Judge it alone. Otherwise a log that holds a known fight joins that fight's log, and shares its report.
       responses:
         "202":
           description: The log is safely stored.
@@ -55,6 +58,7 @@ paths:
                 properties:
                   id: {type: string}
                   duplicate: {type: boolean, description: "The same upload came before, and this is its id."}
+                  other_rules: {type: boolean, description: "Only on a duplicate whose report goes by other rules."}
         "400": {$ref: "#/components/responses/Refused"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "413": {$ref: "#/components/responses/TooLarge"}

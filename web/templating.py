@@ -10,6 +10,7 @@ from flask_wtf.csrf import generate_csrf  # type: ignore[import-untyped]
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from adjudicator.editing.labels import TITLES
 from adjudicator.rosters.model import Branch, Stat, Trait
 from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset
 from ingest.store.disputes import count_waiting
@@ -52,6 +53,7 @@ def register(app: Flask) -> None:
         book_options=lambda name: builtin_ruleset(name).options,
         csrf_token=generate_csrf,
         disputes_waiting=_disputes_waiting,
+        fact_title=lambda label: TITLES.get(label, label.replace(":", ": ")).replace("Its ", "A move’s "),
         gauge=chart.gauge,
         links_are_local=lambda: current_service().config.links_are_local,
         marks_by_line=timeline.marks_by_line,

@@ -96,13 +96,13 @@ TITLES = {label: title for group in CHOICES.values() for label, title in group.i
 def needs(label: str) -> tuple[str, ...]:
     """Which of a written fact's details it cannot do without."""
     return {
-        "figure": ("value", "action"),
-        "roll": ("value", "action"),
+        "figure": ("value", "move"),
+        "roll": ("value", "move"),
         "stated": ("value", "fighter"),
         "move": ("fighter",),
-        "answer": ("fighter", "action"),
-        "jutsu": ("jutsu", "action"),
-        "claim": ("action",),
+        "answer": ("fighter", "move"),
+        "jutsu": ("jutsu", "move"),
+        "claim": ("move",),
         "ended": ("fighter",),
     }.get(label.partition(":")[0], ())
 

@@ -22,6 +22,7 @@ class Action:
     span: tuple[int, int]
     line: int
     title: str
+    is_answer: bool
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def margins(
 
 def _action(move: Move) -> Action:
     place = move.declared.place
-    return Action(place.key, move.declared.span, place.line, move.title)
+    return Action(place.key, move.declared.span, place.line, move.title, move.against is not None)
 
 
 def _listed(fact: Fact, moves: dict[int, Move]) -> Listed:

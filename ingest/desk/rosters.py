@@ -68,13 +68,15 @@ def with_alias(roster: Roster, kind: str, name: str, alias: str, known: Roster) 
     """Makes the alias this entry's, and no other's."""
     entry = read_entry(kind, _facts_about(name, kind, roster, known))
 
-    def freed(holder: Entry) -> Entry:
-        return replace(holder, aliases=tuple(a for a in holder.aliases if name_key(a) != name_key(alias)))
-
-    entry = freed(entry)
+    entry = lacking_alias(entry, alias)
     if name_key(alias) != name_key(entry.name):
         entry = replace(entry, aliases=(*entry.aliases, alias))
-    return with_entry(replace(roster, **{kind: tuple(map(freed, entries(roster, kind)))}), kind, entry)
+    freed = tuple(lacking_alias(holder, alias) for holder in entries(roster, kind))
+    return with_entry(replace(roster, **{kind: freed}), kind, entry)
+
+
+def lacking_alias(entry: Entry, alias: str) -> Entry:
+    return replace(entry, aliases=tuple(one for one in entry.aliases if name_key(one) != name_key(alias)))
 
 
 def _facts_about(name: str, kind: str, *rosters: Roster) -> dict[str, str]:

@@ -13,7 +13,7 @@ from queue import Empty, SimpleQueue
 import msgspec
 
 from ingest.errors import StoppingError
-from ingest.judging.cases import Case, Judged, judge_case
+from ingest.judging.cases import Case, Judged, judge_case, overlap
 from ingest.judging.child import Answered, Crashed, Refused, serve
 from parser.errors import InputError
 
@@ -40,6 +40,9 @@ class JudgePool:
 
     def judge(self, case: Case) -> Judged:
         return msgspec.msgpack.decode(self.call(judge_case, msgspec.msgpack.encode(case)), type=Judged)
+
+    def overlap(self, known: list[bytes], sent: list[bytes]) -> bool:
+        return bool(self.call(overlap, msgspec.msgpack.encode((known, sent))))
 
     def call(self, function: Callable[[bytes], bytes], request: bytes) -> bytes:
         """Runs a module-level function in a judging process."""

@@ -18,7 +18,7 @@ from ingest.live.transcript import transcribe
 from ingest.notices.outbox import NOTICES
 from ingest.notices.scoreboard import scoreboard
 from ingest.notices.wording import Notice, plain
-from ingest.public import public_fight
+from ingest.public import chat_fight
 from ingest.service import Service
 from ingest.store.channels import AskedQuestion, Channel, lock_channel
 from ingest.store.fights import StoredFight, fights_under_way, load_fight
@@ -152,7 +152,7 @@ class _Table:
 
     def _board(self, row: StoredFight, fight: Fight) -> Notice:
         link = self._service.fight_url(row.link_token) if row.link_token else None
-        return scoreboard(row.title, public_fight(fight), link)
+        return scoreboard(row.title, chat_fight(fight), link)
 
     def _caps(self, who: str | None, written: str) -> CapAnswer:
         meant = jutsu_meant(self._names, written)

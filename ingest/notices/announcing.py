@@ -14,10 +14,11 @@ from adjudicator.explanations import explain
 from adjudicator.report import Fight, Finding
 from ingest.notices.scoreboard import how_it_ended, scoreboard
 from ingest.notices.wording import Notice, plain
-from ingest.public import PublicQuote, public_fight
+from ingest.public import PublicQuote, chat_fight
 from ingest.service import Service
 from ingest.store.base import new_id
 from ingest.store.channels import Channel
+from ingest.store.disclosures import disclosures_of
 from ingest.store.fights import StoredFight, load_fight
 from ingest.store.notices import BOARD, FINDING, SUMMARY, NoticeAddress, StoredNotice
 from ingest.store.rulings import OVERRULED, Ruling, rulings_for, standing_level
@@ -134,7 +135,7 @@ def _all_wanted(
         if session.get_one(Channel, row.source_id).scoreboard:
             # Who is in a fight is not sure before both sides have rolled.
             is_shown = fight.ending.kind == "unfinished" and any(step.outcome for step in fight.trace)
-            board = scoreboard(row.title, public_fight(replace(fight, transcript=[])), link, is_over=is_over)
+            board = scoreboard(row.title, chat_fight(replace(fight, transcript=[])), link, is_over=is_over)
             yield BOARD + row.id, _Wanted(row.id, fight.first_line, board, only_if_told=not is_shown)
 
 
@@ -164,8 +165,8 @@ def _notices(
         for finding in fight.findings
     }
     standing = [finding for finding in fight.findings if levels[finding.id] == "violation"]
-    quotes = _public_quotes(fight, standing)
-    for finding in fight.findings:
+    findings, quotes = _as_players_see(session, row, fight)
+    for finding in findings:
         level = levels[finding.id]
         notice = Notice(
             f"⚠️ **{plain(finding.actor, 80)}**: {_rule_name(finding.rule)}",
@@ -191,12 +192,15 @@ def _detail(finding: Finding) -> str:
     return plain(finding.message, 600) + mattered
 
 
-def _public_quotes(fight: Fight, findings: list[Finding]) -> dict[int, PublicQuote]:
-    lines = {line for finding in findings for line in (finding.line, *finding.evidence)}
+def _as_players_see(
+    session: Session, row: StoredFight, fight: Fight
+) -> tuple[list[Finding], dict[int, PublicQuote]]:
+    lines = {line for finding in fight.findings for line in (finding.line, *finding.evidence)}
     if not lines:
-        return {}
+        return [], {}
     cited = replace(fight, transcript=[quote for quote in fight.transcript if quote.line in lines])
-    return {quote.line: quote for quote in public_fight(cited).transcript}
+    view = chat_fight(cited, disclosures_of(session, row.source_id))
+    return view.findings, {quote.line: quote for quote in view.transcript}
 
 
 def _quoted(finding: Finding, quotes: dict[int, PublicQuote]) -> Iterator[str]:

@@ -38,6 +38,14 @@ class SetupLink(Base):
     token_hash: Mapped[str] = mapped_column(primary_key=True)
 
 
+class SignOut(Base):
+    """A cookie that no longer signs anyone in."""
+
+    __tablename__ = "sign_outs"
+
+    cookie_hash: Mapped[str] = mapped_column(primary_key=True)
+
+
 # Built once, since every API call runs it.
 _TOKEN = select(ApiToken).where(ApiToken.token_hash == bindparam("hash"))
 

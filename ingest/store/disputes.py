@@ -45,13 +45,6 @@ def disputes_for(session: Session, fight_id: str) -> list[Dispute]:
     return list(session.scalars(query.order_by(Dispute.id)))
 
 
-def dropped_after_dispute(session: Session, fight_id: str) -> int:
-    """How many of the fight's disputed findings a replay has since done away with."""
-    gone = ~select(StoredFinding.id).where(DISPUTES_FINDING).exists()
-    count = select(func.count(Dispute.finding_id.distinct())).where(Dispute.fight_id == fight_id, gone)
-    return session.scalars(count).one()
-
-
 def count_waiting(session: Session) -> int:
     count = select(func.count()).select_from(Dispute).join(StoredFinding, DISPUTES_FINDING).where(WAITING)
     return session.scalars(count).one()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
+from ingest.store.copies import LogCopy
 from ingest.store.fights import StoredFight
 from ingest.store.jobs import Job
 from ingest.store.logs import StoredLog
@@ -19,6 +20,8 @@ class ListedLog:
     state: str
     error: str | None
     fights: int
+    # It has joined another log, which holds its fights.
+    is_copy: bool
 
 
 def count_logs(session: Session) -> int:
@@ -32,8 +35,9 @@ def newest_logs(session: Session, page: int) -> list[ListedLog]:
 
 def logs_with_ids(session: Session, ids: Sequence[str]) -> list[ListedLog]:
     fights = select(func.count()).where(StoredFight.source_id == Source.id, ~StoredFight.retired)
+    is_copy = select(LogCopy.log_id).where(LogCopy.log_id == Source.id).exists()
     its_job: ColumnElement[bool] = (Job.kind == LOG) & (Job.subject == Source.id)
-    query = select(Source, Job.state, Job.error, fights.scalar_subquery()).join(Job, its_job)
+    query = select(Source, Job.state, Job.error, fights.scalar_subquery(), is_copy).join(Job, its_job)
     listed = {row[0].id: ListedLog(*row) for row in session.execute(query.where(Source.id.in_(ids)))}
     return [listed[log_id] for log_id in dict.fromkeys(ids) if log_id in listed]
 

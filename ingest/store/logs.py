@@ -20,6 +20,10 @@ class StoredLog(Base):
     size: Mapped[int]
     roster_id: Mapped[str] = mapped_column(ForeignKey(Snapshot.id))
     ruleset_id: Mapped[str] = mapped_column(ForeignKey(Snapshot.id))
+    # The roster that it was first judged with, to which a DM can go back.
+    sent_roster_id: Mapped[str | None] = mapped_column(ForeignKey(Snapshot.id))
+    # It neither joins a log that holds the same fight, nor is joined.
+    apart: Mapped[bool] = mapped_column(default=False)
     # The report's `log` part as JSON, once it has been judged.
     summary: Mapped[bytes | None] = mapped_column(deferred=True)
 

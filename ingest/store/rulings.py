@@ -13,23 +13,7 @@ from ingest.store.sources import Source
 
 UPHELD: Literal["upheld"] = "upheld"
 OVERRULED: Literal["overruled"] = "overruled"
-
-
-class StoredRuling(Base):
-    __tablename__ = "rulings"
-
-    source_id: Mapped[str] = mapped_column(ForeignKey(Source.id, ondelete="CASCADE"), primary_key=True)
-    finding_id: Mapped[str] = mapped_column(primary_key=True)
-    verdict: Mapped[str]
-    reason: Mapped[str]
-    # A name, not an account, so that it still reads right after the DM has left.
-    made_by: Mapped[str]
-    made_at: Mapped[datetime]
-
-
-RULES_ON_FINDING = (StoredRuling.source_id == StoredFinding.source_id) & (
-    StoredRuling.finding_id == StoredFinding.id
-)
+WITHDRAWN: Literal["withdrawn"] = "withdrawn"
 
 
 class Ruling(Struct, frozen=True):
@@ -37,6 +21,42 @@ class Ruling(Struct, frozen=True):
     reason: str
     by: str
     at: datetime
+
+
+class _Word:
+    verdict: Mapped[str]
+    reason: Mapped[str]
+    # A name, not an account, so that it still reads right after the DM has left.
+    made_by: Mapped[str]
+    made_at: Mapped[datetime]
+
+    @property
+    def ruling(self) -> Ruling:
+        return Ruling(self.verdict, self.reason, self.made_by, self.made_at)
+
+
+class StoredRuling(_Word, Base):
+    """The ruling that stands."""
+
+    __tablename__ = "rulings"
+
+    source_id: Mapped[str] = mapped_column(ForeignKey(Source.id, ondelete="CASCADE"), primary_key=True)
+    finding_id: Mapped[str] = mapped_column(primary_key=True)
+
+
+class PastRuling(_Word, Base):
+    """Every ruling and withdrawal, the standing one included."""
+
+    __tablename__ = "ruling_history"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    source_id: Mapped[str] = mapped_column(ForeignKey(Source.id, ondelete="CASCADE"), index=True)
+    finding_id: Mapped[str]
+
+
+RULES_ON_FINDING = (StoredRuling.source_id == StoredFinding.source_id) & (
+    StoredRuling.finding_id == StoredFinding.id
+)
 
 
 def standing_level(level: str, verdict: str | None) -> str:
@@ -50,16 +70,26 @@ def rulings_for(session: Session, fight_id: str) -> dict[str, Ruling]:
     """By finding id."""
     query = select(StoredRuling).join(StoredFinding, RULES_ON_FINDING)
     return {
-        row.finding_id: Ruling(row.verdict, row.reason, row.made_by, row.made_at)
-        for row in session.scalars(query.where(StoredFinding.fight_id == fight_id))
+        row.finding_id: row.ruling for row in session.scalars(query.where(StoredFinding.fight_id == fight_id))
     }
 
 
+def history_for(session: Session, fight_id: str) -> dict[str, list[Ruling]]:
+    """By finding id, oldest first."""
+    its = (PastRuling.source_id == StoredFinding.source_id) & (PastRuling.finding_id == StoredFinding.id)
+    query = select(PastRuling).join(StoredFinding, its).where(StoredFinding.fight_id == fight_id)
+    history: dict[str, list[Ruling]] = {}
+    for row in session.scalars(query.order_by(PastRuling.id)):
+        history.setdefault(row.finding_id, []).append(row.ruling)
+    return history
+
+
 def record_ruling(session: Session, finding: StoredFinding, verdict: str, reason: str, by: str) -> None:
+    its = {"source_id": finding.source_id, "finding_id": finding.id}
     word = {"verdict": verdict, "reason": reason, "made_by": by, "made_at": now()}
-    insert = upsert(session, StoredRuling).values(source_id=finding.source_id, finding_id=finding.id, **word)
-    session.execute(insert.on_conflict_do_update(index_elements=["source_id", "finding_id"], set_=word))
-
-
-def withdraw_ruling(session: Session, finding: StoredFinding) -> None:
-    session.execute(delete(StoredRuling).filter_by(source_id=finding.source_id, finding_id=finding.id))
+    session.add(PastRuling(**its, **word))
+    if verdict == WITHDRAWN:
+        session.execute(delete(StoredRuling).filter_by(**its))
+    else:
+        insert = upsert(session, StoredRuling).values(**its, **word)
+        session.execute(insert.on_conflict_do_update(index_elements=list(its), set_=word))

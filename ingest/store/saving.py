@@ -11,6 +11,7 @@ from adjudicator.report import Fight
 from ingest.packing import PackedFight, pack, unpack
 from ingest.store.base import new_id, new_secret, now
 from ingest.store.fights import Combatant, FightReport, StoredFight, StoredFinding, load_fight, name_key
+from ingest.store.lapsed import carry_over
 
 # Built once, since every live message runs them.
 _ALL = (
@@ -59,6 +60,8 @@ def save_fights(
         row.retired, row.updated_at = True, moment
     session.flush()
 
+    if changed or gone:
+        carry_over(session, source_id, outdated + [row.id for row in gone], [fight for _, fight in changed])
     _clear(session, outdated, FightReport)
     _clear(session, outdated + [row.id for row in gone], Combatant, StoredFinding)
     _write_details(session, changed)

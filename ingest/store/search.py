@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, literal, select
+from sqlalchemy import ColumnElement, literal, select, tuple_
 from sqlalchemy.orm import Session
 
 from ingest.packing import Outcome, unpack_outcome
@@ -113,13 +113,28 @@ def describe_fights(session: Session, chosen: Sequence[str]) -> list[Entry]:
     return [entries[fight_id] for fight_id in chosen]
 
 
-def next_to_review(session: Session, besides: str) -> str | None:
-    """The id of a fight that waits for a DM, disputes first."""
-    for state in ("disputed", "open"):
-        for fight_id in find_fights(session, Search(state=state), most=2):
-            if fight_id != besides:
-                return fight_id
-    return None
+def next_to_review(session: Session, after: StoredFight) -> str | None:
+    """The next fight that waits for a DM. They come round in turn: disputes first, and newest first."""
+    waiting = {"disputed": _DISPUTED, "open": STATES["open"] & ~_DISPUTED}
+    own = next(
+        (state for state, is_so in waiting.items() if _first(session, is_so, StoredFight.id == after.id)),
+        None,
+    )
+    place = tuple_(StoredFight.created_at, StoredFight.first_line)
+    here = tuple_(literal(after.created_at, StoredFight.created_at.type), literal(after.first_line))
+    further = (place < here) | ((place == here) & (StoredFight.id > after.id))
+    disputed, others = waiting.values()
+    rounds = {
+        "disputed": (disputed & further, others, disputed),
+        "open": (others & further, disputed, others),
+        None: (disputed, others & further, others),
+    }
+    return next(filter(None, (_first(session, one, StoredFight.id != after.id) for one in rounds[own])), None)
+
+
+def _first(session: Session, *conditions: ColumnElement[bool]) -> str | None:
+    query = select(StoredFight.id).where(~StoredFight.retired, *conditions).order_by(*_NEWEST_FIRST)
+    return session.connection().scalar(query.limit(1))
 
 
 def upheld_against(session: Session, name: str) -> list[tuple[StoredFinding, StoredRuling]]:

@@ -36,6 +36,14 @@ def ruleset_snapshot(session: Session, snapshot_id: str) -> Ruleset:
     return msgspec.json.decode(_body(session, snapshot_id), type=Ruleset)
 
 
+def find_ruleset(session: Session, snapshot_id: str) -> Ruleset | None:
+    """None if the id is no snapshot's, or a roster's."""
+    snapshot = session.get(Snapshot, snapshot_id)
+    with suppress(msgspec.ValidationError):
+        return msgspec.json.decode(snapshot.body, type=Ruleset) if snapshot else None
+    return None
+
+
 def drop_unused_snapshots(session: Session) -> None:
     users = [
         key.parent

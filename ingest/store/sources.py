@@ -6,7 +6,7 @@ import msgspec
 from sqlalchemy import ForeignKey, bindparam, delete, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from adjudicator.corrections import Correction
+from adjudicator.corrections import Correction, Habit
 from ingest.store.base import Base, new_id, now
 from ingest.store.jobs import Job
 from ingest.store.snapshots import drop_unused_snapshots
@@ -36,13 +36,35 @@ class StoredCorrection(Base):
     body: Mapped[str]
     made_by: Mapped[str]
     made_at: Mapped[datetime] = mapped_column(default=now)
+    # What it did to rosters, for `ingest.desk.correcting` to take back.
+    roster_changes: Mapped[str | None]
 
     @property
     def correction(self) -> Correction:
         return _CORRECTION.decode(self.body)
 
 
-# Built once, since every live message runs it.
+class KeptHabit(Base):
+    """A player's habit, for live channels and later logs. It outlives the log that showed it."""
+
+    __tablename__ = "habits"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    who: Mapped[str]
+    fact: Mapped[str]
+    holds: Mapped[bool]
+    made_by: Mapped[str]
+    made_at: Mapped[datetime] = mapped_column(default=now)
+    correction_id: Mapped[int | None] = mapped_column(ForeignKey(StoredCorrection.id, ondelete="SET NULL"))
+
+
+# Built once, since every live message runs them.
+_HABITS = (
+    select(KeptHabit.who, KeptHabit.fact, KeptHabit.holds)
+    .join(Source, (Source.kind == CHANNEL) | (Source.created_at > KeptHabit.made_at))
+    .where(Source.id == bindparam("source_id"))
+    .order_by(KeptHabit.id)
+)
 _CORRECTIONS = (
     select(StoredCorrection).filter_by(source_id=bindparam("source_id")).order_by(StoredCorrection.id)
 )
@@ -60,7 +82,8 @@ def stored_corrections(session: Session, source_id: str) -> list[StoredCorrectio
 
 
 def corrections_of(session: Session, source_id: str) -> list[Correction]:
-    return [row.correction for row in stored_corrections(session, source_id)]
+    habits = [Habit(*row) for row in session.connection().execute(_HABITS, {"source_id": source_id})]
+    return [*habits, *(row.correction for row in stored_corrections(session, source_id))]
 
 
 def delete_source(session: Session, source_id: str) -> None:

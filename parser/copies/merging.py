@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from parser.copies.comparing import DIFFERENCES, Row, is_chat, line_up
 from parser.formats.drafts import Keys
-from parser.messages import Log, Message
+from parser.messages import Log, Message, newest_first
 
 # With fewer lines than this on a channel that the other copy lacks, they may as well have been typed in.
 _WHOLE_CHANNEL = 3
@@ -69,12 +69,15 @@ def _version(
         if ours and theirs:
             lent.set_clock(ours, theirs)
         if ours:
-            step = lent.step(theirs) if theirs and borrowed else 1
-            shift = max(shift, line + step - ours.line)
+            if borrowed:
+                shift = max(shift, line + (lent.step(theirs) if theirs else 1) - ours.line)
             version.append(replace(ours, line=ours.line + shift) if shift else ours)
         elif theirs:
             version.append(lent.message(theirs, line, time))
         borrowed = not ours
+    # The lines of an export made newest first count down, and leave no room for the other copy's.
+    if newest_first(first) and {one.key for one in version} - {one.key for one in first}:
+        return [replace(one, line=line) for line, one in enumerate(version, 1)]
     return version
 
 
@@ -82,9 +85,10 @@ def _chosen(
     first: list[Message], rows: list[Row], by_second: bool
 ) -> Iterator[tuple[Message | None, Message | None]]:
     disputed = _in_dispute(rows)
+    place = {one.key: at for at, one in enumerate(first)}
     notices = [one for one in reversed(first) if not is_chat(one)]
     for at, (_, ours, theirs) in enumerate(rows):
-        while ours and notices and notices[-1].line < ours.line:
+        while ours and notices and place[notices[-1].key] < place[ours.key]:
             yield notices.pop(), None
         if at not in disputed:
             yield ours, theirs
@@ -112,7 +116,7 @@ class _Loan:
         self._ahead = None if ours.time is None or theirs.time is None else ours.time - theirs.time
 
     def step(self, message: Message) -> int:
-        return message.line - self._lines_before.get(message.key, 0)
+        return max(message.line - self._lines_before.get(message.key, 0), 1)
 
     def message(self, message: Message, last_line: int, last_time: float | None) -> Message:
         key = self._keys[message.key] = self._unused.of_id(message.key)
@@ -120,7 +124,7 @@ class _Loan:
         return replace(
             message,
             key=key,
-            line=last_line + max(self.step(message), 1),
+            line=last_line + self.step(message),
             speaker=self._names.get(message.speaker, message.speaker),
             time=time if time is None or last_time is None else max(time, last_time),
             reply_to=self._keys.get(message.reply_to or ""),
@@ -133,7 +137,7 @@ def end_to_end(logs: Sequence[Log]) -> Log:
     for message in whole.messages:
         keys.of_id(message.key)
     for log in logs[1:]:
-        offset = whole.messages[-1].line
+        offset = max(one.line for one in whole.messages)
         own = dict.fromkeys(one.key for version in (log.messages, *log.versions) for one in version)
         renamed = {key: keys.of_id(key) for key in own}
         messages, *versions = (_moved(one, renamed, offset) for one in (log.messages, *log.versions))

@@ -40,7 +40,12 @@ class Cluster:
 
     def upload(self, log=LOGS[0]):
         # Blank lines at the end make each upload a new one with the same report.
-        answer = self.call("POST", "logs", files={"log": log + b"\n" * next(self._numbers), "roster": ROSTER})
+        answer = self.call(
+            "POST",
+            "logs",
+            files={"log": log + b"\n" * next(self._numbers), "roster": ROSTER},
+            data={"apart": "yes"},
+        )
         if answer.status_code == 202:
             self.logs[answer.json()["id"]] = log
         return answer

@@ -94,7 +94,7 @@ def test_a_log_that_kills_the_engine_fails_blocks_nothing_and_is_retried_when_se
     log_id = submit_log(service, [SPAR]).id
     wait_for(has_failed)
     assert ("ran out of memory" if hasattr(signal, "SIGKILL") else "a fault of its own") in status().error
-    assert only_fight(service, submit_log(service, [SPAR + b"Botan: Phew.\n"]).id)
+    assert only_fight(service, submit_log(service, [SPAR + b"Botan: Phew.\n"], apart=True).id)
     assert submit_log(service, [SPAR]).id == log_id
     assert only_fight(service, log_id)
 

@@ -26,6 +26,7 @@ def test_these_fields_and_no_others_are_public():
         unplaced missing about field
         trace round turn lines jutsu free targets summary outcome damage sure state
         roller purpose dice stat modifier bonus source transcript speaker channel text earlier deleted
+        withheld
     """
     assert fields_in(msgspec.to_builtins(public_fight(spar()))) == set(allowed.split())
 

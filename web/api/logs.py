@@ -7,6 +7,7 @@ from adjudicator.rosters.loading import load_roster, merge_rosters
 from adjudicator.rulesets.loading import load_ruleset
 from ingest.intake import submit_log
 from ingest.status import status_of
+from ingest.store.copies import original_of
 from ingest.store.logs import StoredLog, log_summary
 from ingest.store.sources import LOG
 from parser.errors import InputError
@@ -35,8 +36,10 @@ def upload_log() -> Response:
         by=token.name,
         roster=merge_rosters([load_roster(roster) for roster in rosters]) if rosters else None,
         ruleset=load_ruleset(rulesets[0]) if rulesets else None,
+        apart=request.form.get("apart", "").lower() in ("1", "true", "yes"),
     )
-    return json_answer({"id": accepted.id, "duplicate": accepted.duplicate}, 202)
+    hint = {"other_rules": True} if accepted.other_rules else {}
+    return json_answer({"id": accepted.id, "duplicate": accepted.duplicate} | hint, 202)
 
 
 def show_log(log_id: str) -> Response:
@@ -44,6 +47,8 @@ def show_log(log_id: str) -> Response:
     with current_service().db.read() as session:
         if session.get(StoredLog, log_id) is None:
             raise NotFound("There is no log with this id.")
+        if original := original_of(session, log_id):
+            log_id = original.id
         return status_answer(session, status_of(session, LOG, log_id), log_id, log_summary(session, log_id))
 
 

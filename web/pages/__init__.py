@@ -4,12 +4,14 @@ from flask import Flask
 
 from web.pages import (
     accounts,
+    copies,
     corrections,
     decisions,
     entrance,
     guides,
     house_rules,
     logs,
+    messages,
     queue,
     reports,
     roster,
@@ -20,6 +22,6 @@ from web.pages import (
 
 def register(app: Flask) -> None:
     for_players = (entrance, guides, reports, rules)
-    for_dms = (accounts, corrections, decisions, house_rules, logs, queue, roster, uploads)
+    for_dms = (accounts, copies, corrections, decisions, house_rules, logs, messages, queue, roster, uploads)
     for module in (*for_players, *for_dms):
         app.register_blueprint(module.blueprint)

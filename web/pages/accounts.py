@@ -7,7 +7,7 @@ from sqlalchemy import delete, select
 from ingest.store import dms
 from ingest.store.accounts import ApiToken, User, create_token
 from parser.errors import InputError
-from web import access
+from web import access, posts
 from web.api.context import current_service
 from web.pages import throttle
 from web.pages.forms import typed
@@ -54,6 +54,7 @@ def invite() -> ResponseReturnValue:
     service = current_service()
     with service.db.write() as session:
         token = dms.create_invite(session, typed("note"), access.dm_id())
+    posts.shown_once(instead=url_for(".index"))
     return index(new_invite=service.url(url_for("entrance.join", token=token)))
 
 
@@ -79,6 +80,7 @@ def new_token() -> ResponseReturnValue:
         raise InputError("Give the token a name that says what it is for.")
     with current_service().db.write() as session:
         token = create_token(session, name, access.dm_id())
+    posts.shown_once(instead=url_for(".index"))
     return index(new_token=token)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import regex
-from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import Session
 from werkzeug.exceptions import NotFound, TooManyRequests
@@ -45,7 +45,7 @@ def sign_in() -> ResponseReturnValue:
 
 @blueprint.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
-    session.clear()
+    access.sign_out()
     return redirect(url_for(".sign_in"))
 
 

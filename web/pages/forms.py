@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from flask import request
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 from werkzeug.exceptions import NotFound
 
@@ -53,6 +54,25 @@ def fight_at(session: Session, fight_id: str) -> StoredFight:
 
 def source_at(session: Session, source_id: str) -> Source:
     return found(session.get(Source, source_id), "There is no such log; it may have been deleted.")
+
+
+def held_source(session: Session, source_id: str) -> Source:
+    """For a change: until it is committed, nobody else can delete the log or change its decisions."""
+    session.execute(select(Source.id).filter_by(id=source_id).with_for_update(key_share=True))
+    return source_at(session, source_id)
+
+
+def held_fight(session: Session, fight_id: str) -> StoredFight:
+    fight = fight_at(session, fight_id)
+    held_source(session, fight.source_id)
+    session.refresh(fight)
+    return fight
+
+
+def source_and_fight(session: Session, source_id: str) -> tuple[Source, StoredFight | None]:
+    """The log or channel, and the fight of it that the DM came from."""
+    fight = session.get(StoredFight, request.args.get("fight", ""))
+    return source_at(session, source_id), fight if fight and fight.source_id == source_id else None
 
 
 def sent_finding(session: Session, fight_id: str) -> StoredFinding:

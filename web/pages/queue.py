@@ -4,12 +4,15 @@ from collections import Counter
 from datetime import UTC, date, datetime, time, timedelta
 from math import ceil
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from adjudicator.explanations import explanations
 from ingest.store import search
 from ingest.store.search import Search
+from ingest.store.sources import KeptHabit
 from parser.errors import InputError
 from web.api.context import current_service
 from web.pages.forms import page_number
@@ -51,8 +54,18 @@ def record() -> str:
             **fight_list(session, Search(combatant=name)),
             name=name,
             upheld=upheld,
+            habits=session.scalars(select(KeptHabit).filter_by(who=name).order_by(KeptHabit.id)).all(),
             by_rule=Counter(finding.rule for finding, _ in upheld).most_common(),
         )
+
+
+@blueprint.post("/record/forget")
+def forget_habit() -> ResponseReturnValue:
+    name = request.form.get("name", "")
+    with current_service().db.write() as session:
+        session.execute(delete(KeptHabit).filter_by(who=name, fact=request.form.get("fact", "")))
+    flash("The habit is forgotten. Fights that were judged with it change when they are replayed.")
+    return redirect(url_for(".record", name=name))
 
 
 def fight_list(session: Session, wanted: Search) -> dict[str, object]:

@@ -1,11 +1,8 @@
 """A fight's report, for players by its link and for DMs at the desk, and its downloads."""
 
-from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
-from typing import Any
 
-import msgspec
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
@@ -13,39 +10,29 @@ from sqlalchemy.orm import Session
 from werkzeug.exceptions import TooManyRequests
 
 from adjudicator.report import Fight
-from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset
 from ingest.desk import sources
-from ingest.public import public_fight
-from ingest.status import Status, status_of
+from ingest.public import desk_fight, public_fight
 from ingest.store import disputes
-from ingest.store.base import digest
+from ingest.store.disclosures import disclosures_of
 from ingest.store.fights import StoredFight, fight_by_link, load_fight
+from ingest.store.lapsed import lapsed_in
 from ingest.store.rulings import rulings_for
-from ingest.store.search import next_to_review
-from ingest.store.sources import CHANNEL, Source, stored_corrections
+from ingest.store.sources import CHANNEL, Source
 from parser.errors import InputError
 from web.access import open_to_all
 from web.api.context import current_service
-from web.pages.forms import MAX_COMMENT, fight_at, found, sent_finding, typed
+from web.pages.at_desk import desk_for
+from web.pages.forms import MAX_COMMENT, fight_at, found, held_fight, sent_finding, typed
 from web.pages.logs import source_url
+from web.posts import state_of
 from web.report import exports
 from web.report.page import ReportPage
+from web.report.rules_used import rules_in_full, rules_title
 from web.report.verdict import Verdict
 
 blueprint = Blueprint("reports", __name__)
 
 _EXPORT = "report.<any(json, html, md, bbcode):form>"
-
-
-@dataclass(frozen=True)
-class Desk:
-    """What a DM sees beside the public view."""
-
-    source: Source
-    source_url: str
-    status: Status
-    corrections: int
-    next_id: str | None
 
 
 @blueprint.get("/f/<token>")
@@ -72,7 +59,7 @@ def dispute(token: str) -> ResponseReturnValue:
         if not comment:
             raise InputError("Say what the report got wrong, so that a DM knows what to look at.")
         with service.db.write() as session:
-            stored = _by_link(session, token)
+            stored = held_fight(session, _by_link(session, token).id)
             finding = sent_finding(session, stored.id)
             if not disputes.has_room_for_dispute(session, stored.id):
                 raise TooManyRequests(
@@ -99,21 +86,28 @@ def desk(fight_id: str) -> ResponseReturnValue:
         if unchanged := _unchanged(session, stored):
             return unchanged
         fight = load_fight(session, fight_id)
-        at_desk = Desk(
-            source=source,
-            source_url=source_url(source),
-            status=status_of(session, source.kind, source.id),
-            corrections=len(stored_corrections(session, source.id)),
-            next_id=next_to_review(session, besides=fight_id),
-        )
         export_url = partial(url_for, ".desk_export", fight_id=fight_id)
 
-        def desk_url(view: str, **query: Any) -> str:
-            return url_for(f"corrections.{view}", source_id=source.id, fight=fight_id, **query)
-
         return _render(
-            "report/page.html", session, stored, fight, desk=at_desk, desk_url=desk_url, export_url=export_url
+            "report/page.html",
+            session,
+            stored,
+            fight,
+            desk=desk_for(session, source, stored, fight),
+            desk_url=lambda view: url_for(f"corrections.{view}", source_id=source.id, fight=fight_id),
+            messages_url=partial(url_for, "messages.show", source_id=source.id, fight=fight_id),
+            export_url=export_url,
         )
+
+
+@blueprint.get("/fights/<fight_id>/preview")
+def preview(fight_id: str) -> str:
+    """The players' page, whether or not the fight has a link."""
+    with current_service().db.read() as session:
+        stored = fight_at(session, fight_id)
+        export_url = partial(url_for, ".desk_export", fight_id=fight_id)
+        fight = load_fight(session, fight_id)
+        return _render("report/page.html", session, stored, fight, export_url=export_url, preview=True)
 
 
 @blueprint.get(f"/fights/<fight_id>/{_EXPORT}")
@@ -137,7 +131,9 @@ def _player_page(session: Session, stored: StoredFight, **more: object) -> str:
 def _version(session: Session, stored: StoredFight) -> str:
     """Changes with the report, and with whatever is said about its findings."""
     said = [(dispute.id, dispute.answered_at) for dispute in disputes.disputes_for(session, stored.id)]
-    return digest(msgspec.json.encode([stored.version, rulings_for(session, stored.id), said]).decode())[:16]
+    return state_of(
+        stored.version, rulings_for(session, stored.id), said, disclosures_of(session, stored.source_id)
+    )
 
 
 def _unchanged(session: Session, stored: StoredFight) -> Response | None:
@@ -146,10 +142,10 @@ def _unchanged(session: Session, stored: StoredFight) -> Response | None:
     return Response(status=204) if since and since == _version(session, stored) else None
 
 
-def _verdict(session: Session, stored: StoredFight, fight: Fight) -> Verdict:
-    return Verdict(
-        public_fight(fight), rulings_for(session, stored.id), disputes.disputes_for(session, stored.id)
-    )
+def _verdict(session: Session, stored: StoredFight, fight: Fight, *, for_dm: bool = False) -> Verdict:
+    view = (desk_fight if for_dm else public_fight)(fight, disclosures_of(session, stored.source_id))
+    said = rulings_for(session, stored.id), disputes.disputes_for(session, stored.id)
+    return Verdict(view, *said, lapsed_in(session, stored))
 
 
 def _link(stored: StoredFight) -> str | None:
@@ -157,19 +153,18 @@ def _link(stored: StoredFight) -> str | None:
 
 
 def _render(template: str, session: Session, stored: StoredFight, fight: Fight, **more: object) -> str:
-    verdict = _verdict(session, stored, fight)
-    book, _, house = stored.ruleset.partition("+")
-    rules = builtin_ruleset(book).title if book in RULESET_NAMES else book
+    verdict = _verdict(session, stored, fight, for_dm="desk" in more)
+    source = session.get_one(Source, stored.source_id)
     return render_template(
         template,
         verdict=verdict,
         fight=verdict.fight,
         page=ReportPage(verdict),
-        ruleset_title=f"{rules} with house rules" if house else f"{rules} rules",
-        house_rules=bool(house),
+        ruleset_title=rules_title(stored.ruleset),
+        house_rules="+" in stored.ruleset,
+        rules_id=sources.ruleset_id_of(session, source, stored),
         added=stored.created_at,
-        live=stored.ending == "unfinished" and session.get_one(Source, stored.source_id).kind == CHANNEL,
-        dropped=disputes.dropped_after_dispute(session, stored.id),
+        live=stored.ending == "unfinished" and source.kind == CHANNEL,
         version=_version(session, stored),
         fight_id=stored.id,
         token=stored.link_token,
@@ -180,15 +175,18 @@ def _render(template: str, session: Session, stored: StoredFight, fight: Fight, 
 
 def _export(session: Session, stored: StoredFight, form: str) -> Response:
     fight = load_fight(session, stored.id)
+    verdict = _verdict(session, stored, fight)
     if form in ("md", "bbcode"):
         markup = exports.MARKDOWN if form == "md" else exports.BBCODE
-        post = exports.as_post(_verdict(session, stored, fight), _link(stored), markup)
+        ruleset = sources.ruleset_of(session, session.get_one(Source, stored.source_id), stored)
+        rules = rules_in_full(stored.ruleset, ruleset)
+        post = exports.as_post(verdict, _link(stored), markup, rules)
         return Response(post, mimetype="text/plain")
     if form == "json":
-        answer = Response(exports.as_json(_verdict(session, stored, fight)), mimetype="application/json")
+        answer = Response(exports.as_json(verdict), mimetype="application/json")
     else:
         sheets = ((files("web") / "static" / name).read_text("utf-8") for name in ("site.css", "report.css"))
         alone = {"download": True, "stylesheet": Markup("".join(sheets)), "origin": current_service().url("")}
         answer = Response(_render("report/download.html", session, stored, fight, **alone))
-    answer.headers.set("Content-Disposition", "attachment", filename=exports.file_name(stored.title, form))
+    answer.headers.set("Content-Disposition", "attachment", filename=exports.file_name(verdict.title, form))
     return answer

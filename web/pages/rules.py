@@ -3,12 +3,13 @@
 from itertools import groupby
 
 import regex
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from werkzeug.exceptions import NotFound
 
 from adjudicator.explanations import Example, explain, explanations
 from ingest.desk.house_rules import changes_from_book
 from ingest.store.community import community_ruleset
+from ingest.store.snapshots import find_ruleset
 from parser.errors import InputError
 from web.access import open_to_all
 from web.api.context import current_service
@@ -49,7 +50,16 @@ def show(rule: str) -> str:
     except InputError as error:
         raise NotFound(str(error)) from None
     with current_service().db.read() as session:
-        ruleset = community_ruleset(session)
+        played_by = find_ruleset(session, request.args.get("rules", ""))
+        today = community_ruleset(session)
+    ruleset = played_by or today
     siblings = [other for other in explanations() if other.group == page.group]
     house = changes_from_book(ruleset).about(rule, page.body)
-    return render_template("rules/show.html", page=page, siblings=siblings, ruleset=ruleset, house=house)
+    return render_template(
+        "rules/show.html",
+        page=page,
+        siblings=siblings,
+        ruleset=ruleset,
+        house=house,
+        of_then=ruleset != today,
+    )

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from adjudicator.rosters.loading import load_roster, merge_rosters
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.loading import builtin_ruleset
-from ingest.intake import submit_log
+from ingest.intake import Accepted, submit_log
 from parser.errors import InputError
 from web.access import dm_name
 from web.api.context import current_service
@@ -52,10 +52,11 @@ def _submit_all() -> str:
     logs, roster = _sent_logs(), _sent_roster()
     ruleset = builtin_ruleset(name) if (name := typed("ruleset")) else None
     ids, repeats, refusals = [], [], []
+    apart, otherwise = bool(request.form.get("apart")), set()
     for name, parts in logs:
         try:
             accepted = submit_log(
-                current_service(), parts, name=name, by=dm_name(), roster=roster, ruleset=ruleset
+                current_service(), parts, name=name, by=dm_name(), roster=roster, ruleset=ruleset, apart=apart
             )
         except InputError as error:
             refusals.append(f"{name[:60]}: {error}" if name else str(error))
@@ -63,6 +64,7 @@ def _submit_all() -> str:
         ids.append(accepted.id)
         if accepted.duplicate:
             repeats.append(name[:60] or "This log")
+            otherwise |= _judged_otherwise(accepted)
     if not ids:
         raise InputError(refusals[0])
     # Messages travel in a cookie, which holds only so many.
@@ -73,9 +75,17 @@ def _submit_all() -> str:
     if repeats:
         which = repeats[0] if len(repeats) == 1 else f"Each of {len(repeats)} logs"
         flash(f"{which} was uploaded before, so this is its earlier report.", "note")
+    if otherwise:
+        what = " and ".join(sorted(otherwise))
+        flash(f"That report goes by {what} than apply now. Use Replay to judge it afresh.", "warning")
     if len(logs) == 1:
         return url_for("logs.show", source_id=ids[0], open=1)
     return url_for("logs.index", id=ids)
+
+
+def _judged_otherwise(accepted: Accepted) -> set[str]:
+    differs = {"other rules": accepted.other_rules, "other sheets": accepted.other_roster}
+    return {what for what, is_so in differs.items() if is_so}
 
 
 def _sent_logs() -> list[tuple[str, list[bytes]]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from adjudicator.report import Finding
 from ingest.public import PublicFight, PublicQuote
 from ingest.store.disputes import Dispute
+from ingest.store.lapsed import Lapsed
 from ingest.store.rulings import Ruling, standing_level
 from web.report import result, wording
 from web.report.gaps import SHORT_LIST, gaps_in, ranked_unknowns, shortfalls
@@ -35,9 +36,13 @@ class Case:
 
 class Verdict:
     def __init__(
-        self, fight: PublicFight, rulings: Mapping[str, Ruling], disputes: Sequence[Dispute]
+        self,
+        fight: PublicFight,
+        rulings: Mapping[str, Ruling],
+        disputes: Sequence[Dispute],
+        lapsed: Sequence[Lapsed] = (),
     ) -> None:
-        self.fight = fight
+        self.fight, self.lapsed = fight, lapsed
         quotes = {quote.line: quote for quote in fight.transcript}
         # In the engine's order of gravity, so that a card stays put when it is ruled on.
         gravity = list(wording.LEVEL_NAMES)

@@ -2,6 +2,8 @@
 // still work after part of a page has been swapped.
 "use strict";
 
+const DOUBLE_TAP_MS = 1000;
+
 function toast(words) {
   const box = document.querySelector(".toast");
   box.textContent = words;
@@ -55,7 +57,11 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  if (question && !confirm(question)) return event.preventDefault();
+  // The server would act once anyway, but only the first answer shows a new token or invitation.
+  const form = event.target;
+  if (event.timeStamp - form.sentAt < DOUBLE_TAP_MS) event.preventDefault();
+  form.sentAt = event.timeStamp;
 });
 
 function showLocalTimes() {

@@ -149,7 +149,8 @@ def test_of_two_fights_only_the_named_one_is_ended(chat, page, dm, control):
     stale = page()
     assert "Akane vs Botan is ended" in dm.submit(stale, f"form[action$='/{control}']").text()
     assert endings(chat) == ["stopped", "unfinished"]
-    assert dm.submit(stale, f"form[action$='/{control}']").status == 400
+    assert dm.submit(stale, f"form[action$='/{control}']", form_id="another tab's").status == 400
+    assert endings(chat) == ["stopped", "unfinished"]
 
 
 def test_a_start_can_be_cancelled_and_undone(chat, page, dm):

@@ -148,8 +148,9 @@ def test_a_level_up_changes_a_verdict_only_when_a_dm_asks(desk):
     desk.judge()
     desk.save_roster(ROSTER.replace("level: 16", "level: 30"))
     desk.correct(line_with("festival ticket"), "talk")
-    assert DAMAGE_CAP in desk.violations()
     desk.dm.submit(desk.report(), "[action*=replay]")
+    assert DAMAGE_CAP in desk.violations()
+    desk.dm.submit(desk.report(), "[action*=replay]", roster="saved")
     assert DAMAGE_CAP not in desk.violations()
 
 
@@ -192,3 +193,123 @@ def test_the_chat_hears_of_a_dispute_and_of_the_ruling(outside, dm, player, serv
     assert heard(posts, "disputed")
     dm.submit(desk.report(), ".finding.violation .rule-on", verdict="agreed")
     assert heard(edits, "Agreed elsewhere")
+
+
+def test_the_chat_is_not_told_what_was_whispered(outside, dm, service, auth, monkeypatch):
+    monkeypatch.setattr("ingest.notices.announcing.HOLD_SECONDS", 0)
+    posts = outside.post("https://chat.test/hook", json={"id": "5"})
+    lines = [
+        line.replace("[Party] 8 + 3", "[Whisper] 8 + 3") for line in LINES[: line_with("[basic attack]")]
+    ]
+    Desk(dm, service, partial(play_live, dm.client, auth, notify_url=posts.url)).judge(lines)
+    told = wait_for(
+        lambda: [body for call in posts.calls if "bonus damage" in (body := str(call.request.body))]
+    )
+    assert "said in private" in told[0] and "17 dmg" not in told[0]
+
+
+def test_undo_takes_back_all_that_a_remembered_name_did(desk):
+    desk.judge()
+    for _ in range(2):
+        desk.correct(line_with("Bellringer Elbow"), "name", character="Somebody Else")
+        assert "Somebody Else" in desk.report().text("h1")
+        desk.dm.submit(desk.messages(), "[action*=undo]")
+        assert "Somebody Else" not in desk.report().text("h1")
+        assert desk.saved_roster() == load_roster(ROSTER)
+
+
+def test_undo_takes_an_alias_out_of_rosters_that_have_changed_since(desk):
+    desk.judge([line.replace("Benkei Iwakura:", "bigrock77:") for line in LINES])
+    desk.correct(line_with("Bellringer Elbow"), "name", character="Benkei Iwakura")
+    desk.dm.post(
+        desk.report().attribute("[action*=replay]", "action").replace("replay", "facts"),
+        about="character",
+        name="Benkei Iwakura",
+        dr="1",
+        remember="on",
+    )
+    desk.dm.submit(desk.report(), "[action*=replay]", roster="saved")
+    desk.dm.submit(desk.messages(), "[action*=undo]")
+    benkei = desk.saved_roster().characters[-1]
+    assert (benkei.dr, "bigrock77" in benkei.aliases) == (1, False)
+    assert "bigrock77" in desk.report().text("h1")
+
+
+def test_a_ruling_and_a_dispute_follow_a_corrected_name(desk, player):
+    desk.judge([line.replace("Suzume Enjouji:", "Sparrow Girl:") for line in LINES])
+    card = ".finding:has(a[href*=total-bonus-cap])"
+    link = desk.report().attribute("#manage input[readonly]", "value")
+    player.submit(player.get(link), f"{card} .dispute form", comment="Not so.")
+    desk.dm.submit(desk.report(), f"{card} .rule-on", verdict="upheld")
+    assert desk.report().text(f"{card} .where b") == "Sparrow Girl"
+    desk.correct(line_with("6 Lantern Shroud = 34"), "name", character="Suzume Enjouji")
+    desk.report()
+    page = player.get(link)
+    assert all(words in page.text(".finding:has(.thread)") for words in ("Suzume", "Not so.", "Upheld by"))
+    assert "fell away" not in page.text()
+
+
+BARE_TOTAL = line_with("6 Lantern Shroud = 34")
+# Nothing bears this number out: it is not what her sheet gives, and she would have hit without it.
+BARE = [
+    *LINES[: BARE_TOTAL - 3],
+    "Benkei Iwakura: Constitution Check, Roll 1d20: 2 + Modifier: 12 = Total: 14",
+    "Benkei Iwakura: [Party] 14 + 4 = 18",
+    "Suzume Enjouji: //41",
+    *LINES[BARE_TOTAL:],
+]
+
+
+def test_a_fact_is_shown_changed_and_added_in_place(desk):
+    desk.judge()
+    assert "34 is the total of Suzume" in desk.messages().text(".transcript")
+    form = "#facts form.write:has([name=fact][value='figure:total'])"
+    assert "whole one" in desk.dm.submit(desk.messages(BARE_TOTAL), form, kind="write", value="lots").text()
+    page = desk.dm.submit(desk.messages(BARE_TOTAL), form, kind="write", value="32")
+    assert page.text("#facts .confirmed").startswith("32 is the total")
+    assert TOTAL_CAP not in desk.violations()
+    desk.dm.submit(
+        desk.messages(len(LINES)),
+        ".add-fact form",
+        kind="write",
+        becomes="stated:cp",
+        value="3",
+        fighter="Suzume Enjouji",
+    )
+    assert "Suzume Enjouji's CP is 3" in desk.messages(len(LINES)).text("#facts")
+    assert desk.report().texts(".fighter .pools b")[1] == "3"
+
+
+@pytest.mark.parametrize(("answer", "stands"), [("confirm", True), ("strike", False)])
+def test_a_review_is_settled_by_its_question(desk, answer, stands):
+    desk.judge(BARE)
+    assert desk.report().text(".question p") == "Is Suzume Enjouji's 41 their attack total?"
+    desk.dm.submit(desk.report(), ".question", kind=answer)
+    assert (TOTAL_CAP in desk.violations(), TOTAL_CAP in desk.report().texts(".finding h3")) == (
+        stands,
+        stands,
+    )
+
+
+def test_an_answer_is_kept_as_a_habit_until_it_is_undone(desk):
+    desk.judge(BARE)
+    first = desk.path
+    desk.dm.submit(desk.report(), ".question", kind="confirm", remember="on")
+    assert TOTAL_CAP in desk.violations()
+    desk.dm.post("/upload", text="\n".join([*BARE, "Benkei Iwakura: gg"]), apart="on")
+    settle(desk.service)
+    desk.path = desk.dm.get("/").attribute(".fight-list .whole", "href")
+    assert desk.path != first and TOTAL_CAP in desk.violations()
+    assert desk.dm.get("/record?name=Suzume Enjouji").texts("#habits li")
+    desk.path = first
+    desk.dm.submit(desk.messages(), "[action*=undo]")
+    assert not desk.dm.get("/record?name=Suzume Enjouji").texts("#habits li")
+
+
+def test_a_rule_link_shows_the_rules_that_the_fight_was_judged_by(desk, player):
+    desk.dm.post("/house-rules/edit", text="extends: elements\noptions: {total_cap: 11}", save="1")
+    desk.judge()
+    desk.dm.post("/house-rules/edit", text="extends: elements\noptions: {total_cap: 14}", save="1")
+    rule = player.get(desk.report().attribute("a[href*='rules/total-bonus-cap']", "href"))
+    assert (rule.text("tbody b"), len(rule.texts("#then"))) == ("11", 1)
+    assert "total cap 11" in desk.dm.get(f"{desk.path}/report.bbcode").html

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+from msgspec.structs import replace
 from sqlalchemy import update
 
 from ingest.store.base import now
@@ -91,3 +93,81 @@ def test_a_dispute_needs_a_comment_of_fair_length_and_a_finding(player, fight):
     assert "Say what the report got wrong" in dispute(player, fight, " ").text()
     assert "at most 1,000" in dispute(player, fight, "x" * 1001).text()
     assert dispute(player, fight, finding="another").status == 404
+
+
+def replayed(service, fight, report):
+    with service.db.write() as session:
+        save_fights(session, fight.source_id, [report])
+
+
+def test_an_answer_and_a_ruling_are_still_read_once_their_finding_has_gone(dm, player, fight, idle_service):
+    dispute(player, fight)
+    dm.submit(dm.get(f"/fights/{fight.id}"), "[action$=answer]", answer="You are right.")
+    rule(dm, fight, "cap", "overruled", "A misreading.")
+    without = spar()
+    del without.findings[0]
+    replayed(idle_service, fight, without)
+    for form in ("", "/report.md"):
+        shown = player.get(f"/f/{fight.link_token}{form}").html
+        assert all(words in shown for words in ("No longer found", "You are right.", "A misreading."))
+    replayed(idle_service, fight, spar())
+    page = player.get(f"/f/{fight.link_token}")
+    assert "A misreading." in page.text("#finding-cap") and not page.texts("#lapsed")
+
+
+@pytest.mark.parametrize(
+    ("first", "line", "actor", "follows"),
+    [
+        ("Aoi Minase", 4, "Aoi Minase", True),
+        ("Aoi", 2, "Aoi", True),
+        ("Aoi", 4, "Bunta", False),
+        ("Aoi", 6, "Aoi", False),
+    ],
+    ids=["renamed", "another of its messages", "another fighter", "another message"],
+)
+def test_a_ruling_follows_its_finding_to_a_new_id(
+    dm, player, fight, idle_service, first, line, actor, follows
+):
+    dispute(player, fight)
+    rule(dm, fight, "cap", "upheld")
+    report = spar(first=first)
+    report.findings[0] = replace(report.findings[0], id="new", line=line, evidence=[line], actor=actor)
+    replayed(idle_service, fight, report)
+    page = player.get(f"/f/{fight.link_token}")
+    card = page.text("#finding-new")
+    assert ["Upheld by" in card, "agreed in a tell" in card, not page.texts("#lapsed")] == [follows] * 3
+
+
+def test_a_dispute_waits_again_when_its_ruling_is_reopened(dm, player, fight):
+    dispute(player, fight)
+    rule(dm, fight, "cap", "upheld")
+    assert rule(dm, fight, "cap", "withdrawn").text(".count") == "1"
+    assert "Waiting for a DM" in player.get(f"/f/{fight.link_token}").text(".thread")
+    rule(dm, fight, "cap", "overruled", "It was agreed.")
+    thread = player.get(f"/f/{fight.link_token}").text(".thread")
+    assert "The finding was overruled." in thread and "pheld" not in thread
+
+
+def test_next_to_decide_comes_round_to_every_fight(dm, player, idle_service):
+    fights = [store(idle_service, spar())[0] for _ in range(5)]
+    for disputed in fights[1::2]:
+        dispute(player, disputed)
+    path, visited = f"/fights/{fights[0].id}", []
+    for _ in fights:
+        visited.append(path := dm.get(path).attribute(".page-head a.primary", "href"))
+    assert visited == [f"/fights/{fights[number].id}" for number in (3, 1, 4, 2, 0)]
+
+
+@pytest.mark.parametrize("form", ["md", "bbcode"])
+def test_a_post_holds_what_mattered_the_disputes_and_the_rules(dm, player, fight, form):
+    dispute(player, fight, "@everyone [b]no[/b]")
+    dm.submit(dm.get(f"/fights/{fight.id}"), "[action$=answer]", answer="It stands.")
+    post = player.get(f"/f/{fight.link_token}/report.{form}").html
+    wanted = (
+        "Did it matter? It misses",
+        "Disputed by Aoi",
+        "Answered by Hoshi: It stands.",
+        "Judged by Naruto Elements",
+    )
+    assert [words for words in wanted if words not in post] == []
+    assert "@everyone" not in post and "[b]no" not in post

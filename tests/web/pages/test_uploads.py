@@ -124,7 +124,7 @@ def test_deleting_a_log_leaves_nothing_of_it(dm, player, service):
     with service.db.read() as session:
         tables = Base.metadata.tables
         left = {name for name in tables if session.scalar(select(func.count()).select_from(tables[name]))}
-    assert left == {"users", "settings"}
+    assert left == {"users", "settings", "form_posts"}
 
 
 def test_a_roster_is_drafted_from_a_log(dm, service):

@@ -27,7 +27,9 @@ quick = settings(max_examples=150, derandomize=True, deadline=None)
 
 
 def post(markup, words):
-    return as_post(Verdict(public_fight(spar(first=f"{words}", said=words)), {}, []), None, markup)
+    return as_post(
+        Verdict(public_fight(spar(first=f"{words}", said=words)), {}, []), None, markup, "the book"
+    )
 
 
 def markdown_shape(text):
@@ -54,7 +56,7 @@ def test_players_words_add_no_bbcode(words):
 
 
 def test_a_post_tells_the_whole_verdict():
-    text = as_post(Verdict(public_fight(spar()), {}, []), "https://fights.test/f/abc", MARKDOWN)
+    text = as_post(Verdict(public_fight(spar()), {}, []), "https://fights.test/f/abc", MARKDOWN, "the book")
     assert text.splitlines()[:3] == [
         "**Aoi vs Bunta**",
         "Aoi won: Bunta gave up in round 2. 1 violation, 1 to review.",

@@ -1,0 +1,61 @@
+"""A log's messages with the facts that were read from each, where a DM puts the reading right."""
+
+from bisect import bisect_left
+
+import regex
+from flask import Blueprint, render_template, request, url_for
+
+from adjudicator.editing import labels
+from adjudicator.editing.listing import margins
+from ingest.desk import sources
+from ingest.store.community import community_roster, community_ruleset
+from ingest.store.sources import corrections_of, stored_corrections
+from web.api.context import current_service
+from web.pages.forms import source_and_fight
+from web.pages.logs import source_url
+
+blueprint = Blueprint("messages", __name__, url_prefix="/logs/<source_id>")
+
+MESSAGES_AROUND = 40
+# Of a long log, only so many messages either way are read for the facts of those in view.
+_READ_AROUND = 2000
+_BRACKETED = regex.compile(r"(?r)[\[({<~]([^\[\](){}<>~]{2,60})[\])}>~]")
+
+
+@blueprint.get("/messages")
+def show(source_id: str) -> str:
+    with current_service().db.read() as session:
+        source, fight = source_and_fight(session, source_id)
+        played = sources.messages_of(session, source, fight)
+        known = (sources.roster_of(session, source, fight), community_roster(session))
+        ruleset = sources.ruleset_of(session, source, fight) or community_ruleset(session)
+        made, in_force = stored_corrections(session, source_id), corrections_of(session, source_id)
+    said = sorted(played, key=lambda message: message.line)
+    line = request.args.get("line", type=int)
+    around = line or request.args.get("around", fight.first_line if fight else 0, type=int)
+    middle = max(bisect_left(said, around, key=lambda message: message.line), MESSAGES_AROUND)
+    start, end = middle - MESSAGES_AROUND, middle + MESSAGES_AROUND
+    near = {message.key for message in said[max(start - _READ_AROUND, 0) : end + _READ_AROUND]}
+    beside = margins([message for message in played if message.key in near], known[0], ruleset, in_force)
+    chosen = next((message for message in said[start:end] if message.line == line), None)
+    tag = _BRACKETED.search(chosen.text) if chosen else None
+    return render_template(
+        "desk/messages.html",
+        source=source,
+        fight=fight,
+        back=url_for("reports.desk", fight_id=fight.id) if fight else source_url(source),
+        messages=said[start:end],
+        earlier=said[max(start - MESSAGES_AROUND, 0)].line if start and said else None,
+        later=said[min(end + MESSAGES_AROUND, len(said) - 1)].line if end < len(said) else None,
+        chosen=chosen,
+        tag=tag[1] if tag else "",
+        margins=beside,
+        labels=labels,
+        characters=sorted(
+            {one.name for roster in known for one in roster.characters}
+            | {name for one in said[start:end] if one.key in beside for name in beside[one.key].fighters}
+        ),
+        jutsu=sorted({one.name for roster in known for one in roster.jutsu}),
+        made=made,
+        lines={message.key: message.line for message in said} if made else {},
+    )
