@@ -72,6 +72,7 @@ def _dice_fit(scene: Scene, line: Line, draft: Draft) -> tuple[bool, ...]:
         bool(draft.throws) or (draft.kind == "support" and (matches or not scene.current(line.who)[1:])),
         not draft.dice and (matches or not listed),
         bool(draft.dice) and draft.dice[-1].index == line.index - 1,
+        draft.root in scene.exchange,
         draft.kind in STRIKES,
         matches,
     )

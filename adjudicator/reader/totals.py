@@ -30,7 +30,9 @@ def as_total(scene: Scene, line: Line, found: Sum) -> Reading | None:
         if draft.throws and (throw := draft.throws[-1])
         if (misfit := _misfit(scene, line, found, draft, throw, theirs)) is not None
     ]
-    return min(readings, key=lambda one: one.misfit, default=None) or _as_announced(scene, line, found)
+    if (not readings or line.emoted) and (announced := _as_announced(scene, line, found)):
+        readings.append(announced)
+    return min(readings, key=lambda one: one.misfit, default=None)
 
 
 def _misfit(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, theirs: bool) -> float | None:
