@@ -20,8 +20,11 @@ def read_declarations(scene: Scene, line: Line) -> list[Draft]:
     made: list[Draft] = []
     if not uses and not line.emoted and "counter" not in line.said.said:
         _name_afterwards(scene, line)
-    defends = any("defensive" in categories(use.jutsu) or "defend" in line.said.said for use in uses[:1])
-    if defends and threat_in(scene, line) is None:
+    called = not line.said.said.isdisjoint(("defend", "counter"))
+    if (
+        any(called or "defensive" in categories(use.jutsu) for use in uses[:1])
+        and threat_in(scene, line) is None
+    ):
         attack_in_emote(scene, line)
     for at, use in enumerate(uses):
         if known := _adds_to(scene, use, len(uses)):
