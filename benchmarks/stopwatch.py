@@ -16,7 +16,7 @@ from parser.reading import read_log
 _LINE = regex.compile(r"\[CHAT WINDOW TEXT\] \[(.*?)\] (.*?): (.*)")
 
 
-def _floor(path: Path) -> float:
+def floor_of(path: Path) -> float:
     start = time.process_time()
     with path.open(encoding="utf-8") as lines:
         for line in lines:
@@ -37,7 +37,7 @@ def _peak_megabytes() -> float:
 
 def main(log_path: Path, roster_path: Path) -> None:
     roster, ruleset = load_roster(roster_path.read_bytes()), builtin_ruleset("elements")
-    floor = sorted(_floor(log_path) for _ in range(3))[1]
+    floor = sorted(floor_of(log_path) for _ in range(3))[1]
     start = time.process_time()
     with collecting_less():
         log = read_log(log_path.read_bytes())
