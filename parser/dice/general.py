@@ -13,19 +13,24 @@ _GROUPS = re.compile(_GROUP, re.IGNORECASE)
 _ASKED = re.compile(
     rf"(?<![\w.]){_GROUP}(?: ?[-+−] ?(?:{_GROUP}|-?\d{{1,6}}(?![\w.]\d|\w))){{0,20}}", re.IGNORECASE
 )
+_ARROW = r"[=⇒→➔➜⟶⇨＞»]|[-=]>"
 _FACE = r"[*~_`]{0,4}\d{1,4}[*~_`]{0,4}"
 _FACES = re.compile(
     rf"[(\[{{<] ?({_FACE}(?:(?: ?[,+] ?| ){_FACE}){{0,200}}) ?[)\]}}>]"
-    rf"|(?:\b(?:rolls?|rolled|dice|faces|results)[*:]{{1,5}}|[=⇒→➔]|[-=]>) ?({_FACE}(?:, ?{_FACE}){{0,200}})",
+    rf"|(?:\b(?:rolls?|rolled|dice|faces|results)[*:]{{1,5}}|{_ARROW}|:) ?({_FACE}(?:, ?{_FACE}){{0,200}})",
     re.IGNORECASE,
 )
 _NUMBER = r"[\s*_`(\[:]{0,8}(-?\d{1,9})(?![.,]?\d|d\d|[*_`)\]]{0,4} ?[-+−] ?\d)"
 _TOTAL_AFTER = re.compile(
-    rf"(?:[=⇒→➔⟶]|[-=]>|\b(?:total|result|sum|got|gets|for)(?: of| is| an?)?\b){_NUMBER}[*_`)\]]{{0,4}}"
+    rf"(?:{_ARROW}|\b(?:total|result|sum|got|gets|for)(?: of| is| an?)?\b){_NUMBER}[*_`)\]]{{0,4}}"
     r"(?! ?(?:max|min|avg|average)\b)",
     re.IGNORECASE,
 )
-_BOTS_TOTAL = re.compile(rf"[*_`)\]]{{0,4}} ?:{_NUMBER}")
+_BOTS_TOTAL = re.compile(rf"[*_`)\]]{{0,4}}(?: for [^:\d\n]{{1,40}})? ?:{_NUMBER}")
+_ADDED = re.compile(r"(?: ?[-+−] ?\d{1,6}){1,20}")
+_ANY_NUMBER = re.compile(r"(?<![\w.+-])(?<![-+] )-?\d{1,9}(?![.,]?\d|\w)")
+# Some forums repeat the dice beside their faces: `1d20+5 14 [1d20=9]`.
+_RESTATED = re.compile(r"(?<=\[)\d{0,3}d\d{1,4}=(?=\d[\d, ]*\])")
 _TOTAL_BEFORE = re.compile(
     r"(?:\b(?:rolled|rolls|got|result|total)(?: an?)?[\s*_`:]{1,8}(-?\d{1,9})[*_`]{0,4},? ?"
     r"(?:using|with|on|from|[(\[=⟵←])|(?<![\w:+-])[*`]{1,3}(-?\d{1,9})[*`]{1,3} ?[(\[=⟵←])[ `*]{0,4}$",
@@ -33,7 +38,7 @@ _TOTAL_BEFORE = re.compile(
 )
 _NAMED = re.compile(
     r"(?:^|[:(]\s?)[^\w@<]{0,8}(?P<name>[^\W\d][^:(),*\n]{0,40}?)\**,? (?:has )?roll(?:ed|s)\b"
-    r"|^[^\w@<]{0,8}(?:@(?P<mention>[^:,*`\n]{1,40}?)(?=[:,*`🎲\n]| roll| \d*d\d|\s\s|$)"
+    r"|^[^\w@<]{0,8}(?:@(?P<mention>[^:,*`\n]{1,40}?)(?=[:,*`🎲\n]| you\b| roll| \d*d\d|\s\s|$)"
     r"|(?P<id><@!?\d{1,24}>))",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -50,16 +55,19 @@ def read_general(text: str, *, by_bot: bool) -> list[Roll]:
     """The rolls, each with the roller that the text names. A bot's total needs less around it."""
     rolls: list[Roll] = []
     roller, read_to = None, 0
+    text = _RESTATED.sub(lambda dice: "[".rjust(len(dice[0])), text)
     for asked, limit in _requests(text):
         if asked.start() < read_to:
             continue
         start = max(read_to, asked.start() - _REACH)
-        roller = roller_named(text[start : asked.start()]) or roller
+        roller = _roller_named(text[start : asked.start()]) or roller
+        above = text[start : asked.start()]
         start = max(start, text.rfind("\n", 0, asked.start()) + 1)
         before, after = text[start : asked.start()], text[asked.end() : limit]
-        if found := _outcome(asked[0], before, after, by_bot):
-            parts, total, begins, ends = found
-            read_to = asked.end() + ends
+        if found := _by_faces(asked[0], above, after) or _by_wording(asked[0], before, after, by_bot):
+            parts, total, ends = found
+            ahead = _TOTAL_BEFORE.search(before)
+            begins, read_to = ahead.start() if ahead else len(before), asked.end() + ends
             label = _label(before[:begins], text[read_to:limit].partition("\n")[0])
             stat, span = stat_of_labels(label, parts.terms), (start + begins, read_to)
             dice, terms = tuple(parts.dice), tuple(parts.terms)
@@ -67,7 +75,7 @@ def read_general(text: str, *, by_bot: bool) -> list[Roll]:
     return rolls
 
 
-def roller_named(text: str) -> str | None:
+def _roller_named(text: str) -> str | None:
     named = _NAMED.search(text)
     name = named and (named["name"] or named["mention"] or named["id"]).strip()
     return name if name and not _NOT_A_NAME.match(name) else None
@@ -80,36 +88,43 @@ def _requests(text: str) -> Iterator[tuple[re.Match[str], int]]:
         yield asked, min(following.start() if following else len(text), asked.end() + _REACH)
 
 
-def _outcome(asked: str, before: str, after: str, by_bot: bool) -> tuple[Sum, int, int, int] | None:
-    """The dice and terms, the total, where the roll begins in `before`, and where it ends in `after`."""
-    totals = [(int(found[1]), len(before), found.end()) for found in _TOTAL_AFTER.finditer(after)]
-    if by_bot and (found := _BOTS_TOTAL.match(after)):
-        totals.append((int(found[1]), len(before), found.end()))
-    ahead = _TOTAL_BEFORE.search(before)
-    if ahead:
-        totals.insert(0, (int(ahead[1] or ahead[2]), ahead.start(), 0))
+def _by_faces(asked: str, above: str, after: str) -> tuple[Sum, int, int] | None:
+    """The dice and terms, the total that they make, and where in `after` the roll ends."""
     lists = list(_FACES.finditer(after))
     for first in range(min(len(lists), 3)):
         if not (filled := _with_faces(asked, lists[first:])):
             continue
         parts, end = filled
+        if not parts.terms and (added := _ADDED.match(after, end)):
+            parts.terms = read_sum(added[0]).terms
         made = sum(die.value for die in parts.dice if die.kept) + sum(term.value for term in parts.terms)
-        for total, begins, ends in reversed(totals):
-            if total == made:
-                return parts, total, begins, max(ends, end)
-    # With no faces to check it by, only a plain statement of one total will do.
-    if len(totals) == 1 and (ahead or by_bot):
-        total, begins, ends = totals[0]
-        shown = any(found[1] and found.end() < ends - 1 for found in lists)
-        # `2d6 for 4 CP` and `1d6: 3 rounds` describe a jutsu.
-        plain = (
-            ahead
-            or "roll" in before.lower()
-            or not re.search(r"\bfor\b|\d[*_`)\]]* ?[a-z]{2}", after[: ends + 3])
-        )
-        if plain and not shown and "\n\n" not in after[:ends] and (summed := without_faces(asked, total)):
-            return summed, total, begins, ends
+        shown = [found.end() for found in _ANY_NUMBER.finditer(after) if int(found[0]) == made]
+        shown = [at for at in shown if not lists[first].start() < at <= end]
+        if shown or str(made) in _ANY_NUMBER.findall(above):
+            return parts, made, max([end, *shown[:1]])
     return None
+
+
+def _by_wording(asked: str, before: str, after: str, by_bot: bool) -> tuple[Sum, int, int] | None:
+    """With no faces to check it by, only a plain statement of one total will do."""
+    totals = list(_TOTAL_AFTER.finditer(after))
+    if by_bot and not totals and (bare := _BOTS_TOTAL.match(after)):
+        totals = [bare]
+    if ahead := _TOTAL_BEFORE.search(before):
+        total, end = int(ahead[1] or ahead[2]), 0
+    elif len(totals) == 1:
+        total, end = int(totals[0][1]), totals[0].end()
+        rolled = re.search(r"\broll(?:ed|s)\b", before, re.IGNORECASE)
+        # `2d6 for 4 CP` and `1d6: 3 rounds` describe a jutsu.
+        describes = re.search(r"\bfor\W+\d|\d[*_`)\]]* ?[a-z]{2}", after[: end + 3])
+        has_faces = any(found[1] and found.end() < end - 1 for found in _FACES.finditer(after))
+        plain = not describes and (by_bot or re.match(r"[`)\]]{1,2} ?=", after))
+        if has_faces or "\n\n" in after[:end] or not (rolled or plain):
+            return None
+    else:
+        return None
+    parts = without_faces(asked, total)
+    return (parts, total, end) if parts else None
 
 
 def _with_faces(asked: str, lists: list[re.Match[str]]) -> tuple[Sum, int] | None:

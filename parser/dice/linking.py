@@ -22,6 +22,7 @@ _QUOTED = re.compile(r"^ {0,3}(?:>>> (?s:.*)|> .*)", re.MULTILINE)
 # How many messages later a player may still be repeating a roll, or a bot answering a request.
 _REACH = 8
 _NAMES_DICE = re.compile(r"[dD]\d")
+_BRACKETED_FACE = re.compile(r"\[\d*d\d+=\d")
 _TOOL_SAMPLE = 20
 
 
@@ -53,6 +54,7 @@ class _Linker:
         replied = {message.reply_to for message in messages}
         self._authors = {m.key: m.speaker for m in messages if m.key in replied}
         speakers = {message.speaker for message in messages}
+        self._speakers = {name.lower(): name for name in sorted(filter(None, speakers))}
         self._tools = {name for name in speakers if name and name.lower() in _TOOLS}
         self._tools |= _unlisted_tools([m for m in messages if m.speaker not in self._tools], people)
         self._requests: deque[tuple[int, Message]] = deque(maxlen=_REACH)
@@ -112,8 +114,18 @@ class _Linker:
         if not rolls and message.bot:
             from parser.dice.general import read_general
 
-            rolls = read_general(text, by_bot=True)
+            rolls = self._with_rollers(index, message, read_general(text, by_bot=True))
         return [self._credit(index, message, roll) for roll in rolls]
+
+    def _with_rollers(self, index: int, message: Message, rolls: list[Roll]) -> list[Roll]:
+        """An unknown bot's answer is for one player: whom it names first, or else who asked."""
+        if not rolls or rolls[0].roller:
+            return rolls
+        words = re.findall(r"[\w.]+", message.text[: rolls[0].span[0]][:100].lower())
+        spellings = (" ".join(words[at : at + size]) for at in range(len(words)) for size in (3, 2, 1))
+        named = next(filter(None, map(self._speakers.get, spellings)), None)
+        roller = named if named and named != message.speaker else self._asker(index, message, rolls[0])
+        return [roll if roll.roller else replace(roll, roller=roller) for roll in rolls]
 
     def _credit(self, index: int, message: Message, roll: Roll) -> Roll:
         """A bot's roll with its roller. The same words from a player are that player's, and only typed."""
@@ -147,7 +159,9 @@ class _Linker:
             return []
         from parser.dice.hand import read_hand
 
-        rolls = read_hand(text, message.speaker) or _pasted_rolls(text, message.speaker)
+        # In `1d20+5 14 [1d20=9]` the brackets hold the face, and are no roll of their own.
+        readers = (_pasted_rolls, read_hand) if _BRACKETED_FACE.search(text) else (read_hand, _pasted_rolls)
+        rolls = readers[0](text, message.speaker) or readers[1](text, message.speaker)
         last, earlier = self.vouched.get(message.speaker) or self.vouched.get(message.account or "", (0, []))
         if index - last > _REACH:
             return rolls

@@ -88,7 +88,7 @@ def _page_headers(sample: str) -> int:
     lines = [line.strip() for line in sample.split("\n")]
     headers = sum(1 for line in lines if read_header(line))
     # A plain log may have a date above it, or one for each day.
-    return headers if headers > 1 and headers * 2 > len(re.findall(_PLAIN_LINE, sample)) else 0
+    return headers if (headers * 2 - 1) > len(re.findall(_PLAIN_LINE, sample)) else 0
 
 
 def _txt_headers(sample: str) -> int:

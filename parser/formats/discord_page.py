@@ -18,8 +18,11 @@ _FOOTER = re.compile(r"(?m)^[ \t]*(?:Exported [\d,. ]{1,12} message\(s\)|Timezon
 
 def read_header(line: str) -> tuple[str, Stamp] | None:
     """The name is empty when it stands on the lines above."""
-    if len(line) > 120 or not _ENDS_IN_A_TIME.search(line) or not (start := _DATE_START.search(line)):
+    if len(line) > 120 or not _ENDS_IN_A_TIME.search(line):
         return None
+    if not (start := _DATE_START.search(line)):
+        stamp = read_stamp(line)
+        return ("", stamp) if stamp and stamp.names_day else None
     name, date = line[: start.start()].strip(), line[start.start() :]
     if _NOT_A_NAME.search(name) or not looks_dated(date):
         return None

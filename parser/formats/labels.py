@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -13,9 +14,11 @@ from parser.formats.clock import Stamp
 _FIELD = re.compile(
     r"(?:[\w'/]+ ){0,2}(?:name|rank|type|class(?:ification)?|element|nature|range|description|cost|effects?"
     r"|duration|cooldown|requirements?|prerequisites?|seals|signs|drawbacks?|weakness(?:es)?|notes?|points"
-    r"|speed|power|level|clan|village|age|gender|posts|joined|location|category|tier)(?:\(s\))?",
+    r"|speed|power|level|clan|village|age|gender|posts|joined|location|category|tier"
+    r"|info|affinity|limitations?|usage)(?:\(s\))?",
     re.IGNORECASE,
 )
+_STAT = re.compile(r"stamina|energy|mana|strength|dexterity|agility|speed|initiative", re.IGNORECASE)
 _TITLE = re.compile(
     r"re|subject|title|topic|thread|match|spar|fight|duel|battle|mission|posted", re.IGNORECASE
 )
@@ -43,9 +46,10 @@ def labels_among(lines: Sequence[Line]) -> set[str]:
         if last + 1 < len(lines) and _may_be_field(lines[last + 1]):
             closing[lines[last].name, lines[last + 1].name] += 1
     labels = {name for name, count in in_cards.items() if count == uses[name] or _is_field(name)}
+    labels.update(name for name in uses if _STAT.fullmatch(name))
     # What follows a card may be the next speaker, unless it follows the same field every time.
     labels.update(name for (_, name), count in closing.items() if name and count == uses[name] > 1)
-    return labels | _titles(lines, uses)
+    return labels | _titles(lines, uses) | _unknown_fields(lines, uses)
 
 
 @lru_cache(maxsize=4096)
@@ -77,6 +81,21 @@ def _cards(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
             seen.add(name)
     if len(known) >= _FIELDS_IN_A_CARD:
         yield known[0], known[-1]
+
+
+def _unknown_fields(lines: Sequence[Line], uses: Counter[str]) -> set[str]:
+    """Where players emote, names that never do and always stand in one row, with a number, are a card's."""
+    speakers = {line.name for line in lines if line.name and not _may_be_field(line)}
+    if len(speakers) < 2 or len(speakers) == len(uses):
+        return set()
+    rows: Counter[tuple[str, ...]] = Counter()
+    numbered: set[str | None] = set()
+    for silent, run in groupby(lines, lambda line: bool(line.name) and line.name not in speakers):
+        if silent and len(row := list(run)) > _FIELDS_IN_A_CARD:
+            rows[tuple(line.name or "" for line in row)] += 1
+            numbered.update(line.name for line in row if line.text.isdecimal())
+    cards = [row for row, count in rows.items() if all(uses[name] == count for name in row)]
+    return {name for row in cards if not numbered.isdisjoint(row) for name in row}
 
 
 def _titles(lines: Sequence[Line], uses: Counter[str]) -> set[str]:

@@ -44,7 +44,7 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _SHEET_WORD = re.compile(r"(?<![\w'])(?:hp|cp|chakra|jutsu|action|damage|dmg|remaining)\b", re.IGNORECASE)
-_EMOTE = re.compile(r"\*[^\W\d][^*]* [^*]*\*")
+_EMOTE = re.compile(r"\*[^\W\d][^*]*\*")
 _TITLE = re.compile(
     r"\b(?:title|subject|re|log|date|posted|location|participants|spar|fight|duel|wrote)\b", re.I
 )

@@ -47,9 +47,14 @@ def shown(roll):
         ("@Ren: `2d6+1d4` = (3+4)+(2) = 9", ["6:3 6:4 4:2 = 9"]),
         ("Ren rolled 2d20kh1+3: [4, 17] + 3 → **20**", ["(20:4) 20:17 +3 = 20"]),
         ("🎲 Ren rolls 1d20-1\nRolls: 7\nTotal: 6", ["20:7 -1 = 6"]),
-        ("# 14\nDetails:[1d20+5 (9)] Result: 14", ["20:9 +5 = 14"]),
+        ("# 14\nDetails:[1d20+5 (9)]", ["20:9 +5 = 14"]),
         ("**14** = 1d20+5 {9}", ["20:9 +5 = 14"]),
         ("Ren rolled **24** using 1d20+10", ["20:14 +10 = 24"]),
+        ("@Ren You rolled a 14 (1d20+5)", ["20:9 +5 = 14"]),
+        ("@Ren d20(9) + 5 = 14", ["20:9 +5 = 14"]),
+        ("Rolling 1d20+5 for Ren: 14", ["20:9 +5 = 14"]),
+        ("Ren rolls 2d6+1: 3, 4 (+1) = 8", ["6:3 6:4 +1 = 8"]),
+        ("(1D20+5) ＞ 9[9]+5 ＞ 14", ["20:9 +5 = 14"]),
         ("@Ren 1d20+5: **14**", ["20:9 +5 = 14"]),
         ("@Ren d20 → 3\nd6+1 → [2] + 1 = 3", ["20:3 = 3", "6:2 +1 = 3"]),
     ],
@@ -89,6 +94,7 @@ def test_labels(text, label, stat):
         "` 1 ` ⟵ [5, 2] 2d6 >> 4",
         "Ren attacks with a Kunai!\n**To Hit**: 1d20 (5)... = `HIT`\n**Damage**: 1d4 (3) = `3`",
         "You rolled a 17!",
+        "1d20+5\n\n\n9 / 41",
         "",
     ],
 )
@@ -112,6 +118,9 @@ def said(*texts):
         ("((22:09, Today: Ren Aburai rolled 24 using 1d20+10. Dodge.))", "20:14 +10 = 24"),
         ("Hammer: 1d20 + 4 ⇒ (17) + 4 = 21", "20:17 +4 = 21"),
         ("Stealth: 1D20+2 = [17]+2 = 19", "20:17 +2 = 19"),
+        ("Attack: 1d20+5 14 [1d20=9]", "20:9 +5 = 14"),
+        ("Attack: [1d20+5] = 14", "20:9 +5 = 14"),
+        ("Ren rolls 1d20+5 and gets 14", "20:9 +5 = 14"),
         ("WIS Save - (1d20-1) (14) - 1 = 13", "20:14 -1 = 13"),
     ],
 )
@@ -120,7 +129,16 @@ def test_a_forums_dice_in_a_post_are_its_authors_and_unvouched(text, roll):
     assert (shown(read), read.roller, read.source) == (roll, "Ren", "hand")
 
 
-@pytest.mark.parametrize("text", ["Mai rolled 24 using 1d20+10", "2d6 + 1d4 = 9", "1d20! [20, 3] makes 23"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mai rolled 24 using 1d20+10",
+        "2d6 + 1d4 = 9",
+        "(1d20+5)[14]",
+        "[dice]1d20+5[/dice] 14",
+        "1d20! [20, 3] makes 23",
+    ],
+)
 def test_a_players_line_that_only_looks_like_their_roll_is_listed(text):
     messages = said(f"Ren: {text}")
     assert (messages[0].rolls, [one.line for one in missed_rolls(messages)]) == ((), [1])

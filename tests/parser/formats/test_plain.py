@@ -96,11 +96,17 @@ def test_a_reposted_bot_answer_stays_whole():
         "Name: Gust\nHand Motions: Ram, Ox\nElement: Wind\nUpkeep: none\nDescription: A gust.",
         "Type: Attack\nRange: Short\nOrigin: Sand",
         "Round 2: begins",
+        "Stamina: 40/50",
     ],
 )
 def test_the_fields_of_a_card_are_no_speakers(card):
     log = f"Ren: *cuts at her*\n{card}\nMai: nice\nMai: *steps back*\n{card}\nRen: ok"
     assert [name for _, name, _ in said(log)] == ["Ren", "Mai", "Mai", "Ren"]
+
+
+def test_a_card_in_any_language_is_known_by_its_shape():
+    card = "Typ: Angriff\nReichweite: kurz\nKosten: 10"
+    assert [name for _, name, _ in said(f"Ren: *cuts*\n{card}\nMai: *ducks*\n{card}")] == ["Ren", "Mai"]
 
 
 def test_whoever_speaks_once_after_a_card_is_a_speaker():
