@@ -45,6 +45,7 @@ def _crack(trace: Trace, move: Move, fault: Fault | None) -> str | None:
     if move.kind in STRIKES:
         return _crack_in_strike(trace, move, fault)
     unrolled = move.kind in GUARDS and not any(one.throws for one in move.root.answers)
+    unrolled |= move.kind == "cover" and not move.throws and not (fault and fault.move is move)
     return "no roll was found for" if unrolled and move.root.throws else None
 
 

@@ -13,6 +13,7 @@ from adjudicator.reader.speakers import Cast
 # In lines: how far to look for who fights whom, and how much talk before the first action may belong to it.
 _LOOK_AHEAD = 120
 _PREAMBLE = 25
+_SCENE_SETTING = 2
 # In seconds. Some play by post, a move a day, so a pause is long only against the pace so far.
 _BREATHER = 240
 _BREAK = 3600
@@ -95,7 +96,7 @@ def _opens_a_fight(stretch: Stretch, line: Line) -> bool:
     said = line.said
     cues = said.said | said.asked
     if stretch.ending or stretch.is_pause(stretch.last_move, line, _BREATHER):
-        return not cues.isdisjoint(("reset", "init")) or "challenge" in said.asked or "reset" in said.told
+        return not cues.isdisjoint(("reset", "init", "challenge", "first")) or "reset" in said.told
     return "reset" in said.said or ("init" in said.said and "challenge" in cues and bool(said.sums))
 
 
@@ -104,10 +105,22 @@ def _is_over(stretch: Stretch, line: Line) -> bool:
         return False
     if stretch.next_starts is not None or stretch.final or stretch.is_pause(stretch.last_move, line, _BREAK):
         return True
+    if _is_a_new_scene(stretch, line):
+        return True
     if line.is_d20 and "init" in line.said.said:
         return any(old.declares and old.who == line.who for old in stretch.lines[-_LOOK_AHEAD:])
     # Acting straight after a knock-out is a fault within the same fight.
     return stretch.ending is not None and stretch.is_pause(stretch.last_move, line, _BREATHER)
+
+
+def _is_a_new_scene(stretch: Stretch, line: Line) -> bool:
+    """After a long silence people talk, and nobody says that they are back or whose turn it is."""
+    last = stretch.last_move
+    if seconds_between(last, line) <= max(2 * _BREATHER, 6 * stretch.pace):
+        return False
+    talk = [old for old in stretch.lines[-_PREAMBLE:] if stretch.is_pause(last, old, _BREATHER)]
+    back = any(old.said.has("resume") or old.said.has("handover") for old in talk)
+    return len(talk) >= _SCENE_SETTING and not back
 
 
 def _cut_of(stretch: Stretch, line: Line) -> int:

@@ -156,6 +156,8 @@ def _may_name(emote: Line) -> bool:
         marked
         or bool(short)
         or costed
+        # A tag that is set off as a quote is blanked if somebody else has used it.
+        or "\n>" in emote.message.text
         or said.runs_on
         or said.carries_on
         or any((one.tagged and not one.clause.cues) or one.names for one in said.named)

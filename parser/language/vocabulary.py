@@ -151,7 +151,8 @@ CUES = {
     "separate": """separate|seperate fight|fights|bout|bouts|spar|spars|match|matches|duel|duels,
         our own fight|spar""",
     "resume": """resume|resuming|continuing|crashed|crash|relog|relogged, where were we, where we left,
-        from last night|time|week, from yesterday, carry|carries|carried|carrying over""",
+        from last night|time|week, from yesterday, im back, wb, welcome back,
+        carry|carries|carried|carrying over""",
     "levelled": """levelled|leveled|levelup|respec|outdated, level|leveling|levelling|lvl|ranked up,
         old|new sheet, sheet is|isnt, update|updated my|the sheet, new gear|ability|item""",
 }
