@@ -114,13 +114,13 @@ def _is_over(stretch: Stretch, line: Line) -> bool:
 
 
 def _is_a_new_scene(stretch: Stretch, line: Line) -> bool:
-    """After a long silence people talk, and nobody says that they are back or whose turn it is."""
+    """After a long silence people set a scene, and nobody says that they are back or whose turn it is."""
     last = stretch.last_move
     if seconds_between(last, line) <= max(2 * _BREATHER, 6 * stretch.pace):
         return False
     talk = [old for old in stretch.lines[-_PREAMBLE:] if stretch.is_pause(last, old, _BREATHER)]
     back = any(old.said.has("resume") or old.said.has("handover") for old in talk)
-    return len(talk) >= _SCENE_SETTING and not back
+    return len(talk) >= _SCENE_SETTING and any(old.emoted for old in talk) and not back
 
 
 def _cut_of(stretch: Stretch, line: Line) -> int:

@@ -140,7 +140,7 @@ def test_accounts_are_tied_to_their_characters_without_a_roster():
 
 def test_talk_after_a_long_silence_opens_another_fight_unless_they_are_back():
     first = SPAR + AKANE_HITS + BOTAN_MISSES
-    scene = "+600s Botan: That was my table, you know.\nAkane: Then take it from me.\n"
+    scene = "+600s Botan: *sits down at her table*\nAkane: Then take it from me.\n"
     back = "+600s Botan: //sorry, im back\nAkane: //no worries\n"
     assert len(judge(first + scene + AKANE_HITS).fights) == 2
     assert len(judge(first + back + AKANE_HITS).fights) == 1
