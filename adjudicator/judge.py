@@ -16,6 +16,7 @@ from adjudicator.reporting.coverage import coverage_of
 from adjudicator.reporting.findings import findings_of
 from adjudicator.reporting.open_play import OpenPlay
 from adjudicator.reporting.result import ending_of, next_up, undone
+from adjudicator.reporting.sightings import sightings_of, with_drafts_marked
 from adjudicator.reporting.steps import standings_at, steps_of
 from adjudicator.reporting.summary import summary_of
 from adjudicator.rosters.model import Roster
@@ -77,10 +78,11 @@ def _fight(read: Read, trace: Trace, more_to_come: bool, rested_at: float | None
         open_from=play.first_line if play else None,
         undone=undone(trace, ending, steps[-1].state, impacts),
         findings=findings,
-        unchecked=verdict.unchecked,
+        unchecked=with_drafts_marked(trace, verdict.unchecked),
         coverage=coverage_of(trace, verdict),
         trace=steps,
         transcript=transcript,
         questions=list(questions_of(trace, graded, findings)),
+        sightings=sightings_of(trace),
         accounts=account_names(read, trace.sheets),
     )

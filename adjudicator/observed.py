@@ -1,9 +1,13 @@
 """What a log shows of its characters and jutsu."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
+from rapidfuzz.distance import OSA
+
+from adjudicator.documents.spelling import fold
 from adjudicator.reader.lines import read_lines
 from adjudicator.reader.names import Names, names_in
 from adjudicator.reader.speakers import Cast
@@ -12,7 +16,7 @@ from adjudicator.replay.moves import Move
 from adjudicator.replay.playing import replay
 from adjudicator.replay.trace import Trace
 from adjudicator.rosters.amounts import spell_dice
-from adjudicator.rosters.model import Category, Character, Jutsu, Roster, Stat
+from adjudicator.rosters.model import ONLY_A_DRAFT, Category, Character, Jutsu, Roster, Stat
 from adjudicator.rulesets.loading import builtin_ruleset
 from adjudicator.scoresheet import GUARDS, STRIKES, Stated
 from parser.messages import Log
@@ -46,11 +50,6 @@ def observe(log: Log, roster: Roster | None = None) -> Roster:
     """A draft of everyone and everything in the log's fights that the roster lacks."""
     names = names_in(roster or Roster())
     traces = _traces(log, names)
-    uses: dict[str, list[Move]] = {}
-    for trace in traces:
-        for move in trace.moves:
-            if move.is_unlisted and move.name not in names.sheets.costs:
-                uses.setdefault(move.name.casefold(), []).append(move)
     people = dict.fromkeys(
         who for trace in traces for who in trace.players if who not in names.sheets.characters
     )
@@ -60,7 +59,43 @@ def observe(log: Log, roster: Roster | None = None) -> Roster:
     return Roster(
         dms=tuple(dict.fromkeys(spoke)),
         characters=tuple(_character(who, traces) for who in people),
-        jutsu=tuple(_jutsu(moves) for moves in uses.values()),
+        jutsu=tuple(_jutsu(name, moves) for name, moves in _unlisted_uses(log, traces, names).items()),
+    )
+
+
+def _unlisted_uses(log: Log, traces: list[Trace], names: Names) -> dict[str, list[Move]]:
+    """By the commonest spelling of each name, less any target. A guess with no cost or roll is left out."""
+    spelt: dict[str, list[Move]] = {}
+    for trace in traces:
+        for move in trace.moves:
+            if move.is_unlisted and move.name not in names.sheets.costs:
+                spelt.setdefault(_less_target(move.name, trace, log), []).append(move)
+    uses: dict[str, list[Move]] = {}
+    for name, moves in sorted(spelt.items(), key=lambda item: -len(item[1])):
+        key = fold(name)
+        same = (one for one in uses if OSA.distance(key, fold(one)) <= (len(key) > 7 and len(moves) == 1))
+        uses.setdefault(next(same, name), []).extend(moves)
+    return {
+        name: moves
+        for name, moves in sorted(uses.items(), key=lambda item: list(spelt).index(item[0]))
+        if any(move.paid or move.throws or (move.named and move.named.hard) for move in moves)
+        and not re.match(r"(?i)(?:vs|on|at|for|against)\b", name)
+    }
+
+
+def _less_target(name: str, trace: Trace, log: Log) -> str:
+    """As in "needle squall on haru"."""
+    found = re.fullmatch(r"(?i)(.+?) (?:on|at|for|to|vs\.?|against) (\w{3,})(?: \w+)?", name)
+    if not found:
+        return name
+    words = (word for who in trace.scoresheet.fighters for word in who.casefold().split())
+    # A fighter may be known only by an account, and by name in other people's emotes.
+    elsewhere = (one.text for one in log.messages if found[1] not in one.text)
+    is_fighter = any(word.startswith(found[2].casefold()) for word in words)
+    return (
+        found[1]
+        if is_fighter or (found[2].istitle() and any(found[2] in text for text in elsewhere))
+        else name
     )
 
 
@@ -84,18 +119,19 @@ def _character(who: str, traces: list[Trace]) -> Character:
     return Character(name=who, level=level, hp=full.get("hp"), cp=full.get("cp"), mods=mods, drafted=True)
 
 
-def _jutsu(moves: list[Move]) -> Jutsu:
+def _jutsu(name: str, moves: list[Move]) -> Jutsu:
     categories: list[Category] = [
         "offensive" if move.kind in STRIKES else "defensive" if move.kind in GUARDS else "supplemental"
         for move in moves
     ]
     rolls = [move.dice[0] for move in moves if move.dice and move.kind != "support"]
     return Jutsu(
-        name=moves[0].name,
+        name=name,
         categories=tuple(dict.fromkeys(categories)),
         cp=_commonest(paid.value for move in moves for paid in move.paid),
         stat=cast("Stat | None", _commonest(move.throw.rolled.stat for move in moves if move.throw)),
         free_action=any(move.declared.free for move in moves),
         damage=_commonest(spell_dice([die.sides for die in roll.dice]) for roll in rolls),
+        unread=(ONLY_A_DRAFT,),
         drafted=True,
     )

@@ -38,6 +38,19 @@ class MissingFact(Struct, frozen=True, gc=False):
     about: Literal["character", "jutsu"]
     name: str
     field: str
+    # The roster has an entry, which no DM has confirmed.
+    draft: bool = False
+
+
+class Sighting(Struct, frozen=True, gc=False):
+    """A roster field's value as play showed it, such as the `mods.dex` that a dice bag printed."""
+
+    about: Literal["character", "jutsu"]
+    name: str
+    field: str
+    value: str
+    by: str
+    line: int
 
 
 class Finding(Struct, kw_only=True):
@@ -188,6 +201,8 @@ class Fight(Struct, kw_only=True):
     trace: list[Step]
     # What its combatants and DMs said, and no Tell or bystander's talk.
     transcript: list[Quote]
+    # What the roster may learn from.
+    sightings: list[Sighting] = []
     questions: list[Question] = []
     # Combatants whose names may be those of accounts.
     accounts: list[str] = []

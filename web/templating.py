@@ -13,6 +13,7 @@ from markupsafe import Markup
 from adjudicator.editing.labels import TITLES
 from adjudicator.rosters.model import Branch, Stat, Trait
 from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset
+from adjudicator.rulesets.titles import OPTION_TITLES, with_titles
 from ingest.store.disputes import count_waiting
 from web.access import signed_in_dm
 from web.api.context import current_service
@@ -39,6 +40,7 @@ def register(app: Flask) -> None:
         setting=wording.setting,
         signed=lambda number: f"{number:+}".replace("-", "−"),
         utc=_utc,
+        with_titles=with_titles,
         won_by=result.won_by,
     )
     app.jinja_env.globals.update(
@@ -47,10 +49,10 @@ def register(app: Flask) -> None:
         LEVEL_NAMES=wording.LEVEL_NAMES,
         MAX_COMMENT=MAX_COMMENT,
         MAX_NAME=MAX_NAME,
+        OPTION_TITLES=OPTION_TITLES,
         SHORT_LIST=SHORT_LIST,
         STATS=get_args(Stat),
         TRAITS=get_args(Trait),
-        book_options=lambda name: builtin_ruleset(name).options,
         csrf_token=generate_csrf,
         disputes_waiting=_disputes_waiting,
         fact_title=lambda label: TITLES.get(label, label.replace(":", ": ")).replace("Its ", "A move’s "),

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from adjudicator.documents.nodes import Mistake, Node, quoted
@@ -54,6 +55,13 @@ def signs(value: str) -> str:
     )
 
 
+def unscientific(value: str) -> str:
+    """A spreadsheet may save 20 as 2.0E+01."""
+    if not re.fullmatch(r"[+-]?[0-9](?:[.,][0-9]{1,20})?[eE][+-]?0{0,2}[0-9]", value):
+        return value
+    return f"{Decimal(value.replace(',', '.')).normalize():f}"
+
+
 def number(low: int, high: int, unit: str = "") -> Reader[int]:
     """A whole number within bounds. `unit` is a pattern for the words that may follow it, as in "6 CP"."""
 
@@ -61,7 +69,9 @@ def number(low: int, high: int, unit: str = "") -> Reader[int]:
         typed = scalar(node)
         digits = typed
         if not (typed.isascii() and typed.isdigit() and len(typed) < 10):
-            found = re.fullmatch(rf"([+-]?[0-9]{{1,30}})(?:[.,]00?)? ?(?:{unit})?", signs(typed).lower())
+            found = re.fullmatch(
+                rf"([+-]?[0-9]{{1,30}})(?:[.,]00?)? ?(?:{unit})?", unscientific(signs(typed)).lower()
+            )
             if not found:
                 raise Mistake(node.line, f"{quoted(typed)} is not a whole number.")
             digits = found[1]

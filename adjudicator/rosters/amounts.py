@@ -7,7 +7,7 @@ import regex
 from msgspec import Struct
 
 from adjudicator.documents.nodes import Mistake, Node, quoted
-from adjudicator.documents.values import number, scalar, signs, text
+from adjudicator.documents.values import number, scalar, signs, text, unscientific
 from adjudicator.rosters.model import Amount
 
 MAX_DICE = 1000
@@ -49,7 +49,7 @@ def spell_dice(sides: tuple[int, ...] | list[int]) -> str:
 
 def amount(node: Node) -> Amount:
     typed = scalar(node)
-    total = re.sub(r"(?<![0-9])d(?=[0-9])", "1d", signs(text(node)).lower()).removeprefix("+")
+    total = re.sub(r"(?<![0-9])d(?=[0-9])", "1d", unscientific(signs(text(node))).lower()).removeprefix("+")
     term = r"[0-9]{1,5}(?:d[0-9]{1,5})?"
     if re.fullmatch(r"-?[0-9]+(?:[.,]00?)?", total):
         return number(-100_000, 100_000)(node)

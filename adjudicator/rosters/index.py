@@ -1,7 +1,10 @@
 """A roster as the engine looks things up in it."""
 
+import re
+
+from adjudicator.documents.spelling import unaccented
 from adjudicator.rosters.bearing import may_bear_on
-from adjudicator.rosters.model import Ability, Character, Jutsu, Roster
+from adjudicator.rosters.model import ONLY_A_DRAFT, Ability, Character, Jutsu, Roster
 
 
 class Sheets:
@@ -12,6 +15,8 @@ class Sheets:
             one.name: Character(name=one.name, aliases=one.aliases) if one.drafted else one
             for one in roster.characters
         }
+        self.drafts = {("character", one.name.casefold()) for one in roster.characters if one.drafted}
+        self.drafts |= {("jutsu", one.name.casefold()) for one in roster.jutsu if one.drafted}
         confirmed = [jutsu for jutsu in roster.jutsu if not jutsu.drafted]
         self.costs = {jutsu.name: jutsu.cp for jutsu in confirmed}
         # An entry with only names and a cost says nothing of what the jutsu does.
@@ -19,6 +24,7 @@ class Sheets:
             one.name: one
             for one in confirmed
             if one != Jutsu(name=one.name, aliases=one.aliases, cp=one.cp, rank=one.rank)
+            and ONLY_A_DRAFT not in one.unread
         }
         self._people = {
             spelt.casefold(): one.name for one in roster.characters for spelt in (*one.aliases, one.name)
@@ -33,6 +39,7 @@ class Sheets:
             for one in confirmed
             for spelt in (one.name.rpartition(":")[2], *one.aliases, one.name)
         }
+        self._known: dict[str, set[str]] = {}
         self.buffs = [one for one in self.jutsu.values() if one.bonus and lasts(one)]
 
     def ability(self, who: str, name: str) -> Ability | None:
@@ -47,7 +54,21 @@ class Sheets:
         character = self.characters.get(who)
         if character is None or character.knows is None:
             return None
-        return {self._spellings.get(name.casefold(), name) for name in character.knows}
+        if who not in self._known:
+            self._known[who] = {meant for name in character.knows for meant in self._meant_by(name)}
+        return self._known[who]
+
+    def _meant_by(self, name: str) -> list[str]:
+        """A sheet may list "Fireball" for "Katon: Great Fireball Jutsu", or the other way about."""
+        if exact := self._spellings.get(name.casefold()):
+            return [exact]
+        words = _telling_words(name)
+        spelt = ((_telling_words(spelling), listed) for spelling, listed in self._spellings.items())
+        return [listed for own, listed in spelt if own and words and (own <= words or words <= own)] or [name]
+
+
+def _telling_words(name: str) -> set[str]:
+    return set(re.findall(r"\w+", unaccented(name).casefold())) - {"jutsu", "technique", "no", "the"}
 
 
 def is_full(sheet: Character | None) -> bool:

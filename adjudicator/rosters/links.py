@@ -62,6 +62,17 @@ def loose_ends(roster: Roster, characters: Iterable[Character]) -> Iterator[str]
                 )
 
 
+def shared_names(roster: Roster) -> Iterator[str]:
+    """A sentence for each alias that means another entry."""
+    for listed in (roster.characters, roster.jutsu):
+        means = _index(listed)
+        for one in listed:
+            for alias in one.aliases:
+                if (other := means.get(name_key(alias), one.name)) != one.name:
+                    whose = f"is an alias of {brief(one.name)}"
+                    yield f"{quoted(alias)} {whose}, but already means {brief(other)}."
+
+
 def _nearest(keys: list[str], key: str) -> str | None:
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extractOne

@@ -23,6 +23,8 @@ Trait = Literal[
 ]
 # A flat number, or dice and numbers joined by + and -, such as "2d6+2".
 Amount = int | str
+# The `unread` of a drafted jutsu. Confirmed with this still on it, it gives a name and a cost, and no more.
+ONLY_A_DRAFT = "Seen only in play; clear this once the entry matches its post"
 
 
 class Facts(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from adjudicator.observed import observe
-from adjudicator.rosters.links import loose_ends
+from adjudicator.rosters.links import loose_ends, shared_names
 from adjudicator.rosters.loading import dump_roster, merge_rosters
 from adjudicator.rosters.model import Character, Jutsu, Roster
 from dicefight.cli.offline import OfflineCommand, json_option, log_from, roster_option
@@ -48,7 +48,9 @@ def command(logs: tuple[str, ...], rosters: tuple[Path, ...], as_json: bool) -> 
     entries: list[Character | Jutsu] = [*roster.characters, *roster.jutsu]
     drafted = any(one.drafted for one in entries)
     advice = _DRAFTED * drafted + _UNREAD * any(one.unread for one in entries)
-    advice += "".join(f"# {doubt}\n" for doubt in loose_ends(roster, roster.characters))
+    advice += "".join(
+        f"# {doubt}\n" for doubt in (*shared_names(roster), *loose_ends(roster, roster.characters))
+    )
     if logs and not roster.characters and not roster.jutsu:
         advice = _NOBODY
     # Redirected on Windows, the output is cp1252, where only an escape keeps a macron.

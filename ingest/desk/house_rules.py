@@ -1,13 +1,26 @@
-"""How house rules differ from their rulebook."""
+"""How house rules differ from their rulebook, and changing the book or its readings under them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 import yaml
+from sqlalchemy.orm import Session
 
-from adjudicator.rulesets.loading import builtin_ruleset
+from adjudicator.documents.spelling import fold
+from adjudicator.documents.yaml_text import read_yaml
+from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset, load_ruleset
 from adjudicator.rulesets.model import Ruleset
+from adjudicator.rulesets.readings import READINGS
+from ingest.store.community import (
+    DEFAULT_RULESET,
+    community_rules_text,
+    community_ruleset,
+    get_setting,
+    put_setting,
+    set_community_rules,
+)
 
 
 @dataclass(frozen=True)
@@ -43,16 +56,59 @@ def changes_from_book(ruleset: Ruleset) -> HouseChanges:
     )
 
 
-def with_answers(ruleset: Ruleset, book_name: str, answers: Mapping[str, object]) -> str:
-    """House rules on the chosen book with these open readings, keeping whatever else the house changed."""
-    changes, book = changes_from_book(ruleset), builtin_ruleset(book_name)
-    printed = msgspec.to_builtins(book.options)
-    options = {option: now for option, (_, now) in changes.options.items()} | dict(answers)
-    house = {
-        "extends": book_name,
-        "title": None if ruleset.title.startswith(changes.book.title) else ruleset.title,
-        "options": {option: value for option, value in options.items() if value != printed[option]},
-        "rules": {rule: now for rule, (_, now) in changes.rules.items()},
+def usual_answers(session: Session) -> dict[str, object]:
+    """How each open point is read: here and now, or for another book's, as when that was last played by."""
+    ruleset = community_ruleset(session)
+    book = changes_from_book(ruleset).book.name
+    return {
+        reading.option: getattr(
+            (ruleset if book in reading.rulesets else _last_under(session, reading.rulesets[0])).options,
+            reading.option,
+        )
+        for reading in READINGS
     }
-    kept = {part: value for part, value in house.items() if value}
-    return yaml.safe_dump(kept, sort_keys=False, allow_unicode=True)
+
+
+def _last_under(session: Session, book_name: str) -> Ruleset:
+    return load_ruleset(get_setting(session, f"rules under {book_name}") or book_name)
+
+
+def save_answers(session: Session, book_name: str, answers: Mapping[str, object]) -> None:
+    """Plays by this book with these readings. What else the house set stays set, even if this book agrees."""
+    text, usual = community_rules_text(session) or DEFAULT_RULESET, usual_answers(session)
+    ruleset, book = load_ruleset(text), builtin_ruleset(book_name)
+    old_book, house = changes_from_book(ruleset).book.name, _as_written(text, ruleset)
+    options = dict(house["options"])
+    for reading in READINGS:
+        option, answer = reading.option, answers.get(reading.option, usual[reading.option])
+        if book_name not in reading.rulesets:
+            if old_book != book_name:
+                options.pop(option, None)
+        elif answer != usual[option] or old_book not in reading.rulesets:
+            options.pop(option, None)
+            options |= {option: answer} if answer != getattr(book.options, option) else {}
+    if old_book != book_name:
+        put_setting(session, f"rules under {old_book}", text)
+    if old_book != book_name or options != house["options"]:
+        parts = {"extends": book_name} | house | {"options": options}
+        text = yaml.safe_dump({k: v for k, v in parts.items() if v}, sort_keys=False, allow_unicode=True)
+    set_community_rules(session, text)
+
+
+def _as_written(text: str, ruleset: Ruleset) -> dict[str, Any]:
+    """The title, options and rules that the house's text names, with the values that they came to."""
+    document = read_yaml(text).value
+    sections = {fold(key): node.value for key, node in document.items()} if isinstance(document, dict) else {}
+
+    def keys_of(section: str) -> set[str]:
+        return set(map(fold, keys)) if isinstance(keys := sections.get(section), dict) else set()
+
+    rules = {
+        rule: ruleset.rules.get(rule, "off") for name in RULESET_NAMES for rule in builtin_ruleset(name).rules
+    }
+    options = msgspec.to_builtins(ruleset.options)
+    return {
+        "title": ruleset.title if sections.get("title") or sections.get("name") else None,
+        "options": {option: value for option, value in options.items() if fold(option) in keys_of("options")},
+        "rules": {rule: level for rule, level in rules.items() if fold(rule) in keys_of("rules")},
+    }

@@ -7,10 +7,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from adjudicator.documents.nodes import Mistake, Node
+from adjudicator.documents.nodes import Mistake, Node, brief, quoted
 from adjudicator.documents.values import fields_of
 from adjudicator.rosters.fields import NOTHING, name_key, read_character, read_jutsu
-from adjudicator.rosters.links import check_owners
+from adjudicator.rosters.links import check_owners, relinked
+from adjudicator.rosters.loading import merge_rosters
 from adjudicator.rosters.model import Character, Jutsu, Roster
 from parser.errors import InputError
 
@@ -18,7 +19,7 @@ Entry = Character | Jutsu
 # By the roster's name for each kind of entry.
 _READERS: dict[str, Callable[[Node], Entry]] = {"characters": read_character, "jutsu": read_jutsu}
 # Lists whose items may hold commas.
-_ONE_A_LINE = ("aliases", "knows", "unchecked", "unread")
+ONE_A_LINE = ("aliases", "knows", "unchecked", "unread")
 # Lists whose items have fields of their own.
 _ROWS = ("abilities", "extra")
 
@@ -27,11 +28,16 @@ def entries(roster: Roster, kind: str) -> tuple[Entry, ...]:
     return roster.characters if kind == "characters" else roster.jutsu
 
 
+def named(roster: Roster, kind: str, name: str) -> Entry | None:
+    key = name_key(name)
+    return next((entry for entry in entries(roster, kind) if name_key(entry.name) == key), None)
+
+
 def find_entry(roster: Roster, kind: str, name: str) -> Entry | None:
     """By its name, or else by an alias."""
-    key, listed = name_key(name), entries(roster, kind)
-    named = [entry for entry in listed if name_key(entry.name) == key]
-    return next(iter(named or (entry for entry in listed if key in map(name_key, entry.aliases))), None)
+    key = name_key(name)
+    aliased = (entry for entry in entries(roster, kind) if key in map(name_key, entry.aliases))
+    return named(roster, kind, name) or next(aliased, None)
 
 
 def without(roster: Roster, kind: str, name: str) -> Roster:
@@ -42,6 +48,28 @@ def without(roster: Roster, kind: str, name: str) -> Roster:
 def with_entry(roster: Roster, kind: str, entry: Entry) -> Roster:
     listed = (*entries(without(roster, kind, entry.name), kind), entry)
     return check_owners(replace(roster, **{kind: listed}), "this entry")
+
+
+def edited(roster: Roster, kind: str, old_name: str, entry: Entry) -> Roster:
+    """With the entry in place of the one of the old name, unless it takes a name that is another's."""
+    old, others = named(roster, kind, old_name), without(roster, kind, old_name)
+    if named(others, kind, entry.name):
+        raise InputError(f"The roster already has {entry.name}; edit that entry instead.")
+    had = {name_key(spelt) for spelt in (old.name, *old.aliases)} if old else set()
+    for spelt in (entry.name, *entry.aliases):
+        if name_key(spelt) not in had:
+            others = _freed(others, kind, spelt)
+    return check_owners(relinked(roster, with_entry(others, kind, entry), old_name, entry))
+
+
+def _freed(roster: Roster, kind: str, name: str) -> Roster:
+    """A draft gives way, since it was only this entry under another spelling."""
+    holder = find_entry(roster, kind, name)
+    if holder and not holder.drafted:
+        raise InputError(
+            f"{quoted(name)} already means {brief(holder.name)}, and a name can mean only one entry."
+        )
+    return without(roster, kind, holder.name) if holder else roster
 
 
 def flat_facts(entry: Entry) -> dict[str, str]:
@@ -60,13 +88,23 @@ def read_entry(kind: str, facts: Mapping[str, str]) -> Entry:
 
 
 def with_facts(roster: Roster, kind: str, name: str, facts: dict[str, str], known: Roster) -> Roster:
-    """Sets some fields. An entry that this roster lacks starts from the one in `known`."""
-    return with_entry(roster, kind, read_entry(kind, _facts_about(name, kind, roster, known) | facts))
+    """Sets some fields. An entry that this roster lacks starts from the one in `known`.
+
+    That confirms a draft. A character keeps what the dice showed, and a jutsu only what the DM gives.
+    """
+    had = _facts_about(name, kind, roster, known)
+    if had.pop("drafted", None) and kind == "jutsu":
+        had = {field: text for field, text in had.items() if field in ("name", "aliases")}
+    return with_entry(roster, kind, read_entry(kind, had | facts))
 
 
 def with_alias(roster: Roster, kind: str, name: str, alias: str, known: Roster) -> Roster:
-    """Makes the alias this entry's, and no other's."""
+    """Makes the alias this entry's, and no other's. Another's own name stays theirs, unless a draft's."""
     entry = read_entry(kind, _facts_about(name, kind, roster, known))
+    if name_key(alias) != name_key(entry.name) and (holder := named(roster, kind, alias)):
+        if not holder.drafted:
+            return roster
+        roster = without(roster, kind, alias)
 
     entry = lacking_alias(entry, alias)
     if name_key(alias) != name_key(entry.name):
@@ -98,12 +136,23 @@ def differences(before: Roster, after: Roster, kind: str) -> list[Difference]:
     found = []
     for entry in entries(after, kind):
         if (old := known.get(name_key(entry.name))) != entry:
-            was, now = _worded(old) if old else {"name": entry.name}, _worded(entry)
-            fields = [field for field in now | was if was.get(field) != now.get(field)]
-            found.append(
-                Difference(entry, old is None, [(f, was.get(f, ""), now.get(f, "")) for f in fields])
-            )
+            found.append(Difference(entry, old is None, changes(old, entry)))
     return found
+
+
+def changes(old: Entry | None, entry: Entry) -> list[tuple[str, str, str]]:
+    was, now = _worded(old) if old else {"name": entry.name}, _worded(entry)
+    return [(f, was.get(f, ""), now.get(f, "")) for f in now | was if was.get(f) != now.get(f)]
+
+
+def todays(judged_with: Roster, saved: Roster, retired: Roster) -> Roster:
+    """The saved roster, and whatever a fight had of its own that was never taken out of that."""
+    gone = {name_key(name) for name in retired.dms}
+    own = replace(judged_with, dms=tuple(name for name in judged_with.dms if name_key(name) not in gone))
+    for kind in _READERS:
+        gone = {name_key(entry.name) for entry in entries(retired, kind)}
+        own = replace(own, **{kind: tuple(e for e in entries(own, kind) if name_key(e.name) not in gone)})
+    return merge_rosters([own, saved])
 
 
 def _worded(entry: Entry) -> dict[str, str]:
@@ -117,7 +166,9 @@ def _worded(entry: Entry) -> dict[str, str]:
         facts[title] = ", ".join(filter(None, (facts.get(title), *parts))) or "no bonus"
     for ability in entry.abilities if isinstance(entry, Character) else ():
         parts = [f"{field} {text}" for field, text in _flatten(msgspec.to_builtins(ability), "")]
-        facts[ability.name] = ", ".join(parts[1:]) or "ability"
+        facts[ability.name] = (
+            "; ".join(filter(None, (facts.get(ability.name), ", ".join(parts[1:])))) or "ability"
+        )
     return facts
 
 
@@ -128,7 +179,7 @@ def _flatten(facts: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]
         if isinstance(value, dict) and value:
             yield from _flatten(value, f"{prefix}{field}.")
         elif isinstance(value, list | tuple):
-            yield prefix + field, ("\n" if field in _ONE_A_LINE else ", ").join(value) or NOTHING
+            yield prefix + field, ("\n" if field in ONE_A_LINE else ", ").join(value) or NOTHING
         else:
             # An empty effect, such as a stun with no details, still says that there is one.
             yield prefix + field, "yes" if value is True or value == {} else str(value)
@@ -136,7 +187,7 @@ def _flatten(facts: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]
 
 def _node(facts: Mapping[str, str]) -> Node:
     fields = {field: Node(text, 1) for field, text in facts.items() if "." not in field}
-    for field in facts.keys() & _ONE_A_LINE:
+    for field in facts.keys() & ONE_A_LINE:
         fields[field] = Node([Node(line, 1) for line in facts[field].splitlines() if line.strip()], 1)
     for group in dict.fromkeys(field.partition(".")[0] for field in facts if "." in field):
         inner = _node({f.partition(".")[2]: text for f, text in facts.items() if f.startswith(f"{group}.")})

@@ -1,10 +1,12 @@
 """What the community has set: its roster, its rules and other named values."""
 
+from collections.abc import Sequence
+
 import msgspec
 from sqlalchemy import select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from adjudicator.rosters.model import Roster
+from adjudicator.rosters.model import Character, Jutsu, Roster
 from adjudicator.rulesets.loading import load_ruleset
 from adjudicator.rulesets.model import Ruleset
 from ingest.store.base import Base, upsert
@@ -33,7 +35,32 @@ def community_roster(session: Session) -> Roster:
 
 
 def set_community_roster(session: Session, roster: Roster) -> None:
+    before, retired = community_roster(session), retired_entries(session)
+    retired = Roster(
+        dms=_gone([*retired.dms, *before.dms], roster.dms),
+        characters=tuple(
+            Character(name=name)
+            for name in _gone(_names(*retired.characters, *before.characters), _names(*roster.characters))
+        ),
+        jutsu=tuple(
+            Jutsu(name=name) for name in _gone(_names(*retired.jutsu, *before.jutsu), _names(*roster.jutsu))
+        ),
+    )
+    put_setting(session, "retired_entries", msgspec.json.encode(retired).decode())
     put_setting(session, "roster", msgspec.json.encode(roster).decode())
+
+
+def retired_entries(session: Session) -> Roster:
+    """The names that the roster once had, so that a replay can drop them from an old fight's copy."""
+    return msgspec.json.decode(get_setting(session, "retired_entries") or "{}", type=Roster)
+
+
+def _names(*entries: Character | Jutsu) -> list[str]:
+    return [entry.name for entry in entries]
+
+
+def _gone(had: Sequence[str], has: Sequence[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(had) - set(has)))
 
 
 def community_rules_text(session: Session) -> str | None:

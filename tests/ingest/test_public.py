@@ -23,7 +23,7 @@ def test_these_fields_and_no_others_are_public():
         winners undone winner_could_change
         findings id rule level actor evidence message reason impact arithmetic parts label value total
         limit limit_label marks start end unchecked coverage rolls rolls_placed actions actions_placed
-        unplaced missing about field
+        unplaced missing about field draft
         trace round turn lines jutsu free targets summary outcome damage sure state
         roller purpose dice stat modifier bonus source transcript speaker channel text earlier deleted
         withheld

@@ -15,6 +15,7 @@ from web.pages import (
     queue,
     reports,
     roster,
+    roster_review,
     rules,
     uploads,
 )
@@ -22,6 +23,6 @@ from web.pages import (
 
 def register(app: Flask) -> None:
     for_players = (entrance, guides, reports, rules)
-    for_dms = (accounts, copies, corrections, decisions, house_rules, logs, messages, queue, roster, uploads)
-    for module in (*for_players, *for_dms):
+    for_dms = (accounts, copies, corrections, decisions, house_rules, logs, messages, queue, uploads)
+    for module in (*for_players, *for_dms, roster, roster_review):
         app.register_blueprint(module.blueprint)

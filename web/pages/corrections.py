@@ -7,11 +7,10 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import Session
 
 from adjudicator.observed import observe
-from adjudicator.rosters.loading import merge_rosters
 from adjudicator.rulesets.loading import builtin_ruleset
 from ingest.desk import correcting, rosters, sources
 from ingest.status import status_of
-from ingest.store.community import community_roster, community_ruleset, set_community_roster
+from ingest.store.community import community_roster, community_ruleset, retired_entries, set_community_roster
 from ingest.store.fights import StoredFight
 from ingest.store.jobs import DONE, FAILED
 from ingest.store.sources import Source, stored_corrections
@@ -81,7 +80,8 @@ def replay(source_id: str) -> ResponseReturnValue:
         source, fight = _subject(session, source_id)
         roster = ruleset = None
         if request.form.get("roster") == "saved":
-            roster = merge_rosters([sources.roster_of(session, source, fight), community_roster(session)])
+            judged_with = sources.roster_of(session, source, fight)
+            roster = rosters.todays(judged_with, community_roster(session), retired_entries(session))
         elif request.form.get("roster") == "sent":
             roster = sources.sent_roster(session, source)
         if rules := typed("ruleset"):

@@ -1,16 +1,17 @@
 """Choosing the rulebook, answering its open readings, and writing house rules."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from adjudicator.documents.nodes import text_of
 from adjudicator.rulesets.loading import builtin_ruleset, load_ruleset
 from adjudicator.rulesets.readings import READINGS
-from ingest.desk.house_rules import HouseChanges, changes_from_book, with_answers
+from ingest.desk.house_rules import HouseChanges, changes_from_book, save_answers, usual_answers
 from ingest.store.community import community_rules_text, community_ruleset, set_community_rules
 from parser.errors import InputError
 from web.api.context import current_service
 from web.pages.forms import sent_files, typed
+from web.posts import is_stale, state_of
 
 blueprint = Blueprint("house_rules", __name__)
 
@@ -25,9 +26,8 @@ def welcome() -> str:
 @blueprint.get("/house-rules")
 def index(first: bool = False) -> str:
     with current_service().db.read() as session:
-        ruleset = community_ruleset(session)
-    house = changes_from_book(ruleset)
-    return render_template("rules/house.html", first=first, ruleset=ruleset, house=house, readings=READINGS)
+        house, usual = changes_from_book(community_ruleset(session)), usual_answers(session)
+    return render_template("rules/house.html", first=first, usual=usual, house=house, readings=READINGS)
 
 
 @blueprint.post("/house-rules")
@@ -39,13 +39,8 @@ def answer() -> ResponseReturnValue:
         for choice in reading.choices
         if book.name in reading.rulesets and request.form.get(reading.option) == str(choice.value)
     }
-    # An answer that belongs to the other book's questions must not carry over.
-    unasked = {r.option: getattr(book.options, r.option) for r in READINGS if book.name not in r.rulesets}
     with current_service().db.write() as session:
-        ruleset = community_ruleset(session)
-        if changes_from_book(ruleset).book is not book:
-            answers = unasked | answers
-        set_community_rules(session, with_answers(ruleset, book.name, answers))
+        save_answers(session, book.name, answers)
     if request.form.get("first"):
         return redirect(url_for("queue.index"))
     flash(_SAVED)
@@ -58,17 +53,24 @@ def edit() -> ResponseReturnValue:
     if request.method == "GET":
         with db.read() as session:
             ruleset, text = community_ruleset(session), community_rules_text(session)
-        return _editor(text or f"extends: {ruleset.name}\n", changes_from_book(ruleset))
+        return _editor(text or f"extends: {ruleset.name}\n", changes_from_book(ruleset), seen=state_of(text))
     text = request.form.get("text", "")
     try:
         for name, data in sent_files("file"):
             text = text_of(data, name)
         ruleset = load_ruleset(text)
     except InputError as error:
-        return _editor(text, None, error=str(error)), 400
+        return _editor(text, None, error=str(error), seen=g.get("seen")), 400
     if not request.form.get("save"):
-        return _editor(text, changes_from_book(ruleset), unsaved=True)
+        return _editor(text, changes_from_book(ruleset), unsaved=True, seen=g.get("seen"))
     with db.write() as session:
+        if is_stale(saved := community_rules_text(session)):
+            alert = (
+                "Not saved: the house rules were changed after you opened them. Save again to replace them."
+            )
+            return _editor(
+                text, changes_from_book(ruleset), unsaved=True, seen=state_of(saved), error=alert
+            ), 409
         set_community_rules(session, text)
     flash(_SAVED)
     return redirect(url_for(".edit"))

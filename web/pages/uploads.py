@@ -104,12 +104,7 @@ def _sent_logs() -> list[tuple[str, list[bytes]]]:
 
 
 def _sent_roster() -> Roster | None:
-    rosters = sent_rosters()
-    return merge_rosters(rosters) if rosters else None
-
-
-def sent_rosters() -> list[Roster]:
     rosters = [load_roster(data, name) for name, data in sent_files("roster")]
     if (pasted := request.form.get("roster_text", "")).strip():
         rosters.append(load_roster(pasted, "the pasted roster"))
-    return rosters
+    return merge_rosters(rosters) if rosters else None

@@ -27,6 +27,7 @@ class Gap:
     title: str
     fields: list[str] = field(default_factory=list)
     rules: list[str] = field(default_factory=list)
+    draft: bool = False
 
 
 def ranked_unknowns(unchecked: Sequence[Unchecked], trace: Sequence[Step]) -> list[Unknown]:
@@ -56,6 +57,7 @@ def gaps_in(unknowns: Iterable[Unknown]) -> list[Gap]:
         gap = gaps.setdefault(key, Gap(*key))
         if missing:
             gap.fields.append(missing.field)
+            gap.draft = missing.draft
         gap.rules += [rule for rule in unknown.rules if rule not in gap.rules]
     return list(gaps.values())
 

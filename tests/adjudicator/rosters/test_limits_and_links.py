@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 
+from adjudicator.rosters.index import Sheets
 from adjudicator.rosters.links import loose_ends
 from adjudicator.rosters.loading import dump_roster, load_roster, merge_rosters
 from adjudicator.rosters.model import Ability, Character, Extra, Jutsu, Roster, Stun
@@ -149,3 +150,12 @@ def test_another_roster_may_supply_an_owner():
     assert list(loose_ends(pets, pets.characters)) == ['The owner of Tama, "Aoi", is not in the roster.']
     both = merge_rosters([pets, ROSTER])
     assert not list(loose_ends(both, both.characters))
+
+
+def test_a_sheet_may_name_a_jutsu_by_some_of_its_words():
+    roster = load_roster(
+        "characters: [{name: Aoi, knows: [Hidden Mist, Fireball, 'Suiton: Whip']}]\n"
+        "jutsu: [Hidden Mist Jutsu, 'Katon: Great Fireball', Whip, Mist Clone]"
+    )
+    known = Sheets(roster).known_to("Aoi") & {one.name for one in roster.jutsu}
+    assert known == {"Hidden Mist Jutsu", "Katon: Great Fireball", "Whip"}

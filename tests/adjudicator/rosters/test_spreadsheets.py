@@ -170,3 +170,10 @@ def test_a_template_loads_empty_and_its_examples_load_once_unmarked(kind, fmt):
     entries = getattr(load_roster(as_csv([[row[0].lstrip("# "), *row[1:]] for row in rows])), kind)
     assert entries[0].name in ("Kaito Mizuno", "Katon: Ember Lance")
     assert entries[0].cp in (60, 6)
+
+
+def test_a_number_may_be_in_a_spreadsheets_scientific_form():
+    [aoi] = load_roster("Name;Level;CHA;Rank damage\nAoi;2.0E+01;-1,00E+00;3E+00").characters
+    assert (aoi.level, aoi.mods, aoi.rank_damage) == (20, {"cha": -1}, 3)
+    with pytest.raises(InputError, match="not a whole number"):
+        load_roster("Name,Level\nAoi,2.05E+01")

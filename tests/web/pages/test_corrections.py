@@ -312,4 +312,4 @@ def test_a_rule_link_shows_the_rules_that_the_fight_was_judged_by(desk, player):
     desk.dm.post("/house-rules/edit", text="extends: elements\noptions: {total_cap: 14}", save="1")
     rule = player.get(desk.report().attribute("a[href*='rules/total-bonus-cap']", "href"))
     assert (rule.text("tbody b"), len(rule.texts("#then"))) == ("11", 1)
-    assert "total cap 11" in desk.dm.get(f"{desk.path}/report.bbcode").html
+    assert "Total cap: 11" in desk.dm.get(f"{desk.path}/report.bbcode").html

@@ -173,3 +173,45 @@ def test_dms_names_are_saved(dm, saved):
 def test_the_offered_spreadsheet_imports(dm):
     sheet = dm.get("/roster/jutsu.xlsx").response.data
     assert dm.post("/roster/import", roster=(BytesIO(sheet), "jutsu.xlsx")).text("h1") == "Preview the import"
+
+
+def test_of_two_tabs_the_second_save_is_told_of_the_first(dm, saved):
+    bring_in(dm)
+    first, second = (dm.get("/roster/characters/edit?name=Aoi Minase") for _ in range(2))
+    dm.submit(first, "form.stack", level="13", save="1")
+    told = dm.submit(second, "form.stack", hp="45", save="1")
+    assert (told.status, told.texts(".changed .chip")) == (409, ["Level 13 → 12", "HP 40 → 45"])
+    assert (saved().characters[-1].level, saved().characters[-1].hp) == (13, 40)
+    dm.submit(told, "form.stack", level="13", save="1")
+    assert (saved().characters[-1].level, saved().characters[-1].hp) == (13, 45)
+
+
+def test_an_old_preview_does_not_undo_a_later_edit(dm, saved):
+    bring_in(dm)
+    preview = dm.post("/roster/import", roster_text=ROSTER.replace("hp: 40", "hp: 45"))
+    dm.submit(dm.get("/roster/characters/edit?name=Aoi Minase"), "form.stack", level="13", save="1")
+    assert "Level 13 → 12" in dm.submit(preview, "[action$=save]").texts(".chip")
+    assert saved().characters[-1].level == 13
+
+
+def test_an_old_list_of_dms_drops_nobody(dm, saved):
+    first, second = dm.get("/roster"), dm.get("/roster")
+    dm.submit(first, "[action$=dms]", names="DM Hoshi")
+    dm.submit(second, "[action$=dms]", names="Narrator")
+    assert saved().dms == ("DM Hoshi", "Narrator")
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "aliases"),
+    [("characters", "Tama", "pochi"), ("jutsu", "Jab", "Shadow Grip"), ("characters", "pochi_2", "")],
+)
+def test_a_name_means_only_one_entry(dm, saved, kind, name, aliases):
+    bring_in(dm, ROSTER.replace("{name: Pochi,", "{name: Pochi, aliases: [pochi_2],"))
+    before = saved()
+    page = dm.post(f"/roster/{kind}/edit", name=name, aliases=aliases, save="1")
+    assert "already means" in page.text("[role=alert]") and saved() == before
+
+
+def test_an_imported_alias_that_is_anothers_name_is_pointed_out(dm):
+    page = dm.post("/roster/import", roster_text="characters: [{name: Aoi, aliases: [Ren]}, {name: Ren}]")
+    assert page.text(".notice.warning") == '"Ren" is an alias of Aoi, but already means Ren.'

@@ -1,9 +1,12 @@
+import re
 from io import BytesIO
 
 import pytest
 
 from adjudicator.explanations import explain, explanations
 from adjudicator.rulesets.loading import builtin_ruleset
+from adjudicator.rulesets.model import Options
+from adjudicator.rulesets.titles import OPTION_TITLES
 from ingest.store.community import community_ruleset
 
 HOUSE = "extends: elements\noptions:\n  total_cap: 12\nrules:\n  fight-consent: off\n"
@@ -50,10 +53,10 @@ def test_answering_a_reading_keeps_the_other_house_rules(dm, saved):
 
 def test_house_rules_are_previewed_then_shown_to_players(dm, player, saved):
     preview = dm.post("/house-rules/edit", file=(BytesIO(HOUSE.encode("utf-16")), "ours.yaml"))
-    assert preview.texts("tbody td")[:3] == ["total_cap", "10", "12"]
+    assert preview.texts("tbody td")[:3] == ["Total cap", "10", "12"]
     assert saved().options.total_cap == 10
     dm.submit(preview, "main form", save="1")
-    assert player.get("/rules/total-bonus-cap").texts("tbody td") == ["total_cap", "10", "12"]
+    assert player.get("/rules/total-bonus-cap").texts("tbody td") == ["Total cap", "10", "12"]
 
 
 def test_house_rules_with_a_mistake_are_kept_and_not_saved(dm, saved):
@@ -69,3 +72,30 @@ def test_an_example_shows_every_line_and_marks_those_that_matter(player):
     assert len(page.texts(".example.ok li")) == len(rule.legal.log.splitlines())
     assert 0 < len(page.texts(".example.ok .differs")) < len(page.texts(".example.ok li"))
     assert "CHAT WINDOW" not in page.text()
+
+
+def test_house_rules_outlast_a_visit_to_the_other_book(dm, saved):
+    text = (
+        "extends: elements\ntitle: Naruto Elements, our way\n"
+        "options: {ability_cap: 5, crit_multiplier: 2, total_cap_on_top: yes, counter_costs_turn: yes}\n"
+        "rules: {fight-consent: off, action-limit: off}\n"
+    )
+    dm.post("/house-rules/edit", text=text, save="1")
+    before = saved()
+    dm.submit(dm.get("/house-rules"), ".readings", book="narutoverse")
+    assert saved().options.total_cap_on_top == builtin_ruleset("narutoverse").options.total_cap_on_top
+    dm.submit(dm.get("/house-rules"), ".readings", book="elements")
+    assert saved() == before
+
+
+def test_of_two_tabs_of_house_rules_the_second_is_told_of_the_first(dm, saved):
+    first, second = dm.get("/house-rules/edit"), dm.get("/house-rules/edit")
+    dm.submit(first, "main form", text=HOUSE, save="1")
+    assert dm.submit(second, "main form", save="1").status == 409
+    assert saved().options.total_cap == 12
+
+
+def test_no_rule_page_shows_a_raw_key(player):
+    assert OPTION_TITLES.keys() == Options.__annotations__.keys()
+    for page in explanations():
+        assert not re.search("[a-z]_[a-z]", player.get(f"/rules/{page.id}").text("article")), page.id
