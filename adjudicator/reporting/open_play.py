@@ -8,6 +8,8 @@ from adjudicator.scoresheet import STRIKES, Declared, Ended, Fact, Figure, Lasts
 
 # An exchange that has all its rolls is over after so many more messages of the fight, even with no next turn.
 _LAST_WORDS = 12
+# So many may be two fights side by side, which only a whole round shows.
+_ENOUGH_FOR_TWO = 4
 
 
 class OpenPlay:
@@ -75,17 +77,19 @@ def _first_open_index(trace: Trace) -> int:
         if len(since) >= _LAST_WORDS:
             return since[-1] + 1
     for turn in reversed(trace.turns):
+        if turn.round == 1 and len(trace.players) >= _ENOUGH_FOR_TWO:
+            break
         if any(_is_contest_won(trace, move, turn is last) for move in turn.moves):
             return turn.start
     return 0
 
 
 def _is_contest_won(trace: Trace, action: Move, is_latest: bool) -> bool:
-    """The words that give a hit's damage often say more, so the latest one waits for them."""
+    """Of the latest, more may come: the words that give a hit's damage, or another's roll against a hide."""
     if action not in trace.clashes or not _is_rolled_out(trace, action):
         return False
     hits = [move for move in (action, *action.answers) if trace.victims[move]]
-    return not is_latest or all(move.damages or move.taken for move in hits)
+    return not is_latest or (action.kind in STRIKES and all(move.damages or move.taken for move in hits))
 
 
 def _is_rolled_out(trace: Trace, action: Move) -> bool:
