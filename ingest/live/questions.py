@@ -165,6 +165,6 @@ class _Table:
                 "Several jutsu fit those words. For the damage cap and the cost, give more of its name."
             )
         else:
-            sentences += ["That jutsu is not on the roster."] * (jutsu is None)
+            sentences += ["No jutsu on the roster fits those words."] * (jutsu is None)
             sentences += jutsu_caps(self._names, self._ruleset, who, jutsu)
         return CapAnswer(who, jutsu, sentences)

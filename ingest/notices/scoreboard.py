@@ -6,6 +6,8 @@ from ingest.public import PublicFight
 
 _ENDINGS = {"knock-out": "was knocked out", "escape": "escaped", "surrender": "gave up"}
 _MOST_FIGHTERS = 12
+# A hit still waits for its damage.
+_UNDECIDED = (None, "tie", "hit")
 
 
 def scoreboard(title: str, fight: PublicFight, link: str | None, *, is_over: bool = False) -> Notice:
@@ -25,7 +27,7 @@ def how_it_ended(ending: Ending, rounds: int) -> str:
 def whose_turn(fight: PublicFight) -> tuple[str | None, str | None]:
     """Whose turn it is, and who comes next if that turn is still being rolled."""
     last = fight.trace[-1]
-    is_rolling = last.kind == "attack" and last.damage is None and last.outcome in (None, "tie", "hit")
+    is_rolling = last.kind in ("attack", "escape") and last.damage is None and last.outcome in _UNDECIDED
     has_only_begun = all(step.free for step in fight.trace if step.turn == last.turn)
     if not (is_rolling or has_only_begun):
         return fight.next_up, None
@@ -33,9 +35,11 @@ def whose_turn(fight: PublicFight) -> tuple[str | None, str | None]:
 
 
 def _turn(fight: PublicFight) -> str:
+    if fight.ending.kind != "unfinished":
+        return "The fight may be over."
     now, then = whose_turn(fight)
     if now is None:
-        return "Whose turn it is, is unknown."
+        return "Turn: unknown."
     return f"Turn: **{plain(now, 80)}**{f', then {plain(then, 80)}' if then else ''}."
 
 
