@@ -2,7 +2,8 @@
 
 The fights are 100 to 300 messages long, and 20 messages a second are posted in all. After each POST the
 channel's report is fetched every 10 ms until it counts that message. The second figure is taken while the
-worker also judges one 10 MB upload after another.
+worker also judges one 10 MB upload after another. The third is one message at a time, after a fight
+whose fighters have gone on to roll 1,000 idle dice.
 """
 
 import http.client
@@ -30,6 +31,7 @@ FIGHTS, PER_SECOND, SECONDS, LONGEST = 20, 20, 20, 300
 UPLOAD_BYTES = 10_000_000
 _POLL_SECONDS = 0.01
 
+_Script = list[tuple[str, str]]
 _OPENING = [("Akane", "//spar? init 12"), ("Botan", "//sure. init 8, you first")]
 # Nobody is ever hit, so the fight goes on; Botan's bonus is a violation in every round.
 _ROUND = [
@@ -63,7 +65,10 @@ class _Connection:
 class _Channel:
     """A sender and a reader, so that a slow answer does not hold back the next message."""
 
-    def __init__(self, deployment: Deployment, server: Server) -> None:
+    def __init__(
+        self, deployment: Deployment, server: Server, script: _Script = _FIGHT
+    ) -> None:
+        self._script = script
         settings = {"name": "Arena", "roster": example_roster()}
         self._hook = Hook(deployment.call(server, "POST", "channels", json=settings).json())
         self._auth = deployment.auth
@@ -78,7 +83,7 @@ class _Channel:
         with self._sender.turn:
             sent = self._sent + messages
             for number in range(self._sent, sent):
-                self._sender.call("POST", self._hook.path, *self._hook.message(number, *_FIGHT[number]))
+                self._sender.call("POST", self._hook.path, *self._hook.message(number, *self._script[number]))
             self._sent = sent
         with self._reader.turn:
             while len(self._judged) < sent:
@@ -101,7 +106,7 @@ class _Channel:
 def run() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder, Deployment(Path(folder)) as deployment:
         server = deployment.serve().wait_until_ready()
-        yield _result("Live message to readable finding, p95", _latencies(_fights(deployment, server)), 150)
+        yield _result("Live message to readable finding, p95", _latencies(_fights(deployment, server)), 60)
 
         channels, enough = _fights(deployment, server), threading.Event()
         with ThreadPoolExecutor(1) as pool:
@@ -111,7 +116,8 @@ def run() -> Iterator[Result]:
             finally:
                 enough.set()
             uploading.result()
-        yield _result("The same while a 10 MB upload is judged", latencies, 500)
+        yield _result("The same while a 10 MB upload is judged", latencies, 150)
+        yield _after_idle_dice(deployment, server)
 
 
 def _fights(deployment: Deployment, server: Server) -> list[_Channel]:
@@ -136,6 +142,18 @@ def _latencies(channels: list[_Channel]) -> list[float]:
     for channel in channels:
         channel.check()
     return [wait.result() for wait in waits]
+
+
+def _after_idle_dice(deployment: Deployment, server: Server) -> Result:
+    rolls = [message for message in _ROUND if "Roll 1d20" in message[1]]
+    channel = _Channel(deployment, server, _OPENING + _ROUND + rolls * 400)
+    channel.post(len(_OPENING + _ROUND) + 1000)
+    latencies = []
+    for _ in range(200):
+        time.sleep(0.05)
+        start = time.perf_counter()
+        latencies.append((channel.post(1) - start) * 1000)
+    return _result("The same after 1,000 idle rolls", latencies, 60)
 
 
 def _keep_uploading(deployment: Deployment, server: Server, enough: threading.Event) -> None:

@@ -32,7 +32,7 @@ class Service:
         self.stopping = threading.Event()
         # Set while a worker in this process is taking jobs.
         self.working = threading.Event()
-        self.judges = JudgePool(config.judge_seconds, self.stopping)
+        self.judges = JudgePool(config.judge_seconds, self.stopping, gives_way=True)
         # Apart, so that a large upload never takes a live channel's warm process.
         self.live_judges = JudgePool(_LIVE_JUDGE_SECONDS, self.stopping)
 

@@ -1,17 +1,25 @@
 """The job that judges an uploaded log."""
 
+import time
+from collections.abc import Sequence
+
 import msgspec
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from ingest.jobs.queue import Claim
 from ingest.joining import find_original, join
 from ingest.judging.cases import Case
+from ingest.packing import PackedFight
 from ingest.service import Service
 from ingest.store.copies import all_parts, original_of
+from ingest.store.fights import StoredFight
 from ingest.store.logs import StoredLog
 from ingest.store.saving import save_fights
 from ingest.store.snapshots import roster_snapshot, ruleset_snapshot
 from ingest.store.sources import corrections_of
+
+FIGHTS_AT_ONCE = 25
+_BREATH_SECONDS = 0.01
 
 
 def judge_log(service: Service, claim: Claim) -> None:
@@ -26,11 +34,25 @@ def judge_log(service: Service, claim: Claim) -> None:
             ruleset_snapshot(session, log.ruleset_id),
             corrections_of(session, log.id),
         )
+        is_new = session.scalar(select(StoredFight.id).filter_by(source_id=log.id).limit(1)) is None
     judged = service.judges.judge(case)
     original = find_original(service, log, case.parts, judged.fights) if may_join else None
+    # SQLite has one writer, and live channels would wait while a whole archive was saved.
+    is_saved = is_new and not original and service.db.is_sqlite and _save_in_parts(claim, judged.fights)
     with claim.finish() as session:
         # Updating the log's row first also locks it against another run and against deletion.
         summarise = update(StoredLog).where(StoredLog.id == log.id).returning(StoredLog.id)
         still_there = session.scalar(summarise.values(summary=msgspec.json.encode(judged.summary)))
-        if still_there and not (original and join(service, session, log, original)):
+        if still_there and not is_saved and not (original and join(service, session, log, original)):
             save_fights(session, log.id, judged.fights)
+
+
+def _save_in_parts(claim: Claim, fights: Sequence[PackedFight]) -> bool:
+    """Says whether it did. If it is broken off, the next run finds these fights again and adds the rest."""
+    if len(fights) <= FIGHTS_AT_ONCE or len({fight.key for fight in fights}) < len(fights):
+        return False
+    for start in range(0, len(fights), FIGHTS_AT_ONCE):
+        with claim.save_part() as session:
+            save_fights(session, claim.subject, fights[start : start + FIGHTS_AT_ONCE], replacing=())
+        time.sleep(_BREATH_SECONDS)
+    return True

@@ -135,6 +135,14 @@ class Claim:
         self.finished = True
         self.queue.tell_finished(self.kind, self.subject)
 
+    @contextmanager
+    def save_part(self) -> Iterator[Session]:
+        """A transaction on the way to `finish`, which likewise commits only if this run holds the job."""
+        with self.queue.db.write() as session:
+            yield session
+            session.flush()
+            self._job(session)
+
     def is_newest(self, session: Session) -> bool:
         """Whether nobody has asked for this job again since the run began."""
         asked = select(Job.requests).where(Job.kind == self.kind, Job.subject == self.subject)

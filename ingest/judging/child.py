@@ -1,8 +1,10 @@
 """The judging process. It runs the functions that its parent names, from bytes to bytes."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from importlib import import_module
@@ -31,16 +33,26 @@ class Crashed(msgspec.Struct, tag=True):
 _OUT_OF_MEMORY = Refused(OUT_OF_MEMORY)
 
 
-def serve(parent: Connection) -> None:
+def serve(parent: Connection, gives_way: bool) -> None:
     """Answers one call after another until the parent goes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     collect_less()
+    if gives_way:
+        _lower_priority()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         while True:
             parent.send_bytes(msgspec.msgpack.encode(_answer(parent.recv_bytes())))
     except (EOFError, OSError):
         return
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
+        ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
+    else:
+        os.nice(10)
 
 
 def _end_with_parent() -> None:

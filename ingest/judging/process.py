@@ -33,7 +33,9 @@ class _KilledError(EngineCrashError, MemoryError):
 
 
 class JudgePool:
-    def __init__(self, seconds: float, stopping: threading.Event) -> None:
+    def __init__(self, seconds: float, stopping: threading.Event, *, gives_way: bool = False) -> None:
+        """With `gives_way`, its processes get the processor only when others do not want it."""
+        self._gives_way = gives_way
         self._seconds = seconds
         self._stopping = stopping
         self._idle: SimpleQueue[_Process] = SimpleQueue()
@@ -47,7 +49,7 @@ class JudgePool:
     def call(self, function: Callable[[bytes], bytes], request: bytes) -> bytes:
         """Runs a module-level function in a judging process."""
         request = msgspec.msgpack.encode((function.__module__, function.__name__, request))
-        process = self._take_idle() or _Process()
+        process = self._take_idle() or _Process(self._gives_way)
         try:
             answer = _ANSWER.decode(self._ask(process, request))
         except BaseException:
@@ -111,10 +113,12 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 class _Process:
-    def __init__(self) -> None:
+    def __init__(self, gives_way: bool) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=serve, args=(theirs,), name="dicefight-judge", daemon=True)
+        self._process = context.Process(
+            target=serve, args=(theirs, gives_way), name="dicefight-judge", daemon=True
+        )
         with _deaf_to_ctrl_c():
             self._process.start()
         theirs.close()

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from adjudicator.report import Fight
+from msgspec.structs import replace
+
+from adjudicator.report import Ending, Fight
 from parser.messages import Message
 
 # A stretch up to this long is cheap to judge, and is left whole.
@@ -17,6 +19,8 @@ LOOK_AHEAD = 60
 # An unfinished fight is abandoned after this many messages, or this long, without it.
 ABANDONED_MESSAGES = 400
 ABANDONED_SECONDS = 24 * 3600
+# So is one whose own fighters have sent this many without declaring a move.
+IDLE_MESSAGES = 160
 
 
 def clean_cuts(messages: Sequence[Message], fights: Sequence[Fight], *, more_to_come: bool) -> list[int]:
@@ -24,7 +28,7 @@ def clean_cuts(messages: Sequence[Message], fights: Sequence[Fight], *, more_to_
     if not messages:
         return []
     first, end = messages[0].line, messages[-1].line + 1
-    ordered = sorted(fights, key=lambda fight: fight.first_line)
+    ordered = sorted(map(_as_played, fights), key=lambda fight: fight.first_line)
     cuts = []
     free_from = first
     for index, fight in enumerate(ordered):
@@ -48,10 +52,22 @@ def forced_cut(messages: Sequence[Message], fights: Sequence[Fight]) -> int:
 
 def holds(cut: int, fights: Sequence[Fight]) -> bool:
     """Whether a cut made earlier is still good, now that more is known of the messages around it."""
+    fights = [*map(_as_played, fights)]
     if any(_spans(fight, cut) for fight in fights):
         return False
     follows_a_fight = any(cut - LEAD - TAIL <= fight.last_line < cut for fight in fights)
     return follows_a_fight or not any(cut <= fight.first_line < cut + TAIL for fight in fights)
+
+
+def _as_played(fight: Fight) -> Fight:
+    """Idle dice from its fighters would otherwise keep a fight open, and its stretch growing, for ever."""
+    declared = [
+        step.line for step in fight.trace if step.jutsu or all(roll.line != step.line for roll in step.rolls)
+    ]
+    last = max(declared, default=fight.first_line)
+    if sum(quote.line > last for quote in fight.transcript) < IDLE_MESSAGES:
+        return fight
+    return replace(fight, last_line=last + TAIL, ending=Ending("stopped"))
 
 
 def _spans(fight: Fight, line: int) -> bool:

@@ -4,15 +4,19 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import select
 
 from adjudicator.corrections import JustTalk
+from adjudicator.judge import judge
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.loading import builtin_ruleset
+from ingest import tasks
 from ingest.errors import StoppingError
 from ingest.intake import replay_log, submit_log
+from ingest.jobs.queue import ClaimLostError
 from ingest.judging.cases import Case
 from ingest.judging.process import EngineCrashError, JudgePool
 from ingest.status import status_of
@@ -21,7 +25,9 @@ from ingest.store.fights import fights_of, load_fight
 from ingest.store.snapshots import Snapshot
 from ingest.store.sources import LOG, add_correction, delete_source
 from parser.errors import InputError
+from parser.reading import read_log
 from tests.ingest.databases import on_both_databases
+from tests.ingest.live.chat import FIGHTS
 from tests.ingest.uploads import SPAR
 from tests.waiting import settle, wait_for
 
@@ -138,3 +144,23 @@ def test_deleting_a_log_deletes_its_roster_unless_another_log_has_it(idle_servic
     with idle_service.db.write() as session:
         delete_source(session, second.id)
     assert snapshots() == b""
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+def test_a_large_log_is_saved_in_parts_and_whole_even_if_that_is_broken_off(idle_service, monkeypatch):
+    night = b"".join(path.read_bytes() for path in sorted((FIGHTS / "veterans").glob("*.txt")))
+    log_id = submit_log(idle_service, [night]).id
+    monkeypatch.setattr(tasks, "FIGHTS_AT_ONCE", 2)
+    claim = idle_service.jobs.claim(LOG)
+    # Another worker takes the job over after the first part.
+    taken = SimpleNamespace(sleep=lambda _: idle_service.jobs.take_back(at_once=True))
+    monkeypatch.setattr(tasks, "time", taken)
+    with pytest.raises(ClaimLostError):
+        tasks.judge_log(idle_service, claim)
+    with idle_service.db.read() as session:
+        early = [row.id for row in fights_of(session, log_id)]
+    tasks.judge_log(idle_service, idle_service.jobs.claim(LOG))
+    with idle_service.db.read() as session:
+        rows = fights_of(session, log_id)
+    assert (len(early), [row.id for row in rows[:2]]) == (2, early)
+    assert [row.key for row in rows] == [fight.key for fight in judge(read_log(night)).fights]

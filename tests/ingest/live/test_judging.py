@@ -143,6 +143,16 @@ def test_an_abandoned_fight_is_left_behind(chat, sizes):
     assert max(sizes) <= cuts.COMFORTABLE
 
 
+def test_so_is_one_whose_fighters_go_on_rolling_idle_dice(chat, sizes):
+    idle = scripted("Akane: <str 3+6>\nBotan: <str 9+10>\nAkane: <dex 12+12>\n" * 335, 12)
+    chat.has_heard(scripted(SWITCH) + idle[:-5]).catch_up()
+    sizes.clear()
+    for event in idle[-5:]:
+        chat.say(event).catch_up()
+    assert max(sizes) <= cuts.COMFORTABLE + 1
+    assert [fight.first_line for fight in chat.judged().fights] == [1]
+
+
 def test_an_endless_fight_is_cut_at_last(chat, sizes, monkeypatch):
     monkeypatch.setattr(cuts, "LONGEST", 250)
     chat.has_heard(scripted(OPENING + ROUND * 40)).catch_up()
