@@ -65,9 +65,7 @@ class _Connection:
 class _Channel:
     """A sender and a reader, so that a slow answer does not hold back the next message."""
 
-    def __init__(
-        self, deployment: Deployment, server: Server, script: _Script = _FIGHT
-    ) -> None:
+    def __init__(self, deployment: Deployment, server: Server, script: _Script = _FIGHT) -> None:
         self._script = script
         settings = {"name": "Arena", "roster": example_roster()}
         self._hook = Hook(deployment.call(server, "POST", "channels", json=settings).json())

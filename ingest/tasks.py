@@ -27,7 +27,6 @@ def judge_log(service: Service, claim: Claim) -> None:
         log = session.get(StoredLog, claim.subject)
         if log is None or original_of(session, log.id):
             return
-        may_join = not log.apart and log.summary is None
         case = Case(
             all_parts(session, log.id),
             roster_snapshot(session, log.roster_id),
@@ -35,6 +34,7 @@ def judge_log(service: Service, claim: Claim) -> None:
             corrections_of(session, log.id),
         )
         is_new = session.scalar(select(StoredFight.id).filter_by(source_id=log.id).limit(1)) is None
+        may_join = is_new and not log.apart and log.summary is None
     judged = service.judges.judge(case)
     original = find_original(service, log, case.parts, judged.fights) if may_join else None
     # SQLite has one writer, and live channels would wait while a whole archive was saved.

@@ -4,13 +4,17 @@ import time
 
 from flask import Blueprint, render_template
 from markupsafe import Markup
+from msgspec.structs import replace
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from adjudicator.caps import roll_caps
 from ingest.live.channels import facts_of
-from ingest.live.questions import cap_answers
+from ingest.live.questions import CapAnswer, cap_answers
 from ingest.notices.scoreboard import whose_turn
-from ingest.store.fights import Combatant, StoredFight, fight_by_link
+from ingest.public import stand_ins
+from ingest.store.disclosures import disclosures_of
+from ingest.store.fights import Combatant, StoredFight, fight_by_link, load_fight
 from web.access import open_to_all
 from web.api.context import current_service
 from web.live.activity import last_seen
@@ -36,13 +40,22 @@ def at_the_table(token: str) -> Markup:
         heard = last_seen(session, fight.source_id, 1) if fight.ending == "unfinished" else []
         if not heard:
             return Markup('<div id="table" hidden></div>')
-        fighters = session.scalars(select(Combatant.name).filter_by(fight_id=fight.id)).all()
         is_silent = time.time() - heard[0].sent_at > _LONG_SILENCE_SECONDS
         page = render_template(
             "live/table.html",
             token=token,
             roll_caps=roll_caps(facts_of(session, fight).ruleset),
-            answers=cap_answers(session, fight.source_id, fighters)[:_MOST_ANSWERS],
+            answers=_answers_for(session, fight),
             silent_since=heard[0].sent_at if is_silent else None,
         )
     return Markup(page)
+
+
+def _answers_for(session: Session, fight: StoredFight) -> list[CapAnswer]:
+    """Under the names that the rest of the page gives its fighters."""
+    fighters = session.scalars(select(Combatant.name).filter_by(fight_id=fight.id)).all()
+    answers = cap_answers(session, fight.source_id, fighters)[:_MOST_ANSWERS]
+    unseen = (
+        stand_ins(load_fight(session, fight.id), disclosures_of(session, fight.source_id)) if answers else {}
+    )
+    return [replace(answer, who=unseen.get(answer.who or "", answer.who)) for answer in answers]

@@ -24,7 +24,7 @@
 
   // The same box in another copy of the page: its name, and what its form is about.
   function identity(box) {
-    const about = [...(box.form?.querySelectorAll("input[type=hidden]:not([name=csrf_token])") ?? [])];
+    const about = [...(box.form?.querySelectorAll("input[type=hidden]:not([name=csrf_token], [name=form_id], [name=seen])") ?? [])];
     return JSON.stringify([box.name, box.form?.getAttribute("action"), about.map((field) => field.value)]);
   }
 
@@ -94,6 +94,8 @@
     if (!document.hidden) {
       troubles.clear();
       for (const part of parts) {
+        // One part may lie within another, and have been swapped with it.
+        if (!part.isConnected) continue;
         await refresh(part).catch((error) => {
           troubles.set(part.id, error instanceof Trouble ? error.message : "Dicefight does not answer; still trying.");
         });

@@ -25,7 +25,9 @@ def test_a_fight_gets_through_although_both_ends_are_killed(tmp_path):
         environ = deployment.environ | {"DICEFIGHT_RELAY_SECRET": channel["secret"]}
         following = Process(command, environ, tmp_path / "relay.txt", "Messages are kept")
         deployment.processes.append(following)
-        following.wait_until_ready().kill()
+        following.wait_until_ready()
+        assert "already running" in deployment.run(*command[1:], "--secret", channel["secret"]).stderr
+        following.kill()
 
         # The game has been started again, so only the spool still has the first half.
         log.write_text("".join(lines[6:]), encoding="cp1252")

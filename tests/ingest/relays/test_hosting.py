@@ -1,14 +1,16 @@
 import dataclasses
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 
 from ingest.live.channels import create_channel
+from ingest.live.events import Event, Posted
 from ingest.live.stretches import summary_of
 from ingest.relays import hosting
 from ingest.relays.hosting import host_relays, relays_of, set_relay
 from ingest.relays.sources import DiscordRelay, NwnRelay
+from ingest.relays.spool import Spool
 from ingest.store.sources import delete_source
 from tests.ingest.relays.discord_stand_in import ARENA, KAITO, TOKEN
 from tests.waiting import wait_for
@@ -86,6 +88,14 @@ def test_both_kinds_run_side_by_side_and_one_can_be_turned_off(channel, service,
         with service.db.write() as session:
             hosting.stop_relay(relays_of(session, channel.id)["discord"])
         wait_for(lambda: running_relays() == 1)
+
+
+def test_what_waited_in_an_earlier_releases_spool_is_delivered(channel, service, tmp_path):
+    with closing(Spool(service.config.home / "relays" / "hosted" / f"{channel.id}.sqlite3")) as spool:
+        spool.add([Event("message.created", Posted(id="1", author="Ren", text="hello"))])
+    channel.relays(NwnRelay(str(tmp_path)))
+    with hosts(service):
+        wait_for(lambda: channel.messages() == 1)
 
 
 def test_of_several_web_processes_only_one_runs_a_relay(channel, service, tmp_path):

@@ -214,3 +214,15 @@ def test_the_players_page_shows_the_caps_that_its_fighters_ask_for(chat, player)
     table = player.get(chat.catch_up().status()["urls"][0]).text("#table")
     assert "Caps for Akane: Gale Palm. Bonus damage: at most" in table
     assert ("Chie" in table, "Nothing has come from the chat since" in table) == (False, True)
+
+
+def test_but_not_under_a_name_that_may_be_an_accounts(new_chat, player):
+    chat = new_chat(roster="dms: []")
+    lines = [("kaito_92", "*throws a punch at ren_x* [basic attack]"), ("ren_x", "*dodges*")]
+    events = [created(number, *line) for number, line in enumerate(lines, 1)]
+    for number, who in enumerate(("kaito_92", "ren_x"), 3):
+        events.append(
+            created(number, "Avrae", f"@{who} :game_die:\n**Result**: 1d20 (9) + 4\n**Total**: 13", bot=True)
+        )
+    page = player.get(chat.say(*events, created(5, "kaito_92", "!cap")).catch_up().status()["urls"][0])
+    assert ("Caps for Fighter 1" in page.text("#table"), "kaito_92" in page.html) == (True, False)
