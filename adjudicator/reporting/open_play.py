@@ -48,7 +48,8 @@ class OpenPlay:
             return False
         reach = [fact.index for fact in (fault.at, *fault.facts) if fact]
         reach += [absence.end for absence in fault.absences]
-        return max(reach) >= self._held_from and not _is_their_own_figure(graded)
+        is_plain = _is_their_own_figure(graded) and not _plays_several(self._trace, fault.actor)
+        return max(reach) >= self._held_from and not is_plain
 
 
 def _is_after(fact: Fact, moment: float | None) -> bool:
@@ -61,6 +62,11 @@ def _is_their_own_figure(graded: Graded) -> bool:
     stated = isinstance(fault.at, Figure) and not isinstance(fault.at, Lasts) and fault.at.hard
     rolled = fault.move is not None and bool(fault.move.throws)
     return stated and rolled and fault.legal is not None and not (fault.absences or fault.agreeable)
+
+
+def _plays_several(trace: Trace, who: str) -> bool:
+    """With a companion, more moves may follow in the same turn and change how all of it reads."""
+    return any(move.player == who != move.actor for move in trace.moves)
 
 
 def _is_declared_over(trace: Trace, ending: Ending) -> bool:
