@@ -8,7 +8,6 @@ from pathlib import Path
 from adjudicator.documents.nodes import quoted
 from adjudicator.documents.spelling import fold, suggestion
 from adjudicator.rosters.model import Roster
-from adjudicator.rulesets import loading as rulesets
 from adjudicator.rulesets.model import Ruleset
 from parser.errors import InputError
 from parser.limits import MAX_LOG_BYTES
@@ -47,6 +46,8 @@ def _roster_of(files: tuple[tuple[bytes | str, str], ...]) -> Roster:
 
 
 def open_ruleset(source: Source | None) -> Ruleset:
+    from adjudicator.rulesets import loading as rulesets
+
     if source is None:
         return rulesets.builtin_ruleset(rulesets.RULESET_NAMES[0])
     if isinstance(source, str) and source.isalnum():

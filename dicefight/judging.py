@@ -7,7 +7,7 @@ from adjudicator.rulesets.model import Ruleset
 from parser.messages import Log
 
 
-def judge(log: Log, roster: Roster | None, ruleset: Ruleset) -> Report:
+def judge(log: Log, roster: Roster | None, ruleset: Ruleset | None) -> Report:
     """A log with no dice holds no fight, and needs no engine."""
     if not log.versions and not any(message.rolls for message in log.messages):
         return Report(log=summary_of(log, []), fights=[])

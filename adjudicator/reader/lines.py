@@ -88,7 +88,7 @@ def _roller(cast: Cast, message: Message, roll: Roll, playing: dict[str, str]) -
 
 
 def _is_doubled(before: Message, message: Message) -> bool:
-    same = (before.text, before.speaker, before.rolls) == (message.text, message.speaker, message.rolls)
+    same = before.text == message.text and (before.speaker, before.rolls) == (message.speaker, message.rolls)
     return same and bool(message.text) and not before.deleted
 
 

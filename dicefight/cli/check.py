@@ -30,12 +30,12 @@ def command(
     LOG is a file, or - for standard input. Several files are one log, and what they share is read once.
     Exits 0 with no violation, 1 with any, and 2 on input that cannot be used.
     """
-    roster, rules = open_roster(rosters), open_ruleset(ruleset)
+    roster, rules = open_roster(rosters), None if ruleset is None else open_ruleset(ruleset)
     report = judge(log_from(logs), roster, rules)
     if as_json:
         print_json(report)
     else:
         from dicefight.terminal.report import print_report
 
-        print_report(report, roster, rules, unchecked)
+        print_report(report, roster, rules or open_ruleset(None), unchecked)
     ctx.exit(int(any(finding.level == "violation" for fight in report.fights for finding in fight.findings)))

@@ -67,12 +67,12 @@ def print_lines(lines: Iterable[str]) -> None:
 
 def print_json(value: object) -> None:
     """ASCII with LF line ends, so that the bytes are the same in every shell and on every system."""
-    import json
-
     import msgspec
 
     data = msgspec.json.format(msgspec.json.encode(value), indent=2)
     if not data.isascii():
+        import json
+
         data = re.sub(rb"[\x80-\xff]+", lambda run: json.dumps(run[0].decode())[1:-1].encode(), data)
     with reader_may_leave():
         sys.stdout.buffer.write(data)

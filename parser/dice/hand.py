@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from parser.dice.stats import stat_of_labels
 from parser.dice.sums import read_sum
 from parser.messages import Die, Roll, Term
+from parser.patterns import when_needed
 
 _N = r"\d{1,6}(?!\d)"
 # A label has no digits, and no lone x, which multiplies.
@@ -19,37 +20,39 @@ _TOTAL = rf"{_EQUALS}(?P<total>-?{_N})(?![.,]\d|d\d| ?(?:max|min|avg|average)\b)
 _SUM = rf"(?P<first>{_N}) ?{_LABEL}(?P<added>{_ADDED})"
 
 # 2d6 (3,4) + 2 = 9
-_WITH_FACES = re.compile(
+_WITH_FACES = when_needed(
     rf"(?<![\w.])(?P<sum>{_DIE} ?{_FACES} ?(?:[-+−] ?(?:{_DIE} ?{_FACES}|{_N}) ?{_LABEL}){{0,20}}){_TOTAL}",
     re.I,
 )
 # d20: 14+5=19, and 1d20+5 = 14+5 = 19
-_DIE_THEN_SUM = re.compile(
+_DIE_THEN_SUM = when_needed(
     rf"(?<![\w.])(?P<die>{_DIE}) ?(?:[-+] ?{_N} ?){{0,9}}(?:[:=]|->|roll(?:ed)?:?)? ?(?<=[ :=>])"
     rf"(?=\d+ ?{_LABEL}[-+−] ?\d){_SUM}{_TOTAL}",
     re.IGNORECASE,
 )
 # 1d20+5 = 19, and d20: 14
-_DIE_THEN_TOTAL = re.compile(
+_DIE_THEN_TOTAL = when_needed(
     rf"(?<![\w.])(?P<die>{_DIE}) ?(?P<added>{_ADDED})(?:{_TOTAL}|: ?(?P<shown>{_N})(?= ?(?:$|[)\]\n])))", re.I
 )
 _MAKES = r",? ?(?:=|is|so|makes|for) ?"
 # rolled 14 on a d20, +5 makes 19
-_SUM_ON_DIE = re.compile(
+_SUM_ON_DIE = when_needed(
     rf"\b(?:roll(?:ed|s)?|got) (?:an? )?(?P<first>{_N})(?P<faces>(?: ?\+ ?{_N}){{0,20}}) on (?:an? |the )?"
     rf"(?P<die>{_DIE})(?:,? ?(?P<added>(?:[-+−] ?{_N} ?){{1,8}}){_MAKES}(?P<total>{_N}))?",
     re.IGNORECASE,
 )
 # d20 gives 14, so 14+5 = 19
-_DIE_GIVES = re.compile(
+_DIE_GIVES = when_needed(
     rf"(?<![\w.])(?P<die>{_DIE}) (?:gives|shows|lands on|is|came up) \d[\d+ ]{{0,60}}, ?"
     rf"(?:so )?{_SUM}{_TOTAL}",
     re.IGNORECASE,
 )
 # rolled 14 + 5 = 19
-_ROLLED = re.compile(rf"\broll(?:ed|s|ing)?:? (?:an? )?(?:nat(?:ural)? )?{_SUM}(?<![a-z]\d){_TOTAL}", re.I)
+_ROLLED = when_needed(rf"\broll(?:ed|s|ing)?:? (?:an? )?(?:nat(?:ural)? )?{_SUM}(?<![a-z]\d){_TOTAL}", re.I)
 # ((10+8=18 for the dodge))
-_ASIDE = re.compile(rf"\(\( ?(?=\d+ ?\+){_SUM}{_TOTAL}(?P<purpose> for\b)? ?(?P<label>[^()\n]{{0,80}})", re.I)
+_ASIDE = when_needed(
+    rf"\(\( ?(?=\d+ ?\+){_SUM}{_TOTAL}(?P<purpose> for\b)? ?(?P<label>[^()\n]{{0,80}})", re.I
+)
 # dex 4+9+3 = 16, and rolled 16, +4 dex is 20
 _UNMARKED = re.compile(
     rf"(?<![\w.+-])(?<![-+] )(?P<first>[1-9]\d?) ?,? ?"
@@ -57,19 +60,19 @@ _UNMARKED = re.compile(
     rf",? ?(?:=|is|so|makes) ?(?P<total>{_N})(?P<label>[a-z ]{{0,40}})",
     re.IGNORECASE,
 )
-_NO_D20 = re.compile(r"\b(?:dmg|damage|hp|cp|heal\w*|burst|crit|tick\w*|cap)\b", re.IGNORECASE)
-_TERM = re.compile(rf"([-+−]) ?(-?{_N}) ?({_LABEL})", re.IGNORECASE)
+_NO_D20 = when_needed(r"\b(?:dmg|damage|hp|cp|heal\w*|burst|crit|tick\w*|cap)\b", re.IGNORECASE)
+_TERM = when_needed(rf"([-+−]) ?(-?{_N}) ?({_LABEL})", re.IGNORECASE)
 _HAS_DIE = re.compile(r"[dD]\d")
 
 
 def read_hand(text: str, speaker: str | None, *, any_aside: bool = False) -> list[Roll]:
     """The rolls typed in a message. With `any_aside`, a sum in double brackets needs no `for`."""
     patterns = (
-        [_WITH_FACES, _DIE_GIVES, _SUM_ON_DIE, _DIE_THEN_SUM, _DIE_THEN_TOTAL]
+        [_WITH_FACES(), _DIE_GIVES(), _SUM_ON_DIE(), _DIE_THEN_SUM(), _DIE_THEN_TOTAL()]
         if _HAS_DIE.search(text)
         else []
     )
-    patterns += [_ROLLED, _ASIDE] if "=" in text else []
+    patterns += [_ROLLED(), _ASIDE()] if "=" in text else []
     rolls, whole = [], text
     for pattern in patterns:
         for found in pattern.finditer(text):
@@ -104,7 +107,7 @@ def read_unmarked(text: str, speaker: str | None) -> Roll | None:
     if (
         found is None
         or int(found["first"]) > 20
-        or _NO_D20.search(text[max(found.start() - 12, 0) : found.end()])
+        or _NO_D20().search(text[max(found.start() - 12, 0) : found.end()])
     ):
         return None
     terms = _terms(found["added"])
@@ -156,7 +159,7 @@ def _roll(found: re.Match[str], speaker: str | None, any_aside: bool) -> Roll | 
 def _terms(added: str) -> list[Term]:
     return [
         Term(int(number) * (1 if sign == "+" else -1), label.strip("()[] "))
-        for sign, number, label in _TERM.findall(added)
+        for sign, number, label in _TERM().findall(added)
     ]
 
 

@@ -35,11 +35,24 @@ def link_rolls(
     an app's, and `names` gives the name for an account's id.
     """
     linker = _Linker(messages, asked_by, people, names)
-    linked = [linker.link(index, message) for index, message in enumerate(messages)]
+    # Most of a game's log is its own combat, which is full of sums, none of them a dicefight's.
+    linked = [
+        message
+        if message.channel == "system" and not _may_be_private_roll(message.text)
+        else linker.link(at, message)
+        for at, message in enumerate(messages)
+    ]
     if not linker.vouched:
         _read_asides(linked)
     _read_unmarked(linked, linker.vouched.keys())
     return linked
+
+
+def _may_be_private_roll(text: str) -> bool:
+    if " : " in text:
+        return False
+    lowered = text.lower()
+    return "roll" in lowered or "(dice)" in lowered or "= d" in lowered
 
 
 class _Linker:
@@ -56,7 +69,9 @@ class _Linker:
         speakers = {message.speaker for message in messages}
         self._speakers = {name.lower(): name for name in sorted(filter(None, speakers))}
         self._tools = {name for name in speakers if name and name.lower() in _TOOLS}
-        self._tools |= _unlisted_tools([m for m in messages if m.speaker not in self._tools], people)
+        self._tools |= _unlisted_tools(
+            [m for m in messages if m.speaker and m.speaker not in self._tools], people
+        )
         self._requests: deque[tuple[int, Message]] = deque(maxlen=_REACH)
         # Each roller's latest rolls from a bag or a bot, and where they stood.
         self.vouched: dict[str | None, tuple[int, list[Roll]]] = {}
@@ -67,12 +82,7 @@ class _Linker:
         if message.speaker in self._tools and message.key not in self._people:
             message = replace(message, bot=True)
         text = own_text(message)
-        if message.channel == "system":
-            # The game's own combat is full of sums, and none of them is a dicefight's.
-            lowered = text.lower()
-            if " : " in text or not ("roll" in lowered or "(dice)" in lowered or "= d" in lowered):
-                return message
-        elif message.channel == "tell" or not _MAY_ROLL.search(text):
+        if message.channel == "tell" or not (message.channel == "system" or _MAY_ROLL.search(text)):
             return message
         rolls = _bag_rolls(message, text)
         if not rolls and message.speaker:
@@ -254,7 +264,7 @@ def _read_unmarked(messages: list[Message], vouched: Set[str | None]) -> None:
     typists: dict[str, list[tuple[int, Roll]]] = {}
     for index, message in enumerate(messages):
         speaker = message.speaker
-        if "+" not in message.text or not speaker or message.rolls or message.bot:
+        if not speaker or "+" not in message.text or message.rolls or message.bot:
             continue
         if speaker not in vouched and (message.account is None or message.account not in vouched):
             from parser.dice.hand import read_unmarked
@@ -283,7 +293,7 @@ def _read_asides(messages: list[Message]) -> None:
     asides = [
         (index, message)
         for index, message in enumerate(messages)
-        if "((" in message.text and message.speaker and not message.bot
+        if message.speaker and not message.bot and "((" in message.text
         if "((" in (text := own_text(message)) and "=" in text
     ]
     if len(asides) < 2:

@@ -6,14 +6,15 @@ from msgspec import Struct
 
 from parser.dice.keeping import apply_operators
 from parser.messages import Die, Term
+from parser.patterns import when_needed
 
 # Dice with their faces, as Avrae prints them.
 ROLLED = r"(?<![\w.])(\d{0,4})d(\d{1,9}|%)((?:[a-z]{1,2}[<>]?\d{0,9}){0,8}) ?\(([\d\s,*~!>.…-]*)\)"
-_TOKEN = re.compile(
+_TOKEN = when_needed(
     rf"{ROLLED}|\[([^\[\]]{{0,200}})\]|(\d{{1,9}}(?:\.\d{{1,9}})?)|(~~|[-+−(),]|[*/%×x<>=!]+)|[a-z]\w*",
     re.IGNORECASE,
 )
-_UNROLLED = re.compile(r"(?<!\w)(\d{0,3})d(\d{1,9})((?:[kd][hlm]?\d{1,3})*)", re.IGNORECASE)
+_UNROLLED = when_needed(r"(?<!\w)(\d{0,3})d(\d{1,9})((?:[kd][hlm]?\d{1,3})*)", re.IGNORECASE)
 _DICE_NAME = re.compile(r"\d*d\d+")
 _FACE = re.compile(r"\d{1,9}")
 
@@ -55,8 +56,8 @@ def print_dice(count: str, sides: str, dice: list[Die], operators: str = "") -> 
 
 def without_faces(asked: str, total: int) -> Sum | None:
     """A roll that shows only its total. None if that does not tell what the dice came to."""
-    groups = _UNROLLED.findall(asked)
-    rest = _UNROLLED.sub(" ", asked)
+    groups = _UNROLLED().findall(asked)
+    rest = _UNROLLED().sub(" ", asked)
     if not groups or re.search(r"[^\d\s+−-]", rest) or re.search(r"[-−] *\d*d", asked, re.IGNORECASE):
         return None
     terms = read_sum(rest).terms
@@ -81,7 +82,7 @@ def read_sum(text: str) -> Sum:
     brackets = [(1, 0)]
     sign, scaling, struck = 1, False, False
     labelled_from = 0
-    for token in _TOKEN.finditer(text):
+    for token in _TOKEN().finditer(text):
         _, sides, operators, faces, label, number, symbol = token.groups()
         outer = brackets[-1][0]
         if sides or number:

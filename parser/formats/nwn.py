@@ -11,17 +11,14 @@ from parser.formats.forum import strip_forum_markup
 from parser.formats.nwn_chat import CHANNELS, TAG, split_chat, strip_colour, tidy_name
 from parser.formats.nwn_clock import Clock
 from parser.messages import Message, UnreadLine
+from parser.patterns import when_needed
 
 _STAMP = r"\[([a-z]{3} [a-z]{3} +\d\d? \d\d:\d\d:\d\d)\]"
-# Nearly every line begins just so.
-_USUAL_LINE = re.compile(
-    r"\[CHAT WINDOW TEXT\] \[([A-Z][a-z][a-z] [A-Z][a-z][a-z] [ \d]\d \d\d:\d\d:\d\d)\] ?"
-)
 _WINDOW_LINE = re.compile(rf"[ \t>]*(?:\[chat window text\] ?(?:{_STAMP})?|{_STAMP}) ?", re.IGNORECASE)
-_CHAT_LINE = re.compile(rf"(?:\[([^\]]{{1,60}})\] )?(.{{1,100}}?): {TAG}", re.IGNORECASE)
+_CHAT_LINE = when_needed(rf"(?:\[([^\]]{{1,60}})\] )?(.{{1,100}}?): {TAG}", re.IGNORECASE)
 _ECHO = re.compile(rf"{TAG} ", re.IGNORECASE)
 _BROKEN_COLOUR = r"<c(?:\n..|.\n.|..\n)>(.*)"
-_NOISE = re.compile(
+_NOISE = when_needed(
     r"\s*(?:nwsync|error:|warning:|\*\*\* ?[a-z]{12}|-{10}|messages for:|\[?(?:game|gog|steam|galaxy)[]:]"
     r"|[IWED] \[\d|cexo|network:|connect(?:ing|ed|ion) (?:to|attempt)|disconnect(?:ed|ing) from"
     r"|(?:our|your) (?:public |local )?(?:identity|cd ?key)|server identity"
@@ -66,6 +63,8 @@ class LineReader:
         self.line = 0
         self._clock = Clock()
         self._stamp = ""
+        # How the last stamped line began. Many share a second, and need no second look.
+        self._prefix = "\n"
         self._keys = Keys()
         self._recent: deque[_Seen] = deque(maxlen=_PAIRING_REACH)
         # Where an unprefixed line belongs: a draft, or nowhere after noise.
@@ -75,15 +74,18 @@ class LineReader:
     def feed(self, line: str) -> None:
         self.line += 1
         line = strip_colour(line.rstrip("\r\n"))
-        if window := _USUAL_LINE.match(line) or _WINDOW_LINE.match(line):
+        if line.startswith(self._prefix):
+            self._window_line(line[len(self._prefix) :].rstrip())
+        elif window := _WINDOW_LINE.match(line):
             stamp = window[1] or window[2]
             if stamp and stamp != self._stamp:
                 self._stamp = stamp
                 self._clock.advance(stamp)
+                self._prefix = window[0] if window[0].endswith("] ") else "\n"
             self._window_line(line[window.end() :].rstrip())
         elif not line or line.isspace():
             return
-        elif "[" in line and (chat := _CHAT_LINE.match(line)):
+        elif "[" in line and (chat := _CHAT_LINE().match(line)):
             self._chat_line(chat, line[chat.end() :].strip())
         else:
             self._loose_line(line.rstrip())
@@ -133,7 +135,7 @@ class LineReader:
                 draft.speaker, draft.channel, draft.text = speaker, "talk", text + newline + more
 
     def _loose_line(self, line: str) -> None:
-        if _NOISE.match(line):
+        if _NOISE().match(line):
             self.unread.append(UnreadLine(self.line, "engine noise"))
             self._open, self._in_repeat = None, False
         elif self._in_repeat and any(line.strip() in seen.draft.text for seen in self._recent):

@@ -15,12 +15,12 @@ _TELLS = (
     rf"(?:\[[^\]]{{1,60}}\] )?<?(?P<who>{_NAME})(?:> ?| ?: ?| )(?:\[\w{{2,7}}\] ?)?{_MARK}",
     rf"(?:\[[^\]]{{1,60}}\] )?<?(?P<who>{_NAME})(?:> ?| ?: ?)(?:\[\w{{2,7}}\] ?)?{_COMMAND}",
 )
-_OPENING = re.compile(r"[/\[(][PpTtMm]")
 
 
 def teller(line: str) -> str | None:
     """Who sent this Tell, "" if the line does not say, and None if it is no Tell. It has no time in front."""
-    if not ("ell" in line or "ELL" in line or _OPENING.search(line)):
+    lowered = line.lower()
+    if not ("tell" in lowered or "pm" in lowered or ("/" in line and ("/t" in lowered or "/msg" in lowered))):
         return None
     line = line.replace("**", "")
     found = next(filter(None, (re.match(pattern, line, re.IGNORECASE) for pattern in _TELLS)), None)

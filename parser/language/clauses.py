@@ -60,6 +60,7 @@ _EMOTE_MARKS = frozenset(("*", "_", "::"))
 _KEPT = frozenset(("+", "=", ":", "&", "/", "?", "👍", "✅", "👌", "👎", "❌", *UNITS))
 _BREAKS = frozenset(",;|·•>")
 _MARKS = frozenset((*_CLOSERS, *_CLOSERS.values(), *_EMOTE_MARKS, '"', "//", "\\\\", "-#", "\n"))
+_BEFORE_TIMES = tuple("0123456789)")
 _MAX_DEPTH = 8
 
 
@@ -152,7 +153,7 @@ class _Cutter:
 
     def _multiplies(self, start: int, end: int) -> bool:
         before, after = self.text[max(start - 2, 0) : start].strip(), self.text[end : end + 2].strip()
-        return after[:1].isdigit() and before.endswith(tuple("0123456789)")) and not self._in("*")
+        return after[:1].isdigit() and before.endswith(_BEFORE_TIMES) and not self._in("*")
 
     def _begin(self, mark: str, start: int, end: int) -> None:
         if mark in _EMOTE_MARKS:
@@ -176,7 +177,7 @@ class _Cutter:
         self.lead = mark
 
     def _in(self, closer: str) -> bool:
-        return bool(self.open) and closer in [entry[0] for entry in self.open]
+        return bool(self.open) and (self.open[-1][0] == closer or closer in [entry[0] for entry in self.open])
 
     def dash(self, start: int, end: int) -> None:
         """A minus sign, or a break."""
