@@ -8,17 +8,18 @@ from adjudicator.replay.effects import Effects, Hindrance, Running
 from adjudicator.replay.moves import Move
 from adjudicator.rosters.amounts import Dice, dice_of
 from adjudicator.rosters.bearing import may_bear_on
-from adjudicator.rosters.model import Ability, Bonus, Extra, Jutsu
+from adjudicator.rosters.model import Ability, Bonus, Extra, Jutsu, Penalty
 from adjudicator.rulesets.model import Options
 from adjudicator.scoresheet import GUARDS, STRIKES
 
+Origin = Literal["passive", "active", "jutsu", "buff"]
 # What a move with no jutsu may count as, for an ability that is tied to a branch or a weapon.
 _BODILY = frozenset(("taijutsu", "bukijutsu", "shurikenjutsu", "kenjutsu", "bojutsu", "kyujutsu"))
 
 
 class Source(Struct, frozen=True):
     name: str
-    kind: Literal["passive", "active", "jutsu", "buff"]
+    kind: Origin
     roll: int
     damage: Dice
     # It may be claimed, but need not be: it has a condition, or is an Active that was not seen switched on.
@@ -27,14 +28,14 @@ class Source(Struct, frozen=True):
 
 
 class Allowance(Struct):
-    sources: list[Source]
-    # Abilities that do not cover this move, and buffs that have run out.
-    barred: list[Source]
-    lapsed: list[tuple[Running, Source]]
     hindrances: list[Hindrance]
-    # Moves in play whose effect the roster does not give.
-    unlisted: list[Move]
     stats: tuple[str, ...] | None
+    sources: list[Source] = []
+    # Abilities that do not cover this move, and buffs that have run out.
+    barred: list[Source] = []
+    lapsed: list[tuple[Running, Source]] = []
+    # Moves in play whose effect the roster does not give.
+    unlisted: list[Move] = []
     # What it all comes to on the roll, under the caps: at most, and if only sure things are claimed.
     most: int = 0
     likely: int = 0
@@ -50,66 +51,65 @@ class Allowance(Struct):
 
 
 def allowance_of(move: Move, effects: Effects) -> Allowance:
-    running = effects.running.get(move.actor, [])
+    running, options = effects.running.get(move.actor, []), effects.options
     lit = {one.move.name for one in running if not effects.has_lapsed(one, move.index)}
-    found = Allowance([], [], [], effects.penalties_on(move.actor), [], _stats(move, effects.options))
-    for ability in move.sheet.abilities if move.sheet else ():
-        optional = ability.when is not None or (ability.active and ability.name not in lit)
-        optional |= (
-            bool(ability.applies_to and move.jutsu and _kinds(move).isdisjoint(ability.applies_to))
-            and move.kind not in GUARDS
-        )
-        source = _source(move, ability.name, "active" if ability.active else "passive", ability, optional)
+    found = Allowance(effects.penalties_on(move.actor), _stats(move, options))
+    for ability in move.abilities:
+        kind: Origin = "active" if ability.active else "passive"
+        source = _source(move, ability.name, kind, ability, _is_optional(ability, move, lit))
         (found.sources if _covers(ability, move) else found.barred).append(source)
     if move.jutsu:
-        own = [move.jutsu.bonus] if move.jutsu.bonus and move.name not in lit else []
-        found.sources += [_source(move, move.name, "jutsu", one, False) for one in own]
+        if move.jutsu.bonus and move.name not in lit:
+            found.sources.append(_source(move, move.name, "jutsu", move.jutsu.bonus, False))
         found.sources += [_source(move, move.name, "jutsu", one, True) for one in move.jutsu.extra]
-    _add_buffs(found, move, running, effects)
-    found.unlisted += [move] * move.is_unlisted
-    found.most = _capped(found.sources, effects.options)
-    found.likely = _capped([one for one in found.sources if not one.optional], effects.options)
-    found.shown = _capped(
-        [one for one in found.sources if not (one.optional and one.kind == "active")], effects.options
-    )
-    found.penalty = sum(_on_roll(move, one.penalty.attack, one.penalty.defense) for one in found.hindrances)
+    for buff in running:
+        _add_buff(found, move, buff, effects)
+    if move.is_unlisted:
+        found.unlisted.append(move)
+    _add_up(found, move, options)
     return found
 
 
-def _add_buffs(found: Allowance, move: Move, running: list[Running], effects: Effects) -> None:
-    for one in running:
-        jutsu = one.move.jutsu
-        if one.move.is_unlisted or (jutsu and may_bear_on(jutsu, ("cost", "roll", "damage"))):
-            found.unlisted.append(one.move)
-        gifts: tuple[Bonus | Extra | None, ...] = (jutsu.bonus, *jutsu.extra) if jutsu else ()
-        for given in filter(None, gifts):
-            brief = one.rounds is None and jutsu is not None and jutsu.active is None
-            unsure = brief and effects.turns.taken[move.player] > one.taken
-            optional = isinstance(given, Extra) or unsure or not effects.is_running(one, move.index)
-            source = _source(move, one.move.name, "buff", given, optional)
-            if effects.has_lapsed(one, move.index):
-                found.lapsed.append((one, source))
-            else:
-                found.sources.append(source)
+def _is_optional(ability: Ability, move: Move, lit: set[str]) -> bool:
+    if ability.when is not None or (ability.active and ability.name not in lit):
+        return True
+    tied = bool(ability.applies_to and move.jutsu) and move.kind not in GUARDS
+    return tied and _kinds(move).isdisjoint(ability.applies_to)
 
 
-def _source(
-    move: Move,
-    name: str,
-    kind: Literal["passive", "active", "jutsu", "buff"],
-    given: Ability | Bonus | Extra,
-    optional: bool,
-) -> Source:
+def _add_up(found: Allowance, move: Move, options: Options) -> None:
+    found.most = _capped(found.sources, options)
+    found.likely = _capped([one for one in found.sources if not one.optional], options)
+    found.shown = _capped([one for one in found.sources if not one.optional or one.kind != "active"], options)
+    found.penalty = sum(_on_roll(move, one.penalty) for one in found.hindrances)
+
+
+def _add_buff(found: Allowance, move: Move, buff: Running, effects: Effects) -> None:
+    jutsu = buff.move.jutsu
+    if buff.move.is_unlisted or (jutsu and may_bear_on(jutsu, ("cost", "roll", "damage"))):
+        found.unlisted.append(buff.move)
+    if jutsu is None:
+        return
+    brief = buff.rounds is None and jutsu.active is None and effects.turns.taken[move.player] > buff.taken
+    unsure = brief or not effects.is_running(buff, move.index)
+    gifts: tuple[Bonus | Extra | None, ...] = (jutsu.bonus, *jutsu.extra)
+    for given in filter(None, gifts):
+        source = _source(move, buff.move.name, "buff", given, unsure or isinstance(given, Extra))
+        if effects.has_lapsed(buff, move.index):
+            found.lapsed.append((buff, source))
+        else:
+            found.sources.append(source)
+
+
+def _source(move: Move, name: str, kind: Origin, given: Ability | Bonus | Extra, optional: bool) -> Source:
     traits = given.traits if isinstance(given, Ability) else ()
-    return Source(
-        name, kind, _on_roll(move, given.attack, given.defense), dice_of(given.damage), optional, traits
-    )
+    return Source(name, kind, _on_roll(move, given), dice_of(given.damage), optional, traits)
 
 
-def _on_roll(move: Move, attack: int, defense: int) -> int:
+def _on_roll(move: Move, given: Ability | Bonus | Extra | Penalty) -> int:
     if move.kind in STRIKES:
-        return attack
-    return defense if move.kind in (*GUARDS, "escape", "stun-check") else 0
+        return given.attack
+    return given.defense if move.kind in (*GUARDS, "escape", "stun-check") else 0
 
 
 def _covers(ability: Ability, move: Move) -> bool:
@@ -152,30 +152,30 @@ def _may_be_genjutsu(attack: Move) -> bool:
 
 def _stats(move: Move, options: Options) -> tuple[str, ...] | None:
     """The stats that it may be rolled with, if that is known."""
-    jutsu, attack = move.jutsu, move.root.jutsu
-    stats: tuple[str, ...]
-    if jutsu:
-        stats = (
-            (jutsu.stat,)
-            if jutsu.stat
-            else options.branch_stats.get(jutsu.branch, ())
-            if jutsu.branch
-            else ()
-        )
-    elif move.named or move.kind not in (*GUARDS, *STRIKES):
-        return ("dex",) if move.kind == "escape" and not move.named else None
-    elif move.kind in STRIKES:
-        stats = ("str", "dex") if move.declared.basic else ()
-    elif _may_be_genjutsu(move.root) and (options.any_stat_against_genjutsu or attack is None):
-        return None
-    else:
-        resists = attack.stun.resist or () if attack and attack.stun else ()
-        stats = (
-            (*options.defense_stats, *resists, *(one for one in attack.versus if len(one) == 3))
-            if attack
-            else options.defense_stats
-        )
-    swaps = (
-        [one.stat for one in move.sheet.abilities if one.stat and _covers(one, move)] if move.sheet else []
-    )
-    return tuple(dict.fromkeys((*stats, *swaps))) if stats else None
+    if move.kind == "escape" and not move.named:
+        return ("dex",)
+    usual = _usual_stats(move, options)
+    swaps = [one.stat for one in move.abilities if one.stat and _covers(one, move)]
+    return tuple(dict.fromkeys((*usual, *swaps))) if usual else None
+
+
+def _usual_stats(move: Move, options: Options) -> tuple[str, ...]:
+    if move.jutsu and move.jutsu.stat:
+        return (move.jutsu.stat,)
+    if move.jutsu and move.jutsu.branch:
+        return options.branch_stats.get(move.jutsu.branch, ())
+    if move.named:
+        return ()
+    if move.kind in GUARDS:
+        return _stats_against(move.root, options)
+    return ("str", "dex") if move.kind in STRIKES and move.declared.basic else ()
+
+
+def _stats_against(attack: Move, options: Options) -> tuple[str, ...]:
+    jutsu = attack.jutsu
+    if _may_be_genjutsu(attack) and (options.any_stat_against_genjutsu or jutsu is None):
+        return ()
+    if jutsu is None:
+        return options.defense_stats
+    resists = jutsu.stun.resist if jutsu.stun else None
+    return (*options.defense_stats, *(resists or ()), *(one for one in jutsu.versus if len(one) == 3))

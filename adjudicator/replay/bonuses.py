@@ -1,10 +1,14 @@
 """Splits each total that was given for a d20 into its die, its modifier and its bonus."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from adjudicator.replay.allowances import Allowance
 from adjudicator.replay.moves import Move, Throw
 from adjudicator.scoresheet import Rolled, Share, Total
+
+_VALUE = attrgetter("value")
 
 
 class Modifier(Struct, frozen=True):
@@ -43,51 +47,43 @@ def modifier_of(move: Move, throw: Throw, allowance: Allowance) -> Modifier | No
     rolled = throw.rolled
     if rolled.modifier is not None:
         return Modifier(rolled.modifier, rolled.stat)
-    shares = [
-        one for one in rolled.shares or (throw.totals[0].shares if throw.totals else ()) if one.value >= 0
-    ]
+    typed = rolled.shares or (throw.totals[0].shares if throw.totals else ())
+    shares = [share for share in typed if share.value >= 0]
     if named := next((share for share in shares if share.credit == "stat"), None):
         return Modifier(named.value, named.source, named)
-    fair = fair_modifier(move, allowance)
+    mods = move.sheet.mods.items() if move.sheet else ()
+    listed = next((value for stat, value in mods if stat == rolled.stat), fair_modifier(move, allowance))
+    return _unlabelled_modifier(shares, listed, rolled.stat)
+
+
+def _unlabelled_modifier(shares: list[Share], listed: int | None, stat: str | None) -> Modifier | None:
+    """The part that matches the sheet, or else the largest, which leaves the least to call a bonus."""
     bare = [share for share in shares if not share.credit]
-    mods = move.sheet.mods if move.sheet else {}
-    listed = next((value for stat, value in mods.items() if stat == rolled.stat), fair)
-    if listed is None:
-        # With no sheet, the largest part leaves the least to call a bonus.
-        largest = max(bare, key=lambda share: share.value, default=None)
-        return Modifier(largest.value, rolled.stat, largest) if largest and len(shares) > 1 else None
     if exact := next((share for share in bare if share.value == listed), None):
-        return Modifier(listed, rolled.stat, exact, from_sheet=True)
-    if (
-        bare
-        and bare[0] is shares[0]
-        and len(shares) > 1
-        and bare[0].value >= max(one.value for one in shares)
-    ):
-        return Modifier(bare[0].value, rolled.stat, bare[0])
-    return Modifier(listed, rolled.stat, from_sheet=True)
+        return Modifier(exact.value, stat, exact, from_sheet=True)
+    if bare and len(shares) > 1:
+        largest = max(bare, key=_VALUE)
+        if listed is None or largest is shares[0] is max(shares, key=_VALUE):
+            return Modifier(largest.value, stat, largest)
+    return None if listed is None else Modifier(listed, stat, from_sheet=True)
 
 
 def bonuses_of(move: Move, allowance: Allowance) -> list[Bonus]:
     """Each bonus that its player gave for its first roll, in order."""
     throw = move.throw
-    modifier = modifier_of(move, throw, allowance) if throw else None
-    if throw is None or modifier is None:
+    if throw is None or (modifier := modifier_of(move, throw, allowance)) is None:
         return []
-    rolled = throw.rolled
-    claims: list[tuple[Rolled | Total, tuple[Share, ...]]] = [(rolled, rolled.shares)] * bool(rolled.shares)
-    claims += [(total, rolled.shares + total.shares) for total in throw.totals]
-    found = []
-    for fact, shares in claims:
-        penalty = sum(share.value for share in shares if share.value < 0)
-        rest = tuple(share for share in shares if share.value > 0 and share is not modifier.typed)
-        # A total that is only added up wrongly claims no more bonus than its parts.
-        total = min(fact.value, fact.parts or fact.value) if isinstance(fact, Total) else _added_up(fact)
-        found.append(Bonus(fact, modifier, total - throw.natural - modifier.value - penalty, rest, penalty))
-    return found
+    claims: list[Rolled | Total] = [throw.rolled, *throw.totals] if throw.rolled.shares else [*throw.totals]
+    return [_bonus(fact, throw.rolled, modifier) for fact in claims]
 
 
-def _added_up(rolled: Rolled) -> int:
-    return min(
-        rolled.value, rolled.natural + (rolled.modifier or 0) + sum(share.value for share in rolled.shares)
-    )
+def _bonus(fact: Rolled | Total, rolled: Rolled, modifier: Modifier) -> Bonus:
+    if isinstance(fact, Total):
+        shares, parts = rolled.shares + fact.shares, fact.parts or fact.value
+    else:
+        shares, parts = fact.shares, fact.natural + (fact.modifier or 0) + sum(map(_VALUE, fact.shares))
+    penalty = sum(share.value for share in shares if share.value < 0)
+    rest = tuple(share for share in shares if share.value > 0 and share is not modifier.typed)
+    # A total that is only added up wrongly claims no more bonus than its parts.
+    amount = min(fact.value, parts) - rolled.natural - modifier.value - penalty
+    return Bonus(fact, modifier, amount, rest, penalty)

@@ -2,48 +2,38 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from adjudicator.replay.damage import is_crit
 from adjudicator.replay.effects import Dot
 from adjudicator.replay.moves import Move
 from adjudicator.replay.pools import Change
 from adjudicator.replay.trace import Trace
+from adjudicator.replay.turns import Turn
 from adjudicator.rosters.amounts import dice_of
 from adjudicator.rosters.index import is_full
-from adjudicator.scoresheet import STRIKES, Fact, Stated
+from adjudicator.scoresheet import STRIKES, Fact, Stated, Ticked
 
 # More than any pool holds: what an unknown healing may have given.
 _ANYTHING = 10_000
+# What a healing may gain beyond its dice and its sheet, where nobody adds it up.
+_UNSAID_HEALING = 4
 
 
 def changes_of(trace: Trace) -> Iterator[Change]:
     for move in trace.moves:
-        if move.named and not move.ability and not move.void:
-            yield _cost(trace, move)
-        elif move.named and move.void:
+        if move.named and move.void:
             yield _refund(trace, move)
+        elif move.named and not move.ability:
+            yield _cost(trace, move)
         if move.kind == "support" and not move.void:
             yield from _healing(trace, move)
         for victim, sure in trace.victims.get(move, {}).items():
             yield from _wound(trace, move, victim, sure)
     for dot in trace.effects.dots:
-        yield from _ticks(trace, dot)
-    for move, turn in trace.effects.upkeep:
-        entry = move.jutsu or move.ability
-        cost = -entry.upkeep if entry else 0
-        label = f"upkeep of {move.name}"
+        yield from (_tick(trace, dot, turn, said) for turn, said in _ticks_due(trace, dot))
+    for move, turn, cost in trace.effects.upkeep:
+        label, facts = f"upkeep of {move.name}", tuple(move.facts)
         yield Change(
-            who=move.actor,
-            gauge="cp",
-            index=turn.start,
-            move=move,
-            label=label,
-            amount=cost,
-            kindest=cost,
-            facts=tuple(move.facts),
-            may_lag=True,
-            upkeep=True,
+            move.actor, "cp", turn.start, move, label, -cost, -cost, facts, may_lag=True, upkeep=True
         )
 
 
@@ -56,168 +46,152 @@ def least_cost(trace: Trace, move: Move) -> int:
 
 
 def _cost(trace: Trace, move: Move) -> Change:
-    listed, least = move.listed_cost, least_cost(trace, move)
-    amount, kindest = listed, least
-    if move.paid:
-        amount = kindest = move.paid[-1].value
-    elif listed is not None and move.sheet:
-        covering = {one.name for one in trace.allowances[move].sources if one.kind != "jutsu"}
-        amount = max(listed + sum(one.cp for one in move.sheet.abilities if one.name in covering), least)
-        kindest = amount if is_full(move.sheet) and not trace.allowances[move].unlisted else least
+    payer = move.actor if move.sheet is None or move.sheet.cp is not None else move.player
+    likely, least = _price(trace, move)
+    amount, facts = None if likely is None else -likely, (*move.facts, *move.paid[-1:])
+    return Change(payer, "cp", move.index, move, move.name, amount, -least, facts, may_lag=True)
+
+
+def _price(trace: Trace, move: Move) -> tuple[int | None, int]:
+    """What was probably paid for it, and the least that can have been."""
     if move.claim("unpaid"):
-        amount = kindest = 0
-    return Change(
-        who=move.actor if move.sheet is None or move.sheet.cp is not None else move.player,
-        gauge="cp",
-        index=move.index,
-        move=move,
-        label=move.name,
-        amount=None if amount is None else -amount,
-        kindest=-kindest,
-        facts=(*move.facts, *move.paid[-1:]),
-        may_lag=True,
-    )
+        return 0, 0
+    if move.paid:
+        return move.paid[-1].value, move.paid[-1].value
+    listed, least, allowance = move.listed_cost, least_cost(trace, move), trace.allowances[move]
+    if listed is None or move.sheet is None:
+        return listed, least
+    covering = {one.name for one in allowance.sources if one.kind != "jutsu"}
+    likely = max(listed + sum(one.cp for one in move.abilities if one.name in covering), least)
+    return likely, likely if is_full(move.sheet) and not allowance.unlisted else least
 
 
 def _refund(trace: Trace, move: Move) -> Change:
     """A move that is taken back may already have been paid for."""
     cost = _cost(trace, move)
     swapped = (one.index for one in trace.moves if one.replaces is move)
-    index = next(swapped, withdrawn.index if (withdrawn := move.claim("withdrawn")) else move.index)
+    index = next(swapped, (move.claim("withdrawn") or move).index)
     counted = any(
         one.about == cost.who and one.what == "cp" for one in trace.facts(Stated, move.index, index)
     )
-    kindest = (move.listed_cost or _ANYTHING) * counted
-    return replace(
-        cost, index=index, label=f"{move.name} taken back", amount=0, kindest=kindest, may_lag=False
-    )
+    kindest = (move.listed_cost or _ANYTHING) if counted else 0
+    return Change(cost.who, "cp", index, move, f"{move.name} taken back", 0, kindest, cost.facts)
 
 
 def dealt_by(trace: Trace, move: Move) -> tuple[int | None, int, tuple[Fact, ...]]:
     """Its damage or healing, the least that this can be, and the facts that say so."""
-    jutsu, found = move.jutsu, trace.breakdowns.get(move)
-    said = [one for one in move.taken if one.who in trace.scoresheet.dms] or move.damages or move.taken
+    said = [one for one in move.taken if one.who in trace.dms] or move.damages or move.taken
     if said:
         return said[-1].value, min(one.value for one in (said[-1], *move.taken[-1:])), (said[-1],)
-    listed = dice_of(jutsu.damage or jutsu.heal) if jutsu else None
-    if not move.dice or found is None:
-        flat = listed.flat if listed and not listed.sides else None
-        return (flat + found.likely if flat and found else flat), flat or 0, ()
-    rolled, proved = sum(one.value for one in move.dice), tuple(one for one in move.dice if one.hard)
-    least = sum(one.value for one in proved)
-    if is_crit(move, trace.options) or 0 < len(proved) < len(move.dice):
-        return None, least, proved
+    if move.dice:
+        proved = tuple(one for one in move.dice if one.hard)
+        mixed = 0 < len(proved) < len(move.dice)
+        return None if mixed else _rolled(trace, move), sum(one.value for one in proved), proved
+    listed = dice_of(move.jutsu.damage or move.jutsu.heal) if move.jutsu else None
+    if listed is None or listed.sides:
+        return None, 0, ()
+    return listed.flat + trace.breakdowns[move].likely if listed.flat else 0, listed.flat, ()
+
+
+def _rolled(trace: Trace, move: Move) -> int | None:
+    """What its dice come to, where nobody added them up."""
+    if is_crit(move, trace.options):
+        return None
+    rolled, found = sum(one.value for one in move.dice), trace.breakdowns[move]
     whole = any(one.shares or one.source == "bot" for one in move.dice)
-    return (rolled if whole else max(rolled, found.own + found.likely)), least, proved
+    return rolled if whole else max(rolled, found.own + found.likely)
 
 
 def _settled_at(move: Move) -> int:
-    rolls = [throw.rolled.index for one in (move.root, *move.root.answers) for throw in one.throws]
+    rolls = [throw.rolled.index for one in move.exchange for throw in one.throws]
     told = min((fact.index for fact in (*move.dice, *move.damages, *move.taken)), default=0)
     return max(move.index, *rolls, told)
 
 
+def _reduction(trace: Trace, victim: str) -> int:
+    sheet = trace.sheets.characters.get(victim)
+    return sheet.dr if sheet else 0
+
+
 def _wound(trace: Trace, move: Move, victim: str, sure: bool) -> Iterator[Change]:
     amount, least, facts = dealt_by(trace, move)
-    jutsu = move.jutsu
-    if amount == 0 or (jutsu and jutsu.dot and not jutsu.damage and jutsu.dot.pool == "cp"):
+    if amount == 0 or move.only_drains:
         return
+    reduction, pierce = _reduction(trace, victim), move.jutsu.pierce if move.jutsu else 0
     own = next((one for one in reversed(move.taken + move.damages) if one.victim == victim), None)
-    sheet = trace.sheets.characters.get(victim)
-    reduction = sheet.dr if sheet else 0
-    # Unless they rolled against it, who it was for is a guess.
-    met = own is not None or any(
-        one.actor == victim and one.throws for one in (move.root, *move.root.answers)
-    )
-    if own and (own.who != victim or (not move.damages and not move.dice)):
+    if own and (own.who != victim or not move.deals):
         amount, least, facts = own.value, own.value, (own,)
-        reduction *= own.who != victim
-    yield Change(
-        who=victim,
-        gauge="hp",
-        index=_settled_at(move),
-        move=move,
-        label=move.title,
-        amount=-max(amount - max(reduction - (jutsu.pierce if jutsu else 0), 0), 0)
-        if amount is not None and sure
-        else None,
-        kindest=-max(least - reduction, 0) * (sure and met),
-        facts=facts,
-    )
+        # What the victim says they took is already reduced.
+        reduction = 0 if own.who == victim else reduction
+    # Unless they rolled against it, who it was for is a guess.
+    met = own is not None or any(one.actor == victim and one.throws for one in move.exchange)
+    likely = -max(amount - max(reduction - pierce, 0), 0) if sure and amount is not None else None
+    kindest = -max(least - reduction, 0) if sure and met else 0
+    yield Change(victim, "hp", _settled_at(move), move, move.title, likely, kindest, facts)
 
 
 def _healing(trace: Trace, move: Move) -> Iterator[Change]:
-    heals = move.jutsu.heal is not None if move.jutsu else move.is_unlisted
-    if not heals:
+    jutsu = move.jutsu
+    if not (move.is_unlisted or (jutsu and jutsu.heal is not None)):
         return
     amount, least, facts = dealt_by(trace, move)
-    unsure = move.jutsu is None and not (move.dice or move.damages)
-    patients = [who for who in move.declared.targets if who in trace.scoresheet.fighters and move.jutsu]
-    hostile = trace.foes.get(move.actor, set())
-    patient = next((who for who in patients if who not in hostile), move.actor)
-    lasting = move.jutsu is not None and (move.jutsu.rounds or 0) > 1
-    kindest = amount if amount is not None and move.damages and not lasting else _ANYTHING
-    yield Change(
-        who=patient,
-        gauge="hp",
-        index=_settled_at(move),
-        move=move,
-        label=move.name,
-        amount=0 if unsure else amount if move.jutsu else None,
-        kindest=kindest
-        if kindest < _ANYTHING or not least or lasting
-        else least + trace.breakdowns[move].allowed + 4,
-        facts=facts,
-    )
-    for tick in move.ticks if lasting else ():
-        yield Change(
-            who=patient,
-            gauge="hp",
-            index=tick.index,
-            move=move,
-            label=move.name,
-            amount=tick.value,
-            kindest=_ANYTHING,
-        )
+    patient, lasting = _patient(trace, move), jutsu is not None and (jutsu.rounds or 0) > 1
+    most = _ANYTHING
+    if lasting:
+        yield from (Change(patient, "hp", one.index, move, move.name, one.value, most) for one in move.ticks)
+    elif amount is not None and move.damages:
+        most = amount
+    elif least:
+        most = least + trace.breakdowns[move].allowed + _UNSAID_HEALING
+    if jutsu is None:
+        # An unlisted jutsu with no figure probably healed nothing.
+        amount = None if move.deals else 0
+    yield Change(patient, "hp", _settled_at(move), move, move.name, amount, most, facts)
 
 
-def _ticks(trace: Trace, dot: Dot) -> Iterator[Change]:
-    move = dot.move
-    landing = trace.turn_of[move]
-    alone = not (move.jutsu and move.jutsu.damage) and bool(move.damages or move.dice) and dot.gauge == "hp"
-    turns = [landing] * (trace.options.landing_counts_as_round and not alone) + dot.due
+def _patient(trace: Trace, move: Move) -> str:
+    friends = set(trace.fighters) - trace.foes.get(move.actor, set())
+    return next((who for who in move.declared.targets if move.jutsu and who in friends), move.actor)
+
+
+def _ticks_due(trace: Trace, dot: Dot) -> list[tuple[Turn, Ticked | None]]:
+    """Each turn in which it ticked, with the figure that was given."""
+    move, landing = dot.move, trace.turn_of[dot.move]
+    turns = [landing, *dot.due] if _ticks_on_landing(trace, dot) else [*dot.due]
     said = {trace.turn_at(tick.index): tick for tick in move.ticks}
-    extra = [turn for turn in said if turn and turn not in turns and turn is not landing]
-    # A tick that is given out in the next player's turn is the one that was due, not one more.
-    for turn in extra:
+    for turn in [turn for turn in said if turn and turn not in (landing, *turns)]:
+        # A tick that is given out in the next player's turn is the one that was due, not one more.
         if turn.previous in turns and turn.previous not in said and turn.actor != move.player:
             said[turn.previous] = said.pop(turn)
         else:
             turns.append(turn)
-    for turn in turns:
-        tick = said.get(turn)
-        if tick is None and turn is trace.turns[-1] and turn is not landing and not trace.scoresheet.closed:
-            continue
-        amount = tick.value if tick else dot.amount
-        sheet = trace.sheets.characters.get(dot.victim)
-        reduction = sheet.dr if sheet and dot.gauge == "hp" else 0
-        yield Change(
-            who=dot.victim,
-            gauge=dot.gauge,
-            index=tick.index
-            if tick
-            else _settled_at(move)
-            if turn is landing
-            else _last_roll(turn.moves, turn.start),
-            move=move,
-            label=f"{move.actor}'s {move.name}, a tick",
-            amount=None if amount is None else -amount,
-            kindest=-max(min(amount or 0, dot.amount or amount or 0) - reduction, 0),
-            tick=True,
-            facts=(tick,) if tick else tuple(move.facts),
-            may_lag=tick is None or (turn is landing and bool(move.damages or move.dice)),
-        )
+    unfinished = None if trace.scoresheet.closed else trace.turns[-1]
+    return [
+        (turn, said.get(turn)) for turn in turns if turn in said or turn is landing or turn is not unfinished
+    ]
 
 
-def _last_roll(moves: list[Move], start: int) -> int:
-    return max((_settled_at(move) for move in moves), default=start)
+def _ticks_on_landing(trace: Trace, dot: Dot) -> bool:
+    """Where the jutsu has no damage but its ticks, the figure for its hit is the first of them."""
+    move = dot.move
+    counted = move.deals and dot.gauge == "hp" and not (move.jutsu and move.jutsu.damage)
+    return trace.options.landing_counts_as_round and not counted
+
+
+def _tick(trace: Trace, dot: Dot, turn: Turn, said: Ticked | None) -> Change:
+    move, landing = dot.move, turn is trace.turn_of[dot.move]
+    amount = said.value if said else dot.amount
+    least = min(amount, dot.amount or amount) if amount else 0
+    settled = _settled_at(move) if landing else max(map(_settled_at, turn.moves))
+    return Change(
+        who=dot.victim,
+        gauge=dot.gauge,
+        index=said.index if said else settled,
+        move=move,
+        label=f"{move.actor}'s {move.name}, a tick",
+        amount=None if amount is None else -amount,
+        kindest=-max(least - (_reduction(trace, dot.victim) if dot.gauge == "hp" else 0), 0),
+        facts=(said,) if said else tuple(move.facts),
+        may_lag=said is None or (landing and move.deals),
+        tick=True,
+    )

@@ -9,7 +9,7 @@ from adjudicator.replay.bonuses import fair_modifier
 from adjudicator.replay.moves import Move, Throw
 from adjudicator.rosters.index import is_full
 from adjudicator.rulesets.model import Options
-from adjudicator.scoresheet import STRIKES, Fact
+from adjudicator.scoresheet import STRIKES, Fact, Rolled
 
 # What a modifier may be, for somebody with no sheet who rolls a bare die.
 _ANY_MODIFIER = 20
@@ -51,18 +51,17 @@ class Clash(Struct, eq=False):
         other = self.other(move)
         if move.kind in STRIKES:
             return bool(move.dice or move.lasts or move.claim("stunned")) and not other.dice
-        return not (other.dice or other.damages)
+        return not other.deals
 
     def proof_for(self, winner: Move, most_added: int) -> list[Fact]:
         """The rolls, with only those totals that the result depends on."""
-        won, lost = self.scores[winner], self.scores[self.other(winner)]
-        dice: list[Fact] = [won.throw.rolled, lost.throw.rolled]
-        if (
-            won.throw.rolled.value > lost.throw.rolled.value + most_added
-            and lost.throw.rolled.modifier is not None
-        ):
-            return dice
-        return [*dice, lost.throw.last, *[won.throw.last] * (won.throw.rolled.value <= lost.most)]
+        won, lost = self.scores[winner].throw, self.scores[self.other(winner)].throw
+        proof: list[Fact] = [won.rolled, lost.rolled]
+        if won.rolled.value <= lost.rolled.value + most_added or lost.rolled.modifier is None:
+            proof.append(lost.last)
+            if won.rolled.value <= self.scores[self.other(winner)].most:
+                proof.append(won.last)
+        return proof
 
     @property
     def rolls(self) -> list[Fact]:
@@ -70,88 +69,98 @@ class Clash(Struct, eq=False):
 
 
 def score_of(move: Move, throw: Throw, allowance: Allowance, options: Options) -> Score:
-    rolled, total = throw.rolled, throw.total
+    rolled, total, first = throw.rolled, throw.total, move.throws[0]
     if rolled.role == "tie" and not options.reroll_keeps_bonuses and not throw.totals:
         return Score(throw.natural, throw.natural, throw.natural, throw)
     if throw.totals or len(rolled.shares) > 1:
         return Score(total, total, total, throw)
     fair = fair_modifier(move, allowance)
     bare = rolled.modifier is None and not rolled.shares
-    base = total + (fair or 0) * bare
-    folded = max(rolled.shares[0].value - fair, 0) if rolled.shares and fair is not None else 0
-    known = is_full(move.sheet) and not allowance.unlisted
-    room = allowance.shown - folded if known else options.total_cap + _ANY_MODIFIER * (bare and fair is None)
-    likely = base + (0 if rolled.shares else min(allowance.likely, options.total_cap) + allowance.penalty)
-    first = move.throws[0]
-    if throw is not first and first.totals and not bare:
+    base = total + fair if bare and fair else total
+    if throw.echoes:
+        likely = throw.echoes[-1].value
+    elif first.totals and not bare:
         likely = total + first.total - first.rolled.value
-    likely = throw.echoes[-1].value if throw.echoes else likely
-    return Score(min(total + allowance.penalty, likely), likely, max(base + room, likely), throw)
+    elif rolled.shares:
+        likely = total
+    else:
+        likely = base + min(allowance.likely, options.total_cap) + allowance.penalty
+    most = base + _unsaid(move, rolled, fair, allowance, options)
+    return Score(min(total + allowance.penalty, likely), likely, max(most, likely), throw)
+
+
+def _unsaid(move: Move, rolled: Rolled, fair: int | None, allowance: Allowance, options: Options) -> int:
+    """The most that its player may have added without saying so."""
+    if is_full(move.sheet) and not allowance.unlisted:
+        folded = max(rolled.shares[0].value - fair, 0) if rolled.shares and fair is not None else 0
+        return allowance.shown - folded
+    unmodified = fair is None and rolled.modifier is None and not rolled.shares
+    return options.total_cap + _ANY_MODIFIER if unmodified else options.total_cap
 
 
 def clashes_of(action: Move, allowances: dict[Move, Allowance], options: Options) -> list[Clash]:
-    clashes = []
-    for answer in action.answers if action.throws else ():
-        if answer.throws and not answer.void:
-            throws = {move: _deciding(move) for move in (action, answer)}
-            rerolled = all(throw.rolled.role == "tie" for throw in throws.values())
-            throws = throws if rerolled else {move: move.throws[0] for move in throws}
-            scores = {
-                move: score_of(move, throw, allowances[move], options) for move, throw in throws.items()
-            }
-            clashes.append(Clash(action, answer, scores, rerolled))
+    answers = [one for one in action.answers if action.throws and one.throws and not one.void]
+    clashes = [_clash(action, answer, allowances, options) for answer in answers]
     for clash in clashes:
         _follow_play(clash, clashes)
     return clashes
 
 
-def _deciding(move: Move) -> Throw:
-    return next((throw for throw in reversed(move.throws) if throw.rolled.role == "tie"), move.throws[0])
+def _clash(action: Move, answer: Move, allowances: dict[Move, Allowance], options: Options) -> Clash:
+    ties = {move: throw for move in (action, answer) for throw in move.throws if throw.rolled.role == "tie"}
+    rerolled = len(ties) == 2
+    throws = ties if rerolled else {move: move.throws[0] for move in (action, answer)}
+    scores = {move: score_of(move, throw, allowances[move], options) for move, throw in throws.items()}
+    return Clash(action, answer, scores, rerolled)
 
 
 def _follow_play(clash: Clash, beside: list[Clash]) -> None:
     """The dice decide, unless what followed shows that the players went another way."""
     clash.winner = favourite = clash.favourite
-    explained = any(one is not clash and one.favourite is clash.action for one in beside)
-    signs = {move: _sign_of_winning(clash, move) for move in (clash.action, clash.answer)}
-    if explained or (len(beside) > 1 and favourite is clash.action):
-        clash.shown = favourite is clash.answer or signs[clash.action] is not None
-        return
-    shown = [move for move, sign in signs.items() if sign]
-    dealt = [move for move in shown if move.kind in STRIKES and (move.damages or move.dice or move.taken)]
-    chosen = (
-        shown if len(shown) == 1 else dealt if len(dealt) == 1 else [one for one in shown if one is favourite]
-    )
-    if chosen:
-        sign = signs[chosen[0]]
-        clash.winner, clash.shown = chosen[0], True
-        clash.claim = sign if sign and sign.who in (chosen[0].player, chosen[0].actor) else None
+    signs = {move: sign for move in clash.scores if (sign := _sign_of_winning(clash, move))}
+    if len(beside) > 1 and any(one.favourite is clash.action for one in beside):
+        # It beat somebody, which explains its damage.
+        clash.shown = favourite is clash.answer or clash.action in signs
+    elif winner := _played_as_winner(list(signs), favourite):
+        clash.winner, clash.shown = winner, True
+        clash.claim = signs[winner] if signs[winner].who in (winner.player, winner.actor) else None
+
+
+def _played_as_winner(claimants: list[Move], favourite: Move | None) -> Move | None:
+    dealt = [move for move in claimants if move.kind in STRIKES and (move.deals or move.taken)]
+    for found in (claimants, dealt):
+        if len(found) == 1:
+            return found[0]
+    return favourite if favourite in claimants else None
 
 
 def _sign_of_winning(clash: Clash, move: Move) -> Fact | None:
     """The winner's own claim if there is one, or else anybody's."""
-    other = clash.other(move)
     rolled = max(score.throw.rolled.index for score in clash.scores.values())
-    words = [(one, one.claim == "hit") for one in move.claims if one.claim in ("hit", "miss")]
-    words += [(one, one.claim == "miss") for one in other.claims if one.claim in ("hit", "miss")]
-    words = sorted((one for one in words if one[0].index > rolled), key=lambda one: one[0].index)
-    own = [(fact, won) for fact, won in words if fact.who == move.player]
-    if own and not own[-1][1]:
+    calls = _calls(move, clash.other(move), rolled)
+    own = [call for call in calls if call.who == move.player]
+    if own and not calls[own[-1]]:
         return None
-    deeds: list[Fact] = [fact for fact, won in own if won]
+    signs: list[Fact] = [call for call in own if calls[call]]
     if move.kind in STRIKES:
-        said = (
-            *move.damages,
-            *move.lasts,
-            *move.ticks[:1],
-            *(one for one in move.claims if one.claim == "stunned"),
-        )
-        # A DM gives an NPC's damage as a bare number, and only if it hits.
-        bare = move.player != move.actor and move.sheet is None and not clash.surely_wins(other)
-        deeds += [fact for fact in said if fact.index > rolled and (fact.hard or move.dice or bare)]
+        signs += _effects_said(move, rolled)
         # Some roll their damage whether they hit or not.
-        if not clash.surely_wins(other) and not any(not won for _, won in words):
-            deeds += [fact for fact in move.dice if fact.index > rolled]
-        taken = (fact for fact in move.taken if fact.hard or (move.sheet is None and fact.lone))
-        deeds += [fact for fact in taken if not move.claim("miss", fact.who)]
-    return next(iter(deeds or [fact for fact, won in words if won]), None)
+        if all(calls.values()) and not clash.surely_wins(clash.other(move)):
+            signs += [fact for fact in move.dice if fact.index > rolled]
+        signs += [fact for fact in move.taken if fact.hard and not move.claim("miss", fact.who)]
+    return signs[0] if signs else next(filter(calls.get, calls), None)
+
+
+def _calls(move: Move, other: Move, rolled: int) -> dict[Fact, bool]:
+    """Each "hit" or "miss" after the rolls, in order, and whether it gives this move the win."""
+    calls = [
+        one for one in (*move.claims, *other.claims) if one.claim in ("hit", "miss") and one.index > rolled
+    ]
+    calls.sort(key=lambda one: one.index)
+    return {one: one.claim == ("hit" if one in move.claims else "miss") for one in calls}
+
+
+def _effects_said(move: Move, rolled: int) -> list[Fact]:
+    stuns = (one for one in move.claims if one.claim == "stunned")
+    said = (*move.damages, *move.lasts, *move.ticks[:1], *stuns)
+    return [fact for fact in said if fact.index > rolled and (fact.hard or move.dice)]

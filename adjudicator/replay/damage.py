@@ -40,19 +40,15 @@ def crit_range(move: Move, options: Options) -> int:
 
 
 def is_crit(move: Move, options: Options) -> bool:
-    return (
-        move.throw is not None and move.kind not in GUARDS and move.throw.natural >= crit_range(move, options)
-    )
+    throw = move.throw
+    return throw is not None and move.kind not in GUARDS and throw.natural >= crit_range(move, options)
 
 
 def damage_sources(move: Move, allowance: Allowance, forbidding: frozenset[str]) -> list[Source]:
     """`forbidding` holds the rules in force, two of which keep bonuses off some moves."""
     sources = [one for one in allowance.sources if one.damage.most]
-    if (
-        move.kind in GUARDS
-        and "defense-damage-bonus" in forbidding
-        and not move.has_trait("defense-damage-bonus")
-    ):
+    guarding = move.kind in GUARDS and not move.has_trait("defense-damage-bonus")
+    if guarding and "defense-damage-bonus" in forbidding:
         return [one for one in sources if one.kind == "jutsu" or "defense-damage-bonus" in one.traits]
     if move.named is None and "basic-attack-bonus" in forbidding:
         return [one for one in sources if one.kind == "buff" or "basic-attack-bonus" in one.traits]
@@ -62,12 +58,15 @@ def damage_sources(move: Move, allowance: Allowance, forbidding: frozenset[str])
 def breakdown_of(move: Move, sources: list[Source], options: Options) -> Breakdown:
     faces = [(die.sides, die.value) for rolled in move.dice for die in rolled.dice if die.kept]
     own = _own_damage(move, sources, faces)
-    bonuses = [one for one in sources if one.kind != "jutsu"]
-    amounts = [_take(faces, one.damage, unrolled=True) for one in bonuses]
-    likely = sum(amount for one, amount in zip(bonuses, amounts, strict=True) if not one.optional)
-    found = Breakdown(own, sum(amounts), likely, tuple(sides for sides, _ in faces), [])
+    allowed = likely = 0
+    for source in sources:
+        if source.kind != "jutsu":
+            amount = _take(faces, source.damage, unrolled=True)
+            allowed += amount
+            likely += 0 if source.optional else amount
+    found = Breakdown(own, allowed, likely, tuple(sides for sides, _ in faces), [])
     typed = tuple(share for rolled in move.dice for share in rolled.shares)
-    if move.dice and (typed or len(move.dice) > 1 or len(move.dice[0].dice) > 1):
+    if typed or sum(len(rolled.dice) for rolled in move.dice) > 1:
         total = sum(rolled.value for rolled in move.dice)
         found.blows.append(Blow(move.dice[-1], total, total, False, total - own, typed))
     found.blows.extend(_blow(move, found, fact, typed, options) for fact in move.damages)
@@ -85,36 +84,31 @@ def _own_damage(move: Move, sources: list[Source], faces: list[tuple[int, int]])
         own = _take(faces, dice_of(jutsu.damage or jutsu.heal), unrolled=True)
         own += _take(faces, dice_of(jutsu.dot.damage), not jutsu.damage) if jutsu.dot else 0
     own += sum(_take(faces, one.damage, unrolled=False) for one in sources if one.kind == "jutsu")
-    for amount in (sheet.rank_damage, sheet.weapon_damage) if sheet else ():
-        own += _take(faces, dice_of(amount), unrolled=False)
+    if sheet:
+        own += _take(faces, dice_of(sheet.rank_damage), unrolled=False)
+        own += _take(faces, dice_of(sheet.weapon_damage), unrolled=False)
     return own
 
 
 def _take(faces: list[tuple[int, int]], dice: Dice, unrolled: bool) -> int:
-    """The most that these dice can have come to. With `unrolled`, "
-    "one that is not in the log shows its top."""
+    """The most that these dice can have come to. With `unrolled`, one that is not logged shows its top."""
     total = dice.flat
     for sides in dice.sides:
-        face = max((one for one in faces if one[0] in (sides, 0)), default=None)
-        if face:
+        if face := max((one for one in faces if one[0] in (sides, 0)), default=None):
             faces.remove(face)
-        total += face[1] if face else sides * unrolled
+            total += face[1]
+        elif unrolled:
+            total += sides
     return total
 
 
 def _blow(move: Move, found: Breakdown, fact: Damage, typed: tuple[Share, ...], options: Options) -> Blow:
-    total = fact.value
+    total, most = fact.value, found.own + found.allowed
+    may_be_crit = move.claim("crit", move.player) is not None or is_crit(move, options)
+    critical = fact.multiplied or (may_be_crit and total > most and fact.parts is None)
     base = fact.before_crit or min(total, fact.parts or total)
-    claimed = move.claim("crit", move.player)
-    told = claimed is not None and claimed.index == fact.index
-    grown = total > found.own + found.allowed or (told and total > found.own + found.likely)
-    critical = fact.multiplied or (
-        grown and fact.parts is None and (claimed is not None or is_crit(move, options))
-    )
     if critical and fact.before_crit is None:
-        summed = sum(rolled.value for rolled in move.dice) + sum(share.value for share in fact.shares)
-        guess = math.floor(total / options.crit_multiplier)
-        base = (
-            summed if fact.shares and move.dice and summed < total else min(guess, found.own + found.allowed)
-        )
+        summed = sum(one.value for one in move.dice) + sum(share.value for share in fact.shares)
+        itemised = fact.shares and move.dice and summed < total
+        base = summed if itemised else min(math.floor(total / options.crit_multiplier), most)
     return Blow(fact, total, base, critical, base - found.own, typed + fact.shares)

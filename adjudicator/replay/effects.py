@@ -13,6 +13,8 @@ from adjudicator.rosters.model import Penalty
 from adjudicator.rulesets.model import Options
 from adjudicator.scoresheet import Effect, Gauge
 
+_EFFECTS: tuple[Effect, ...] = ("stun", "dot", "penalty")
+
 
 class Running(Struct, eq=False):
     """A buff, a clone, an Active, or a jutsu whose effect is unknown."""
@@ -46,7 +48,6 @@ class Dot(Struct, eq=False):
     amount: int | None
     # The ticks that are due after its landing.
     later: int | None
-    taken: int
     over: "Dot | None" = None
     # The user's turns in which one was due.
     due: list[Turn] = []
@@ -64,12 +65,8 @@ def listed_rounds(move: Move) -> dict[Effect, int]:
     jutsu = move.jutsu
     if jutsu is None:
         return {}
-    listed: dict[Effect, int | None] = {
-        "stun": jutsu.stun.rounds if jutsu.stun else None,
-        "dot": jutsu.dot.rounds if jutsu.dot else None,
-        "penalty": jutsu.penalty.rounds if jutsu.penalty else None,
-    }
-    return {effect: rounds for effect, rounds in listed.items() if rounds}
+    listed = zip(_EFFECTS, (jutsu.stun, jutsu.dot, jutsu.penalty), strict=True)
+    return {effect: entry.rounds for effect, entry in listed if entry and entry.rounds}
 
 
 def multiplied(amount: int, options: Options) -> int:
@@ -82,10 +79,38 @@ def _rounds(move: Move, effect: Effect) -> int | None:
     return said[-1].value if said else listed_rounds(move).get(effect)
 
 
+def _hurts(move: Move) -> bool:
+    return bool(move.deals or move.declared.basic or (move.jutsu and move.jutsu.damage))
+
+
+def _dc(move: Move) -> int | None:
+    listed = move.jutsu.stun.dc if move.jutsu and move.jutsu.stun else None
+    if listed == "roll" and move.throw:
+        return move.throw.total
+    said = (one.dc for one in reversed(move.resisted) if one.dc is not None)
+    return listed if isinstance(listed, int) else next(said, None)
+
+
+def _breaks_free(stun: Stun, check: Move) -> bool:
+    met = stun.dc is not None and any(throw.total >= stun.dc for throw in check.throws)
+    return met or check.claim("passed") is not None
+
+
+def _tick_of(move: Move) -> int | None:
+    """What each tick deals, unless that is rolled."""
+    if move.jutsu and move.jutsu.dot:
+        dice = dice_of(move.jutsu.dot.damage)
+        return dice.flat if dice.flat and not dice.sides else None
+    return move.ticks[0].value if move.ticks else None
+
+
 class Effects:
     def __init__(self, turns: Turns) -> None:
         self.turns = turns
         self.options = turns.options
+        # The rounds that an effect lasts beyond its own, and those of a stun that cost no turn.
+        self._grace = 0 if self.options.landing_counts_as_round else 1
+        self._spared = 0 if self.options.stun_costs_every_round else 1
         self.running: dict[str, list[Running]] = {}
         self.hindrances: dict[str, list[Hindrance]] = {}
         self.held: dict[str, Stun] = {}
@@ -93,9 +118,9 @@ class Effects:
         self.stuns: list[Stun] = []
         self.dots: list[Dot] = []
         self.ticking: list[Dot] = []
-        # Each buff or clone that began beside others of its kind, and the turns in which upkeep was due.
+        # Each buff or clone that began beside others of its kind, and each upkeep with its turn and cost.
         self.overlaps: list[tuple[Move, list[Running]]] = []
-        self.upkeep: list[tuple[Move, Turn]] = []
+        self.upkeep: list[tuple[Move, Turn, int]] = []
         self._just_freed: dict[str, Stun] = {}
 
     def has_lapsed(self, running: Running, index: int) -> bool:
@@ -104,34 +129,32 @@ class Effects:
         if dropped and dropped.hard and dropped.index < index:
             return True
         turns = self.turns.taken[running.move.player] - running.taken
-        return running.rounds is not None and turns >= running.rounds + self._grace
+        return not self._outlasts(running.rounds, turns)
 
     def is_running(self, running: Running, index: int) -> bool:
         """Whether it goes on, however they are counted."""
         dropped = running.move.claim("dropped")
         turns = self.turns.passed[running.move.player] - running.passed
-        return not (dropped and dropped.index < index) and (
-            running.rounds is None or turns < running.rounds + self._grace
-        )
+        return not (dropped and dropped.index < index) and self._outlasts(running.rounds, turns)
 
-    @property
-    def _grace(self) -> int:
-        return not self.options.landing_counts_as_round
+    def _outlasts(self, rounds: int | None, turns: int) -> bool:
+        return rounds is None or turns < rounds + self._grace
 
     def penalties_on(self, who: str) -> list[Hindrance]:
-        passed = self.turns.passed
-        return [
-            one
-            for one in self.hindrances.get(who, ())[-4:]
-            if one.rounds is None or passed[one.move.player] - one.passed < one.rounds + self._grace
-        ]
+        passed, latest = self.turns.passed, self.hindrances.get(who, ())[-4:]
+        return [one for one in latest if self._outlasts(one.rounds, passed[one.move.player] - one.passed)]
 
     def start_turn(self, turn: Turn, skipped: list[str]) -> None:
-        if turn.previous:
-            self._end_turn(turn.previous)
+        last = turn.previous
+        if last and (stun := self.held.get(last.actor)) and stun.move.root not in last.moves:
+            self._lose_turn(stun, last)
         for who in skipped:
             if stun := self.held.get(who):
                 self._lose_turn(stun, turn)
+        self._fall_due(turn)
+
+    def _fall_due(self, turn: Turn) -> None:
+        """Ticks and upkeep come round with their user's turn."""
         self.ticking = [dot for dot in self.ticking if dot.later is not None and len(dot.due) < dot.later]
         for dot in self.ticking:
             if dot.move.player == turn.actor:
@@ -139,17 +162,11 @@ class Effects:
         for running in self.running.get(turn.actor, ()):
             entry = running.move.jutsu or running.move.ability
             if entry and entry.upkeep and self.is_running(running, turn.start + 1):
-                self.upkeep.append((running.move, turn))
-
-    def _end_turn(self, turn: Turn) -> None:
-        stun = self.held.get(turn.actor)
-        if stun and stun.move.root not in turn.moves:
-            self._lose_turn(stun, turn)
+                self.upkeep.append((running.move, turn, entry.upkeep))
 
     def _lose_turn(self, stun: Stun, turn: Turn) -> None:
         stun.lost_turns.append(turn)
-        spared = not self.options.stun_costs_every_round
-        if stun.rounds is not None and len(stun.lost_turns) >= stun.rounds - spared:
+        if stun.rounds is not None and len(stun.lost_turns) >= stun.rounds - self._spared:
             self._just_freed[stun.victim] = self.held.pop(stun.victim)
 
     def act(self, move: Move) -> None:
@@ -172,8 +189,7 @@ class Effects:
             del self.held[move.actor]
         elif move.kind == "stun-check":
             stun.checks.append(move)
-            total = max((throw.total for throw in move.throws), default=None)
-            if move.claim("passed") or (total is not None and stun.dc is not None and total >= stun.dc):
+            if _breaks_free(stun, move):
                 del self.held[move.actor]
         elif move.kind == "counter":
             stun.defied.append(move)
@@ -195,13 +211,10 @@ class Effects:
     def land(self, move: Move, victim: str, sure: bool) -> None:
         """`sure` is whether the log shows that it landed."""
         jutsu, old = move.jutsu, self.held.get(victim)
-        deals = bool(move.dice or move.damages or move.declared.basic or (jutsu and jutsu.damage))
-        drains = jutsu is not None and jutsu.dot is not None and jutsu.dot.pool == "cp" and not deals
-        stunning = jutsu.stun is not None if jutsu else move.claim("stunned", move.player) is not None
-        if old and not old.move.has_trait("stun-holds") and not drains:
+        if old and not old.move.has_trait("stun-holds") and (_hurts(move) or not move.only_drains):
             del self.held[victim]
-        if stunning:
-            self._stun(move, victim, old, deals)
+        if jutsu.stun if jutsu else move.claim("stunned", move.player):
+            self._stun(move, victim, old)
         if (jutsu.dot if jutsu else move.rounds_said("dot") or move.ticks) and sure:
             self._dot(move, victim)
         if jutsu and jutsu.penalty:
@@ -210,32 +223,24 @@ class Effects:
             )
             self.hindrances.setdefault(victim, []).append(hindrance)
 
-    def _stun(self, move: Move, victim: str, old: Stun | None, deals: bool) -> None:
-        listed = move.jutsu.stun.dc if move.jutsu and move.jutsu.stun else None
-        said = next((one.dc for one in reversed(move.resisted) if one.dc is not None), None)
-        dc = listed if isinstance(listed, int) else said
-        if listed == "roll" and move.throw:
-            dc = move.throw.total
-        stun = Stun(move, victim, _rounds(move, "stun"), dc, old)
+    def _stun(self, move: Move, victim: str, old: Stun | None) -> None:
+        stun = Stun(move, victim, _rounds(move, "stun"), _dc(move), old)
         stun.carried = (old.rounds or 0) - len(old.lost_turns) if old else 0
         self.stuns.append(stun)
         self._just_freed.pop(victim, None)
-        spent = stun.rounds is not None and stun.rounds <= (not self.options.stun_costs_every_round)
-        if not spent and not (old and deals and move.claim("freed")):
+        spent = stun.rounds is not None and stun.rounds <= self._spared
+        if not spent and not (old and _hurts(move) and move.claim("freed")):
             self.held[victim] = stun
 
     def _dot(self, move: Move, victim: str) -> None:
         listed = move.jutsu.dot if move.jutsu else None
-        dice = dice_of(listed.damage if listed else None)
-        amount = dice.flat if dice.flat and not dice.sides else None
-        if listed is None and move.ticks:
-            amount = move.ticks[0].value
         gauge: Gauge = listed.pool if listed else "hp"
         old = next((one for one in self.ticking if (one.victim, one.gauge) == (victim, gauge)), None)
-        old = None if move.has_trait("dot-stacks") or (old and old.move.has_trait("dot-stacks")) else old
+        if old and (move.has_trait("dot-stacks") or old.move.has_trait("dot-stacks")):
+            old = None
         rounds = listed_rounds(move).get("dot") if old else _rounds(move, "dot")
-        later = None if rounds is None else rounds - self.options.landing_counts_as_round
-        dot = Dot(move, victim, gauge, amount, later, self.turns.taken[move.player], old)
+        later = None if rounds is None else rounds + self._grace - 1
+        dot = Dot(move, victim, gauge, _tick_of(move), later, old)
         if old:
             self._merge(old, dot)
         self.dots.append(dot)
@@ -267,7 +272,10 @@ class Effects:
             words.append("stunned" if left is None else f"stunned ({left} turn{'s' * (left != 1)} left)")
         words += [f"{dot.move.name} (ticking)" for dot in self.ticking if dot.victim == who]
         words += [f"{one.move.name} (penalty)" for one in self.penalties_on(who)]
-        words += ["hidden"] * (who in self.hidden) + ["holding a stack"] * (who in self.turns.stacks)
+        if who in self.hidden:
+            words.append("hidden")
+        if who in self.turns.stacks:
+            words.append("holding a stack")
         return tuple(words)
 
     def _is_shown(self, running: Running, index: int) -> bool:

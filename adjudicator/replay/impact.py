@@ -19,10 +19,6 @@ class Impact(Struct, frozen=True):
     about: Move | None = None
 
 
-def _list(parts: list[str]) -> str:
-    return " and ".join(parts)
-
-
 def _undone(trace: Trace, move: Move) -> tuple[str, dict[str, int], bool]:
     """What it did, in words that follow "without it", and the HP that this gives back."""
     hp: dict[str, int] = {}
@@ -38,7 +34,7 @@ def _undone(trace: Trace, move: Move) -> tuple[str, dict[str, int], bool]:
     parts += [f"{who} is spared damage that the log does not give" for who in dict.fromkeys(unknown)]
     stunned = [stun.victim for stun in trace.effects.stuns if stun.move is move]
     parts += [f"{who} is not stunned" for who in stunned]
-    return _list(parts), hp, bool(unknown or stunned)
+    return " and ".join(parts), hp, bool(unknown or stunned)
 
 
 def of_move(trace: Trace, move: Move) -> Impact:
@@ -54,21 +50,20 @@ def of_move(trace: Trace, move: Move) -> Impact:
         return Impact(spared if won else "The attack hit all the same.", uncounted=won)
     if move.kind == "hide":
         hidden = won or not trace.clashes.get(move)
-        return Impact(
-            f"{move.actor} stays in sight." if hidden else "They were found all the same.", uncounted=hidden
-        )
+        seen = f"{move.actor} stays in sight."
+        return Impact(seen if hidden else "They were found all the same.", uncounted=hidden)
     if move.kind == "stack":
         return _of_stack(trace, move)
     return Impact(f"{move.actor} goes without the effect of {move.name}.", uncounted=True)
 
 
 def _of_stack(trace: Trace, stack: Move) -> Impact:
-    later = trace.turns[trace.turn_of[stack].number :][:40]
-    spent = next((turn.actions() for turn in later if turn.stack is stack and len(turn.actions()) > 1), None)
-    if spent is None:
+    turn = trace.turn_spending(stack)
+    if turn is None:
         return Impact("The stack bought no second action, so nobody lost HP by it.")
-    found = of_move(trace, spent[1])
-    return Impact(f"The stack bought a second action. {found.words}", found.hp, found.uncounted, spent[1])
+    second = turn.actions()[1]
+    found = of_move(trace, second)
+    return Impact(f"The stack bought a second action. {found.words}", found.hp, found.uncounted, second)
 
 
 def of_roll(trace: Trace, move: Move, legal: int) -> Impact:
@@ -87,20 +82,16 @@ def of_roll(trace: Trace, move: Move, legal: int) -> Impact:
         words, hp, uncounted = _undone(trace, move)
         ending = f"it misses{f', and {words}' if words else ''}" if won else "it misses either way"
         return Impact(f"{opening}: {ending}.", hp, uncounted, move)
-    return Impact(
-        f"{opening}: {'it fails, and the attack hits' if won else 'it fails either way'}.", uncounted=won
-    )
+    ending = "it fails, and the attack hits" if won else "it fails either way"
+    return Impact(f"{opening}: {ending}.", uncounted=won)
 
 
 def of_damage(trace: Trace, move: Move, dealt: int, legal: int) -> Impact:
     opening = f"The legal damage is {legal}, not {dealt}"
     wound = next(iter(trace.wounds.get(move, ())), None)
     if wound is None or move.kind == "support":
-        return Impact(
-            f"{opening}, but it did not land."
-            if move.kind in STRIKES
-            else f"It comes to {legal}, not {dealt}."
-        )
+        missed = f"{opening}, but it did not land."
+        return Impact(missed if move.kind in STRIKES else f"It comes to {legal}, not {dealt}.")
     # A crit that followed grew the excess too.
     final = dealt_by(trace, move)[0] or dealt
     back = round((dealt - legal) * max(final / dealt, 1))

@@ -80,6 +80,22 @@ class Move(Struct, eq=False):
         return self.against or self
 
     @property
+    def exchange(self) -> "tuple[Move, ...]":
+        """The action that it is or answers, and every answer to that."""
+        return (self.root, *self.root.answers)
+
+    @property
+    def deals(self) -> bool:
+        """Whether its player rolled or gave damage for it."""
+        return bool(self.dice or self.damages)
+
+    @property
+    def only_drains(self) -> bool:
+        """Its entry takes CP, and no HP."""
+        dot = self.jutsu.dot if self.jutsu and not self.jutsu.damage else None
+        return dot is not None and dot.pool == "cp"
+
+    @property
     def name(self) -> str:
         if self.named:
             return self.named.name
@@ -107,6 +123,10 @@ class Move(Struct, eq=False):
     def is_unlisted(self) -> bool:
         """It has a name, and the roster does not say what that does."""
         return self.named is not None and self.jutsu is None and self.ability is None
+
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return self.sheet.abilities if self.sheet else ()
 
     @property
     def throw(self) -> Throw | None:
@@ -163,14 +183,12 @@ _UNNAMED = {
 
 def moves_of(scoresheet: Scoresheet, sheets: Sheets) -> list[Move]:
     """In the order in which they were read."""
-    declared = sorted(
-        (one for one in scoresheet.facts if isinstance(one, Declared)), key=lambda one: one.move
-    )
+    about = [one for one in scoresheet.facts if isinstance(one, MoveFact)]
     moves = {
         one.move: Move(one, one.kind, one.actor, one.player, sheets.characters.get(one.actor))
-        for one in declared
+        for one in sorted(about, key=lambda one: one.move)
+        if isinstance(one, Declared)
     }
-    about = [one for one in scoresheet.facts if isinstance(one, MoveFact)]
     # A bonus may be given before the roll that it is for.
     for fact in sorted(about, key=lambda fact: isinstance(fact, Total)):
         moves[fact.move].gather(fact, sheets)

@@ -12,7 +12,7 @@ from adjudicator.scoresheet import Fact, Gauge, Stated
 _COST_LAG = 2
 
 
-class Change(Struct, frozen=True, kw_only=True, eq=False):
+class Change(Struct, frozen=True, eq=False):
     who: str
     gauge: Gauge
     index: int
@@ -85,20 +85,22 @@ class Pool:
             # A number amid talk that does not fit the count was probably about something else.
             return
         self.full = self.full or stated.out_of
-        owing: list[Change] = []
-        if self._start is not None:
-            strict = self._start + sum(one.kindest for one in self._since)
-            lagging = {one.move: one for one in self._since if _may_be_owing(one, stated)}.values()
-            most = strict + self._credit - sum(one.kindest for one in lagging)
-            count = Count(stated, self._start, self._source, self._since, max(most, 0), self.value)
-            if self.counts:
-                self.counts[-1].following = count
-            self.counts.append(count)
-            # Only a value that is right but for them shows that they are yet to be counted.
-            owing = list(lagging) if strict < stated.value == most - self._credit else []
-            # A slip downwards may be put right later, and that is no gain.
-            self._credit = max(self.value - stated.value, 0) if self.value is not None else 0
+        owing = [] if self._start is None else self._count(stated, self._start)
         self._start = self.value = stated.value
         self._source, self._total = stated, 0
         self._since = [replace(one, amount=0) for one in owing]
         self._history.append((stated.index, self.value))
+
+    def _count(self, stated: Stated, start: int) -> list[Change]:
+        """Sets the value beside what the fight leaves, and gives the changes that are still owing."""
+        strict = start + sum(one.kindest for one in self._since)
+        lagging = {one.move: one for one in self._since if _may_be_owing(one, stated)}.values()
+        lenient = strict - sum(one.kindest for one in lagging)
+        count = Count(stated, start, self._source, self._since, max(lenient + self._credit, 0), self.value)
+        if self.counts:
+            self.counts[-1].following = count
+        self.counts.append(count)
+        # A slip downwards may be put right later, and that is no gain.
+        self._credit = max(self.value - stated.value, 0) if self.value is not None else 0
+        # Only a value that is right but for them shows that they are yet to be counted.
+        return list(lagging) if strict < stated.value == lenient else []

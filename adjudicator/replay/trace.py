@@ -21,26 +21,27 @@ from adjudicator.scoresheet import Ended, Fact, Gauge, Rolled, Said, Scoresheet,
 
 OneFact = TypeVar("OneFact", bound=Fact)
 _INDEX, _START = attrgetter("place.index"), attrgetter("start")
+# In turns: how long after a stack its second action is looked for.
+_STACK_REACH = 40
 
 
 class Trace:
     def __init__(self, scoresheet: Scoresheet, sheets: Sheets, ruleset: Ruleset) -> None:
         self.scoresheet = scoresheet
+        self.fighters = scoresheet.fighters
+        self.dms = scoresheet.dms
         self.sheets = sheets
         self.ruleset = ruleset
         self.options = ruleset.options
         self.moves = moves_of(scoresheet, sheets)
         # What an edit has replaced comes before the move that replaced it.
-        self.actions = sorted(
-            (one for one in self.moves if not one.against), key=lambda one: (one.index, not one.void)
-        )
+        self.actions = [one for one in self.moves if not one.against]
+        self.actions.sort(key=lambda one: (one.index, not one.void))
         self.initiatives = initiatives_of(scoresheet)
         self._by_type: dict[type, list[Fact]] = {}
         for fact in scoresheet.facts:
             self._by_type.setdefault(type(fact), []).append(fact)
-        handled = {
-            move.actor for move in self.moves if move.player != move.actor or move.player in scoresheet.dms
-        }
+        handled = {move.actor for move in self.moves if move.player != move.actor or move.player in self.dms}
         handled |= scoresheet.npcs
         # The fighters who are neither companions nor NPCs.
         self.players = [who for who in scoresheet.fighters if who not in handled and not sheets.owner(who)]
@@ -80,8 +81,25 @@ class Trace:
         at = bisect_right(self.turns, index, key=_START)
         return self.turns[at - 1] if at else None
 
+    def turn_near(self, index: int) -> Turn:
+        """What comes before the first turn counts with that."""
+        return self.turn_at(index) or self.turns[0]
+
+    def turn_spending(self, stack: Move) -> Turn | None:
+        """The turn in which a stack bought a second action."""
+        later = self.turns[self.turn_of[stack].number :][:_STACK_REACH]
+        return next((turn for turn in later if turn.stack is stack and len(turn.actions()) > 1), None)
+
     def all_clashes(self) -> Iterator[Clash]:
         return (clash for action in self.actions for clash in self.clashes.get(action, ()))
+
+    def was_beaten(self, move: Move) -> bool:
+        """Whether it failed to win against some roll."""
+        return any(clash.winner is not move for clash in self.clashes.get(move, ()))
+
+    def was_countered(self, move: Move) -> bool:
+        clashes = self.clashes.get(move, ())
+        return any(one.answer.kind == "counter" and one.winner is one.answer is not move for one in clashes)
 
     def level(self, who: str) -> tuple[int | None, Stated | None]:
         """From the sheet, or else from their own word."""

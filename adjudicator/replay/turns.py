@@ -32,6 +32,9 @@ class Turn(Struct, eq=False):
     made_up: "Turn | None" = None
     forfeited_by: Move | None = None
 
+    def moves_and_answers(self) -> list[Move]:
+        return [move for action in self.moves for move in action.exchange]
+
     def made_with(self, move: Move) -> list[Move]:
         """Its moves that were declared in the same message as this one."""
         start = bisect_left(self.moves, move.index, key=_INDEX)
@@ -40,14 +43,8 @@ class Turn(Struct, eq=False):
     def actions(self, actor: str | None = None) -> list[Move]:
         """The first move of each action. A withdrawn one counts, and one that was swapped out does not."""
         replaced, actor = {move.replaces for move in self.moves}, actor or self.actor
-        return [
-            move
-            for move in self.moves
-            if move.actor == actor
-            and move.declared.beside is None
-            and move not in replaced
-            and is_action(move)
-        ]
+        own = (move for move in self.moves if move.actor == actor and move not in replaced)
+        return [move for move in own if move.declared.beside is None and is_action(move)]
 
 
 def is_action(move: Move) -> bool:
@@ -107,9 +104,8 @@ class Turns:
         newcomer = who not in self.order
         skipped = [] if move.player in self.dms or makes_up else self._advance(who)
         start = min((move.index, *(place.index for place in move.declared.emotes)))
-        turn = Turn(
-            len(self.all) + 1, self.round, who, start, previous, self.latest.get(who), self.stacks.get(who)
-        )
+        last_own, stack = self.latest.get(who), self.stacks.get(who)
+        turn = Turn(len(self.all) + 1, self.round, who, start, previous, last_own, stack)
         turn.passed_over = [one for one in skipped if not self._excuse(one, sits_out)]
         if jumped and makes_up:
             self._settle_swap(jumped, turn)
@@ -134,14 +130,17 @@ class Turns:
             order.insert(order.index(pointer) + 1 if pointer else 0, who)
             return []
         start, end = order.index(pointer), order.index(who)
-        self.round += end <= start
-        return order[start + 1 : end] if end > start else order[start + 1 :] + order[:end]
+        if end > start:
+            return order[start + 1 : end]
+        self.round += 1
+        return order[start + 1 :] + order[:end]
 
     def _excuse(self, who: str, sits_out: Callable[[str], bool]) -> bool:
-        owed = self._excused[who] > 0
-        self._excused[who] -= owed
         self.owes.pop(who, None)
-        return owed or sits_out(who)
+        if not self._excused[who]:
+            return sits_out(who)
+        self._excused[who] -= 1
+        return True
 
     def _settle_swap(self, jumped: Turn, turn: Turn) -> None:
         """Two who have once changed places may go either way round from then on."""
@@ -176,5 +175,5 @@ class Turns:
         if costs.get(answer.kind):
             self.owes[who] = answer
         # Some give up a turn that they need not, which is nobody's fault.
-        if answer.kind in costs and (costs[answer.kind] or answer.kind != "counter"):
+        if costs.get(answer.kind) or answer.kind in ("cover", "stop"):
             self._excused[who] += 1
