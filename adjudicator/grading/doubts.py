@@ -8,11 +8,13 @@ from adjudicator.report import Level
 from adjudicator.rules.kit.faults import Fault, Rule
 from adjudicator.scoresheet import Damage, Fact, Stated, Total
 
+# A fact with no witness; something that the roster lacks, or that is otherwise not known; talk that may
+# bear on it; an emote that may have been a move; a sign of a lost message; or a turn that nobody missed.
+Ground = Literal["guess", "roster", "premise", "talk", "emote", "crack", "unremarked"]
+
 
 class Doubt(Struct, frozen=True):
-    # A fact with no witness; something that the roster lacks, or that is otherwise not known; talk that may
-    # bear on it; an emote that may have been a move; a sign of a lost message; or a turn that nobody missed.
-    kind: Literal["guess", "roster", "premise", "talk", "emote", "crack", "unremarked"]
+    kind: Ground
     words: str
     fact: Fact | None = None
 
@@ -27,6 +29,12 @@ class Graded(Struct, eq=False):
     evidence: list[Fact] = []
     remark: str = ""
     refused: bool = False
+
+    def doubt(self, kind: Ground, words: str) -> None:
+        self.doubts.append(Doubt(kind, words))
+
+    def doubted_for(self, kind: Ground) -> str | None:
+        return next((doubt.words for doubt in self.doubts if doubt.kind == kind), None)
 
     @property
     def level(self) -> Level:

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from adjudicator.grading.amends import put_right, second_thoughts
 from adjudicator.grading.cracks import cracks_in
 from adjudicator.grading.doubts import Doubt, Graded
-from adjudicator.grading.excuses import agreement, permission, put_right, second_thoughts, unclear_ruling
+from adjudicator.grading.leave import agreement, permission, unclear_ruling
 from adjudicator.grading.rails import derailed_turns, other_game
 from adjudicator.grading.windows import holes_in
 from adjudicator.grading.witnesses import Witnesses, in_words
@@ -41,7 +42,7 @@ def grade(trace: Trace) -> Verdict:
     derailed = derailed_turns(trace, (one.fault for one in accusations))
     lost = set(derailed)
     found = [one for one in found if trace.turn_at(one.fault.at.index) not in lost]
-    _doubt_after_misreadings(trace, found)
+    _doubt_after_misreadings(found)
     kept = _each_question_once([one for one in found if not one.is_far_fetched])
     return Verdict(kept, unchecked, derailed, [one for one in found if one.is_far_fetched])
 
@@ -75,9 +76,7 @@ def _is_excused(trace: Trace, graded: Graded) -> bool:
     if graded.excuse is None and (allowed := permission(trace, rule, fault)):
         graded.evidence.append(allowed)
         graded.excuse = f"{allowed.who} allowed it." if rule.waivable else None
-        graded.doubts.append(
-            Doubt("talk", f"{allowed.who} allowed it, but the rulebook lets nobody waive this cap")
-        )
+        graded.doubt("talk", f"{allowed.who} allowed it, but the rulebook lets nobody waive this cap")
     return graded.excuse is not None
 
 
@@ -93,9 +92,7 @@ def _weigh_agreement(trace: Trace, graded: Graded, start: int, end: int) -> None
         graded.excuse = "Everyone else agreed to it."
     else:
         who = next(iter(agreed.unclear), "the DM")
-        graded.doubts.append(
-            Doubt("talk", f"{who} may have agreed, in a Tell or in words that were not understood")
-        )
+        graded.doubt("talk", f"{who} may have agreed, in a Tell or in words that were not understood")
 
 
 def _doubts(trace: Trace, witnesses: Witnesses, graded: Graded) -> Iterator[Doubt]:
@@ -105,27 +102,27 @@ def _doubts(trace: Trace, witnesses: Witnesses, graded: Graded) -> Iterator[Doub
     for fact in facts:
         if not witnesses.is_proved(fact):
             yield Doubt("guess", f"it rests on a guess: that {in_words(fact, witnesses.moves)}", fact)
-    yield from (
-        Doubt("roster" if one.lacking else "premise", one.otherwise)
-        for one in fault.premises
-        if one and not one.known
-    )
+    for premise in fault.premises:
+        if premise and not premise.known:
+            yield Doubt("roster" if premise.lacking else "premise", premise.otherwise)
     yield from (Doubt("talk", words) for words in second_thoughts(trace, rule, fault))
     # A refusal is not undone by what went unseen.
-    for absence in () if graded.refused else fault.absences:
-        yield from holes_in(trace, rule, fault, absence)
+    if not graded.refused:
+        for absence in fault.absences:
+            yield from holes_in(trace, rule, fault, absence)
     if ruling := unclear_ruling(trace, rule, fault):
         graded.evidence.append(ruling)
         yield Doubt("talk", f"what {ruling.who} said on line {ruling.place.line} may have allowed it")
-    for turn in dict.fromkeys(trace.turn_at(fact.index) for fact in facts):
-        yield from (Doubt("crack", words) for words in (cracks_in(trace, turn, fault) if turn else ()))
+    for turn in filter(None, dict.fromkeys(trace.turn_at(fact.index) for fact in facts)):
+        yield from (Doubt("crack", words) for words in cracks_in(trace, turn, fault))
 
 
 def _one_for_each_fault(found: list[Graded]) -> list[Graded]:
     """Drops what a more specific rule has flagged on the same move or message."""
 
     def subjects(one: Graded) -> list[object]:
-        return [(one.fault.actor, one.fault.at.index), *([one.fault.move] if one.fault.move else [])]
+        message = (one.fault.actor, one.fault.at.index)
+        return [message, one.fault.move] if one.fault.move else [message]
 
     taken = {(one.rule.id, about) for one in found for about in subjects(one)}
     return [
@@ -143,33 +140,27 @@ def _doubt_together(trace: Trace, found: list[Graded]) -> None:
     for one in found:
         move = one.fault.move
         if lost:
-            one.doubts.append(Doubt("crack", lost))
+            one.doubt("crack", lost)
         if move and one.rule.by_name and uses[move] > 1:
-            one.doubts.append(
-                Doubt("premise", f"so little of this move fits {move.name} that the name may be misread")
-            )
+            one.doubt("premise", f"so little of this move fits {move.name} that the name may be misread")
         if any(doubt.fact in at_issue and doubt.fact is not one.fault.at for doubt in one.doubts):
-            one.doubts.append(Doubt("crack", "it follows from a number that is itself in question"))
+            one.doubt("crack", "it follows from a number that is itself in question")
 
 
-def _doubt_after_misreadings(trace: Trace, found: list[Graded]) -> None:
+def _doubt_after_misreadings(found: list[Graded]) -> None:
     """A window is not wholly read if the turns in it made no sense."""
-    broken = (one for one in found if one.is_far_fetched or any(d.kind == "unremarked" for d in one.doubts))
+    broken = (one for one in found if one.is_far_fetched or one.doubted_for("unremarked"))
     misread = [one.fault.at for one in broken if "turn" in one.rule.topics and one.excuse is None]
     for one in (one for one in found if one.level == "violation"):
         for fact in misread:
             if any(absence.start <= fact.index <= absence.end for absence in one.fault.absences):
-                one.doubts.append(
-                    Doubt("crack", f"the turns around line {fact.place.line} could not be followed")
-                )
+                one.doubt("crack", f"the turns around line {fact.place.line} could not be followed")
 
 
 def _each_question_once(found: list[Graded]) -> list[Graded]:
     """Where one missing roster entry would settle several reviews, the first stands for them all."""
     asked: dict[object, Graded] = {}
     for one in found:
-        lacking = one.level == "review" and next(
-            (doubt.words for doubt in one.doubts if doubt.kind == "roster"), None
-        )
+        lacking = one.level == "review" and one.doubted_for("roster")
         asked.setdefault((one.rule.id, one.fault.actor, lacking) if lacking else one, one)
     return list(asked.values())

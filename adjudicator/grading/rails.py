@@ -11,6 +11,7 @@ from adjudicator.scoresheet import STRIKES, Rolled, Unread
 
 # So many faults in one turn are far likelier a misreading than a cheat.
 _SPRAY = 4
+_SPRAY_BESIDE_LOST_ROLL = 2
 _MOST_UNPLACED = 0.35
 
 
@@ -23,29 +24,27 @@ def derailed_turns(trace: Trace, faults: Iterable[Fault]) -> list[Turn]:
 
 
 def _makes_no_sense(trace: Trace, turn: Turn, faults: list[Fault]) -> bool:
-    lost = sum(
+    lost = any(
         one.what == "roll" and one.who in trace.players for one in trace.facts(Unread, turn.start, turn.end)
     )
     accused = Counter(index for index, _ in {(fault.at.index, fault.actor) for fault in faults})
     below = any(
         throw.total < throw.natural <= throw.rolled.value and not trace.allowances[move].penalty
-        for action in turn.moves
-        for move in (action, *action.answers)
+        for move in turn.moves_and_answers()
         for throw in move.throws
     )
-    return len(faults) + 2 * min(lost, 1) * (len(faults) > 1) >= _SPRAY or max(accused.values()) > 1 or below
+    return len(faults) >= (_SPRAY_BESIDE_LOST_ROLL if lost else _SPRAY) or max(accused.values()) > 1 or below
 
 
 def other_game(trace: Trace) -> str | None:
     """Why the whole fight may not be under these rules at all."""
-    lost = sum(one.what == "roll" and one.who in trace.scoresheet.fighters for one in trace.facts(Unread))
+    lost = sum(one.what == "roll" and one.who in trace.fighters for one in trace.facts(Unread))
     if lost > 2 and lost > _MOST_UNPLACED * (lost + len(trace.facts(Rolled))):
         return "too many of this fight's rolls could not be placed"
     broken = sum(is_irregular(turn) or is_cracked(trace, turn) for turn in trace.turns)
     if broken > 2 and broken > _MOST_UNPLACED * len(trace.turns):
         return "too many of this fight's turns could not be followed"
-    attacks = [move for move in trace.moves if move.kind in STRIKES and move.throws]
-    listed = any(move.jutsu for move in trace.moves) or len(attacks) == 1
-    if not (trace.clashes or listed):
+    attacks = sum(move.kind in STRIKES for move in trace.moves if move.throws)
+    if not (trace.clashes or attacks == 1 or any(move.jutsu for move in trace.moves)):
         return "no attack here is met by a roll, so this may be another game"
     return None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from adjudicator.grading.cracks import cracks_in, is_irregular
 from adjudicator.grading.doubts import Doubt
+from adjudicator.grading.leave import is_on_topic
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Absence, Fault, Rule
 from adjudicator.scoresheet import GUARDS, Claimed, Declared, Said, Unread
@@ -11,56 +12,59 @@ from adjudicator.scoresheet import GUARDS, Claimed, Declared, Said, Unread
 # In lines: how long before a window a Tell may bear on it, and how long after a fault an objection may come.
 _TELL_REACH = 2
 _OBJECTION_REACH = 12
+_CUT_START = "the log does not show the start of the fight, and something before it may explain this"
+_HOLES = {
+    "tell": "{who} sent a Tell, which may have settled it",
+    "name": "{who}'s emote on line {line} may name a jutsu in words that were not recognised",
+    "emote": "{who}'s emote on line {line} has no roll, and may have been a move",
+    "number": "a number of {who}'s on line {line} was not understood",
+    "remark": "what {who} said on line {line} was not understood",
+}
 
 
 def holes_in(trace: Trace, rule: Rule, fault: Fault, absence: Absence) -> Iterator[Doubt]:
     sheet = trace.scoresheet
     if absence.ever and not sheet.opened:
-        yield Doubt(
-            "talk", "the log does not show the start of the fight, and something before it may explain this"
-        )
+        yield Doubt("talk", _CUT_START)
     if sheet.tangled:
         yield Doubt("talk", "these may be two fights side by side")
     for who in sorted(sheet.unheard.intersection(absence.speakers)):
         yield Doubt("talk", f"none of {who}'s out-of-character talk is in the log")
     for unread in trace.facts(Unread, absence.start - _TELL_REACH, absence.end):
-        if hole := _hole(trace, rule, absence, unread, fault.at.index):
+        if _could_hold_it(trace, absence, unread) and _bears(trace, rule, absence, unread, fault.at.index):
+            hole = _HOLES[unread.what].format(who=unread.who, line=unread.place.line)
             yield Doubt("emote" if unread.what == "emote" else "talk", hole, unread)
     yield from (Doubt("crack", words) for words in _broken_play(trace, fault, absence))
     if absence.turn and not _is_witnessed(trace, rule, fault):
         yield Doubt("unremarked", "nobody remarked on it, so a message may only be missing from the log")
 
 
-def _hole(trace: Trace, rule: Rule, absence: Absence, unread: Unread, at: int) -> str | None:
-    who, line = unread.who, unread.place.line
-    inside = who in trace.scoresheet.fighters or who in trace.scoresheet.dms
+def _could_hold_it(trace: Trace, absence: Absence, unread: Unread) -> bool:
+    """Whether it came from somebody, and at a time, that could have supplied what is absent."""
+    who = unread.who
     if unread.what == "tell":
-        return f"{who} sent a Tell, which may have settled it" if inside and absence.speakers else None
+        return bool(absence.speakers) and (who in trace.fighters or who in trace.dms)
     if unread.index < absence.start or (absence.figure and unread.what != "number"):
-        return None
-    if who not in absence.speakers and not (absence.turn and who in trace.scoresheet.dms):
-        return None
-    if unread.what == "name" and (rule.by_name or "hide" in rule.topics):
-        return f"{who}'s emote on line {line} may name a jutsu in words that were not recognised"
-    if unread.what == "emote" and unread.index != at:
-        return f"{who}'s emote on line {line} has no roll, and may have been a move"
-    if (
-        unread.what == "number"
-        and unread.index != at
-        and trace.turn_at(unread.index) is trace.turn_at(absence.end)
-    ):
-        return f"a number of {who}'s on line {line} was not understood"
-    bears = unread.what == "remark" and who in absence.speakers and _bears(trace, rule, absence, unread, at)
-    return f"what {who} said on line {line} was not understood" if bears else None
+        return False
+    return who in absence.speakers or (absence.turn and who in trace.dms and unread.what != "remark")
 
 
-def _bears(trace: Trace, rule: Rule, absence: Absence, remark: Unread, at: int) -> bool:
-    """A remark on nothing in particular may be a move in its speaker's turn, or lead up to the fault."""
-    if remark.topics:
-        return not remark.topics.isdisjoint(rule.topics)
-    turn = trace.turn_at(remark.index)
-    own = turn is None or turn.actor == remark.who or turn.end == remark.index
-    return absence.turn or own or at - remark.index <= _TELL_REACH
+def _bears(trace: Trace, rule: Rule, absence: Absence, unread: Unread, at: int) -> bool:
+    turn = trace.turn_at(unread.index)
+    match unread.what:
+        case "name":
+            return rule.by_name or "hide" in rule.topics
+        case "emote":
+            return unread.index != at
+        case "number":
+            return unread.index != at and turn is trace.turn_at(absence.end)
+        case "remark" if unread.topics:
+            return is_on_topic(rule, unread)
+        case "remark":
+            # A remark on nothing in particular may be a move in its speaker's turn, or lead up to the fault.
+            own = turn is None or turn.actor == unread.who or turn.end == unread.index
+            return absence.turn or own or at - unread.index <= _TELL_REACH
+    return unread.what == "tell"
 
 
 def _broken_play(trace: Trace, fault: Fault, absence: Absence) -> Iterator[str]:
@@ -74,24 +78,13 @@ def _broken_play(trace: Trace, fault: Fault, absence: Absence) -> Iterator[str]:
 
 def _is_witnessed(trace: Trace, rule: Rule, fault: Fault) -> bool:
     """Whether its maker presents it as one more move, or somebody else speaks up about it."""
-    move, at = fault.move, fault.at.index
+    move, at, end = fault.move, fault.at.index, fault.at.index + _OBJECTION_REACH
     if move and move.kind not in GUARDS and move.claim("follow-up"):
         return True
-    remarks: tuple[Said | Unread, ...] = (
-        *trace.facts(Said, at, at + _OBJECTION_REACH),
-        *trace.facts(Unread, at, at + _OBJECTION_REACH),
-    )
-    routine_claims = trace.facts(Claimed, at + 1, at + _OBJECTION_REACH)
-    others = {*trace.scoresheet.fighters, *trace.scoresheet.dms} - {fault.actor}
+    remarks: tuple[Said | Unread, ...] = (*trace.facts(Said, at, end), *trace.facts(Unread, at, end))
+    others = {*trace.fighters, *trace.dms} - {fault.actor}
     # A player who passes or hands the turn over speaks of turns without objecting to anything.
-    routine = {one.index for one in remarks if isinstance(one, Said) and one.act == "cedes"}
-    routine.update(
-        one.index
-        for one in trace.facts(Declared, at + 1, at + _OBJECTION_REACH)
-        if one.kind in ("skip", "stack")
-    )
-    routine.update(one.index for one in routine_claims if one.claim == "stack-spent")
-    return any(
-        not one.topics.isdisjoint(rule.topics) and one.index not in routine and one.who in others
-        for one in remarks
-    )
+    routine = {one.index for one in trace.facts(Said, at, end) if one.act == "cedes"}
+    routine |= {one.index for one in trace.facts(Declared, at + 1, end) if one.kind in ("skip", "stack")}
+    routine |= {one.index for one in trace.facts(Claimed, at + 1, end) if one.claim == "stack-spent"}
+    return any(is_on_topic(rule, one) and one.index not in routine and one.who in others for one in remarks)

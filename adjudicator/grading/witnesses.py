@@ -23,6 +23,8 @@ from adjudicator.scoresheet import (
 
 # Further than this beyond the sheet, a number is likelier something else than a padded total.
 _PADDING = 6
+# In turns: how soon a second action must follow to bear a stack out.
+_STACK_MEMORY = 12
 
 
 class Witnesses:
@@ -44,7 +46,7 @@ class Witnesses:
             case Ticked():
                 return self._was_taken(fact, move)
             case Damage():
-                return self._was_taken(fact, move) or self._is_right(fact, move)
+                return self._was_taken(fact, move) or self._is_right_damage(fact, move)
             case Declared():
                 return self._was_played(move)
             case Named():
@@ -56,57 +58,51 @@ class Witnesses:
         return False
 
     def _total(self, fact: Total, move: Move) -> bool:
-        throw = move.throws[fact.throw]
+        throw, added = move.throws[fact.throw], _added(fact, move)
         if any(echo.value == fact.value for echo in throw.echoes if echo is not fact):
             return True
         if any(one.claim == "tie" and one.index == fact.index for one in move.root.claims):
             return True
-        added = fact.value - throw.rolled.value
         if throw.rolled.role == "again" and added == move.throws[0].total - move.throws[0].rolled.value:
             return True
         modest = added <= sum(one.roll for one in self.trace.allowances[move].sources) + _PADDING
-        return self._is_right(fact, move) or (modest and self._is_habit(fact)) or self._decided_it(fact, move)
+        habitual = fact.lone and modest and bool(self._habits.get(fact.who, set()) - {fact.move})
+        return habitual or self._is_right_total(fact, move) or self._decided_it(fact, move)
 
     def _decided_it(self, fact: Total, move: Move) -> bool:
         """The roll was played as winning, and nothing that the sheet allows would have won."""
-        allowed = move.throws[fact.throw].rolled.value + min(
-            self.trace.allowances[move].most, self.trace.options.total_cap
-        )
-        near = fact.value - move.throws[fact.throw].rolled.value <= self.trace.options.total_cap + _PADDING
-        for clash in self.trace.clashes.get(move, ()) if fact.lone and near else ():
-            against = clash.scores[clash.other(move)].least
-            if clash.winner is move and clash.shown and allowed < against < fact.value:
-                return True
-        return False
+        cap = self.trace.options.total_cap
+        if not fact.lone or _added(fact, move) > cap + _PADDING:
+            return False
+        allowed = move.throws[fact.throw].rolled.value + min(self.trace.allowances[move].most, cap)
+        won = (one for one in self.trace.clashes.get(move, ()) if one.winner is move and one.shown)
+        return any(allowed < one.scores[one.other(move)].least < fact.value for one in won)
 
-    def _is_right(self, fact: Figure, move: Move) -> bool:
-        """It is just what the dice and the sheet come to, with the caps or without them."""
+    def _is_right_total(self, fact: Total, move: Move) -> bool:
+        """It is just what the die and the sheet come to, with the caps or without them."""
         allowance = self.trace.allowances[move]
-        if isinstance(fact, Total):
-            added = fact.value - move.throws[fact.throw].rolled.value
-            held = sum(one.roll for one in allowance.sources if not one.optional)
-            capped = min(allowance.likely, self.trace.options.total_cap)
-            return added in (capped + allowance.penalty, allowance.most) or added in (held, capped)
-        found = self.trace.breakdowns.get(move)
+        held = sum(one.roll for one in allowance.sources if not one.optional)
+        capped = min(allowance.likely, self.trace.options.total_cap)
+        return _added(fact, move) in (capped + allowance.penalty, allowance.most, held, capped)
+
+    def _is_right_damage(self, fact: Damage, move: Move) -> bool:
+        found, sources = self.trace.breakdowns.get(move), self.trace.allowances[move].sources
         if found is None or not move.dice:
             return False
-        held = sum(one.damage.flat for one in allowance.sources if one.kind != "jutsu" and not one.optional)
+        held = sum(one.damage.flat for one in sources if one.kind != "jutsu" and not one.optional)
         right = {found.own + found.likely, found.own + found.allowed, found.own + held}
         if is_crit(move, self.trace.options) or move.claim("crit"):
             right |= {multiplied(one, self.trace.options) for one in right}
         return fact.value in right
 
-    def _is_habit(self, fact: Figure) -> bool:
-        """Their other numbers that stood alone in the same way were right."""
-        return fact.lone and bool(self._habits.get((fact.who, type(fact)), set()) - {fact.move})
-
     @cached_property
-    def _habits(self) -> dict[tuple[str, type], set[int]]:
-        habits: dict[tuple[str, type], set[int]] = {}
+    def _habits(self) -> dict[str, set[int]]:
+        """By player, the moves whose total stood alone and was right."""
+        habits: dict[str, set[int]] = {}
         for fact in self.trace.facts(Total):
             move = self.moves[fact.move]
-            if fact.lone and fact.who == move.player and self._is_right(fact, move):
-                habits.setdefault((fact.who, type(fact)), set()).add(fact.move)
+            if fact.lone and fact.who == move.player and self._is_right_total(fact, move):
+                habits.setdefault(fact.who, set()).add(fact.move)
         return habits
 
     def _was_taken(self, fact: Damage, move: Move) -> bool:
@@ -128,40 +124,48 @@ class Witnesses:
 
     def _stated(self, fact: Stated) -> bool:
         if fact.what == "initiative":
-            sheet = self.trace.sheets.characters.get(fact.about)
-            rolled = (
-                self.trace.initiatives[fact.about].rolled if fact.about in self.trace.initiatives else None
-            )
-            listed = sheet.mods.get("dex", -99) + sheet.initiative if sheet else None
-            return fact.value in (listed, rolled and rolled.value)
+            return self._is_right_initiative(fact)
         if fact.what == "level":
             return False
         counts = self.trace.pools[fact.about, fact.what].counts
         right = [one for one in counts if one.stated.value == one.likely and one.changes]
-        if any(one.stated is fact or one.source is fact for one in right):
+        if any(fact in (one.stated, one.source) for one in right):
             return True
         return fact.lone and any(one.stated.lone and not one.stated.hard for one in right)
 
+    def _is_right_initiative(self, fact: Stated) -> bool:
+        sheet, given = self.trace.sheets.characters.get(fact.about), self.trace.initiatives.get(fact.about)
+        if given and given.rolled and given.rolled.value == fact.value:
+            return True
+        return sheet is not None and sheet.mods.get("dex") == fact.value - sheet.initiative
+
     def _was_played(self, move: Move) -> bool:
-        """It was emoted, and the other side rolled against it or took its damage."""
+        """It was emoted, and what followed only makes sense if it was made."""
         if not move.declared.emotes or move.replaces:
             return False
         if move.kind == "counter":
             return _met_the_attack(move)
         if move.kind == "stack":
-            later = self.trace.turns[self.trace.turn_of[move].number :][:12]
-            return any(turn.stack is move and len(turn.actions()) > 1 for turn in later)
-        jutsu = move.jutsu
-        offensive = jutsu is None or "offensive" in jutsu.categories or bool(move.dice and not jutsu.damage)
-        answers = [one for one in move.answers if one.throws]
-        plain = any(one.declared.hard or not one.is_unlisted for one in answers) and not (
-            move.free and move.is_unlisted
-        )
-        return move.kind == "attack" and offensive and bool(move.throws and answers and (plain or move.dice))
+            spent = self.trace.turn_spending(move)
+            return spent is not None and spent.number - self.trace.turn_of[move].number <= _STACK_MEMORY
+        return move.kind == "attack" and _was_rolled_against(move)
 
     def _has_its_dice(self, move: Move) -> bool:
         found = self.trace.breakdowns.get(move)
         return move.jutsu is not None and bool(move.dice) and found is not None and not found.surplus
+
+
+def _added(fact: Total, move: Move) -> int:
+    return fact.value - move.throws[fact.throw].rolled.value
+
+
+def _was_rolled_against(attack: Move) -> bool:
+    jutsu, answers = attack.jutsu, [one for one in attack.answers if one.throws]
+    offensive = jutsu is None or "offensive" in jutsu.categories or (attack.dice and not jutsu.damage)
+    if not (offensive and attack.throws and answers):
+        return False
+    plain = any(one.declared.hard or not one.is_unlisted for one in answers)
+    return bool(attack.dice) or (plain and not (attack.free and attack.is_unlisted))
 
 
 def _met_the_attack(counter: Move) -> bool:
@@ -192,7 +196,8 @@ def in_words(fact: Fact, moves: dict[int, Move]) -> str:
             swapped = " in place of the last" if move.replaces else ""
             return f"{where} is {move.actor}'s {move.kind.replace('-', ' ')}{swapped}"
         case Rolled():
-            return f"the roll on {where} is {'a second one ' * (fact.role == 'again')}for {move.name}"
+            second = "a second one " if fact.role == "again" else ""
+            return f"the roll on {where} is {second}for {move.name}"
         case Claimed():
             claim = _CLAIMS.get(fact.claim, f"was {fact.claim}")
             return f"{fact.who} claims on {where} that {move.name} {claim}"

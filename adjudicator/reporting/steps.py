@@ -28,11 +28,10 @@ _ANSWERING = {
 
 def standings_at(trace: Trace, index: int, action: Move | None = None) -> list[Standing]:
     effects = trace.conditions[action] if action else {}
+    pools = trace.pools
     return [
-        Standing(
-            who, trace.pools[who, "hp"].at(index), trace.pools[who, "cp"].at(index), effects.get(who, ())
-        )
-        for who in trace.scoresheet.fighters
+        Standing(who, pools[who, "hp"].at(index), pools[who, "cp"].at(index), effects.get(who, ()))
+        for who in trace.fighters
     ]
 
 
@@ -45,14 +44,7 @@ def steps_of(trace: Trace) -> list[Step]:
 def _step(trace: Trace, action: Move, end: int) -> Step:
     answers = [one for one in action.answers if not one.void]
     moves, turn = (action, *answers), trace.turn_of[action]
-    wounds = [
-        (wound.who, -(wound.amount or 0))
-        for move in moves
-        for wound in trace.wounds.get(move, ())
-        if move.kind != "support" and wound.amount and (wound.index <= turn.end or not wound.tick)
-    ]
-    targets = [one.declared.ally or one.actor for one in answers if one.kind in (*GUARDS, "counter")]
-    aimed = [who for who in action.declared.targets if who in trace.scoresheet.fighters]
+    wounds = [wound for move in moves if move.kind != "support" for wound in _wounds(trace, move)]
     return Step(
         round=turn.round,
         turn=turn.number,
@@ -62,14 +54,25 @@ def _step(trace: Trace, action: Move, end: int) -> Step:
         lines=sorted({line for move in moves for line in _lines(move)}),
         jutsu=[action.name] if action.named else [],
         free=action.free,
-        targets=list(dict.fromkeys(targets or aimed)),
+        targets=_targets(trace, action, answers),
         summary=_summary(action, answers, wounds),
         outcome=_outcome(trace, action),
         damage=wounds[0][1] if wounds else None,
         rolls=sorted((roll for move in moves for roll in _rolls(trace, move)), key=lambda roll: roll.line),
-        sure=all(fact.hard for fact in action.facts if action.jutsu or fact is action.declared),
+        sure=all(fact.hard for fact in action.facts) if action.jutsu else action.declared.hard,
         state=standings_at(trace, end, action),
     )
+
+
+def _wounds(trace: Trace, move: Move) -> list[tuple[str, int]]:
+    """Who took how much, without the ticks of later turns."""
+    now = (one for one in trace.wounds.get(move, ()) if one.index <= trace.turn_of[move].end or not one.tick)
+    return [(one.who, -one.amount) for one in now if one.amount]
+
+
+def _targets(trace: Trace, action: Move, answers: list[Move]) -> list[str]:
+    met = [one.declared.ally or one.actor for one in answers if one.kind in (*GUARDS, "counter")]
+    return list(dict.fromkeys(met or [who for who in action.declared.targets if who in trace.fighters]))
 
 
 def _lines(move: Move) -> list[int]:
@@ -106,12 +109,18 @@ def _outcome(trace: Trace, action: Move) -> str | None:
     if action.kind == "hide" and clashes:
         return "hidden" if has_hidden(trace, action) else "found"
     if action.kind == "escape" and clashes:
-        return "escaped" if all(clash.winner is action for clash in clashes) else "stopped"
-    if any(clash.answer.kind == "counter" and clash.winner is clash.answer for clash in clashes):
+        return "stopped" if trace.was_beaten(action) else "escaped"
+    return _outcome_of_attack(trace, action)
+
+
+def _outcome_of_attack(trace: Trace, action: Move) -> str | None:
+    if trace.was_countered(action):
         return "countered"
-    if action.kind == "attack" and trace.victims[action]:
-        return "hit" if any(trace.victims[action].values()) else None
-    return "miss" if action.kind == "attack" and clashes else None
+    if action.kind != "attack":
+        return None
+    if victims := trace.victims[action]:
+        return "hit" if any(victims.values()) else None
+    return "miss" if action in trace.clashes else None
 
 
 def _rolls(trace: Trace, move: Move) -> list[StepRoll]:
@@ -128,14 +137,8 @@ def _d20(trace: Trace, move: Move, throw: Throw) -> StepRoll:
     modifier = bonuses[-1].modifier.value if bonuses and throw is move.throw else rolled.modifier
     told = modifier is not None and bool(throw.totals or rolled.shares)
     purpose = _PURPOSES.get(move.kind, move.kind) if rolled.role == "first" else "reroll"
-    return _roll(
-        move,
-        rolled,
-        purpose,
-        modifier,
-        throw.total - throw.natural - (modifier or 0) if told else None,
-        throw.total,
-    )
+    bonus = throw.total - throw.natural - (modifier or 0) if told else None
+    return _roll(move, rolled, purpose, modifier, bonus, throw.total)
 
 
 def _roll(

@@ -1,0 +1,85 @@
+"""Whether the maker of a fault put it right, or may have."""
+
+from collections.abc import Iterator
+
+from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Fault, Rule
+from adjudicator.scoresheet import (
+    Damage,
+    Fact,
+    Figure,
+    Lasts,
+    Mentioned,
+    MoveFact,
+    Paid,
+    Said,
+    Stated,
+    Ticked,
+    Total,
+    Unread,
+)
+
+# In lines: how soon an apology or a new figure follows the fault.
+_AMEND_REACH = 4
+
+
+def put_right(trace: Trace, rule: Rule, fault: Fault) -> Fact | None:
+    """The fact that undoes the fault, if it comes before the next turn is under way."""
+    at, fixes = fault.at.index, list[Fact | None]()
+    if fault.corrected and (fault.corrected.index != at or _apologies(trace, at, at)):
+        fixes.append(fault.corrected)
+    if rule.correctable:
+        fixes.append(fault.move.claim("withdrawn") if fault.move else None)
+        next_words = trace.facts(Said, at + 1, at + 2)
+        fixes += [one for one in next_words if one.who == fault.actor and one.act == "retracts"]
+    return next((fact for fact in fixes if fact and fact.index <= trace.turn_near(at).end + 1), None)
+
+
+def _apologies(trace: Trace, start: int, end: int) -> list[Said]:
+    return [one for one in trace.facts(Said, start, end) if one.act in ("amends", "retracts")]
+
+
+def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[str]:
+    """Signs that its maker did not mean it, or took it back in words that were not understood."""
+    at = fault.at.index
+    until = max(trace.turn_near(at).end, at + 2)
+    for said in trace.facts(Mentioned, at, min(at + _AMEND_REACH * 2, until + _AMEND_REACH)):
+        given = said.who == fault.actor and fault.legal in said.values
+        if given and not (_is_part(fault, said) or _is_about_another(trace, fault, said)):
+            yield f"{said.who} also gives the legal {fault.legal} on line {said.place.line}"
+    if fault.corrected and fault.corrected.index == at:
+        yield f"line {fault.at.place.line} also gives a number that is legal"
+    if isinstance(fault.at, Figure | Stated):
+        for other in _loose_numbers(trace, fault.at):
+            yield f"another number of {other.who}'s on line {other.place.line} may put it right"
+    for one in _apologies(trace, at + 1, until):
+        if rule.correctable and one.who == fault.actor:
+            yield f"{one.who} may have put it right on line {one.place.line}"
+
+
+def _loose_numbers(trace: Trace, at: Fact) -> list[Fact]:
+    """Their numbers straight afterwards that were not understood or, if this is a guess too, guessed at."""
+    unread = trace.facts(Unread, at.index + 1 if at.hard else at.index, at.index + 2)
+    loose: list[Fact] = [one for one in unread if one.what == "number"]
+    if not at.hard:
+        loose += [one for one in trace.facts(Damage, at.index + 1, at.index + 1) if not one.hard]
+    return [one for one in loose if one.who == at.who]
+
+
+def _is_about_another(trace: Trace, fault: Fault, said: Mentioned) -> bool:
+    """Whether the legal value is there only as the total of another roll, or surely as something else."""
+    own = fault.at.move if isinstance(fault.at, MoveFact) else None
+    others: list[Figure] = [one for one in trace.facts(Total, said.index, said.index) if one.move != own]
+    kinds: set[type[Figure]] = {Paid, Lasts, Ticked}
+    for kind in kinds - {type(fault.at)}:
+        others += [one for one in trace.facts(kind, said.index, said.index) if one.hard and one.move != own]
+    others += [one for one in trace.facts(Ticked, said.index, said.index) if isinstance(fault.at, Lasts)]
+    return any(one.value == fault.legal for one in others)
+
+
+def _is_part(fault: Fault, said: Mentioned) -> bool:
+    """Whether the legal value is there only as the faulty figure itself, or a part that it is made of."""
+    facts = [fact for fact in (fault.at, *fault.facts) if fact]
+    parts = {getattr(fact, name, None) for fact in facts for name in ("value", "before_crit", "out_of")}
+    parts |= {share.value for fact in facts for share in getattr(fact, "shares", ())}
+    return said.index == fault.at.index and (fault.legal in parts or said.values == {fault.legal})

@@ -1,0 +1,147 @@
+"""Whether the other players agreed to a fault, or a DM allowed it."""
+
+from msgspec import Struct
+
+from adjudicator.replay.trace import Trace
+from adjudicator.rules.kit.faults import Fault, Rule
+from adjudicator.scoresheet import Said, Topic, Unread
+
+# In lines: how soon a move follows the ruling that allows it.
+_RULING_REACH = 4
+_REQUESTS: frozenset[Topic] = frozenset(("stack", "swap", "hide", "free", "counter", "reroll", "fight"))
+
+
+class Agreement(Struct):
+    given: list[Said] = []
+    refused: list[Said] = []
+    # Those who said something that may or may not be an answer, and those who said nothing.
+    unclear: list[str] = []
+    silent: list[str] = []
+
+
+def is_on_topic(rule: Rule, talk: Said | Unread) -> bool:
+    return not talk.topics.isdisjoint(rule.topics)
+
+
+def agreement(trace: Trace, rule: Rule, fault: Fault, start: int, end: int) -> Agreement:
+    found = Agreement()
+    talk = trace.facts(Said, start, end)
+    dms = [one.who for one in talk if one.who in trace.dms and "stack" in rule.topics]
+    for who in dict.fromkeys((*_present(trace, fault), *dms)):
+        answer = _answer_of(trace, rule, who, talk)
+        if answer and answer.act != "refuses":
+            found.given.append(answer)
+        elif answer and answer.hard:
+            found.refused.append(answer)
+        elif _may_be_unheard(trace, who, start, end) or _may_have_agreed(trace, rule, who, start, end):
+            found.unclear.append(who)
+        elif who not in dms:
+            found.silent.append(who)
+    return found
+
+
+def _present(trace: Trace, fault: Fault) -> list[str]:
+    turn, reach = trace.turn_near(fault.at.index), len(trace.players) + 2
+    # In the first round, some have yet to move.
+    last = turn.number + reach if turn.round == 1 else turn.number
+    near = trace.turns[max(turn.number - reach, 0) : last]
+    active = {move.player for each in near for move in each.moves_and_answers()}
+    if turn.round == 1:
+        active.update(trace.initiatives)
+    others = [
+        who for who in trace.players if who != fault.actor and trace.pools[who, "hp"].at(turn.start) != 0
+    ]
+    return [who for who in others if who in active] or others
+
+
+def _answer_of(trace: Trace, rule: Rule, who: str, talk: list[Said]) -> Said | None:
+    """Their last clear answer, or else what they agreed to or put forward for the whole of this fight."""
+    answers = [one for one in talk if one.who == who and _is_answer(rule, one)] or [
+        one for one in _terms(trace, rule) if one.who == who and one.act not in ("amends", "retracts")
+    ]
+    return max(reversed(answers), key=lambda one: one.hard, default=None)
+
+
+def _is_answer(rule: Rule, said: Said) -> bool:
+    bears = is_on_topic(rule, said) or said.topics.isdisjoint(_REQUESTS)
+    return bears and said.act in ("agrees", "refuses", "allows")
+
+
+def _terms(trace: Trace, rule: Rule) -> list[Said]:
+    """What was said on the matter before the first turn."""
+    return [one for one in trace.facts(Said, end=trace.turns[0].start - 1) if is_on_topic(rule, one)]
+
+
+def _may_be_unheard(trace: Trace, who: str, start: int, end: int) -> bool:
+    """Whether their answer may be in a Tell, in a remark that was not understood, or not in the log."""
+    told = any(one.what == "tell" and one.who in trace.players for one in trace.facts(Unread, start - 2, end))
+    spoke = any(one.what == "remark" and one.who == who for one in trace.facts(Unread, start + 1, end))
+    return told or spoke or who in trace.scoresheet.unheard
+
+
+def _may_have_agreed(trace: Trace, rule: Rule, who: str, start: int, end: int) -> bool:
+    """Whether the matter came up before the fight, or they spoke once it had been raised."""
+    if any(
+        one.act not in ("asks", "agrees") or one.who == who or one.index < start
+        for one in _terms(trace, rule)
+    ):
+        return True
+    talk = trace.facts(Said, start + 1, end)
+    raised = next((one.index for one in talk if is_on_topic(rule, one)), end)
+    replies = [one for one in talk if one.index >= raised]
+    if any(one.who == who and one.index < end for one in replies):
+        return True
+    replies += [one for one in trace.facts(Said, end, end + 2) if _is_answer(rule, one)]
+    return any(one.act == "agrees" and _may_be(trace, one.who, who) for one in replies)
+
+
+def _may_be(trace: Trace, speaker: str, who: str) -> bool:
+    """A player may emote as their character and talk under an account that no roster ties to it."""
+    stranger = speaker not in trace.sheets.characters and speaker not in trace.players
+    return speaker == who or (trace.scoresheet.accounts and stranger)
+
+
+def permission(trace: Trace, rule: Rule, fault: Fault) -> Said | None:
+    """Where a DM allows this: in its turn, just before, or for the whole fight."""
+    if not trace.dms:
+        return None
+    talk = trace.facts(Said, end=trace.turn_near(fault.at.index).end + 2)
+    return next((said for said in talk if said.act == "allows" and _allows(trace, rule, fault, said)), None)
+
+
+def _allows(trace: Trace, rule: Rule, fault: Fault, said: Said) -> bool:
+    turn, asked = trace.turn_near(fault.at.index), _was_asked(trace, fault, said)
+    addressed, earlier = fault.actor in said.about, said.index < turn.start
+    if (said.about and not addressed and earlier) or not (said.hard or asked):
+        return False
+    if said.hard and (is_on_topic(rule, said) or (addressed and not earlier)):
+        return True
+    since = turn.previous.start if turn.previous else min(turn.start, fault.at.index) - _RULING_REACH
+    general = said.topics.isdisjoint(_REQUESTS) and (asked or said.index >= _just_before(fault))
+    return said.index >= since and (is_on_topic(rule, said) or general)
+
+
+def _just_before(fault: Fault) -> int:
+    return min(fault.at.index, (fault.move or fault.at).index) - _RULING_REACH
+
+
+def _was_asked(trace: Trace, fault: Fault, ruling: Said | Unread) -> bool:
+    talk = trace.facts(Said, ruling.index - 3, ruling.index)
+    return any(one.who == fault.actor and one.act == "asks" for one in talk)
+
+
+def unclear_ruling(trace: Trace, rule: Rule, fault: Fault) -> Said | Unread | None:
+    """A DM's word to the player or on the matter, which was not understood and may have allowed it."""
+    since, at = _just_before(fault), fault.at.index
+    refusals = {one.index for one in trace.facts(Said, since, at) if one.act == "refuses"}
+    words: list[Said | Unread] = [one for one in trace.facts(Said, since, at) if one.act == "allows"]
+    for remark in trace.facts(Unread, since, at - 1):
+        # Before the first turn, a DM who speaks of turns is calling for initiative.
+        if remark.what == "remark" and (remark.topics != {"turn"} or remark.index > trace.turns[0].start):
+            words.append(remark)
+    for one in words:
+        # A line that names several people calls the order of play.
+        bears = one.about == (fault.actor,) or is_on_topic(rule, one) or _was_asked(trace, fault, one)
+        if bears and one.who in trace.dms and one.index not in refusals:
+            return one
+    return None
