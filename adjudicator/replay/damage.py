@@ -102,10 +102,16 @@ def _take(faces: list[tuple[int, int]], dice: Dice, unrolled: bool) -> int:
     return total
 
 
+def _has_grown(move: Move, found: Breakdown, fact: Damage, options: Options) -> bool:
+    """Whether it is a crit, and more than it would be without one."""
+    claimed = move.claim("crit", move.player)
+    bonus = found.likely if claimed and claimed.index == fact.index else found.allowed
+    return (claimed is not None or is_crit(move, options)) and fact.value > found.own + bonus
+
+
 def _blow(move: Move, found: Breakdown, fact: Damage, typed: tuple[Share, ...], options: Options) -> Blow:
     total, most = fact.value, found.own + found.allowed
-    may_be_crit = move.claim("crit", move.player) is not None or is_crit(move, options)
-    critical = fact.multiplied or (may_be_crit and total > most and fact.parts is None)
+    critical = fact.multiplied or (fact.parts is None and _has_grown(move, found, fact, options))
     base = fact.before_crit or min(total, fact.parts or total)
     if critical and fact.before_crit is None:
         summed = sum(one.value for one in move.dice) + sum(share.value for share in fact.shares)
