@@ -15,11 +15,13 @@ _EVERYWHERE: Reach = ((), "")
 _WHOLE = ("active", "upkeep", "uses")
 _ON_THE_SHEET = ("dr", "crit_range", "hides")
 _ONLY_KINDS = re.compile(
-    r"(?i)(?:only )?(?:(?:when|while|if) (?:using|casting|attacking with|wielding)"
+    r"(?i)(?:only )?(?:(?:when(?:ever)?|while|if) "
+    r"(?:(?:s?he|they) (?:use|cast)s?|using|casting|attacking with|wielding)"
     r"|(?P<against>against|vs\.?|versus))"
     rf"(?: (?:an?|all|any|and|or|{KIND},?)|/{KIND})+(?: (?:jutsus?|attacks?|techniques?))?(?: only)?"
 )
 _MAY_BE_A_RULE = re.compile(rf"(?i)\b(?:damage|attacks?|defen[cs]e|costs?|turn|action|{STAT})\b")
+_DEFENDING = re.compile(rf"(?i)\bwhen (?:block|dodg|defend)ing\b|\bto resist {KIND}")
 _QUICKNESS = re.compile(
     r"(?i)\+([0-9]{1,2}) (?:to )?dex\w* \(?(?:counts?|incl\w+|and|also)\b[\w ]{0,12} init"
 )
@@ -100,9 +102,8 @@ def _facts(clause: Clause) -> Facts:
 
 
 def _is_only_scope(clause: Clause) -> bool:
-    return bool(
-        re.fullmatch(r"(?i)(?:with|for|on|using|only) .*|.* only", clause.words.text) and clause.scope
-    )
+    leads = re.fullmatch(r"(?i)(?:with|for|on|using) .*", clause.words.text)
+    return bool(clause.scope and (leads or clause.is_closing_scope))
 
 
 def _gain_facts(gain: Gain, clause: Clause) -> Facts:
@@ -128,6 +129,8 @@ def _gain_facts(gain: Gain, clause: Clause) -> Facts:
     size = f"-{gain.size}" if is_less else gain.size
     if gain.of == "init":
         return {"initiative": size}
+    if gain.is_more and not gain.of and _DEFENDING.search(clause.words.text):
+        return {"defense": size}
     if not gain.rolls or not (gain.sign or gain.is_more):
         raise Unclear
     also = {"initiative": size} if clause.take("init") or (gain.target and "init" in gain.target.text) else {}

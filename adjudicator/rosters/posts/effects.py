@@ -136,7 +136,8 @@ def _stun(clause: Clause, known: Facts) -> Facts:
     if dc := clause.take("dc", "dc_roll", "dc_sum"):
         by_kind: dict[str, Facts] = {"dc_roll": {"stun.dc": "roll"}, "dc_sum": {"unchecked": [dc.words.text]}}
         facts |= by_kind.get(dc.kind, {"stun.dc": dc.number})
-    if resist := clause.take("resist") or (dc and clause.take("stat")):
+    is_aside = clause.joined_by == "(" and len(clause.tokens) == 1 and "stun.dc" in known
+    if resist := clause.take("resist", "break") or ((dc or is_aside) and clause.take("stat")):
         facts["stun.resist"] = ", ".join(stats_in(resist.text))
         clause.take("each_turn")
     return facts

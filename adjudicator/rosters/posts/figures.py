@@ -8,7 +8,7 @@ from adjudicator.rosters.posts.words import Ledger, Words
 
 _IS = (
     r"(?: ?\([a-z ]{1,12}\))?(?: (?:pool|total|max|bonus|mod\w*|score))?"
-    r"(?: ?[:=)|]| -(?= )| is| of| at| are|\.)? ?"
+    r"(?: ?[:=)|]| -(?= )|'s| is(?: at)?| of| at| are|\.)? ?"
 )
 _SIGNED = r"[+-] ?[0-9]{1,3}"
 # "60/72" is what is left of 72, and "60 + 12 = 72" shows its working.
@@ -16,8 +16,10 @@ _POINTS = r"(?:[0-9]{1,5} ?/ ?(?=[0-9]+\b(?! ?(?:cp|chakra)\b(?!\W{0,3}[0-9])))|
 _ENDS = r"\b(?!d[0-9]| ?[%+] ?[0-9%]| ?(?:per|a|each) (?:round|turn|level)|[.,][0-9])"
 _FIGURES = {
     "other": r"(?:age[ds]?|ryo|xp|height|weight|squad|team|tier)\W{0,3}[0-9]+"
-    r"|(?:current|was|from) (?:level |lvl |hp\W+)?[0-9]+(?= |$)",
+    r"|(?:was|from) (?:level |lvl )?[0-9]+(?= |$)|current [hc]p\W{1,3}[0-9]+$",
     "pools": rf"{HP} ?/ ?{CP}{_IS}(?P<pools_1>[0-9]+ ?/ ?[0-9]+)",
+    "stats": rf"(?P<stat_names>{STAT}(?: ?/ ?{STAT}){{1,5}}){_IS}"
+    r"(?P<stat_values>[+-]?[0-9]+(?: ?/ ?[+-]?[0-9]+){0,5})",
     "level": rf"(?:level|lvl|lv){_IS}(?P<level_1>[0-9]+)\b|(?P<level_2>[0-9]+)(?:st|nd|rd|th)[ -]level",
     "hp": rf"{HP}{_IS}{_POINTS}(?P<hp_1>[0-9]+){_ENDS}|(?<![+-])(?P<hp_2>[0-9]+) ?(?:max )?{HP}(?! ?:)",
     "cp": rf"{CP}{_IS}{_POINTS}(?P<cp_1>[0-9]+){_ENDS}"
@@ -30,7 +32,7 @@ _FIGURES = {
     r"|(?P<dr_2>[0-9]+) (?:dr|damage reduction)\b(?! ?:| pierc)",
     "initiative": rf"init(?:iative)?{_IS}(?P<initiative_1>[+-]?[0-9]+)\b"
     rf"|(?P<initiative_2>{_SIGNED}) (?:to )?init(?:iative)?\b",
-    "crit_range": rf"crit\w*(?: range| on(?: an?)?)?{_IS}(?P<crit_range_1>1[0-9]|20)\b(?:-20|\+)?",
+    "crit_range": rf"crit\w*(?: hits?)?(?: range| on(?: an?)?)?{_IS}(?P<crit_range_1>1[0-9]|20)\b(?:-20|\+)?",
     "hides": rf"hides{_IS}(?P<hides_1>[0-9]+)\b",
     "stat": rf"{STAT}{_IS}\(?(?P<first>{_SIGNED}|[0-9]{{1,3}})\b(?!d)"
     rf"(?: ?(?:[(\[/|]|->|=|→|, (?=mod)) ?(?:mod\w*:? ?)?(?P<second>{_SIGNED}|[0-9]{{1,3}})\b"
@@ -60,6 +62,8 @@ class Figures:
             name, source = found.lastgroup or "", words.group(found)
             if name == "stat":
                 self._stat(found, source)
+            elif name == "stats":
+                self.read_table(stats_in(found["stat_names"]), words.group(found, "stat_values"))
             elif name == "pools":
                 for pool, value in zip(("hp", "cp"), found["pools_1"].split("/"), strict=True):
                     self._note(pool, value.strip(), source)
@@ -106,10 +110,8 @@ class Figures:
         if not left:
             return
         values = [value for value, _ in left.values()]
-        says_mods = (
-            re.search(r"(?i)\bmod(?:s|ifiers?)?\b(?=[^.\n]{0,12}\n?[^.\n]{0,12}[0-9])", text)
-            and not self.has_scores
-        )
+        first = next(iter(left.values()))[1]
+        says_mods = not self.has_scores and _speaks_of_mods(text, first)
         are_mods = self.has_signs or min(values) < _LOWEST_SCORE or says_mods
         are_scores = (
             self.has_scores or re.search(r"(?i)\bscores?\b", text) or (len(values) >= 4 and min(values) >= 8)
@@ -122,3 +124,11 @@ class Figures:
             )
         for stat, (value, source) in left.items() if are_mods or are_scores else ():
             self._note(f"mods.{stat}", str(value if are_mods else (value - 10) // 2), source)
+
+
+def _speaks_of_mods(text: str, stat: Words) -> bool:
+    """On the stat's own line, or in a heading over it."""
+    *above, start = text[: stat.start].split("\n")
+    heading = above[-1] if above and not re.search("[0-9]", above[-1]) else ""
+    line = start + text[stat.start :].partition("\n")[0]
+    return bool(re.search(r"(?i)\bmod(?:s|ifiers?)?\b", f"{heading} {line}"))

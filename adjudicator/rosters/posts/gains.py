@@ -32,14 +32,14 @@ def gain_facts(gain: Gain, clause: Clause, known: Facts) -> Facts:
     if gain.of == "hp" and "clone" in clause.words.text.lower() and not clause.has("drain"):
         clause.take("per")
         return {"active": "clone", "unchecked": [clause.words.text]}
-    if gain.is_less:
-        return _penalty(gain, clause)
+    if gain.is_less or (clause.has("drain") and {"attack", "defense"}.intersection(gain.rolls)):
+        return _penalty(gain, clause, known)
     is_hurt = gain.rolls == ["damage"] or (gain.of in ("hp", "") and clause.has("dot", "drain"))
     if is_hurt and clause.has("dot", "each_turn") and not (gain.sign and clause.has("dot") is None):
         return _dot(gain, clause)
     if gain.is_more or _replaces(gain, clause):
         return _bonus(gain, clause, known)
-    if is_hurt and clause.duration:
+    if is_hurt and clause.duration and "stun" not in clause.words.text.lower():
         return _dot(gain, clause)
     if is_hurt or (not gain.of and ("d" in gain.size or clause.has("deals", "own_damage"))):
         is_recoil = re.search(
@@ -86,14 +86,16 @@ def _dot(gain: Gain, clause: Clause) -> Facts:
     return {"dot.damage": gain.size} | rounds_of(clause.take_duration(), "dot.rounds") | poison
 
 
-def _penalty(gain: Gain, clause: Clause) -> Facts:
+def _penalty(gain: Gain, clause: Clause, known: Facts) -> Facts:
     is_own = clause.has("user") and not clause.has("foe", "everyone")
     is_armour = (
         gain.rolls == ["damage"] and not gain.sign and not re.search(r"(?i)deal|'s|their", clause.words.text)
     )
-    if is_own or is_armour or not gain.rolls or gain.of == "guard":
+    # After its damage, a bare "-1 to ATK roll" may as well be the jutsu's own.
+    is_bare = clause.words.text.startswith("-") and not (clause.duration or clause.has("foe"))
+    if is_own or (is_bare and "damage" in known) or is_armour or not gain.rolls or gain.of == "guard":
         raise Unclear
-    clause.take("less")
+    clause.take("less", "drain")
     sizes = {f"penalty.{roll}": f"-{gain.size}" for roll in gain.rolls}
     return sizes | {"penalty": "yes"} | rounds_of(clause.take_duration(), "penalty.rounds")
 

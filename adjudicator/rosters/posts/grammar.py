@@ -21,6 +21,7 @@ _BETWEEN = (
     "user",
     "stun_type",
     "own_damage",
+    "takes",
 )
 _MOST_BETWEEN = 4
 # Left over, these change nothing in what the rest of the clause says.
@@ -110,6 +111,13 @@ class Clause:
         return any(gain.is_more or gain.is_less for gain in self.gains)
 
     @property
+    def is_closing_scope(self) -> bool:
+        """As in "+2 ATK, +1 DMG (Wind only)"."""
+        is_aside = self.scope and self.joined_by == "(" and self.words == self.scope.words
+        is_only = self.scope and re.fullmatch(r"(?i).* only|only .*", self.words.text)
+        return bool(is_aside or is_only) and not self.gains
+
+    @property
     def sources(self) -> list[Words]:
         parts = [self.condition, *(part for gain in self.gains for part in (gain.token, gain.target))]
         return [*self.taken, *(part.words for part in parts if part)]
@@ -120,7 +128,7 @@ def clauses_of(sentence: Words) -> list[Clause]:
         return [Clause(sentence, [Token("twist", sentence)])]
     runs: list[tuple[str, list[Token]]] = [("", [])]
     for token in tokens_of(sentence):
-        if token.kind == "gap":
+        if token.kind in ("gap", "joining"):
             runs.append((token.text, []))
         else:
             runs[-1][1].append(token)
@@ -168,6 +176,9 @@ def _gains(tokens: list[Token]) -> list[Gain]:
             end = (index if trails or not ahead else tokens.index(ahead)) + 1
             leans = {one.kind for one in tokens[start : end + 1]}
             lean = next((kind for kind in ("less", "more") if kind in leans), "")
+            if not lean and [one.text for one in tokens[index + 1 : end]] == ["to", "damage"]:
+                # "...and 1d4 to damage" goes on from an "adds" in the clause before.
+                lean = "more"
             gains.append(Gain(token, behind if trails else ahead, trails, lean))
             start = end
     return gains
@@ -208,12 +219,8 @@ def _with_conditions(sentence: Words, clauses: list[Clause]) -> list[Clause]:
 
 def _share(clauses: list[Clause]) -> None:
     """In "+2 ATK and +2 DMG with Katon for 3 rounds", the ending is both bonuses'."""
-    if (
-        len(clauses) > 1
-        and clauses[-1].scope
-        and re.fullmatch(r"(?i).* only|only .*", clauses[-1].words.text)
-    ):
-        for clause in clauses[:-1] if not clauses[-1].gains else ():
+    if clauses and clauses[-1].is_closing_scope:
+        for clause in clauses[:-1]:
             clause.scope = clause.scope or clauses[-1].scope
     for later, earlier in zip(clauses[::-1], clauses[-2::-1], strict=False):
         if earlier.is_bonus and later.is_bonus and later.joined_by in ("and", "&", ","):

@@ -23,7 +23,7 @@ ELEMENT_PREFIX = re.compile(
 RANK_HEADING = re.compile(r"(?i)\W*(?:([a-es])[ -]?ranks?|rank ([a-es]))(?: (?:jutsus?|techniques))?\W*")
 _TAGS = re.compile(
     r"(?i)(?:[\[(](?:approved|accepted|pending|wip|done|updated?|custom|new|jutsu|character|sheet)"
-    r"[^\[\]()]{0,20}[\])] ?"
+    r"[^\[\]()]{0,20}[\])] ?|(?:topic|thread) ?: (?!re:)(?=.{0,80}\b(?:sheet|application|profile)\b)"
     r"|(?:approved|(?:character )?(?:sheet|application|profile)|(?:custom |new )?jutsu(?: request)?) ?[-:] )*"
 )
 _LEVEL = r"(?i:\b(?:level|lvl|lv)\.? ?[0-9]+|[0-9]\w\w[ -]level)"
@@ -33,12 +33,15 @@ _INTRODUCED = re.compile(
     rf"(?!Meet |Introducing )({TITLE})(?:,| is| and I| \(|:| -| \|"
     rf"|\.(?= (?:She|He|They)\b))[^.]{{0,70}}?{_LEVEL}"
 )
+# Where the level comes a sentence or two later.
+_PRESENTED = re.compile(rf"(?i:character is|name is|this is|meet|introducing) ({TITLE}).{{0,160}}?{_LEVEL}")
 _LEVEL_FIRST = re.compile(rf"{_LEVEL} (?i:genin |chu+nin |jou?nin )?({TITLE})(?= has| is|,|:)")
 _NO_NAME = re.compile(
     rf"(?i)(?:{KIND}|s?he|they|it|hi|hello|hey|currently|now|edit|genin|chu+nin|jou?nin)$"
     rf"|(?:{STAT}|{HP}|{CP}|level|lvl|dr|dc|atk|def|dmg|init|initiative|crits?|free action|[a-es][ -]rank)\b"
     r"(?! [a-z]{4})"
 )
+_QUALIFIER = r"(?i)^(?:current|max\w*|total|base|bonus|starting|character) "
 _AFTER_A_HEADING = re.compile(r"(?:[(\[][^()\[\]]{0,60}[)\]] ?)*(?:[-,|] [^0-9.]{0,50})?:?")
 _BEFORE_ITS_TEXT = re.compile(rf"[(\[:|]|- |,? ?(?:is an? )?(?:{RANK})")
 _NAME_ENDS = (
@@ -96,7 +99,8 @@ def started_by(line: Line, after_blank: bool) -> Post | None:
     words = line.whole.cut(_tags_in(line))
     if line.label and (not _tags_in(line) or line.label == "knows"):
         return None
-    if found := next((one for one in _INTRODUCED.finditer(words.text) if _is_name(one[1])), None):
+    mentions = (*_INTRODUCED.finditer(words.text), *_PRESENTED.finditer(words.text))
+    if found := next((one for one in mentions if _is_name(one[1])), None):
         return Post(found[1], [line], words.cut(found.end(1)), "inline", "characters")
     if found := _LEVEL_FIRST.match(words.text):
         return Post(found[1], [line], words, "inline", "characters")
@@ -126,7 +130,7 @@ def _naming(text: str, after_blank: bool) -> Naming:
 
 
 def _is_name(title: str) -> bool:
-    return labelled(Words(title))[0] is None and not _NO_NAME.match(title)
+    return labelled(Words(title))[0] is None and not _NO_NAME.match(re.sub(_QUALIFIER, "", title))
 
 
 def _named(line: Line, words: Words, naming: Naming) -> Post:

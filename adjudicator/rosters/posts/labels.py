@@ -67,7 +67,7 @@ _FURNITURE = re.compile(
     r"|author ?message|(?:like|quote|reply|report|share|dislike|\W)+$"
     r"|page [0-9]+ of|sponsored content|similar topics"
     r"|by \S+ (?:»|on|-) |.{0,40} (?:wrote|said) ?:$"
-    r"|(?:approved|denied|accepted|pending|bump)\b(?! ?[-:\]] ?\w+ \w)"
+    r"|(?:approved|denied|accepted|pending|bump)\b(?! ?[-:\]] ?(?![dg]m |by )\w+ \w)"
     r"|permissions in this forum|.{0,40} - (?:today|yesterday) at [0-9]|sent from my"
 )
 

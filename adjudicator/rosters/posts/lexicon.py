@@ -112,7 +112,7 @@ _KINDS = {
     r"|(?:until|till) (?:the )?(?:(?:start|end) of )?(?:\w+(?:'s)? ){0,2}next (?:turn|round)",
     "endless": rf"(?:for|until) the (?:rest|end|remainder|duration) of the {_FIGHT}",
     "each_turn": EACH_TURN,
-    "crowd": rf"(?:up to )?{_COUNT} (?:{_FOE}|people)|multiple {_FOE}",
+    "crowd": rf"(?:each of )?(?:up to )?{_COUNT} (?:{_FOE}|people)|multiple {_FOE}",
     "everyone": rf"(?:every(?:one|body)|all) (?:but|except) the (?:user|caster)|all {_FOE}"
     r"|every(?:one|body)|anyone (?=caught|hit\b|in)",
     "most": rf"(?:max(?:imum)?\.?(?: of)?|up to) {_COUNT}(?: clones)?(?=$|[,;)])",
@@ -122,8 +122,10 @@ _KINDS = {
     "dc": r"dc:? ?(?:is |= ?|of )?[0-9]+|[0-9]+ dc",
     "crit": r"crit\w*(?: hits?)?(?: range| threat)?:?(?: (?:is|of|on|at|from|to|a|an|natural|nat|rolls?))* ?"
     r"(?:1[0-9]|20)(?: ?(?:-|to|or|and|/) ?20|\+| or (?:higher|above|better))?|1[0-9]-20 crit\w*(?: range)?",
+    "break": rf"{_STATS}(?: (?:roll|check))? (?:vs\.?|versus|against)(?: the| an?)?"
+    r"(?: dc(?!:? ?[0-9])|(?= dc))",
     "contest": rf"{_STATS}(?: roll)? (?:vs\.?|versus|against) (?:(?:the|their|target's) )*"
-    rf"(?:{_STATS}|{_GUARD}|atk|attack|def|defen[cs]e|dc)",
+    rf"(?:{_STATS}|{_GUARD}|atk|attack|def|defen[cs]e)",
     "resist": rf"(?:resist(?:ed|s)?|breaks?|broken|escaped?|saves?|defended)(?: free| out| it| against)?"
     rf"(?: with| by| using| on| via|:)? (?:an? )?{_STATS}(?: (?:check|roll|save))?"
     rf"|{_STATS} (?:(?:check |roll )?to (?:resist|break|escape)(?: free| out| it)?|saves?)"
@@ -137,6 +139,7 @@ _KINDS = {
     r"|vs\.?|versus|upon|after|during|as long as"
     r"|so long as|provided|(?:on|as) an? (?=crit|counter|miss|fail|nat)|from (?=stealth|hiding|behind)"
     rf"|at (?=night|range)|below|in (?=the (?:rain|dark)|melee))\b(?:(?!{_CONSEQUENCE})[^,;:()])*",
+    "joining": r"(?<=(?:dmg|age) )\+(?= \w+ (?:dot|burn|bleed|poison|dr)\b)",
     "range": r"[0-9]+ ?(?:-|to) ?[0-9]+(?!d)",
     "rank": r"(?:[a-es][ -]?rank(?:ed)?|rank:? [a-es]|(?<=[(\[])(?-i:[A-ES])(?=[)\],]))",
     "amount": rf"(?:\+ ?|-|plus |minus )?{AMOUNT}(?![0-9%]|x\b|[.,/][0-9])"
@@ -177,7 +180,7 @@ _KINDS = {
     "instead": r"instead",
     "per": r"(?:per|for each|for every) (?:(?!round|turn)[a-z]+)(?: (?:thrown|spent|used|made|created))?"
     r"|each(?: clone)?",
-    "gap": r"[,;()|]|(?<= )-(?= )|and|but|then|plus|&",
+    "gap": r"[,;()|]|(?<= )[-/](?= )|(?<= )\+(?= [a-z])|and|but|then|plus|&",
     "or": r"or",
     # These turn the sense of whatever stands beside them.
     "twist": r"not|no|never|cannot|\w+n't|without|except|otherwise|half|halv\w+|doubl\w+|tripl\w+|twice|times"

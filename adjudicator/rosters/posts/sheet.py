@@ -16,7 +16,8 @@ from adjudicator.rosters.vocabulary import BRANCHES
 FIGURE_NAME = re.compile(
     r"(?i)(?:(?:max\w*|total|character|current|starting) )?"
     rf"(?:{STAT}|{HP}|{CP}|level|lvl|lv|dr|damage reduction"
-    r"|init|initiative|crit(?:ical|s)?(?: range)?|hides|(?:\w+ )?(?:rank|weapon)(?: tai)? (?:dmg|damage))"
+    r"|init|initiative|crit(?:ical|s)?(?: range)?|hides"
+    r"|(?:\w+ )?(?:rank|weapon)(?: tai| bonus)? (?:dmg|damage))"
     r"(?: (?:mod\w*|bonus|pool|score|points))?(?: ?/ ?\w+)?"
 )
 LIST_GAP = re.compile(r"(?:[,;|•·] ?(?:and )?| / | and (?=[^,]{0,99}$))(?![^()]{0,99}\))")
@@ -30,7 +31,8 @@ _HOLDER = (
     r"|(?:with|because of|thanks to)(?: his| her)?) "
 )
 _GIVES = (
-    r"(?:gives?|grants?|adds?|lets?|allows?|makes?|is an?|means|provides?|reduces?|lowers?|increases?|boosts?"
+    r"(?:gives?|grants?|adds?|lets?|allows?|makes?|is an?|is(?= [+-])|means"
+    r"|provides?|reduces?|lowers?|increases?|boosts?"
     r"|giving|granting|(?:s?he|they|I) (?:gets?|gains?|ha(?:s|ve)|can|deals?))\b"
 )
 _ASIDE = r"(?P<aside> ?[(\[][^()\[\]]{0,120}[)\]])?"
@@ -43,11 +45,12 @@ _LOWER_ABILITY = re.compile(rf"(?P<name>[A-Za-z][a-z'-]*(?: [A-Za-z'-]+){{0,3}})
 # Several abilities may share a sentence: "Brawler (+3 ATK), Thick Hide (2 DR)".
 _NEXT_ABILITY = re.compile(
     rf"(?:[;|] ?|,? and |, )(?!(?i:{KIND}|{STAT}|atk|def|dmg|hp|cp) ?[:(])"
-    rf"(?=(?:his |her )?{TITLE}(?: ?[:(]| - | gives| grants| adds))(?![^()]{{0,99}}\))"
+    rf"(?=(?:his |her )?{TITLE}(?: ?[:(]| - | gives| grants| adds| is [+-]))(?![^()]{{0,99}}\))"
 )
 _RULE = re.compile(
     r"(?i)\b(?:atk|def|attacks?|defen[cs]e|rolls?|heals?|costs?|upkeep|below|under|when|if|while|per|regains?"
-    r"|(?:a |each |every |(?<=/))(?:round|turn)|(?<!rank )(?<!weapon )(?:dmg|damage)(?! reduction))\b"
+    r"|(?:a |each |every |(?<=/))(?:round|turn)|(?<!rank )(?<!rank bonus )"
+    r"(?<!weapon )(?:dmg|damage)(?! reduction))\b"
 )
 _PETS = r"(?i:pet|ninken|dog|hound|companion|summon|familiar|puppet|wolf|cat|hawk|toad|snake|partner)"
 _PET = re.compile(
@@ -144,6 +147,8 @@ class Sheet:
             sentence.cut(found.end()),
             sentence.group(found, "aside") if found["aside"] else Words(""),
         )
+        if re.fullmatch(r"(?i)\S+ weapon (?:dmg|damage)", rest.text):
+            return False
         is_active = bool(re.search(r"(?i)\b(?:active|toggle)\b", f"{aside.text} {rest.text[:7]}"))
         is_effect = bool(re.search(r"[+-] ?[0-9]|[0-9] ?(?:DR|CP)|(?i:crit)", aside.text))
         is_figures = re.match(rf"(?i)(?:{STAT}|level|lvl|hp)\W{{0,3}}[0-9]", rest.text)
@@ -155,7 +160,7 @@ class Sheet:
     def _read_plain(self, sentence: Words) -> None:
         rule = _RULE.search(sentence.text)
         is_figure = FIGURE_NAME.match(sentence.text) or re.search(
-            r"(?i)(?:rank|weapon) (?:dmg|damage)", sentence.text
+            r"(?i)(?:rank|weapon)(?: bonus)? (?:dmg|damage)", sentence.text
         )
         if self.open_ability and (rule or (self.lists_abilities and not is_figure)):
             self.open_ability.text.append(sentence)

@@ -15,6 +15,10 @@ _RUN_ON = re.compile(
     r"(?=(?:Type|Rank|Element|CP Cost|Chakra Cost|(?<!CP )(?<!Chakra )Cost|Uses|Upkeep|Versus"
     r"|RP Description|(?<!RP )Description|PvP Effect|(?<!PvP )(?<!DF )(?<!RP )Effect|Special Note)[):] )"
 )
+# Under a name, a line with one of these is its subtitle.
+_STANDING = re.compile(
+    r"(?i)\b(?:genin|chu+nin|jou?nin|anbu|\w*kage|student|clan|village|missing-nin|\w+gakure)\b"
+)
 _SHORT_FIELDS = ("name", "rank", "type", "cp")
 _SECTIONS = ("pet", "knows", "abilities", "actives", "tale")
 # A title may stand this many lines of a forum's furniture above its post.
@@ -159,6 +163,8 @@ def _is_under_title(line: Line, start: Post | None, title: Post) -> bool:
         return line.is_furniture or line.is_rule or (title.naming == "label" and bool(line.label))
     if start.naming == "label" or start.is_tagged:
         return False
+    if start.naming == "heading" and title.lines[-1].raw and _STANDING.search(start.name):
+        return True
     if start.kind == "characters" and title.naming == "heading":
         return bool(set(start.name.split()) & set(title.name.split()))
     return title.naming == "label" or title.is_tagged

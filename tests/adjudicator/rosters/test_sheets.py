@@ -90,6 +90,7 @@ Age: 31
 Approved. Level 12 is fine.
 
 Ren Oda
+Genin of the Mist
 lvl 7, hp 30, cp 25. str 1 dex 5
 Ninken
 Name: Pochi
@@ -127,6 +128,9 @@ def reading(lines):
         ("STR 4 DEX 15", {"str": 4, "dex": 15}, None),
         ("Mods: STR 9 DEX 15", {"str": 9, "dex": 15}, None),
         ("STR 14 DEX 19 CON 12 CHA 8", {"str": 2, "dex": 4, "con": 1, "cha": -1}, "look like scores"),
+        ("STR/DEX/CHA: +3/0/-1", {"str": 3, "dex": 0, "cha": -1}, None),
+        ("STR 14, DEX 18\nModifiers: +2, +4", {}, "could be scores or modifiers"),
+        ("Current HP: 12\nDEX +3", {"dex": 3}, None),
         ("STR 14 DEX 18", {}, "could be scores or modifiers"),
         ("DEX +3\nDEX +4", {"dex": 3}, "also gives DEX as 4; 3 was kept"),
     ],
@@ -141,6 +145,8 @@ def test_stats_that_are_not_plain_raise_a_doubt(stats, mods, doubt):
     ("text", "rows"),
     [
         ("+2 to all rolls", [{"attack": 2, "defense": 2}]),
+        ("+2 ATK, +1 DEF (Ninjutsu)", [{"attack": 2, "defense": 1, "applies_to": ("ninjutsu",)}]),
+        ("+2 when blocking", [{"defense": 2, "when": "blocking"}]),
         ("+3 DEF vs Genjutsu", [{"defense": 3, "applies_to": ("genjutsu",)}]),
         ("+1 ATK against Katon", [{"attack": 1, "when": "against Katon"}]),
         ("when she is under 15 HP she gets +2 ATK and +2 DMG", [{"attack": 2, "damage": 2, "when": "she is under 15 HP"}]),
