@@ -1,7 +1,10 @@
 """Everything that a forum page says of characters and jutsu."""
 
+import re
+
 from msgspec.structs import asdict, replace
 
+from adjudicator.documents.nodes import Mistake
 from adjudicator.rosters.fields import name_key
 from adjudicator.rosters.model import Character, Jutsu
 from adjudicator.rosters.posts.characters import read_sheet
@@ -10,10 +13,17 @@ from adjudicator.rosters.posts.page import plain_lines
 from adjudicator.rosters.posts.splitting import posts_in
 from adjudicator.rosters.posts.words import Reading
 
+# A log given by mistake names jutsu with their costs too. Only a log has many d20s with their results.
+_PLAYED = re.compile(r"(?i)^\[CHAT WINDOW TEXT\]|\b1?d20\b[^a-z]{0,12}[:(\[=] ?[0-9]|(?:\]|request:) 1?d20\b")
+_MOST_PLAYED = 3
+
 
 def read_page(text: str) -> list[Reading]:
+    lines = plain_lines(text)
+    if sum(bool(_PLAYED.search(line)) for line in lines) > _MOST_PLAYED:
+        raise Mistake(1, "this looks like a chat log with rolls in it, not like sheets or jutsu.")
     readings: dict[tuple[str | None, str], Reading] = {}
-    for post in posts_in(plain_lines(text)):
+    for post in posts_in(lines):
         for reading in read_sheet(post) if post.kind == "characters" else [read_jutsu_post(post)]:
             key = (post.kind, name_key(reading.entry.name))
             readings[key] = _updated(readings[key], reading) if key in readings else reading

@@ -187,6 +187,12 @@ def test_the_marks_are_the_words_that_were_used():
     assert [words for words, was_read in marked if not was_read] == ["rerolls a 1"]
 
 
+def test_a_log_given_by_mistake_is_refused():
+    turn = "Gust (D-Rank, 3 CP)\nAoi: Wisdom Check, Roll 1d20: 9 + Modifier: 8 = Total: 17\n"
+    with pytest.raises(InputError, match="looks like a chat log"):
+        load_roster(turn * 4)
+
+
 def test_the_refusal_gives_examples_that_can_be_read():
     with pytest.raises(InputError) as refusal:
         load_roster("Welcome to the forum!\nPlease read the rules.")

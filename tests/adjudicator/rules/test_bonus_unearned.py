@@ -30,6 +30,29 @@ BOTAN_SWINGS_BLIND = f"""
 """
 
 CASES = [
+    *(
+        Case(
+            name,
+            f"""
+            {AKANE_MISSES}
+            Akane: //15 + 5 Hawk Sight = 20  <- {level}
+            """,
+            roster=amended(changes),
+        )
+        for name, level, changes in (
+            (
+                "the sheet's unread text is about a cost",
+                "violation",
+                "Akane: {unread: ['Knack: 1 CP refunded']}",
+            ),
+            (
+                "the sheet's unread text is about rolls",
+                "review",
+                "Akane: {unread: ['Knack: +2 to WIS rolls']}",
+            ),
+            ("paying more may buy more", "review", "Gale Palm: {cp_per: gust}"),
+        )
+    ),
     Case(
         "what the ability gives",
         f"""
