@@ -20,19 +20,13 @@ def count_votes(messages: Sequence[Message], character: Callable[[str], str], si
     rolled: list[str] = []
     posts: dict[str, str] = {}
     for message in messages:
-        for roll in message.rolls:
-            roller = character(roll.roller) if roll.roller else None
-            if roller and (poster := _echoed(roll, posts)) in silent:
+        for roller, roll in ((character(one.roller), one) for one in message.rolls if one.roller):
+            if (poster := _echoed(roll, posts)) in silent:
                 votes[roller, poster] += 1
-            if roller and roller not in rolled and any(die.sides == 20 for die in roll.dice):
+            if roller not in rolled and any(die.sides == 20 for die in roll.dice):
                 rolled.append(roller)
-                if roller in emoters:
-                    emoters.remove(roller)
-                    votes[roller, roller] += 1
-                elif waiting := [name for name in emoters if name in silent]:
-                    emoters.remove(waiting[0])
-                    votes[roller, waiting[0]] += 1
-        if message.speaker and not message.bot and _is_emote(message, proxies):
+                _vote_for_emoter(votes, roller, emoters, silent)
+        if message.speaker and _is_emote(message, proxies):
             speaker = character(message.speaker)
             if rolled:
                 emoters, rolled, posts = [], [], {}
@@ -42,6 +36,13 @@ def count_votes(messages: Sequence[Message], character: Callable[[str], str], si
             if speaker not in emoters:
                 emoters = [*emoters[-1:], speaker]
     return votes
+
+
+def _vote_for_emoter(votes: Votes, roller: str, emoters: list[str], silent: set[str]) -> None:
+    waiting = [roller] if roller in emoters else [name for name in emoters if name in silent]
+    if waiting:
+        emoters.remove(waiting[0])
+        votes[roller, waiting[0]] += 1
 
 
 def _echoed(roll: Roll, posts: dict[str, str]) -> str:
@@ -54,7 +55,7 @@ def _echoed(roll: Roll, posts: dict[str, str]) -> str:
 
 def _is_emote(message: Message, proxies: bool) -> bool:
     text = message.text
-    if text.lower().startswith(("(", "/", "ooc", "!")):
+    if message.bot or text.lower().startswith(("(", "/", "ooc", "!")):
         return False
     if message.proxied or text.startswith("*"):
         return True

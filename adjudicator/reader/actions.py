@@ -4,11 +4,12 @@ from adjudicator.reader.companions import actor_of
 from adjudicator.reader.gauges import spend
 from adjudicator.reader.line import Line
 from adjudicator.reader.roles import Role, role_of, threat_in
-from adjudicator.reader.scene import Draft, Scene, Use, origin
+from adjudicator.reader.scene import Draft, Scene, Use, first, last, origin
 from adjudicator.reader.tags import firm_tags
-from adjudicator.reader.uses import are_alike, categories, use_of, uses_in
+from adjudicator.reader.uses import are_alike, use_of, uses_in
 from adjudicator.scoresheet import GUARDS, STRIKES, Paid
 from parser.language.lexicon import Fit
+from parser.language.tags import Named
 
 # In lines, those of onlookers included.
 _SWAP_REACH = 20
@@ -17,37 +18,41 @@ _SWAP_REACH = 20
 def read_declarations(scene: Scene, line: Line) -> list[Draft]:
     """The moves that the message's names start or add to."""
     uses = uses_in(scene, line)
-    made: list[Draft] = []
-    if not uses and not line.emoted and "counter" not in line.said.said:
+    if not uses:
         _name_afterwards(scene, line)
-    called = not line.said.said.isdisjoint(("defend", "counter"))
-    if (
-        any(called or "defensive" in categories(use.jutsu) for use in uses[:1])
-        and threat_in(scene, line) is None
-    ):
-        attack_in_emote(scene, line)
+        return []
+    if (line.says("defend", "counter") or "defensive" in uses[0].kinds) and threat_in(scene, line) is None:
+        _attack_in_emote(scene, line)
+    made: list[Draft] = []
     for at, use in enumerate(uses):
         if known := _adds_to(scene, use, len(uses)):
             made.append(known)
         elif line.emoted or made or _stands_alone(scene, use):
             made += _declare(scene, use, uses[at + 1 :], made)
-    if made and line.earlier and made[-1].line is line:
+    if made and made[-1].line is line:
         _read_edit(scene, made[-1], {use.name for use in uses})
     return made
 
 
 def _name_afterwards(scene: Scene, line: Line) -> None:
     """ "That was Gale Palm", of a roll that had no name."""
-    draft = next(
-        (one for one in reversed(scene.current(line.who, earlier=True)) if one.kind in STRIKES), None
-    )
-    for named in line.said.named if draft and draft.throws and not (draft.use or draft.basic) else ():
-        spoken = named.fit is Fit.EXACT and not (named.theirs or named.clause.question or named.clause.musing)
-        use = use_of(scene, line, named) if spoken and "tick" not in named.clause.cues else None
-        if draft and use and "offensive" in categories(use.jutsu):
+    if line.emoted or line.says("counter") or not line.said.named:
+        return
+    draft = last(one for one in scene.current(line.who, earlier=True) if one.kind in STRIKES)
+    if draft is None or not draft.throws or draft.use or draft.basic:
+        return
+    for named in filter(_is_asserted, line.said.named):
+        if (use := use_of(scene, line, named)) and "offensive" in use.kinds:
             draft.named_late, use.sure = True, "was" in named.clause.words
             name(scene, draft, use)
             return
+
+
+def _is_asserted(named: Named) -> bool:
+    clause = named.clause
+    return named.fit is Fit.EXACT and not (
+        named.theirs or clause.question or clause.musing or "tick" in clause.cues
+    )
 
 
 def name(scene: Scene, draft: Draft, use: Use) -> None:
@@ -70,33 +75,32 @@ def _adds_to(scene: Scene, use: Use, among: int) -> Draft | None:
     line = use.line
     player = scene.player(line.who)
     moves = [one for one in scene.current(player, earlier=not line.emoted) if one.line is not line]
+    if not moves:
+        return None
     spare = scene.d20s_ahead(player) > sum(one.awaits_roll for one in moves)
     for draft in reversed(moves):
-        if draft.use and _is_same(draft.use, use) and not (spare and draft.kind != "support"):
-            if line.emoted and draft.throws and draft.kind in STRIKES and draft.root.answers and among > 1:
-                return None
+        if draft.use and _is_same(draft.use, use) and (draft.kind == "support" or not spare):
             if not draft.throws and (line.emoted or use.named.fit > draft.use.named.fit):
-                draft.use = use
-                draft.emotes += [line] * line.emoted
+                _take_up(draft, use)
             _read_cost(scene, draft, use)
             return draft
-    return _supplies_name(scene, moves[-1], use, spare, among) if moves else None
+    return _supply_name(scene, moves[-1], use) if _suits(moves[-1], use, spare, among) else None
 
 
-def _supplies_name(scene: Scene, draft: Draft, use: Use, spare: bool, among: int) -> Draft | None:
-    line = use.line
-    if (
-        draft.use
-        or draft.basic
-        or (line.emoted and (draft.dice or draft.claimed("miss")))
-        or not _suits(scene, draft, use, spare, among)
-    ):
-        return None
-    draft.named_late = bool(draft.throws)
-    # A second emote may be about a second move.
-    use.sure &= not (draft.throws and ((draft.emotes and line.emoted) or (draft.against and not use.jutsu)))
-    draft.emotes += [line] * (line.emoted and not draft.throws)
-    draft.sure = draft.sure or not draft.throws
+def _take_up(draft: Draft, use: Use) -> None:
+    draft.use = use
+    if use.line.emoted:
+        draft.emotes.append(use.line)
+
+
+def _supply_name(scene: Scene, draft: Draft, use: Use) -> Draft:
+    if draft.throws:
+        draft.named_late = True
+        # A second emote may be about a second move.
+        use.sure &= not ((draft.emotes and use.line.emoted) or (draft.against and not use.jutsu))
+    else:
+        draft.sure = True
+        _take_up(draft, use)
     name(scene, draft, use)
     return draft
 
@@ -106,67 +110,69 @@ def _is_same(old: Use, new: Use) -> bool:
     return old.name == new.name or (guessed and are_alike(old.named.text, new.named.text))
 
 
-def _suits(scene: Scene, draft: Draft, use: Use, spare: bool, among: int) -> bool:
-    """Whether the name belongs to this move, which has none."""
-    kinds = categories(use.jutsu)
-    if use.ability or ("counter" in use.line.said.said and draft.kind != "counter"):
+def _suits(draft: Draft, use: Use, spare: bool, among: int) -> bool:
+    """Whether the name belongs to this move. `spare`: a d20 follows that no move is waiting for."""
+    if draft.use or draft.basic or use.ability or (use.line.says("counter") and draft.kind != "counter"):
         return False
-    if (
-        draft.throws
-        and not use.named.names
-        and (not use.sure or use.named.clause.words[:1] == [use.name.lower()])
-    ):
+    if _is_too_late(draft, use):
         return False
     if draft.kind in GUARDS:
-        fits = "defensive" in kinds and not (
-            spare and ((among == 1 and draft.throws) or "offensive" in kinds)
-        )
-        bare = not kinds and not use.named.free and not spare and not (draft.throws and use.line.emoted)
-        return fits or (bare and (among == 1 or not draft.throws))
+        return _suits_guard(draft, use, spare, among)
     if draft.kind in STRIKES:
-        return ("offensive" in kinds or not (kinds or use.named.free)) and not (spare and use.line.emoted)
+        strikes = "offensive" in use.kinds or not (use.kinds or use.named.free)
+        return strikes and not (spare and use.line.emoted)
     return use.jutsu is not None and draft.kind in use.jutsu.traits
 
 
+def _is_too_late(draft: Draft, use: Use) -> bool:
+    if use.line.emoted and (draft.dice or draft.claimed("miss")):
+        return True
+    may_be_talk = not use.sure or use.named.clause.words[:1] == [use.name.lower()]
+    return bool(draft.throws) and not use.named.names and may_be_talk
+
+
+def _suits_guard(draft: Draft, use: Use, spare: bool, among: int) -> bool:
+    if use.kinds:
+        for_the_next_roll = spare and ((among == 1 and draft.throws) or "offensive" in use.kinds)
+        return "defensive" in use.kinds and not for_the_next_roll
+    return not (use.named.free or spare or (draft.throws and (use.line.emoted or among > 1)))
+
+
 def _stands_alone(scene: Scene, use: Use) -> bool:
-    """With no emote, a name is a move only if it is rolled for, swapped in, or all that the message says."""
-    line, said = use.line, use.line.said
-    player = scene.player(line.who)
+    """With no emote, a name is a move only if it is rolled for, swapped in, or announced."""
+    line, player = use.line, scene.player(use.line.who)
     if player not in scene.rollers:
         return False
-    waiting = any(one.awaits_roll for one in scene.current(player))
-    if said.has("swap") and scene.current(player):
+    if line.shows("swap") and scene.current(player):
         return True
-    if categories(use.jutsu) == ("supplemental",) or use.ability or use.named.free:
-        running = any(old.use and old.use.name == use.name for old in scene.own.get(player, ()))
-        announced = use.named.free or "activate" in said.said or player in scene.idle
-        return not running and (
-            announced or not (said.sums or said.clauses[2:] or use.named.clause.words[5:])
-        )
-    rolls = scene.d20s_ahead(player)
-    if waiting:
-        return rolls > 0 and (
-            (use.sure and not said.sums and len(said.clauses) <= 2) or "counter" in said.said
-        )
-    return rolls > 0 and (player in scene.idle or use.sure or scene.threat_to(line.who) is None)
+    if use.kinds == ("supplemental",) or use.ability or use.named.free:
+        return not scene.has_used(player, use.name) and _is_announced(scene, use)
+    if not scene.d20s_ahead(player):
+        return False
+    if scene.waiting(player):
+        return line.says("counter") or (use.sure and not line.said.sums and len(line.said.clauses) <= 2)
+    return player in scene.idle or use.sure or scene.threat_to(line.who) is None
+
+
+def _is_announced(scene: Scene, use: Use) -> bool:
+    line = use.line
+    wordy = line.said.sums or line.said.clauses[2:] or use.named.clause.words[5:]
+    return use.named.free or line.says("activate") or scene.player(line.who) in scene.idle or not wordy
 
 
 def _declare(scene: Scene, use: Use, rest: list[Use], made: list[Draft]) -> list[Draft]:
-    line = use.line
     role = role_of(scene, use, rest, made)
     old = _swapped(scene, use, role) if not made or use.named.free else None
     if old:
         old.void = True
-        # The roll that was owed for the old move is for this one.
-        role = role if categories(use.jutsu) or role.kind != "support" else role._replace(kind=old.kind)
-    if role.after_defense:
-        scene.add(line, role.actor, "defense", False, role.after_defense)
+        if role.kind == "support" and not use.kinds:
+            # The roll that was owed for the old move is for this one.
+            role = role._replace(kind=old.kind)
     drafts: list[Draft] = []
     for _ in range(use.named.times if role.kind in (*STRIKES, *GUARDS) else 1):
-        against = _next_unanswered(scene, role, [*made, *drafts])
-        draft = start(scene, line, role._replace(against=against))
+        draft = start(scene, use.line, role._replace(against=_next_unanswered(scene, role, made + drafts)))
         name(scene, draft, use)
-        draft.beside = _beside(scene, draft, [*made, *drafts])
+        draft.beside = _beside(scene, draft, made + drafts)
         drafts.append(draft)
     if old:
         _replace(scene, old, drafts[0])
@@ -175,7 +181,26 @@ def _declare(scene: Scene, use: Use, rest: list[Use], made: list[Draft]) -> list
 
 def start(scene: Scene, line: Line, role: Role) -> Draft:
     """Begins a move, taking in the emote that came before its tag."""
-    plain = role.against.answer_of(role.actor) if role.against else None
+    if role.against:
+        _make_way(scene, line, role, role.against)
+    draft = scene.add(line, role.actor, role.kind, role.sure, role.against)
+    draft.ally = role.ally
+    if idle := scene.idle.pop(line.who, None):
+        fresh = role.against is None or idle.index >= role.against.line.index
+        if fresh and (not line.emoted or idle.said.runs_on or line.said.carries_on):
+            draft.emotes.insert(0, idle)
+        else:
+            scene.leave_unread(idle, "emote")
+    if role.against is None:
+        draft.targets = _targets_in(scene, draft)
+    if role.kind in STRIKES:
+        scene.held.pop(role.actor, None)
+    return draft
+
+
+def _make_way(scene: Scene, line: Line, role: Role, attack: Draft) -> None:
+    """A new answer overrides their own unnamed one. A cover shows that the ally's emote was a defense."""
+    plain = attack.answer_of(role.actor)
     if (
         plain
         and plain.use is None
@@ -183,36 +208,21 @@ def start(scene: Scene, line: Line, role: Role) -> Draft:
         and (not plain.throws or role.kind == "counter")
     ):
         plain.void = True
-    own = scene.idle.get(role.ally or "")
-    if role.against and own and own.index > role.against.line.index:
-        # A cover shows that the ally's emote was their own defense.
-        scene.add(scene.idle.pop(own.who), own.who, "defense", own.said.has("defend"), role.against)
-    draft = scene.add(line, role.actor, role.kind, role.sure, role.against)
-    draft.ally = role.ally
-    idle = scene.idle.pop(line.who, None)
-    since = role.against.line.index if role.against else 0
-    if idle and idle.index >= since and (not line.emoted or idle.said.runs_on or line.said.carries_on):
-        draft.emotes.insert(0, idle)
-    elif idle:
-        scene.leave_unread(idle, "emote")
-    if role.against is None:
-        draft.targets = targets_in(scene, draft)
-    if role.kind in STRIKES:
-        scene.held.pop(role.actor, None)
-    return draft
+    emote = scene.idle.get(role.ally or "")
+    if emote and emote.index > attack.line.index:
+        scene.add(scene.idle.pop(emote.who), emote.who, "defense", emote.shows("defend"), attack)
 
 
-def attack_in_emote(scene: Scene, line: Line) -> Draft | None:
+def _attack_in_emote(scene: Scene, line: Line) -> None:
     """Takes another's emote just before, which had no tag, for the attack that this line answers."""
     recent = [one for one in scene.idle.values() if one.who != line.who and line.index - one.index < 5]
-    rolls = [one for one in recent if one.dm or scene.d20s_ahead(scene.player(one.who))]
-    if not rolls or any(one.awaits_roll for one in scene.current(line.who)):
-        return None
-    emote = scene.idle.pop(scene.player(rolls[-1].who), rolls[-1])
-    return start(scene, emote, Role(actor_of(scene, emote), "attack", False))
+    emote = last(one for one in recent if one.dm or scene.d20s_ahead(scene.player(one.who)))
+    if emote and not scene.waiting(line.who):
+        emote = scene.idle.pop(scene.player(emote.who), emote)
+        start(scene, emote, Role(actor_of(scene, emote), "attack", False))
 
 
-def targets_in(scene: Scene, draft: Draft) -> list[str]:
+def _targets_in(scene: Scene, draft: Draft) -> list[str]:
     player = scene.player(draft.actor)
     named = [who for line in (*draft.emotes, draft.line) for who in scene.people_in(line)]
     return [who for who in dict.fromkeys(named) if scene.player(who) != player and who not in scene.cast.dms]
@@ -220,74 +230,69 @@ def targets_in(scene: Scene, draft: Draft) -> list[str]:
 
 def _next_unanswered(scene: Scene, role: Role, made: list[Draft]) -> Draft | None:
     """Two defenses in one message meet two attacks, if there are two."""
-    if role.against is None:
-        return None
-    met = [one.against for one in made]
-    rest = (one for one in scene.exchange if one.kind == "attack" and not one.void and one not in met)
-    return next(rest, role.against) if role.against in met and len(met) < 2 else role.against
+    if role.against and [one.against for one in made] == [role.against]:
+        return first(one for one in scene.attacks() if one is not role.against) or role.against
+    return role.against
 
 
 def _beside(scene: Scene, draft: Draft, made: list[Draft]) -> Draft | None:
     """Attacks that are declared together are one action."""
-    if draft.line.said.has("multicast"):
-        made = [one for one in scene.exchange if one is not draft and not one.void]
+    if draft.line.shows("multicast"):
+        made = [one for one in scene.attacks() if one is not draft]
     together = [one for one in made if one.kind == draft.kind == "attack" and one.actor == draft.actor]
-    return next((one for one in together if not one.free and not (one.jutsu and one.jutsu.free_action)), None)
+    return first(one for one in together if not one.is_free)
 
 
 def _swapped(scene: Scene, use: Use, role: Role) -> Draft | None:
     """The unrolled move that this one takes the place of."""
-    line = use.line
-    player = scene.player(role.actor)
-    taken_back = [one for one in scene.exchange if one.claimed("withdrawn") and not one.throws and one.use]
-    if (
-        taken_back == scene.exchange != []
-        and taken_back[0].actor == role.actor
-        and role.kind == taken_back[0].kind
-    ):
-        return taken_back[0]
-    moves = [one for one in scene.current(player) if one.line is not line and one.actor == role.actor]
-    moves = [one for one in moves if not one.throws and not one.dice and (one.use or one.basic)]
-    alike = [one for one in moves if (one.against is None) == (role.against is None) and not _is_active(one)]
-    free = use.named.free or (use.jutsu is not None and use.jutsu.free_action)
-    alike = [one for one in alike if (one.free or bool(one.jutsu and one.jutsu.free_action)) == free]
-    if not alike or use.ability:
+    if _is_taken_back(scene, role):
+        return scene.exchange[0]
+    line, player = use.line, scene.player(role.actor)
+    unrolled = [one for one in scene.current(player) if _may_be_swapped(one, line, role.actor)]
+    old = last(one for one in unrolled if _is_alike(one, use, role))
+    if old is None:
         return None
-    old = alike[-1]
-    enough = scene.d20s_ahead(player) > sum(one.awaits_roll for one in moves)
+    # With a d20 for each of them, both moves stand.
+    both = scene.d20s_ahead(player) > sum(one.awaits_roll for one in unrolled)
     if _hints_at_swap(scene, old, line):
-        return None if enough and old.awaits_roll and not line.said.has("swap") else old
-    answered = any(answer.throws for answer in old.answers)
-    return old if old.awaits_roll and role.kind != "support" and not enough and not answered else None
+        return None if both and old.awaits_roll and not line.shows("swap") else old
+    return old if old.awaits_roll and role.kind != "support" and not both and not old.is_met else None
 
 
-def _is_active(draft: Draft) -> bool:
-    return draft.use is not None and draft.use.ability is not None
+def _is_taken_back(scene: Scene, role: Role) -> bool:
+    """Whether all there is to the exchange is such a move of theirs, withdrawn before its roll."""
+    if not all(one.use and one.claimed("withdrawn") and not one.throws for one in scene.exchange):
+        return False
+    return any((one.actor, one.kind) == (role.actor, role.kind) for one in scene.exchange[:1])
+
+
+def _may_be_swapped(old: Draft, line: Line, actor: str) -> bool:
+    declared = old.use is not None or old.basic
+    return declared and old.line is not line and old.actor == actor and not (old.throws or old.dice)
+
+
+def _is_alike(old: Draft, use: Use, role: Role) -> bool:
+    same_sort = (old.against is None) == (role.against is None) and old.is_free == use.free
+    return same_sort and not (old.is_ability or use.ability)
 
 
 def _hints_at_swap(scene: Scene, old: Draft, line: Line) -> bool:
-    since = (
-        one
-        for one in scene.lines[max(scene.at - _SWAP_REACH, 0) : scene.at + 1]
-        if one.index > old.line.index
-    )
-    hints = (one.said for one in since if one.who == line.who)
-    return old.line.message.deleted or any(
-        said.has("swap") or "swap" in said.asked or "retract" in said.said for said in hints
-    )
+    recent = scene.lines[max(scene.at - _SWAP_REACH, 0) : scene.at + 1]
+    since = (one for one in recent if one.index > old.line.index and one.who == line.who)
+    hinted = any(one.shows("swap") or "swap" in one.said.asked or one.says("retract") for one in since)
+    return hinted or old.line.message.deleted
 
 
 def _replace(scene: Scene, old: Draft, new: Draft) -> None:
     new.replaces, new.beside = old, None
-    for answer in old.answers:
-        # It may not stand against the new attack.
-        answer.sure &= answer.kind != "counter"
     new.targets = new.targets or old.targets
     # Two unlisted names in a row may as well be a buff and then an attack.
     new.sure &= old.basic or old.jutsu is not None or _hints_at_swap(scene, old, new.line)
     new.answers, old.answers = old.answers, []
     for answer in new.answers:
         answer.against = new
+        # It may not stand against the new attack.
+        answer.sure &= answer.kind != "counter"
 
 
 def _read_edit(scene: Scene, draft: Draft, names: set[str]) -> None:

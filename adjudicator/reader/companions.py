@@ -1,8 +1,8 @@
 """Which fighter a message is about, where one person plays several: a companion's owner, or a DM."""
 
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Draft, Scene
-from parser.language.clauses import Zone
+from adjudicator.reader.scene import Draft, Scene, first, last
+from parser.language.clauses import Clause, Zone
 from parser.language.vocabulary import NUMBERS, wordset
 
 _ARTICLES = wordset("the a an another one both each") | NUMBERS.keys()
@@ -14,45 +14,69 @@ def actor_of(scene: Scene, line: Line, against: Draft | None = None) -> str:
     """Who makes the move in this message or roll."""
     if line.dm:
         return _npc(scene, line, against)
-    if line.who not in scene.rollers and line.who not in scene.handlers and _dm_rolls_for(scene, line):
-        scene.handlers[line.who] = next(later.who for later in scene.ahead() if later.is_d20 and later.dm)
+    if (
+        line.who not in scene.rollers
+        and line.who not in scene.handlers
+        and (dm := _dm_rolling_for(scene, line))
+    ):
+        scene.handlers[line.who] = dm
     for word, clause, at in line.said.people:
-        pet = next((name for name in scene.cast.called(word) if scene.sheets.owner(name) == line.who), None)
-        alone = not {"and", "with"} & {*clause.words[max(at - 1, 1) : at], *clause.words[at + 1 : at + 2]}
-        leads = at <= 1 and (clause.zone is not Zone.NARRATION or not line.tags or _is_first(line, word))
-        if pet and alone and leads and clause.zone is not Zone.SPEECH:
+        pet = first(name for name in scene.cast.called(word) if scene.sheets.owner(name) == line.who)
+        if pet and _is_subject(line, clause, at):
             return pet
-    pets = [who for who in against.targets if scene.sheets.owner(who) == line.who] if against else []
-    return pets[0] if pets and against and line.who not in against.targets else line.who
+    if against is None or line.who in against.targets:
+        return line.who
+    return first(who for who in against.targets if scene.sheets.owner(who) == line.who) or line.who
 
 
-def _is_first(line: Line, word: str) -> bool:
-    return word in next(one for one in line.said.clauses if one.zone is Zone.NARRATION).words[:2]
-
-
-def _dm_rolls_for(scene: Scene, line: Line) -> bool:
-    """A DM speaks as an NPC, and rolls under their own name."""
-    if scene.rollers.isdisjoint(scene.cast.dms) or not line.emoted or scene.sheets.owner(line.who):
+def _is_subject(line: Line, clause: Clause, at: int) -> bool:
+    """Whether the name at this place leads its clause, and acts alone."""
+    if at > 1 or clause.zone is Zone.SPEECH or clause.words[at + 1 : at + 2] in (["and"], ["with"]):
         return False
-    for later in scene.ahead():
-        if later.dm and (later.is_d20 or later.emoted):
-            return later.is_d20 and (line.declares or line.said.has("attack") or line.said.has("defend"))
-    return False
+    if clause.zone is not Zone.NARRATION or not line.tags:
+        return True
+    return clause.words[at] in _story(line)[:2]
+
+
+def _story(line: Line) -> list[str]:
+    """The words of its first clause of narration."""
+    return first(one.words for one in line.said.clauses if one.zone is Zone.NARRATION) or []
+
+
+def _dm_rolling_for(scene: Scene, line: Line) -> str | None:
+    """A DM speaks as an NPC, and rolls under their own name."""
+    if (
+        not line.emoted
+        or scene.sheets.owner(line.who)
+        or not (line.declares or line.shows("attack", "defend"))
+    ):
+        return None
+    after = first(one for one in scene.ahead() if one.dm and (one.is_d20 or one.emoted))
+    return after.who if after and after.is_d20 else None
 
 
 def _npc(scene: Scene, line: Line, against: Draft | None) -> str:
-    known = [who for who in scene.fighters if scene.handlers.get(who) == line.who]
-    latest = [one.actor for one in scene.own.get(line.who, ())]
-    aimed = [who for who in against.targets if _is_free(scene, who)] if against else []
-    listed = [who for who in scene.people_in(line) if _is_free(scene, who)]
-    spoken = _spoken_of(line, known) or (_spoken_of(against.line, known) if against else None)
-    subject = _subject(line) or (_object(against.line) if against else None)
-    if against is None and subject and not listed:
-        spoken = next((who for who in known if _same_foe(who, subject)), None)
-    name = next(iter((*listed, *aimed)), None) or spoken or subject or next(reversed(latest), None)
-    name = name or f"{line.who}'s NPC"
+    meant = [*scene.people_in(line), *(against.targets if against else ())]
+    name = first(who for who in meant if _is_free(scene, who)) or _described(scene, line, against)
+    latest = last(scene.own.get(line.who, ()))
+    name = name or (latest.actor if latest else f"{line.who}'s NPC")
     scene.handlers[name] = line.who
     return name
+
+
+def _described(scene: Scene, line: Line, against: Draft | None) -> str | None:
+    """An NPC with no name goes by what it is called, here or in the attack on it."""
+    known = [who for who in scene.fighters if scene.handlers.get(who) == line.who]
+    subject = _subject(line)
+    if against:
+        return _spoken_of(line, known) or _spoken_of(against.line, known) or subject or _object(against.line)
+    if subject is None:
+        return _spoken_of(line, known)
+    return first(who for who in known if _is_same_foe(who.lower(), subject.lower())) or subject
+
+
+def _is_same_foe(name: str, other: str) -> bool:
+    return name.endswith(other) or other.endswith(name)
 
 
 def _is_free(scene: Scene, who: str) -> bool:
@@ -60,17 +84,12 @@ def _is_free(scene: Scene, who: str) -> bool:
 
 
 def _spoken_of(line: Line, known: list[str]) -> str | None:
-    words = {word for clause in line.said.clauses for word in clause.words}
-    return next((who for who in known if who.lower().split()[-1] in words), None)
-
-
-def _same_foe(name: str, subject: str) -> bool:
-    return name.lower().endswith(subject.lower()) or subject.lower().endswith(name.lower())
+    return first(who for who in known if who.lower().split()[-1] in line.words)
 
 
 def _subject(line: Line) -> str | None:
     """ "The tall bandit swings": the words between the article and the verb."""
-    words = next((one.words for one in line.said.clauses if one.zone is Zone.NARRATION), [])
+    words = _story(line)
     if not words or words[0] not in _ARTICLES:
         return None
     phrase: list[str] = []

@@ -2,12 +2,13 @@
 
 import math
 from functools import partial
+from typing import NamedTuple
 
 from adjudicator.reader.gauges import gauge_of, shift
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Draft, Scene, origin
+from adjudicator.reader.scene import Draft, Scene, first, origin
 from adjudicator.reader.shares import known_words, note_roll, shares_of
-from adjudicator.reader.wording import Reading, foreign_words, is_lone
+from adjudicator.reader.wording import Reading, best_of, foreign_words, is_lone
 from adjudicator.rosters.amounts import dice_of
 from adjudicator.scoresheet import GUARDS, STRIKES, Damage
 from parser.language.sums import Sum
@@ -21,6 +22,15 @@ _PLAYER_ADDS = 6
 _NPC_ADDS = 16
 
 
+class Working(NamedTuple):
+    value: int
+    # What it was before a multiplier, and what was added to the dice.
+    before: int | None
+    terms: list[Term]
+    # The sum starts from the real dice.
+    anchored: bool
+
+
 def read_dice(scene: Scene, line: Line) -> bool:
     """Dice other than a d20."""
     moves = [one for one in scene.current(line.who, earlier=True) if _may_deal(one)]
@@ -31,14 +41,15 @@ def read_dice(scene: Scene, line: Line) -> bool:
     rivals = [one for one in moves if one is not draft and one.root in scene.exchange and one.kind in STRIKES]
     named, *_, matches = fits[draft]
     clear = not rivals or named or (matches and not any(fits[one][-1] for one in rivals))
-    # After a miss, dice may be for an effect that was already running.
-    ticking = has_lost(draft) and any(
-        one.said.has("tick") for one in scene.lines[scene.at - 1 : scene.at + 2]
-    )
-    moved_on = any(one.throws for one in scene.current(line.who))
-    current = draft.root in scene.exchange or not (draft.dice or has_lost(draft) or moved_on)
-    add_dice(scene, draft, line, sure=clear and current and not (line.doubled or ticking))
+    add_dice(scene, draft, line, sure=clear and not line.doubled and _is_due(scene, line, draft))
     return True
+
+
+def _is_due(scene: Scene, line: Line, draft: Draft) -> bool:
+    """After a miss, or once play has moved on, dice may be for an effect that was already running."""
+    if has_lost(draft) and any(one.shows("tick") for one in scene.lines[scene.at - 1 : scene.at + 2]):
+        return False
+    return draft.root in scene.exchange or not (draft.dice or has_lost(draft) or scene.has_rolled(line.who))
 
 
 def add_dice(scene: Scene, draft: Draft, line: Line, sure: bool) -> None:
@@ -60,13 +71,12 @@ def _may_deal(draft: Draft) -> bool:
 
 
 def _dice_fit(scene: Scene, line: Line, draft: Draft) -> tuple[bool, ...]:
+    """The signs that these dice are for this move, the weightiest first."""
     assert line.roll
-    jutsu = draft.jutsu
-    listed = dice_of(jutsu.damage or jutsu.heal).sides if jutsu else ()
+    listed = _listed_dice(draft)
     matches = bool(listed) and tuple(die.sides for die in line.roll.dice)[: len(listed)] == listed
-    named = draft.use is not None and any(draft.use.name in one.names for one in line.said.named)
     return (
-        named,
+        line.mentions(draft.name),
         draft.root in scene.exchange or (matches and not draft.dice and not has_lost(draft)),
         not (has_lost(draft) or draft.claimed("miss", line.who)),
         bool(draft.throws) or (draft.kind == "support" and (matches or not scene.current(line.who)[1:])),
@@ -76,6 +86,10 @@ def _dice_fit(scene: Scene, line: Line, draft: Draft) -> tuple[bool, ...]:
         draft.kind in STRIKES,
         matches,
     )
+
+
+def _listed_dice(draft: Draft) -> tuple[int, ...]:
+    return dice_of(draft.jutsu.damage or draft.jutsu.heal).sides if draft.jutsu else ()
 
 
 def has_lost(draft: Draft) -> bool:
@@ -94,22 +108,24 @@ def victims_of(scene: Scene, draft: Draft) -> list[str]:
         return draft.targets[:1] if draft.jutsu and draft.jutsu.heal else []
     if draft.against:
         return [draft.against.actor]
-    mine = draft.throws[-1].total + _PLAYER_ADDS if draft.throws else math.inf
-    struck = [one.actor for one in draft.answers if not one.throws or one.throws[-1].total <= mine]
+    if draft.answers:
+        mine = draft.throws[-1].total + _PLAYER_ADDS if draft.throws else math.inf
+        struck = [one for one in draft.answers if not one.throws or one.throws[-1].total <= mine]
+        return [one.actor for one in struck or draft.answers]
     others = [who for who in scene.fighters if scene.player(who) != scene.player(draft.actor)]
-    return struck or [one.actor for one in draft.answers] or draft.targets or others[:1] * (len(others) == 1)
+    return draft.targets or (others if len(others) == 1 else [])
 
 
 def _deal(scene: Scene, draft: Draft, amount: int) -> None:
-    change, first = amount - (draft.damage or 0), draft.damage is None
+    change = amount - (draft.damage or 0)
+    # Until it is said, a bonus, a tick or a reduction may yet change it.
+    more, less = (6, 3) if draft.damage is None else (0, 0)
     draft.damage = amount
     if draft.kind == "support":
-        for who in victims_of(scene, draft) or [draft.actor]:
-            shift(scene, who, "hp", 0, change + 4)
+        shift(scene, first(victims_of(scene, draft)) or draft.actor, "hp", 0, change + 4)
         return
     for who in victims_of(scene, draft):
-        # Until it is said, a bonus, a tick or a reduction may yet change it.
-        shift(scene, who, "hp", -change - 6 * first, -change + 3 * first)
+        shift(scene, who, "hp", -change - more, -change + less)
 
 
 def as_damage(scene: Scene, line: Line, found: Sum) -> Reading | None:
@@ -118,40 +134,34 @@ def as_damage(scene: Scene, line: Line, found: Sum) -> Reading | None:
     if found.unit == "hp" and (found.result is not None or found.starts_bare):
         return None
     readings = []
-    for draft in scene.current(earlier=True):
+    for draft in filter(_may_deal, scene.current(earlier=True)):
         own = scene.player(draft.actor) == line.who
         misfit = _dealt(scene, line, found, draft) if own else _taken(scene, line, found, draft)
-        if misfit is not None and _may_deal(draft):
+        if misfit is not None:
             misfit += 0 if draft.root in scene.exchange else 1.2
             readings.append(Reading(misfit, partial(_note, scene, line, found, draft)))
-    return min(readings, key=lambda one: one.misfit, default=None)
+    return best_of(readings)
 
 
-def _working(found: Sum, draft: Draft) -> tuple[int, int | None, list[Term], bool]:
-    """The damage, what it was before a multiplier, what was added, and whether it starts from the dice."""
-    rolled, terms = draft.rolled_damage, list(found.terms)
-    anchored = False
-    if found.starts_bare:
-        start, terms, anchored = _from_dice(terms, draft)
-    else:
-        start = rolled if terms or draft.damage is None else draft.damage
-    added = sum(term.value for term in terms) if found.cap is None else found.cap
+def _working(found: Sum, draft: Draft) -> Working:
+    start, terms, anchored = _from_dice(found, draft)
+    base = start + (sum(term.value for term in terms) if found.cap is None else found.cap)
     # In "19 crits, so doubled, 14" it is not the 19 that is doubled.
     multiplied = found.multiplied if found.multiplied and found.multiplied < (found.result or 999) else None
-    base = multiplied or start + added
     if found.factor or multiplied:
-        value = found.result if found.result is not None else math.ceil(base * (found.factor or 1))
-        return value, base or None, terms, anchored or (bool(draft.dice) and base in (rolled, draft.damage))
-    value = base if found.result is None else found.result
-    return (
-        value,
-        None,
-        terms,
-        anchored or (bool(draft.dice and terms) and found.result == base and not found.starts_bare),
-    )
+        base = multiplied or base
+        value = math.ceil(base * (found.factor or 1)) if found.result is None else found.result
+        anchored |= bool(draft.dice) and base in (draft.rolled_damage, draft.damage)
+        return Working(value, base or None, terms, anchored)
+    anchored |= bool(draft.dice and terms) and found.result == base and not found.starts_bare
+    return Working(base if found.result is None else found.result, None, terms, anchored)
 
 
-def _from_dice(terms: list[Term], draft: Draft) -> tuple[int, list[Term], bool]:
+def _from_dice(found: Sum, draft: Draft) -> tuple[int, list[Term], bool]:
+    """What the sum starts from, what it adds to that, and whether the dice show that start."""
+    terms = list(found.terms)
+    if not found.starts_bare:
+        return draft.rolled_damage if terms or draft.damage is None else draft.damage, terms, False
     rolls = [line.roll for line in draft.dice if line.roll]
     natural = sum(die.value for roll in rolls for die in roll.dice)
     running = 0
@@ -163,18 +173,18 @@ def _from_dice(terms: list[Term], draft: Draft) -> tuple[int, list[Term], bool]:
 
 
 def _dealt(scene: Scene, line: Line, found: Sum, draft: Draft) -> float | None:
+    """From the one who dealt it."""
     value, _, _, anchored = _working(found, draft)
     if value <= 0 or not _may_be_dealt(found, draft):
         return None
-    if anchored and found.terms:
-        return -0.5 + 0.1 * draft.told
-    if _is_counted(scene, draft) and line.said.said.isdisjoint(("fix", "crit")):
+    victims = victims_of(scene, draft) if draft.kind != "support" else []
+    counted = victims and all(scene.has_counted(who, draft) for who in victims)
+    if counted and not (anchored and found.terms) and not line.says("fix", "crit"):
         return None
     if anchored:
-        return -0.5 + 0.1 * draft.told
+        return -0.4 if draft.told else -0.5
     worded = found.unit != "" or found.factor is not None
-    moved_on = draft.root not in scene.exchange and any(one.throws for one in scene.current())
-    if moved_on and (draft.dice or not worded):
+    if draft.root not in scene.exchange and scene.has_rolled() and (draft.dice or not worded):
         return None
     return (_against_dice if draft.dice else _without_dice)(line, found, draft, value, worded)
 
@@ -187,17 +197,10 @@ def _may_be_dealt(found: Sum, draft: Draft) -> bool:
     return found.unit != "hp" or draft.kind == "support"
 
 
-def _is_counted(scene: Scene, draft: Draft) -> bool:
-    """Whether its victim has already taken it off their HP."""
-    victims = victims_of(scene, draft) if draft.dice and draft.kind != "support" else []
-    return bool(victims) and all(scene.counted.get(who, -1) > draft.dice[-1].index for who in victims)
-
-
 def _without_dice(line: Line, found: Sum, draft: Draft, value: int, worded: bool) -> float | None:
     if (draft.awaits_roll and not line.dm) or value > _MOST_DEALT or (draft.kind in GUARDS and not worded):
         return None
-    listed = draft.jutsu and dice_of(draft.jutsu.damage or draft.jutsu.heal).sides
-    strain = 1 if worded else 3.2 + bool(listed) + bool(found.terms)
+    strain = 1 if worded else 3.2 + bool(_listed_dice(draft)) + bool(found.terms)
     return strain + 2 * has_lost(draft) + draft.told
 
 
@@ -207,9 +210,9 @@ def _against_dice(line: Line, found: Sum, draft: Draft, value: int, worded: bool
     beside = found.starts_bare and found.added < found.terms[0].value > 2 * rolled
     if beside or not lowest <= value <= 2 * (rolled + _MOST_ADDED):
         return None
-    crit = "crit" in line.said.said or (bool(draft.throws) and draft.throws[0].natural >= 19)
+    crit = line.says("crit") or (bool(draft.throws) and draft.throws[0].natural >= 19)
     unusual = value < rolled or value > (rolled + 14) * (1 + crit)
-    retold = draft.told and value != draft.damage and not crit and "fix" not in line.said.said
+    retold = draft.told and value != draft.damage and not crit and not line.says("fix")
     verdict = "hit" in found.clause.cues and value > rolled + 9
     strain = 0.2 * retold if worded else 1 + 2.6 * retold + 2 * verdict
     return strain + 2.5 * unusual + abs(value - rolled) / 100
@@ -218,67 +221,91 @@ def _against_dice(line: Line, found: Sum, draft: Draft, value: int, worded: bool
 def _taken(scene: Scene, line: Line, found: Sum, draft: Draft) -> float | None:
     """From the victim or a DM."""
     value = abs(found.value)
-    victim = any(scene.player(who) == line.who for who in victims_of(scene, draft))
-    if (
-        not (victim or line.dm)
-        or draft.kind == "support"
-        or not value
-        or (draft.awaits_roll and not draft.dice)
-    ):
-        return None
-    named = [who for who in scene.cast.called(found.about) if who in scene.fighters and who != draft.actor]
-    if named and draft.answers and not any(one.actor in named or one.ally in named for one in draft.answers):
+    if not value or not _may_be_taken(scene, line, found, draft):
         return None
     worded = found.unit != "" or (found.value < 0 and found.result is None)
-    if draft.damage is not None and -_MOST_REDUCED <= value - draft.damage <= 0:
-        return 0.8 if worded else 1.3 if value == draft.damage else 2.2
-    if has_lost(draft):
+    if draft.damage is not None and 0 <= draft.damage - value <= _MOST_REDUCED:
+        if worded:
+            return 0.8
+        return 1.3 if value == draft.damage else 2.2
+    if has_lost(draft) or not (worded or _is_given_out(scene, line, draft)):
         return None
-    if worded:
-        return 1.5 + (draft.damage is not None)
-    return 1.5 if _is_given_out(scene, line, draft) else None
+    return 1.5 if draft.damage is None else 2.5
+
+
+def _may_be_taken(scene: Scene, line: Line, found: Sum, draft: Draft) -> bool:
+    if draft.kind == "support" or (draft.awaits_roll and not draft.dice):
+        return False
+    named = _victims_named(scene, found, draft)
+    if named and draft.answers and not any(one.actor in named or one.ally in named for one in draft.answers):
+        return False
+    return line.dm or any(scene.player(who) == line.who for who in victims_of(scene, draft))
+
+
+def _victims_named(scene: Scene, found: Sum, draft: Draft) -> list[str]:
+    return [who for who in scene.cast.called(found.about) if who in scene.fighters and who != draft.actor]
 
 
 def _is_given_out(scene: Scene, line: Line, draft: Draft) -> bool:
     """A DM who speaks and rolls as an NPC gives its damage under their own name."""
     unlisted = draft.actor not in scene.sheets.characters and draft.damage is None
-    return line.dm and unlisted and draft in scene.exchange and any(one.throws for one in draft.answers)
+    return line.dm and unlisted and draft in scene.exchange and draft.is_met
 
 
 def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> None:
     own = scene.player(draft.actor) == line.who
-    value, before, terms, anchored = _working(found, draft) if own else (abs(found.value), None, [], False)
+    worked = _working(found, draft) if own else Working(abs(found.value), None, [], False)
     known = known_words(scene, line, draft)
-    crit = "crit" in found.clause.cues or ("crit" in line.said.said and found.totalled and not found.terms)
-    crit &= value > draft.rolled_damage
-    fresh = clear and (not draft.told or crit or value == draft.damage or "fix" in line.said.said)
-    plain = not foreign_words(found.clause, known)
-    summed = bool(found.terms) and not any(one.roll and one.roll.terms for one in draft.dice)
-    sure = anchored or (fresh and plain and bool(found.unit or summed or found.factor or crit))
-    if crit and before is None and own and draft.told and draft.damage and value > draft.damage:
-        before = draft.damage
-    added = sum(term.value for term in terms)
-    whole = found.is_worked_out and not crit
-    named = [who for who in scene.cast.called(found.about) if who in scene.fighters and who != draft.actor]
-    scene.facts.append(
-        Damage(
-            **origin(line, sure, found.span),
-            move=draft.number,
-            value=value,
-            shares=shares_of(scene, draft, terms),
-            parts=found.added if whole and own and added else None,
-            lone=fresh and is_lone(found.clause, known),
-            multiplied=own and (before is not None or found.factor is not None),
-            before_crit=before,
-            victim=named[0] if named else None if own or line.dm else line.who,
-        )
+    crit = worked.value > draft.rolled_damage and _is_of_a_crit(line, found)
+    fresh = clear and (not draft.told or crit or worked.value == draft.damage or line.says("fix"))
+    plain = (crit or _is_worded(found, draft)) and not foreign_words(found.clause, known)
+    before = _before_crit(worked, draft) if crit and own else worked.before
+    added = sum(term.value for term in worked.terms)
+    fact = Damage(
+        **origin(line, worked.anchored or (fresh and plain), found.span),
+        move=draft.number,
+        value=worked.value,
+        shares=shares_of(scene, draft, worked.terms),
+        parts=found.added if found.is_worked_out and added and not crit else None,
+        lone=fresh and is_lone(found.clause, known),
+        multiplied=before is not None or (own and found.factor is not None),
+        before_crit=before,
+        victim=_victim(scene, line, found, draft),
     )
-    if not own and _is_given_out(scene, line, draft):
-        scene.voiced.add(draft.actor)
-    if own or draft.damage is None:
-        draft.told |= own
-        draft.multiplied |= before is not None
-        _deal(scene, draft, value)
+    _record(scene, line, draft, fact)
+
+
+def _before_crit(worked: Working, draft: Draft) -> int | None:
+    """As the sum gives it, or else as its player gave it earlier."""
+    if worked.before is None and draft.told and draft.damage and draft.damage < worked.value:
+        return draft.damage
+    return worked.before
+
+
+def _victim(scene: Scene, line: Line, found: Sum, draft: Draft) -> str | None:
+    speaker = None if line.dm or scene.player(draft.actor) == line.who else line.who
+    return first(_victims_named(scene, found, draft)) or speaker
+
+
+def _record(scene: Scene, line: Line, draft: Draft, fact: Damage) -> None:
+    scene.facts.append(fact)
+    if scene.player(draft.actor) == line.who:
+        draft.told = True
+        draft.multiplied |= fact.before_crit is not None
+        _deal(scene, draft, fact.value)
+    elif draft.damage is None:
+        if _is_given_out(scene, line, draft):
+            scene.voiced.add(draft.actor)
+        _deal(scene, draft, fact.value)
+
+
+def _is_of_a_crit(line: Line, found: Sum) -> bool:
+    return "crit" in found.clause.cues or (line.says("crit") and found.totalled and not found.terms)
+
+
+def _is_worded(found: Sum, draft: Draft) -> bool:
+    summed = found.terms and not any(one.roll and one.roll.terms for one in draft.dice)
+    return bool(found.unit or found.factor or summed)
 
 
 def was_hurt(scene: Scene, who: str) -> bool:

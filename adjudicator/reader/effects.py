@@ -3,10 +3,11 @@
 from adjudicator.reader.damage import has_lost, victims_of
 from adjudicator.reader.gauges import shift
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Draft, Scene, origin
-from adjudicator.reader.shares import known_words, shares_of
+from adjudicator.reader.scene import Draft, Scene, first, origin
+from adjudicator.reader.shares import known_words, shares_of, stats_in
 from adjudicator.reader.wording import Reading, is_plain
 from adjudicator.scoresheet import STRIKES, Effect, Lasts, Resisted, Ticked
+from parser.language.clauses import Clause
 from parser.language.lexicon import core_of
 from parser.language.sums import Sum
 from parser.language.vocabulary import STATS
@@ -15,105 +16,95 @@ _CUES: dict[str, Effect] = {"stun": "stun", "tick": "dot", "penalty": "penalty"}
 _LARGEST_TICK = 20
 
 
-def effects_of(draft: Draft) -> list[Effect]:
-    jutsu = draft.jutsu
-    if jutsu is None:
-        return []
-    listed: list[tuple[Effect, object]] = [
-        ("stun", jutsu.stun),
-        ("dot", jutsu.dot),
-        ("penalty", jutsu.penalty),
-    ]
-    return [effect for effect, given in listed if given]
-
-
-def _landing(scene: Scene, line: Line) -> Draft | None:
-    """The speaker's strike that is being settled."""
-    strikes = [one for one in scene.current(line.who) if one.kind in STRIKES and one.use]
-    landed = [one for one in strikes if not has_lost(one)] or strikes
-    return max(landed, key=lambda one: bool(effects_of(one)), default=None)
+def _effects_of(draft: Draft) -> list[Effect]:
+    return [effect for effect in _CUES.values() if draft.jutsu and getattr(draft.jutsu, effect)]
 
 
 def as_duration(scene: Scene, line: Line, found: Sum) -> Reading | None:
-    words = found.clause.words
-    is_dc = found.unit == "dc" or (
-        not found.unit and "stun" in line.said.said and not STATS.keys().isdisjoint(words)
-    )
-    draft = _landing(scene, line) if is_dc or found.unit == "rounds" else None
-    if draft is None:
+    with_stat = not found.unit and line.says("stun") and not STATS.keys().isdisjoint(found.clause.words)
+    if found.unit not in ("dc", "rounds") and not with_stat:
         return None
+    strikes = [one for one in scene.current(line.who) if one.kind in STRIKES and one.use]
+    if not strikes:
+        return None
+    draft = max(strikes, key=lambda one: (not has_lost(one), bool(_effects_of(one))))
     sure = is_plain(found.clause, known_words(scene, line, draft), slack=1)
-    if is_dc:
-        stats = tuple(dict.fromkeys(STATS[w] for one in line.said.clauses for w in one.words if w in STATS))
-        fact = Resisted(**origin(line, sure, found.span), move=draft.number, dc=found.value, stats=stats)
-        return Reading(0, lambda _: scene.facts.append(fact))
+    if found.unit == "rounds":
+        return _as_rounds(scene, line, found, draft, sure)
+    fact = Resisted(**origin(line, sure, found.span), move=draft.number, dc=found.value, stats=stats_in(line))
+    return Reading(0, lambda _: scene.facts.append(fact))
+
+
+def _as_rounds(scene: Scene, line: Line, found: Sum, draft: Draft, sure: bool) -> Reading | None:
     near = [effect for cue, effect in _CUES.items() if cue in found.clause.cues]
-    said = [effect for cue, effect in _CUES.items() if cue in line.said.said]
-    listed = effects_of(draft)
-    dealing = any(one.unit == "damage" and one.clause is found.clause for one in line.said.sums)
-    effects = [one for one in (*near, *said, *listed) if one in listed or not draft.jutsu] or [
-        "dot"
-    ] * dealing
-    if not effects:
+    said = [effect for cue, effect in _CUES.items() if line.says(cue)]
+    listed = _effects_of(draft)
+    effect = first(one for one in (*near, *said, *listed) if one in listed or not draft.jutsu)
+    if effect is None:
         return None
-    sure &= (
-        sum(one.unit == "rounds" for one in line.said.sums) <= max(len(listed), 1)
-        or found is line.said.sums[-1]
-    )
-    sure &= "left" not in words and (len(listed) < 2 or bool(near))
-    lasts = Lasts(**origin(line, sure, found.span), move=draft.number, value=found.value, effect=effects[0])
-    if effects[0] == "dot":
-        draft.lingers = True
+    crowded = sum(one.unit == "rounds" for one in line.said.sums) > max(len(listed), 1)
+    sure &= not crowded or found is line.said.sums[-1]
+    sure &= "left" not in found.clause.words and (len(listed) < 2 or bool(near))
+    lasts = Lasts(**origin(line, sure, found.span), move=draft.number, value=found.value, effect=effect)
+    draft.lingers |= effect == "dot"
     return Reading(0, lambda _: scene.facts.append(lasts))
 
 
 def as_tick(scene: Scene, line: Line, found: Sum) -> Reading | None:
-    value = abs(found.value) * (found.factor or 1 if found.result is None else 1)
-    cp_damage = found.unit == "cp" and not {"dmg", "damage", "drain"}.isdisjoint(found.clause.words)
-    if not (found.unit in ("", "damage", "heal") or cp_damage) or found.versus or found.remaining:
+    value, clause = _tick_in(found), found.clause
+    if value is None:
         return None
-    if not 0 < value <= _LARGEST_TICK or found.out_of or ("left" in found.clause.words and not found.unit):
-        return None
-    sentence = [one for one in line.said.clauses if one.sentence == found.clause.sentence]
-    before = sentence[: sentence.index(found.clause) + 1][-2:]
-    lasting = any(one.unit == "rounds" and one.clause is found.clause for one in line.said.sums)
-    cued = "tick" in found.clause.cues or (lasting and "stun" not in found.clause.cues)
-    near = cued or ("tick" in before[0].cues and not any(one.clause is before[0] for one in line.said.sums))
-    near |= "fix" in line.said.said and any(
-        one.ticked == line.index - 1 for one in scene.own.get(line.who, ())
-    )
-    words = {word for clause in before for word in clause.words}
-    draft = _ticking(scene, line, words, near)
+    before = [one for one in line.said.clauses if one.sentence == clause.sentence]
+    before = before[: before.index(clause) + 1][-2:]
+    lasting = any(one.unit == "rounds" and one.clause is clause for one in line.said.sums)
+    cued = "tick" in clause.cues or (lasting and "stun" not in clause.cues)
+    near = cued or _is_led_up_to(scene, line, before[0])
+    draft = _ticking(scene, line, {word for one in before for word in one.words}, near)
     if draft is None:
         return None
     landing = draft.root in scene.exchange
-    if landing and not (cued or (draft.jutsu and draft.jutsu.dot and not draft.jutsu.damage)):
+    if landing and _is_the_hit_itself(found, draft, cued):
         return None
-    if (
-        landing
-        and draft.dice
-        and ((found.terms and found.starts_bare) or (not draft.told and found.value >= draft.rolled_damage))
-    ):
+    misfit = -0.2 if landing else -0.7
+    return Reading(misfit if near else 0.9, lambda _: _note_tick(scene, line, found, draft, value, near))
+
+
+def _tick_in(found: Sum) -> int | None:
+    words = found.clause.words
+    drained = found.unit == "cp" and not {"dmg", "damage", "drain"}.isdisjoint(words)
+    left = found.remaining or found.out_of or ("left" in words and not found.unit)
+    if left or found.versus or not (found.unit in ("", "damage", "heal") or drained):
         return None
-    return Reading(
-        -0.2 - 0.5 * (not landing) if near else 0.9,
-        lambda _: _note_tick(scene, line, found, draft, int(value + 0.5), near),
-    )
+    value = abs(found.value) * (found.factor if found.factor and found.result is None else 1)
+    return int(value + 0.5) if 0 < value <= _LARGEST_TICK else None
+
+
+def _is_led_up_to(scene: Scene, line: Line, before: Clause) -> bool:
+    """The clause before speaks of a tick and gives no number, or the last tick is being put right."""
+    if "tick" in before.cues and not any(one.clause is before for one in line.said.sums):
+        return True
+    return line.says("fix") and any(one.ticked == line.index - 1 for one in scene.own.get(line.who, ()))
+
+
+def _is_the_hit_itself(found: Sum, draft: Draft, cued: bool) -> bool:
+    if not cued and not (draft.jutsu and draft.jutsu.dot and not draft.jutsu.damage):
+        return True
+    return bool(draft.dice) and (found.starts_bare or (not draft.told and found.value >= draft.rolled_damage))
 
 
 def _ticking(scene: Scene, line: Line, words: set[str], cued: bool) -> Draft | None:
     """The lasting effect that is meant: the one named, or else the latest."""
-    own = [
-        one
-        for one in scene.own.get(line.who, ())
-        if one.use and not one.void and (one.lingers or not has_lost(one))
-    ]
-    lasting = [one for one in own if _lingers(one) or (one.jutsu is None and cued and one.kind != "defense")]
-    named = [one for one in lasting if one.use and not words.isdisjoint(core_of(one.use.name))]
+    lasting = [one for one in scene.own.get(line.who, ()) if _may_tick(one, cued)]
+    named = [one for one in lasting if not words.isdisjoint(core_of(one.name))]
     settling = [one for one in lasting if one.root in scene.exchange and one.throws and _lingers(one)]
     if named or settling:
         return (named or settling)[-1]
     return max(reversed(lasting), key=_lingers, default=None) if cued else None
+
+
+def _may_tick(draft: Draft, cued: bool) -> bool:
+    lasting = _lingers(draft) or (cued and draft.jutsu is None and draft.kind != "defense")
+    return lasting and draft.use is not None and not draft.void and (draft.lingers or not has_lost(draft))
 
 
 def _lingers(draft: Draft) -> bool:
@@ -123,16 +114,10 @@ def _lingers(draft: Draft) -> bool:
 
 def _note_tick(scene: Scene, line: Line, found: Sum, draft: Draft, value: int, cued: bool) -> None:
     draft.lingers, draft.ticked = True, line.index
-    terms = found.terms[found.starts_bare :]
     sure = (cued or bool(found.unit)) and is_plain(found.clause, known_words(scene, line, draft), slack=1)
-    scene.facts.append(
-        Ticked(
-            **origin(line, sure, found.span),
-            move=draft.number,
-            value=value,
-            shares=shares_of(scene, draft, terms) if found.starts_bare else (),
-            multiplied=found.factor is not None,
-        )
-    )
-    for who in victims_of(scene, draft) if draft.kind in STRIKES else ():
-        shift(scene, who, "hp", -value, 0)
+    shares = shares_of(scene, draft, found.terms[1:]) if found.starts_bare else ()
+    said, multiplied = origin(line, sure, found.span), found.factor is not None
+    scene.facts.append(Ticked(**said, move=draft.number, value=value, shares=shares, multiplied=multiplied))
+    if draft.kind in STRIKES:
+        for who in victims_of(scene, draft):
+            shift(scene, who, "hp", -value, 0)

@@ -13,20 +13,15 @@ def ending_in(line: Line) -> How | None:
     said = line.said
     if line.roll or not (said.said or said.told or said.sums):
         return None
-    if (
-        said.has("winner")
-        and said.people
-        and not said.sums[2:]
-        and _CONTESTS.isdisjoint(_beside(line, "winner"))
-    ):
+    if line.shows("winner") and said.people and not said.sums[2:] and not _wins_a_contest(line):
         return "won"
     # "I give up my next turn" is no surrender.
-    if said.has("yield") and not any("yield" in one.cues and "turn" in one.words for one in said.clauses):
+    if line.shows("yield") and not any("yield" in one.cues and "turn" in one.words for one in said.clauses):
         return "surrender"
-    if "knock-out" in said.said or any(one.unit == "hp" and one.result == 0 for one in said.sums):
+    if line.says("knock-out") or any(one.unit == "hp" and one.result == 0 for one in said.sums):
         return "knock-out"
-    return "stopped" if "end" in said.said else None
+    return "stopped" if line.says("end") else None
 
 
-def _beside(line: Line, cue: str) -> set[str]:
-    return {other for clause in line.said.clauses if cue in clause.cues for other in clause.cues}
+def _wins_a_contest(line: Line) -> bool:
+    return any("winner" in one.cues and not _CONTESTS.isdisjoint(one.cues) for one in line.said.clauses)

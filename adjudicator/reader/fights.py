@@ -75,7 +75,7 @@ def _trim(stretch: Stretch, neighbours: list[Stretch]) -> None:
 
 
 def _is_move(line: Line) -> bool:
-    return line.declares or line.is_d20 or ("stack" in line.said.said and line.emoted)
+    return line.declares or line.is_d20 or (line.says("stack") and line.emoted)
 
 
 def _watch(stretch: Stretch, line: Line) -> None:
@@ -97,7 +97,7 @@ def _opens_a_fight(stretch: Stretch, line: Line) -> bool:
     cues = said.said | said.asked
     if stretch.ending or stretch.is_pause(stretch.last_move, line, _BREATHER):
         return not cues.isdisjoint(("reset", "init", "challenge", "first")) or "reset" in said.told
-    return "reset" in said.said or ("init" in said.said and "challenge" in cues and bool(said.sums))
+    return line.says("reset") or (line.says("init") and "challenge" in cues and bool(said.sums))
 
 
 def _is_over(stretch: Stretch, line: Line) -> bool:
@@ -107,7 +107,7 @@ def _is_over(stretch: Stretch, line: Line) -> bool:
         return True
     if _is_a_new_scene(stretch, line):
         return True
-    if line.is_d20 and "init" in line.said.said:
+    if line.is_d20 and line.says("init"):
         return any(old.declares and old.who == line.who for old in stretch.lines[-_LOOK_AHEAD:])
     # Acting straight after a knock-out is a fault within the same fight.
     return stretch.ending is not None and stretch.is_pause(stretch.last_move, line, _BREATHER)
@@ -119,7 +119,7 @@ def _is_a_new_scene(stretch: Stretch, line: Line) -> bool:
     if seconds_between(last, line) <= max(2 * _BREATHER, 6 * stretch.pace):
         return False
     talk = [old for old in stretch.lines[-_PREAMBLE:] if stretch.is_pause(last, old, _BREATHER)]
-    back = any(old.said.has("resume") or old.said.has("handover") for old in talk)
+    back = any(old.shows("resume", "handover") for old in talk)
     return len(talk) >= _SCENE_SETTING and any(old.emoted for old in talk) and not back
 
 
@@ -164,7 +164,7 @@ class _Splitter:
             self.lobby.append(line)
             for other in self.open:
                 if other is not stretch and line.index - other.last_move.index < _LOOK_AHEAD:
-                    if line.dm or (other.ending and "init" in line.said.said):
+                    if line.dm or (other.ending and line.says("init")):
                         _watch(other, line)
                     other.lines.append(line)
 
@@ -201,7 +201,7 @@ class _Splitter:
                 self.open.remove(stretch)
         ahead = self._ahead(line)
         leading = [
-            old for old in self.lobby[-8:] if (old.emoted and old.who == line.who) or old.said.has("separate")
+            old for old in self.lobby[-8:] if (old.emoted and old.who == line.who) or old.shows("separate")
         ]
         # Whoever has only just been attacked by name will roll against that, not against this.
         busy = {who for one in self.open if not one.joined and len(one.members) > 1 for who in one.members}
@@ -241,9 +241,9 @@ class _Splitter:
         for later in self.lines[line.index + 1 : line.index + _LOOK_AHEAD]:
             pause = seconds_between(ahead[-1], later)
             rested = pause > _BREATHER and pause > seconds_between(line, ahead[-1]) / 2
-            if len(ahead) > 4 and (rested or "reset" in later.said.said or ending_in(later) == "won"):
+            if len(ahead) > 4 and (rested or later.says("reset") or ending_in(later) == "won"):
                 break
-            if "init" in later.said.said and any(map(ending_in, ahead[-3:])):
+            if later.says("init") and any(map(ending_in, ahead[-3:])):
                 break
             ahead.append(later)
         return ahead
@@ -255,6 +255,6 @@ def _parting(stretch: Stretch, gone: set[str]) -> int:
     if stretch.next_starts is not None:
         return stretch.next_starts
     cut = 1 + max((at for at, line in enumerate(lines) if line.who in gone and line.roll), default=len(lines))
-    while cut < len(lines) and not (lines[cut].declares or "init" in lines[cut].said.said):
+    while cut < len(lines) and not (lines[cut].declares or lines[cut].says("init")):
         cut += 1
     return cut

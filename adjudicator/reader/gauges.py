@@ -6,9 +6,13 @@ from adjudicator.scoresheet import Gauge
 
 def gauge_of(scene: Scene, who: str, gauge: Gauge) -> tuple[int, int] | None:
     """The least and the most that it is thought to be."""
-    sheet = scene.sheets.characters.get(who)
-    full = (sheet.hp if gauge == "hp" else sheet.cp) if sheet else None
+    full = full_of(scene, who, gauge)
     return scene.gauges.get((who, gauge)) or (None if full is None else (full, full))
+
+
+def full_of(scene: Scene, who: str, gauge: Gauge) -> int | None:
+    sheet = scene.sheets.characters.get(who)
+    return (sheet.hp if gauge == "hp" else sheet.cp) if sheet else None
 
 
 def shift(scene: Scene, who: str, gauge: Gauge, down: int, up: int) -> None:

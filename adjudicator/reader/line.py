@@ -52,6 +52,25 @@ class Line(Struct, eq=False):
         message = self.message
         return Place(self.index, message.key, message.line, message.time, message.time_step)
 
+    @property
+    def words(self) -> set[str]:
+        return {word for clause in self.said.clauses for word in clause.words}
+
+    @property
+    def rolls_skill(self) -> bool:
+        return self.roll is not None and self.roll.stat in (*HIDE_SKILLS, *SPOT_SKILLS)
+
+    def says(self, *cues: str) -> bool:
+        """Whether any of these is stated outside the story."""
+        return not self.said.said.isdisjoint(cues)
+
+    def shows(self, *cues: str) -> bool:
+        """Whether any of these is stated, or told in the story."""
+        return not (self.said.said.isdisjoint(cues) and self.said.told.isdisjoint(cues))
+
+    def mentions(self, name: str | None) -> bool:
+        return any(name in named.names and not named.theirs for named in self.said.named)
+
 
 def seconds_between(earlier: Line, later: Line) -> float:
     start, end = earlier.message.time, later.message.time

@@ -31,45 +31,52 @@ def read_lines(
     messages: Sequence[Message], cast: Cast, talk: Set[str] = frozenset(), *, near_dice_only: bool = False
 ) -> list[Line]:
     """`talk` holds the keys of the messages that a DM has marked as no part of play."""
-    allowance = PlayAllowance()
-    read = partial(_read, cast.names.lexicon, cast.words)
-    starred = _who_uses_stars(messages)
-    playing: dict[str, str] = {}
-    lines: list[Line] = []
+    reader = _LineReader(messages, cast)
     for at in _near_dice(messages) if near_dice_only else range(len(messages)):
-        message = messages[at]
+        reader.take(at, in_play=messages[at].key not in talk)
+    learn_habits(reader.lines)
+    return reader.lines
+
+
+class _LineReader:
+    def __init__(self, messages: Sequence[Message], cast: Cast) -> None:
+        self.messages = messages
+        self.cast = cast
+        self.read = partial(_read, cast.names.lexicon, cast.words)
+        self.allowance = PlayAllowance()
+        self.starred = _who_uses_stars(messages)
+        # The character that each account last spoke as.
+        self.playing: dict[str, str] = {}
+        self.lines: list[Line] = []
+
+    def take(self, at: int, in_play: bool) -> None:
+        message, cast = self.messages[at], self.cast
         speaker = cast.character(message.speaker) if message.speaker and not message.bot else None
         if speaker and message.account and not message.rolls:
-            playing[cast.character(message.account)] = speaker
-        doubled = at > 0 and _is_doubled(messages[at - 1], message)
-        if speaker and (text := "" if message.key in talk else own_words(messages, at)) is not None:
-            aside, stars = message.channel in ("party", "dm"), message.speaker in starred
-            said = read(text, aside, stars) if text and not doubled else SILENCE
-            allowance.spend(len(text), len(said.clauses))
-            line = Line(len(lines), message, speaker, speaker in cast.dms, said, tags=firm_tags(said))
-            line.earlier = tuple(read(old, aside, stars) for old in message.earlier)
-            lines.append(line)
-        for roll in () if message.key in talk else message.rolls:
-            if who := _roller(cast, message, roll, playing) or speaker:
-                label = read(roll.label, True, True) if roll.label else SILENCE
-                allowance.spend(len(roll.label), len(label.clauses) + len(roll.dice) // 4)
-                accident = (doubled and any(die.sides in (20, 0) for die in roll.dice)) or _is_accident(
-                    roll, lines
-                )
-                lines.append(
-                    Line(
-                        len(lines),
-                        message,
-                        who,
-                        who in cast.dms,
-                        label,
-                        roll,
-                        accident=accident,
-                        doubled=doubled,
-                    )
-                )
-    learn_habits(lines)
-    return lines
+            self.playing[cast.character(message.account)] = speaker
+        doubled = at > 0 and _is_doubled(self.messages[at - 1], message)
+        if speaker and (text := own_words(self.messages, at) if in_play else "") is not None:
+            self._add_words(message, speaker, text, doubled)
+        for roll in message.rolls:
+            if in_play and (who := _roller(cast, message, roll, self.playing) or speaker):
+                self._add_roll(message, who, roll, doubled)
+
+    def _add_words(self, message: Message, who: str, text: str, doubled: bool) -> None:
+        aside, stars = message.channel in ("party", "dm"), message.speaker in self.starred
+        said = self.read(text, aside, stars) if text and not doubled else SILENCE
+        self.allowance.spend(len(text), len(said.clauses))
+        line = Line(len(self.lines), message, who, who in self.cast.dms, said, tags=firm_tags(said))
+        line.earlier = tuple(self.read(old, aside, stars) for old in message.earlier)
+        self.lines.append(line)
+
+    def _add_roll(self, message: Message, who: str, roll: Roll, doubled: bool) -> None:
+        label = self.read(roll.label, True, True) if roll.label else SILENCE
+        self.allowance.spend(len(roll.label), len(label.clauses) + len(roll.dice) // 4)
+        accident = (doubled and any(die.sides in (20, 0) for die in roll.dice)) or _is_accident(
+            roll, self.lines
+        )
+        at, dm = len(self.lines), who in self.cast.dms
+        self.lines.append(Line(at, message, who, dm, label, roll, accident=accident, doubled=doubled))
 
 
 def _near_dice(messages: Sequence[Message]) -> Iterator[int]:

@@ -4,7 +4,7 @@ from adjudicator.reader.damage import as_damage
 from adjudicator.reader.effects import as_duration, as_tick
 from adjudicator.reader.line import Line
 from adjudicator.reader.opening import as_initiative
-from adjudicator.reader.scene import Scene, origin
+from adjudicator.reader.scene import Scene, last, origin
 from adjudicator.reader.shares import known_words
 from adjudicator.reader.statuses import as_cost, as_gauge, as_level
 from adjudicator.reader.totals import as_total
@@ -24,9 +24,7 @@ _MOST_SUMS = 40
 
 def read_numbers(scene: Scene, line: Line) -> None:
     said = line.said
-    if values := [
-        int(word) for one in said.clauses for word in one.words if word.isdecimal() and len(word) <= 3
-    ]:
+    if values := [int(word) for word in line.words if word.isdecimal() and len(word) <= 3]:
         scene.facts.append(Mentioned(**origin(line, True), values=frozenset(values)))
     if _is_a_typed_roll(scene, line):
         scene.leave_unread(line, "roll")
@@ -43,7 +41,7 @@ def _is_a_typed_roll(scene: Scene, line: Line) -> bool:
     """A d20 is spoken of with numbers while its player owes one, in a form that no dice reader knows."""
     if not line.said.sums or line.message.rolls or "d20" not in line.message.text:
         return False
-    return any(one.awaits_roll for one in scene.current(line.who)) and not scene.d20s_ahead(line.who)
+    return bool(scene.waiting(line.who)) and not scene.d20s_ahead(line.who)
 
 
 def _read(scene: Scene, line: Line, found: Sum) -> bool:
@@ -55,7 +53,7 @@ def _read(scene: Scene, line: Line, found: Sum) -> bool:
         return False
     best, *rivals = sorted(readings, key=lambda one: one.misfit)
     if best.misfit > 0:
-        own = next(reversed(scene.current(line.who)), None)
+        own = last(scene.current(line.who))
         foreign = foreign_words(found.clause, known_words(scene, line, own)) - len(found.terms)
         if best.misfit + _EACH_FOREIGN_WORD * max(foreign, 0) >= _JUST_TALK:
             return False

@@ -1,7 +1,10 @@
 """Reads how a fight opens: initiative, as it is stated or rolled."""
 
+from collections.abc import Callable
+from functools import partial
+
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Scene, origin
+from adjudicator.reader.scene import Scene, first, origin
 from adjudicator.reader.shares import known_words
 from adjudicator.reader.statuses import subject_of
 from adjudicator.reader.wording import Reading, is_lone, is_plain
@@ -9,47 +12,50 @@ from adjudicator.scoresheet import InitiativeRolled, Stated, Unread
 from parser.language.sums import Sum
 
 _HIGHEST = 50
+# A number about initiative that adds nothing.
+_PASSED_OVER = Reading(1, lambda _: None)
 
 
 def _is_called(scene: Scene) -> bool:
     recent = scene.lines[max(scene.at - 10, 0) : scene.at + 1]
-    return any("init" in one.said.said or "init" in one.said.asked for one in recent)
+    return any(one.says("init") or "init" in one.said.asked for one in recent)
 
 
 def read_initiative_roll(scene: Scene, line: Line) -> bool:
     roll = line.roll
     assert roll
-    called = "init" in line.said.said or roll.stat == "initiative"
+    called = line.says("init") or roll.stat == "initiative"
     started = any(one.kind != "support" for one in scene.drafts[:8])
     if not called and (started or not _looks_like_one(scene, line)):
         return False
     scene.initiatives[line.who] = roll.total
     scene.idle.pop(line.who, None)
     # A log that starts in the middle of an exchange also opens with two d20s.
-    heralded = scene.options.initiative_rolled and any(
-        one.said.has("challenge") or "challenge" in one.said.asked for one in scene.lines[: scene.at]
-    )
+    challenges = (one.shows("challenge") or "challenge" in one.said.asked for one in scene.lines[: scene.at])
+    heralded = scene.options.initiative_rolled and any(challenges)
     fact = origin(line, called or _is_called(scene) or heralded, roll.span)
-    scene.facts.append(
-        InitiativeRolled(**fact, die=roll.dice[0].value, modifier=roll.modifier, value=roll.total)
-    )
+    die = roll.dice[0].value
+    scene.facts.append(InitiativeRolled(**fact, die=die, modifier=roll.modifier, value=roll.total))
     return True
 
 
 def _looks_like_one(scene: Scene, line: Line) -> bool:
     assert line.roll
     values = list(scene.initiatives.values())
-    rolled = any(isinstance(one, InitiativeRolled) and one.who == line.who for one in scene.facts)
-    if line.roll.stat not in (None, "dex") or (rolled and not line.dm and len(set(values)) == len(values)):
+    rolled = [one.who for one in scene.facts if isinstance(one, InitiativeRolled)]
+    again = line.who in rolled and not line.dm and len(set(values)) == len(values)
+    if line.roll.stat not in (None, "dex") or again or _is_amid_an_attack(scene, line):
         return False
-    stated = len(values) > 1 and not any(isinstance(one, InitiativeRolled) for one in scene.facts)
-    attacking = any(one.said.has("attack") and line.index - one.index < 4 for one in scene.idle.values())
-    following = next(
-        (one for one in scene.ahead() if one.declares or one.emoted or (one.roll and not one.is_d20)), None
-    )
-    if attacking or (following and following.roll) or (stated and not scene.options.initiative_rolled):
-        return False
-    return scene.options.initiative_rolled or _is_called(scene) or not scene.idle
+    stated = len(values) > 1 and not rolled
+    return scene.options.initiative_rolled or (not stated and (_is_called(scene) or not scene.idle))
+
+
+def _is_amid_an_attack(scene: Scene, line: Line) -> bool:
+    """One has just been emoted, or damage dice come next."""
+    if any(one.shows("attack") and line.index - one.index < 4 for one in scene.idle.values()):
+        return True
+    after = first(one for one in scene.ahead() if one.declares or one.emoted or (one.roll and not one.is_d20))
+    return after is not None and after.roll is not None
 
 
 def as_initiative(scene: Scene, line: Line, found: Sum) -> Reading | None:
@@ -57,34 +63,45 @@ def as_initiative(scene: Scene, line: Line, found: Sum) -> Reading | None:
     opening = not scene.drafts or (worded and not any(one.throws for one in scene.drafts[:8]))
     if not opening or found.unit not in ("", "init") or found.out_of or not -5 < found.value < _HIGHEST:
         return None
-    who = subject_of(scene, line, found) if not found.versus else None
-    if found.versus and len(others := scene.rollers - {line.who}) == 1:
-        (who,) = others
-    stranger = (
-        found.about.isalpha() and found.about not in ("me", "you") and not scene.cast.called(found.about)
-    )
-    if who is None or (stranger and not worded and len(line.said.sums) > 1):
-        return Reading(1, lambda _: None) if "init" in line.said.said else None
-    if not worded and any(isinstance(one, Unread) and one.what == "roll" for one in scene.facts):
+    who = _whose(scene, line, found, worded)
+    if who is None:
+        return _PASSED_OVER if line.says("init") else None
+    note = partial(_note, scene, line, found, who, worded)
+    return Reading(0, note) if worded else _as_bare(scene, line, found, who, note)
+
+
+def _whose(scene: Scene, line: Line, found: Sum, worded: bool) -> str | None:
+    about = found.about
+    stranger = about.isalpha() and about not in ("me", "you") and not scene.cast.called(about)
+    if stranger and not worded and len(line.said.sums) > 1:
         return None
+    if found.versus:
+        others = scene.rollers - {line.who}
+        return others.pop() if len(others) == 1 else None
+    return subject_of(scene, line, found)
+
+
+def _as_bare(scene: Scene, line: Line, found: Sum, who: str, note: Callable[[bool], None]) -> Reading | None:
+    stray_roll = any(isinstance(one, Unread) and one.what == "roll" for one in scene.facts)
+    if stray_roll or not is_plain(found.clause, known_words(scene, line), slack=1):
+        return None
+    if who in scene.initiatives:
+        return Reading(2, note) if _is_own_alone(line, who) else _PASSED_OVER
+    return None if found.terms else Reading(2, note)
+
+
+def _is_own_alone(line: Line, who: str) -> bool:
+    return who == line.who and sum(one.unit in ("", "init") for one in line.said.sums) == 1
+
+
+def _note(scene: Scene, line: Line, found: Sum, who: str, worded: bool, _clear: bool) -> None:
     bonus = found.result is None and not found.starts_bare
-    value = found.value + scene.initiatives.get(who, 0) * bonus
-    alone = who == line.who and sum(one.unit in ("", "init") for one in line.said.sums) == 1
-    plain = is_plain(found.clause, known_words(scene, line), slack=1)
-    if not worded and (not plain or (found.terms and who not in scene.initiatives)):
-        return None
-    if who in scene.initiatives and not (worded or (alone and plain)):
-        return Reading(1, lambda _: None)
-
-    def note(_: bool) -> None:
-        scene.initiatives[who] = value
-        # What was emoted before initiative is no attack.
-        scene.idle.pop(who, None)
-        answers = _is_called(scene) and is_lone(
-            found.clause, {*known_words(scene, line), "me", "for", "mine"}
-        )
-        sure = plain and (worded or answers) and (alone or found.about != "") and not bonus
-        fact = origin(line, sure, found.span)
-        scene.facts.append(Stated(**fact, about=who, what="initiative", value=value, lone=plain))
-
-    return Reading(0 if worded else 2, note)
+    value = scene.initiatives[who] = found.value + (scene.initiatives.get(who, 0) if bonus else 0)
+    # What was emoted before initiative is no attack.
+    scene.idle.pop(who, None)
+    known = known_words(scene, line)
+    plain = is_plain(found.clause, known, slack=1)
+    answers = _is_called(scene) and is_lone(found.clause, {*known, "me", "for", "mine"})
+    sure = plain and (worded or answers) and (_is_own_alone(line, who) or found.about != "") and not bonus
+    fact = origin(line, sure, found.span)
+    scene.facts.append(Stated(**fact, about=who, what="initiative", value=value, lone=plain))

@@ -29,18 +29,8 @@ def _reach(who: str, links: set[frozenset[str]]) -> set[str]:
 
 
 def _links(ahead: list[Line], movers: set[str], cast: Cast, busy: set[str]) -> set[frozenset[str]]:
-    links: set[frozenset[str]] = set()
-    done: set[str] = set()
-    for line in ahead:
-        if line.who in movers and line.who not in done:
-            if line.said.people and (line.emoted or line.declares):
-                named = {name for word, _, _ in line.said.people for name in cast.called(word)}
-                links.update(
-                    frozenset((line.who, name)) for name in named & movers - done if name != line.who
-                )
-            if "end" in line.said.said or line.said.has("yield"):
-                done.add(line.who)
-    unnamed = movers - busy - {name for link in links for name in link}
+    links = _named_pairs(ahead, movers, cast)
+    unnamed = movers.difference(busy, *links)
     pairs = _opposed_rolls(ahead) if unnamed else Counter()
     for name in unnamed:
         mine = {pair: count for pair, count in pairs.items() if name in pair}
@@ -48,11 +38,23 @@ def _links(ahead: list[Line], movers: set[str], cast: Cast, busy: set[str]) -> s
     return links
 
 
+def _named_pairs(ahead: list[Line], movers: set[str], cast: Cast) -> set[frozenset[str]]:
+    pairs: set[frozenset[str]] = set()
+    fighting = set(movers)
+    for line in ahead:
+        if line.who in fighting and line.said.people and (line.emoted or line.declares):
+            named = {name for word, _, _ in line.said.people for name in cast.called(word)}
+            pairs.update(frozenset((line.who, name)) for name in named & fighting - {line.who})
+        if line.says("end") or line.shows("yield"):
+            fighting.discard(line.who)
+    return pairs
+
+
 def _opposed_rolls(lines: list[Line]) -> Counter[frozenset[str]]:
     pairs: Counter[frozenset[str]] = Counter()
     declared: list[str] = []
     for line in lines:
-        if line.declares and line.who not in declared and "counter" not in line.said.said:
+        if line.declares and line.who not in declared and not line.says("counter"):
             declared = [*declared[-1:], line.who]
         elif line.is_d20 and declared and line.who != declared[0]:
             pairs[frozenset((declared[0], line.who))] += 1
@@ -74,7 +76,7 @@ def _pair_up(party: set[str], ahead: list[Line]) -> bool:
 
 def _are_apart(ours: set[str], theirs: set[str], ahead: list[Line]) -> bool:
     """Two pairs in one fight take turns. Two fights overlap, follow one another, or keep their own pace."""
-    if any(line.said.has("separate") for line in ahead):
+    if any(line.shows("separate") for line in ahead):
         return True
     sides = [line.who in ours for line in ahead if line.is_d20 and (line.who in ours or line.who in theirs)]
     runs = [len(list(run)) for _, run in groupby(sides)]
@@ -82,5 +84,5 @@ def _are_apart(ours: set[str], theirs: set[str], ahead: list[Line]) -> bool:
         return True
     if not (_pair_up(ours, ahead) and _pair_up(theirs, ahead)):
         return False
-    crossed = any(line.said.has("cover") for line in ahead)
+    crossed = any(line.shows("cover") for line in ahead)
     return not crossed and (sum(length % 2 for length in runs[1:-1]) > 1 or max(runs) > 8)

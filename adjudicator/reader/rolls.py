@@ -1,61 +1,52 @@
 """Gives each d20 to the move that it is for."""
 
-from adjudicator.reader.actions import name, start, targets_in
+from adjudicator.reader.actions import name, start
 from adjudicator.reader.companions import actor_of
 from adjudicator.reader.damage import has_lost
 from adjudicator.reader.line import HIDE_SKILLS, SPOT_SKILLS, Line
 from adjudicator.reader.roles import Role, threat_in
-from adjudicator.reader.scene import Draft, Scene, Throw, Use
+from adjudicator.reader.scene import Draft, Scene, Throw, categories, first, last
 from adjudicator.reader.shares import note_roll
 from adjudicator.reader.totals import add_announced
-from adjudicator.reader.uses import categories, use_of
+from adjudicator.reader.uses import use_of
 from adjudicator.scoresheet import GUARDS, STRIKES, Kind, Purpose
 from parser.language.lexicon import Fit
 
 
 def read_d20(scene: Scene, line: Line) -> bool:
     """Tries each reading in turn, from the surest down. False if none fits."""
-    for reading in (_skill, _stun_check, _awaited, _tie, _defense, _unnamed_attack, _again, _unseen_attack):
-        if reading(scene, line):
-            return True
-    return False
+    readings = (_hide, _spot, _stun_check, _awaited, _tie, _defense, _unnamed_attack, _again, _unseen_attack)
+    return any(reading(scene, line) for reading in readings)
 
 
 def throw(scene: Scene, draft: Draft, line: Line, sure: bool, role: Purpose = "first") -> bool:
     assert line.roll
-    labelled = {named.names[0] for named in line.said.named if named.fit is Fit.EXACT and named.names}
-    sure &= not any(one.use and one.use.name in labelled for one in scene.current(line.who) if draft.basic)
+    if draft.basic:
+        labelled = {named.names[0] for named in line.said.named if named.fit is Fit.EXACT and named.names}
+        sure &= not any(one.name in labelled for one in scene.current(line.who))
     draft.throws.append(Throw(line, line.roll, line.roll.total, tie=role == "tie"))
-    if draft.use is None and role == "first":
+    if draft.use is None and role == "first" and draft.kind in (*GUARDS, *STRIKES):
         _name_from_label(scene, draft, line)
     note_roll(scene, draft, line, role, sure)
     add_announced(scene, draft)
-    stunning = draft.root.jutsu is not None and draft.root.jutsu.stun is not None
-    if stunning and draft.against:
+    if draft.against and draft.against.jutsu and draft.against.jutsu.stun is not None:
         scene.held[draft.actor] = draft.against
         scene.stuns.append(draft.against)
     return True
 
 
 def _name_from_label(scene: Scene, draft: Draft, line: Line) -> None:
-    draft.basic |= "basic" in line.said.said and draft.kind in STRIKES
-    wanted = "defensive" if draft.kind in GUARDS else "offensive"
-    for named in line.said.named if draft.kind in (*GUARDS, *STRIKES) else ():
+    strikes = draft.kind in STRIKES
+    draft.basic |= strikes and line.says("basic")
+    beside = [one.jutsu for one in scene.current(line.who) if one.line is draft.line]
+    for named in line.said.named:
         use = use_of(scene, line, named) if named.fit >= Fit.SHORT and not named.theirs else None
-        if use is None or wanted not in categories(use.jutsu):
-            continue
-        beside = any(one.line is draft.line and one.jutsu is use.jutsu for one in scene.current(line.who))
-        if not beside and (named.fit is Fit.EXACT or _is_theirs(scene, draft, use)):
+        if use and ("offensive" if strikes else "defensive") in use.kinds and use.jutsu not in beside:
             name(scene, draft, use)
-            draft.named_late = draft.kind in STRIKES
+            draft.named_late = strikes
             use.sure &= named.fit is Fit.EXACT
-            draft.sure |= draft.kind in GUARDS and use.sure
+            draft.sure |= use.sure and not strikes
             return
-
-
-def _is_theirs(scene: Scene, draft: Draft, use: Use) -> bool:
-    sheet = scene.sheets.characters.get(draft.actor)
-    return sheet is not None and use.jutsu is not None and set(use.jutsu.types) <= set(sheet.types)
 
 
 def _begin(scene: Scene, line: Line, kind: Kind, sure: bool, against: Draft | None = None) -> Draft:
@@ -64,228 +55,220 @@ def _begin(scene: Scene, line: Line, kind: Kind, sure: bool, against: Draft | No
     if emote and against and emote.index < against.line.index:
         scene.idle[line.who], emote = emote, None
     source = emote or line
-    actor = source.who if source.who != line.who else actor_of(scene, source, against)
-    return start(scene, source, Role(actor, kind, sure, against))
+    return start(scene, source, Role(actor_of(scene, source, against), kind, sure, against))
 
 
-def _skill(scene: Scene, line: Line) -> bool:
+def _hide(scene: Scene, line: Line) -> bool:
     assert line.roll
-    stat, said = line.roll.stat, line.said.said
-    waiting = [one for one in scene.current(line.who) if one.awaits_roll]
-    hide = next((one for one in waiting if one.kind == "hide"), None)
-    if stat in HIDE_SKILLS or (not stat and "hide" in said and (hide or not waiting) and "spot" not in said):
-        if hide is None and any(one.kind == "attack" for one in waiting):
-            return False
-        if hide is None and any(one.kind == "hide" and not one.answers for one in scene.current(line.who)):
-            return _again(scene, line)
-        return throw(scene, hide or _as_hide(scene, line) or _begin(scene, line, "hide", True), line, True)
-    hide = scene.threat_to(line.who, "hide")
-    if stat in SPOT_SKILLS or "spot" in said or (hide and not waiting and not _is_attacking(scene, line)):
-        if hide is None and line.who not in scene.fighters:
-            return False
-        return throw(scene, _begin(scene, line, "spot" if hide else "search", True, hide), line, True)
-    return False
+    if line.roll.stat not in HIDE_SKILLS and (line.roll.stat or not line.says("hide") or line.says("spot")):
+        return False
+    waiting = scene.waiting(line.who)
+    hide = first(one for one in waiting if one.kind == "hide")
+    if hide is None and any(one.kind == "attack" or not line.roll.stat for one in waiting):
+        return False
+    if hide is None and any(one.kind == "hide" and not one.answers for one in scene.current(line.who)):
+        return _again(scene, line)
+    return throw(scene, hide or _as_hide(scene, line) or _begin(scene, line, "hide", True), line, True)
 
 
 def _as_hide(scene: Scene, line: Line) -> Draft | None:
     """An unlisted jutsu that is followed by a roll to hide is a way of hiding."""
-    last = next(reversed(scene.current(line.who)), None)
-    if last and last.use and not last.jutsu and not last.throws and not last.use.ability and not last.against:
-        last.kind, last.sure = "hide", False
-        return last
+    own = last(scene.current(line.who))
+    if own and own.use and not (own.jutsu or own.throws or own.is_ability or own.against):
+        own.kind, own.sure = "hide", False
+        return own
     return None
+
+
+def _spot(scene: Scene, line: Line) -> bool:
+    assert line.roll
+    hide = scene.threat_to(line.who, "hide")
+    called = line.roll.stat in SPOT_SKILLS or line.says("spot")
+    if hide is None:
+        return (
+            called
+            and line.who in scene.fighters
+            and throw(scene, _begin(scene, line, "search", True), line, True)
+        )
+    if not called and (scene.waiting(line.who) or _is_attacking(scene, line)):
+        return False
+    return throw(scene, _begin(scene, line, "spot", True, hide), line, True)
 
 
 def _is_attacking(scene: Scene, line: Line) -> bool:
     emote = scene.idle.get(line.who)
-    return emote is not None and emote.said.has("attack")
+    return emote is not None and emote.shows("attack")
 
 
 def _stun_check(scene: Scene, line: Line) -> bool:
-    if line.who not in scene.held or (scene.threat_to(line.who) and "check" not in line.said.said):
+    if line.who not in scene.held or (scene.threat_to(line.who) and not line.says("check")):
         return False
-    waiting = [one for one in scene.current(line.who) if one.awaits_roll and one.against is None]
-    labelled = _is_called_a_check(scene, line)
-    if waiting and not labelled and scene.d20s_ahead(line.who) < len(waiting):
+    waiting = [one for one in scene.waiting(line.who) if one.against is None]
+    called = _is_called_a_check(scene, line)
+    if not called and not _may_be_a_check(scene, line, len(waiting)):
         return False
-    own = next(reversed(scene.current(line.who)), None)
-    if (
-        not labelled
-        and not waiting
-        and (_is_tied(own) or (line.who in scene.idle and scene.is_opposed(line)))
-    ):
-        return False
-    stun = scene.held[line.who]
-    if not labelled and not _has_landed(stun):
-        return False
-    return throw(scene, _begin(scene, line, "stun-check", not waiting or labelled), line, True)
+    return throw(scene, _begin(scene, line, "stun-check", called or not waiting), line, True)
 
 
 def _is_called_a_check(scene: Scene, line: Line) -> bool:
     """In its label, in the emote before it or in the remark after it."""
-    emote, after = scene.idle.get(line.who), next(scene.ahead(), None)
-    words = [line, *([after] if after and after.who == line.who and not after.declares else [])]
-    said = any(not one.said.said.isdisjoint(("check", "stun", "freed", "passed", "failed")) for one in words)
-    return said or (emote is not None and emote.said.has("check") and not emote.said.has("attack"))
+    after = [one for one in scene.ahead()[:1] if one.who == line.who and not one.declares]
+    if any(one.says("check", "stun", "freed", "passed", "failed") for one in (line, *after)):
+        return True
+    emote = scene.idle.get(line.who)
+    return emote is not None and emote.shows("check") and not emote.shows("attack")
 
 
-def _has_landed(attack: Draft) -> bool:
-    return (
-        attack.claimed("stunned") or attack.claimed("hit") or not (has_lost(attack) or attack.claimed("miss"))
-    )
+def _may_be_a_check(scene: Scene, line: Line, owed: int) -> bool:
+    """The stun has landed, and the d20 is not needed for anything else."""
+    stun = scene.held[line.who]
+    if (has_lost(stun) or stun.claimed("miss")) and not (stun.claimed("stunned") or stun.claimed("hit")):
+        return False
+    if owed:
+        return scene.d20s_ahead(line.who) >= owed
+    tied = any(map(_is_tied, scene.current(line.who)[-1:]))
+    return not tied and not (line.who in scene.idle and scene.is_opposed(line))
 
 
 def _awaited(scene: Scene, line: Line) -> bool:
     """A move that was declared and has no roll yet."""
     waiting = [one for one in scene.current(line.who, earlier=True) if one.awaits_roll]
-    waiting.sort(key=lambda one: one.number)
-    if line.roll and line.roll.stat in (*HIDE_SKILLS, *SPOT_SKILLS):
+    if not waiting or line.rolls_skill:
         return False
     labelled = [one for one in waiting if _is_labelled(line, one)]
     if len(labelled) == 1:
         return throw(scene, labelled[0], line, True)
-    fresh = [one for one in waiting if one.root in scene.exchange]
-    older = [one for one in waiting if one not in fresh]
-    moved_on = any(one.throws for one in scene.current())
-    if fresh and older and scene.d20s_ahead(line.who) + 1 >= len(waiting):
-        met = moved_on or any(one.throws for one in older[0].answers)
-        return throw(scene, older[0], line, older[0].line is fresh[0].line or not met)
+    waiting.sort(key=lambda one: one.number)
+    fresh = first(one for one in waiting if one.root in scene.exchange)
+    older = first(one for one in waiting if one.root not in scene.exchange)
+    if older and _is_still_owed(scene, line, len(waiting), fresh):
+        return throw(scene, older, line, not (older.is_met or scene.has_rolled()))
+    return fresh is not None and throw(scene, fresh, line, fresh.against is None or _meets_all(scene, line))
+
+
+def _is_still_owed(scene: Scene, line: Line, owed: int, fresh: Draft | None) -> bool:
+    """Whether the d20 goes to a move of the exchange before this one."""
     if fresh:
-        # With more attacks than defenses declared, the order of the rolls is anyone's guess.
-        attacks = [one for one in scene.exchange if one.kind == "attack" and not one.void]
-        answers = [one for one in scene.current(line.who) if one.against]
-        return throw(scene, fresh[0], line, fresh[0].against is None or len(answers) >= len(attacks))
-    if older and not moved_on and line.who not in scene.idle:
-        return throw(scene, older[0], line, not any(one.throws for one in older[0].answers))
-    return False
+        return scene.d20s_ahead(line.who) + 1 >= owed
+    return not scene.has_rolled() and line.who not in scene.idle
+
+
+def _meets_all(scene: Scene, line: Line) -> bool:
+    """With more attacks than defenses declared, the order of the rolls is anyone's guess."""
+    return sum(one.against is not None for one in scene.current(line.who)) >= len(scene.attacks())
 
 
 def _is_labelled(line: Line, draft: Draft) -> bool:
-    said = line.said
-    if draft.use and any(draft.use.name in named.names and not named.theirs for named in said.named):
+    if line.mentions(draft.name):
         return True
-    return ("defend" in said.said and draft.kind in GUARDS) or (
-        "attack" in said.said and draft.kind in STRIKES
-    )
+    return (line.says("defend") and draft.kind in GUARDS) or (line.says("attack") and draft.kind in STRIKES)
 
 
-def _is_tied(draft: Draft | None) -> bool:
-    other = draft.opponent if draft else None
-    if draft is None or other is None or not draft.throws or not other.throws:
+def _is_tied(draft: Draft) -> bool:
+    other = draft.opponent
+    if other is None or not draft.throws or len(other.throws) < len(draft.throws):
         return False
-    if len(other.throws) > len(draft.throws):
-        return True
     mine, theirs = draft.throws[-1], other.throws[-1]
-    called = draft.root.claimed("tie") and len(draft.throws) == 1
-    level = mine.total == theirs.total or (len(draft.throws) > 1 and mine.natural == theirs.natural)
-    return len(other.throws) == len(draft.throws) and (level or called)
+    if len(other.throws) > len(draft.throws) or mine.total == theirs.total:
+        return True
+    return draft.root.claimed("tie") if len(draft.throws) == 1 else mine.natural == theirs.natural
 
 
 def _tie(scene: Scene, line: Line) -> bool:
-    """Both roll again at once. The totals need not show the tie, since bonuses may have gone unsaid."""
+    """Both roll again at once."""
     rolled = [one for one in scene.current(line.who) if one.throws and one.opponent and one.opponent.throws]
-    if not rolled or (scene.threat_to(line.who) and not any(map(_is_tied, rolled))):
-        return False
-    draft = next((one for one in rolled if _is_tied(one)), rolled[-1])
-    other = draft.opponent
-    assert other
-    if draft.root.dice and not draft.root.claimed("tie") and len(other.throws) == len(draft.throws):
+    tied = first(filter(_is_tied, rolled))
+    draft = tied or (None if scene.threat_to(line.who) else last(rolled))
+    if draft is None or (other := draft.opponent) is None:
         return False
     if len(other.throws) > len(draft.throws):
         return other.throws[-1].tie and throw(scene, draft, line, True, "tie")
-    close = abs(draft.throws[-1].total - other.throws[-1].total) <= scene.options.total_cap
-    unsaid = not all(one.throws[-1].told or one.throws[-1].roll.terms for one in (draft, other))
-    idle = line.who in scene.idle or scene.player(other.actor) in scene.idle
-    if _is_tied(draft) and (not idle or draft.root.claimed("tie") or not _is_attacking(scene, line)):
+    if tied and (draft.root.claimed("tie") or not (draft.root.dice or _is_attacking(scene, line))):
         return throw(scene, draft, line, True, "tie")
-    return (
-        close and unsaid and not idle and scene.is_opposed(line) and throw(scene, draft, line, False, "tie")
-    )
+    return _may_be_tied(scene, line, draft, other) and throw(scene, draft, line, False, "tie")
+
+
+def _may_be_tied(scene: Scene, line: Line, draft: Draft, other: Draft) -> bool:
+    """The totals need not show a tie, since bonuses may have gone unsaid."""
+    mine, theirs = draft.throws[-1], other.throws[-1]
+    close = abs(mine.total - theirs.total) <= scene.options.total_cap
+    unsaid = not all(one.told or one.roll.terms for one in (mine, theirs))
+    emoted = line.who in scene.idle or scene.player(other.actor) in scene.idle
+    dealt = draft.root.dice and not draft.root.claimed("tie")
+    return close and unsaid and not (emoted or dealt) and scene.is_opposed(line)
 
 
 def _defense(scene: Scene, line: Line) -> bool:
     threat = threat_in(scene, line)
-    if threat is None or (line.dm and any(who in scene.rollers for who in threat.targets)):
-        return False
-    aimed = (
-        line.dm
-        or scene.is_aimed_at(threat, line.who)
-        or any(scene.player(w) == line.who for w in threat.targets)
-    )
-    if not aimed and (
-        threat.answers or any(one.is_d20 and one.who in threat.targets for one in scene.ahead())
-    ):
-        return False
-    onlooker = line.who not in scene.fighters and not line.dm
-    if onlooker and not threat.targets and _another_answers(scene, threat, line):
+    if threat is None or _is_for_another(scene, threat, line):
         return False
     # One emote may meet each of several attacks.
-    first = next((one for one in scene.current(line.who) if one.kind in (*GUARDS, "counter")), None)
-    counters = threat.claimed("counter-announced", line.who) or "counter" in line.said.said
-    draft = _begin(scene, line, "counter" if counters else "defense", "defend" in line.said.said, threat)
-    draft.sure &= first is None
+    again = any(one.kind in (*GUARDS, "counter") for one in scene.current(line.who))
+    counters = threat.claimed("counter-announced", line.who) or line.says("counter")
+    draft = _begin(
+        scene, line, "counter" if counters else "defense", line.says("defend") and not again, threat
+    )
     return throw(scene, draft, line, True)
 
 
-def _another_answers(scene: Scene, threat: Draft, line: Line) -> bool:
-    following = next((one for one in scene.ahead() if one.is_d20 and one.who != threat.actor), None)
-    known = following is not None and following.who in scene.fighters and following.who != line.who
-    return known and not any(
-        one.declares for one in scene.ahead() if following and one.index < following.index
-    )
+def _is_for_another(scene: Scene, threat: Draft, line: Line) -> bool:
+    """Whether it is somebody else who answers this attack."""
+    if line.dm:
+        return not scene.rollers.isdisjoint(threat.targets)
+    if not threat.targets:
+        return line.who not in scene.fighters and _another_answers(scene, threat)
+    if scene.is_aimed_at(threat, line.who) or line.who in map(scene.player, threat.targets):
+        return False
+    return bool(threat.answers) or any(one.is_d20 and one.who in threat.targets for one in scene.ahead())
+
+
+def _another_answers(scene: Scene, threat: Draft) -> bool:
+    after = first(one for one in scene.ahead() if one.declares or (one.is_d20 and one.who != threat.actor))
+    return after is not None and after.is_d20 and after.who in scene.fighters
 
 
 def _unnamed_attack(scene: Scene, line: Line) -> bool:
     """An emote with no tag, and then a d20."""
-    emote = scene.idle.get(line.who)
-    if emote is None or (emote.said.has("defend") and not emote.said.has("attack") and not line.dm):
-        return False
-    own = next(reversed(scene.current(line.who)), None)
-    if own and own.throws and emote.index < own.throws[-1].line.index:
+    emote, own = scene.idle.get(line.who), last(scene.current(line.who))
+    if emote is None or (own and own.throws and emote.index < own.throws[-1].line.index):
         return False
     opposed = scene.is_opposed(line)
-    if not (opposed or emote.said.has("attack") or line.dm or "attack" in line.said.said):
-        return False
-    if not emote.said.has("attack") and _attacker_among_idle(scene, line):
-        return False
+    if not emote.shows("attack"):
+        likely = line.dm or (opposed and not emote.shows("defend"))
+        if not likely or _attacker_among_idle(scene, line):
+            return False
     return throw(scene, _begin(scene, line, "attack", opposed and line.who not in scene.held), line, True)
 
 
 def _attacker_among_idle(scene: Scene, line: Line) -> Line | None:
     """Another's emote, just before, that this roll may be defending against."""
     recent = (one for one in scene.idle.values() if one.who != line.who and line.index - one.index < 6)
-    return next((one for one in recent if one.said.has("attack") or (one.dm and not line.dm)), None)
+    return first(one for one in recent if one.shows("attack") or (one.dm and not line.dm))
 
 
 def _again(scene: Scene, line: Line) -> bool:
     """A further d20 for a move that has had its roll."""
-    assert line.roll
-    draft = max(
-        (one for one in scene.current(line.who) if one.throws),
-        key=lambda one: one.throws[-1].line.index,
-        default=None,
-    )
-    if draft is None or line.dm or _attacker_among_idle(scene, line) or _is_about_to_declare(scene, line):
+    rolled = [one for one in scene.current(line.who) if one.throws]
+    if not rolled or line.dm or _attacker_among_idle(scene, line) or _is_about_to_declare(scene, line):
         return False
-    first = draft.throws[0].roll
+    draft = max(rolled, key=lambda one: one.throws[-1].line.index)
     owed = any(one.awaits_roll for one in scene.current() if scene.player(one.actor) != line.who)
     if scene.is_opposed(line) and not owed and (draft.answers or draft.against):
         return False
-    same = (first.stat, first.modifier, first.terms) == (line.roll.stat, line.roll.modifier, line.roll.terms)
+    old, new = draft.throws[0].roll, line.roll
+    same = new is not None and (old.stat, old.modifier, old.terms) == (new.stat, new.modifier, new.terms)
     return throw(scene, draft, line, same and line.who not in scene.idle, "again")
 
 
 def _is_about_to_declare(scene: Scene, line: Line) -> bool:
     """Whether the roll comes before its own emote."""
-    following = [
-        one for one in list(scene.ahead())[:6] if one.who == line.who and (one.declares or one.is_d20)
-    ]
-    if not following or not following[0].declares:
+    after = first(one for one in scene.ahead()[:6] if one.who == line.who and (one.declares or one.is_d20))
+    if after is None or not after.declares:
         return False
-    at, scene.at = scene.at, scene.lines.index(following[0], scene.at)
+    at, scene.at = scene.at, scene.lines.index(after, scene.at)
     unrolled = scene.d20s_ahead(line.who) == 0
     scene.at = at
-    listed = [scene.sheets.jutsu.get(name) for tag in following[0].tags for name in tag.names[:1]]
+    listed = [scene.sheets.jutsu.get(tag.names[0]) for tag in after.tags if tag.names]
     return unrolled and any("offensive" in categories(jutsu) for jutsu in listed)
 
 
@@ -296,16 +279,16 @@ def _unseen_attack(scene: Scene, line: Line) -> bool:
         attack = start(scene, emote, Role(actor_of(scene, emote), "attack", False))
         return throw(scene, _begin(scene, line, "defense", False, attack), line, True)
     opposed = scene.is_opposed(line)
-    if not (opposed or line.dm or _is_about_to_declare(scene, line)) or not (scene.drafts or opposed):
-        return False
-    if line.who in scene.idle or "defend" in line.said.said:
-        other = next(later for later in scene.ahead() if later.is_d20) if opposed else None
-        if other is None:
+    if line.who in scene.idle or line.says("defend"):
+        if not opposed:
             return False
+        other = next(later for later in scene.ahead() if later.is_d20)
         attack = start(scene, line, Role(actor_of(scene, other), "attack", False))
         return throw(scene, _begin(scene, line, "defense", False, attack), line, False)
-    last = next(reversed(scene.exchange), None)
+    if not opposed and not (scene.drafts and (line.dm or _is_about_to_declare(scene, line))):
+        return False
+    before = last(scene.exchange)
     draft = _begin(scene, line, "attack", False)
-    if last and last.kind == "attack" and last.actor == draft.actor:
-        draft.beside, draft.targets = last.beside or last, targets_in(scene, draft)
+    if before and before.kind == "attack" and before.actor == draft.actor:
+        draft.beside = before.beside or before
     return throw(scene, draft, line, False)

@@ -1,20 +1,33 @@
 """What the reader knows while it walks through one fight."""
 
 from collections import deque
-from collections.abc import Iterator
-from typing import Literal, TypedDict
+from collections.abc import Iterable
+from typing import Literal, TypedDict, TypeVar
 
 from msgspec import Struct
 
-from adjudicator.reader.line import HIDE_SKILLS, SPOT_SKILLS, Line
+from adjudicator.reader.line import Line
 from adjudicator.reader.speakers import Cast
-from adjudicator.rosters.model import Ability, Jutsu
+from adjudicator.rosters.model import Ability, Category, Jutsu
 from adjudicator.rulesets.model import Options
-from adjudicator.scoresheet import GUARDS, STRIKES, Basis, Claim, Claimed, Fact, Kind, Place, Said, Unread
+from adjudicator.scoresheet import (
+    GUARDS,
+    STRIKES,
+    Basis,
+    Claim,
+    Claimed,
+    Fact,
+    Gauge,
+    Kind,
+    Place,
+    Said,
+    Unread,
+)
 from parser.language.sums import Sum
 from parser.language.tags import Named
 from parser.messages import Roll
 
+T = TypeVar("T")
 _LOOK_AHEAD = 14
 _ROLLED: tuple[Kind, ...] = (*STRIKES, *GUARDS, "hide", "escape", "search", "stun-check", "spot")
 
@@ -30,6 +43,25 @@ def origin(line: Line, sure: bool, span: tuple[int, int] = (0, 0)) -> Origin:
     return {"place": line.place, "span": span, "who": line.who, "basis": "stated" if sure else "inferred"}
 
 
+def first(items: Iterable[T]) -> T | None:
+    return next(iter(items), None)
+
+
+def last(items: Iterable[T]) -> T | None:
+    return first(reversed(list(items)))
+
+
+def categories(jutsu: Jutsu | None) -> tuple[Category, ...]:
+    """Its own, or else what its effects suggest. Empty if there is no telling."""
+    if jutsu is None or jutsu.categories:
+        return jutsu.categories if jutsu else ()
+    if jutsu.defense:
+        return ("defensive",)
+    if jutsu.damage or jutsu.dot or jutsu.stun or jutsu.penalty:
+        return ("offensive",)
+    return ("supplemental",) if jutsu.active or jutsu.heal else ()
+
+
 class Use(Struct, eq=False):
     """A name in a message, and what it was taken for."""
 
@@ -39,6 +71,14 @@ class Use(Struct, eq=False):
     sure: bool
     jutsu: Jutsu | None = None
     ability: Ability | None = None
+
+    @property
+    def free(self) -> bool:
+        return self.named.free or (self.jutsu is not None and self.jutsu.free_action)
+
+    @property
+    def kinds(self) -> tuple[Category, ...]:
+        return categories(self.jutsu)
 
 
 class Throw(Struct, eq=False):
@@ -100,6 +140,32 @@ class Draft(Struct, eq=False):
         return self.use.jutsu if self.use else None
 
     @property
+    def name(self) -> str:
+        return self.use.name if self.use else ""
+
+    @property
+    def is_ability(self) -> bool:
+        return self.use is not None and self.use.ability is not None
+
+    @property
+    def is_free(self) -> bool:
+        return self.free or (self.jutsu is not None and self.jutsu.free_action)
+
+    @property
+    def is_main(self) -> bool:
+        """Whether it takes up its player's turn."""
+        return self.against is None and not self.is_free and not self.is_ability
+
+    @property
+    def is_area(self) -> bool:
+        return (self.jutsu is not None and "area" in self.jutsu.traits) or self.line.shows("area")
+
+    @property
+    def is_met(self) -> bool:
+        """Whether somebody has rolled against it."""
+        return any(one.throws for one in self.answers)
+
+    @property
     def awaits_roll(self) -> bool:
         return self.kind in _ROLLED and not self.throws and not self.void
 
@@ -142,7 +208,7 @@ class Scene:
         self.held: dict[str, Draft] = {}
         self.stuns: list[Draft] = []
         # The least and the most that each fighter's HP and CP are thought to be.
-        self.gauges: dict[tuple[str, str], tuple[int, int]] = {}
+        self.gauges: dict[tuple[str, Gauge], tuple[int, int]] = {}
         # The index of the line that last gave each fighter's HP.
         self.counted: dict[str, int] = {}
         self.initiatives: dict[str, int] = {}
@@ -171,7 +237,7 @@ class Scene:
             return True
         if self.player(self.exchange[0].actor) != self.player(draft.actor):
             return draft.kind == "support" and self.threat_to(draft.actor) is not None
-        return not any(answer.throws for one in self.exchange for answer in one.answers)
+        return not any(one.is_met for one in self.exchange)
 
     def claim(self, draft: Draft, line: Line, claim: Claim, sure: bool = True) -> None:
         draft.claims.add((line.who, claim))
@@ -194,66 +260,86 @@ class Scene:
         """The action that this fighter could still answer."""
         player = self.player(actor)
         for action in self.exchange:
-            if action.kind != kind or action.void or self.player(action.actor) == player:
-                continue
-            own = action.answer_of(actor)
-            settled = bool(action.dice) and self.counted.get(actor, -1) > action.dice[-1].index
-            if settled or (own and own.throws):
-                continue
-            if any(one.kind == "cover" and one.throws and _holds(one, action) for one in action.answers):
-                continue
-            taken = any(one.throws and one.kind != "cover" for one in action.answers)
-            if own or not taken or kind != "attack" or actor in action.targets or is_area(action):
+            theirs = action.kind == kind and not action.void and self.player(action.actor) != player
+            if theirs and self._is_open_to(action, actor):
                 return action
         return None
+
+    def _is_open_to(self, action: Draft, actor: str) -> bool:
+        own = action.answer_of(actor)
+        if self.has_counted(actor, action) or (own and own.throws) or _is_covered(action):
+            return False
+        taken = any(one.throws and one.kind != "cover" for one in action.answers)
+        return bool(own) or not taken or action.kind != "attack" or actor in action.targets or action.is_area
+
+    def has_counted(self, who: str, strike: Draft) -> bool:
+        """Whether they have given their HP since its damage was rolled."""
+        return bool(strike.dice) and self.counted.get(who, -1) > strike.dice[-1].index
+
+    def waiting(self, player: str) -> list[Draft]:
+        """Their moves in this exchange that have yet to be rolled for."""
+        return [one for one in self.current(player) if one.awaits_roll]
+
+    def has_rolled(self, player: str | None = None) -> bool:
+        """Whether they, or else anybody, has rolled in this exchange."""
+        return any(one.throws for one in self.current(player))
+
+    def has_used(self, player: str, name: str) -> bool:
+        return any(one.name == name for one in self.own.get(player, ()))
+
+    def attacks(self) -> list[Draft]:
+        return [one for one in self.exchange if one.kind == "attack" and not one.void]
 
     def is_aimed_at(self, action: Draft, actor: str) -> bool:
         others = [who for who in self.rollers if who != self.player(action.actor)]
         alone = others == [actor] and not any(self.player(who) == actor != who for who in action.targets)
-        return not action.targets or actor in action.targets or is_area(action) or alone
+        return not action.targets or actor in action.targets or action.is_area or alone
 
     def people_in(self, line: Line) -> list[str]:
         names = (name for word, _, _ in line.said.people for name in self.cast.called(word))
         return [name for name in dict.fromkeys(names) if name != line.who]
 
-    def ahead(self) -> Iterator[Line]:
-        return iter(self.lines[self.at + 1 : self.at + 1 + _LOOK_AHEAD])
+    def ahead(self) -> list[Line]:
+        return self.lines[self.at + 1 : self.at + 1 + _LOOK_AHEAD]
 
     def d20s_ahead(self, player: str) -> int:
         """How many d20s this player rolls before play moves on."""
         count, rolled = 0, False
         for line in self.ahead():
-            if count and "tie" in line.said.said:
+            own = line.who == player
+            if count and line.says("tie"):
                 break
-            if line.who == player and line.is_d20:
+            if own and line.is_d20:
                 count += 1
-            elif (
-                line.declares and line.emoted and (line.who == player or self.takes_over(line, rolled))
-            ) or (line.who == player and count and (line.emoted or line.roll) and not self._owes_two(player)):
+            elif (line.declares and line.emoted and (own or self.takes_over(line, rolled))) or (
+                own and count and (line.emoted or line.roll) and not self._owes_two(player)
+            ):
                 break
             rolled |= line.is_d20
         return count
 
+    def has_spare_d20(self, player: str) -> bool:
+        """Whether they go on to roll more d20s than they owe."""
+        return self.d20s_ahead(player) > len(self.waiting(player))
+
     def rolls_next(self, player: str) -> Line | None:
         """Their next d20, unless they emote again first."""
-        own = (
-            one
-            for one in self.ahead()
-            if one.who == player and (one.is_d20 or (one.emoted and not one.said.carries_on))
-        )
-        line = next(own, None)
-        skill = line is not None and line.roll is not None and line.roll.stat in (*HIDE_SKILLS, *SPOT_SKILLS)
-        return line if line and line.is_d20 and not skill and self.d20s_ahead(player) else None
+        own = (one for one in self.ahead() if one.who == player)
+        line = first(one for one in own if one.is_d20 or (one.emoted and not one.said.carries_on))
+        return line if line and line.is_d20 and not line.rolls_skill and self.d20s_ahead(player) else None
 
     def is_opposed(self, line: Line) -> bool:
         """Whether somebody else's d20 comes next to this one, with nothing declared for it."""
         for later in self.ahead():
-            if later.index > line.index and later.who == line.who and "hit" in later.said.said:
+            if later.index <= line.index:
+                continue
+            if later.who == line.who and later.says("hit"):
                 return False
-            declares = later.declares and (later.emoted or later.who != line.who)
-            moves_on = declares and not later.said.has("defend") and self.takes_over(later, rolled=True)
-            if later.index > line.index and ((later.roll and not later.accident) or moves_on):
+            if later.roll and not later.accident:
                 return later.is_d20 and later.who != line.who
+            declares = later.declares and (later.emoted or later.who != line.who)
+            if declares and not later.shows("defend") and self.takes_over(later, rolled=True):
+                return False
         return False
 
     def _owes_two(self, player: str) -> bool:
@@ -263,19 +349,15 @@ class Scene:
 
     def takes_over(self, line: Line, rolled: bool) -> bool:
         """Whether another's declaration is a turn of their own, and no answer."""
-        if "counter" in line.said.said or line.said.has("cover") or line.said.has("stop"):
+        listed = [self.sheets.jutsu.get(tag.names[0]) for tag in line.tags if tag.names]
+        kinds = {kind for jutsu in listed if jutsu for kind in jutsu.categories}
+        if line.says("counter") or line.shows("cover", "stop") or "defensive" in kinds:
             return False
-        listed = [self.sheets.jutsu.get(name) for tag in line.tags for name in tag.names[:1]]
-        if any(jutsu and "defensive" in jutsu.categories for jutsu in listed):
-            return False
-        strikes = not line.tags or any(jutsu and "offensive" in jutsu.categories for jutsu in listed)
         waiting = any(one.kind in ("attack", "escape") and one.awaits_roll for one in self.exchange)
-        return strikes and (rolled or not waiting)
+        return (not line.tags or "offensive" in kinds) and (rolled or not waiting)
 
 
-def _holds(cover: Draft, attack: Draft) -> bool:
-    return bool(attack.throws) and cover.throws[-1].total > attack.throws[-1].total and not is_area(attack)
-
-
-def is_area(action: Draft) -> bool:
-    return (action.jutsu is not None and "area" in action.jutsu.traits) or action.line.said.has("area")
+def _is_covered(attack: Draft) -> bool:
+    """Whether an ally's cover has stopped it."""
+    covers = [one.throws[-1].total for one in attack.answers if one.kind == "cover" and one.throws]
+    return bool(covers and attack.throws) and max(covers) > attack.throws[-1].total and not attack.is_area

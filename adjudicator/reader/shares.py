@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Draft, Scene
+from adjudicator.reader.scene import Draft, Scene, first
 from adjudicator.scoresheet import Basis, Purpose, Rolled, Share
 from parser.language.folding import words_of
 from parser.language.lexicon import Fit, core_of
@@ -34,7 +34,7 @@ def _words_in(name: str, aliases: tuple[str, ...]) -> tuple[str, ...]:
 
 def known_words(scene: Scene, line: Line, draft: Draft | None = None) -> set[str]:
     """Names of people and jutsu, which do not make a remark any less about the game."""
-    words = {word for word, _, _ in line.said.people} if line.said.people else set()
+    words = {word for word, _, _ in line.said.people}
     for named in line.said.named:
         if named.fit >= Fit.SHORT:
             words.update(words_of(named.text))
@@ -43,24 +43,37 @@ def known_words(scene: Scene, line: Line, draft: Draft | None = None) -> set[str
     return words
 
 
+def stats_in(line: Line) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(STATS[w] for one in line.said.clauses for w in one.words if w in STATS))
+
+
 def shares_of(scene: Scene, draft: Draft, terms: Iterable[Term]) -> tuple[Share, ...]:
     return tuple(_share(scene, draft, term) if term.label else Share(term.value) for term in terms)
 
 
 def _share(scene: Scene, draft: Draft, term: Term) -> Share:
-    words, sources = words_of(term.label), sources_of(scene, draft)
-    fits = {name: sum(_is_in(word, known) for word in words) for name, known in sources.items()}
-    best = [name for name, count in fits.items() if count and count == max(fits.values())]
-    stat = next((STATS[word] for word in words if word in STATS), None)
-    if stat and not (best and fits[best[0]] == len(words)):
+    words = words_of(term.label)
+    best, fitting = _best_sources(scene, draft, words)
+    stat = first(STATS[word] for word in words if word in STATS)
+    if stat and fitting < len(words):
         return Share(term.value, term.label, "stat", stat)
     if len(best) == 1:
         return Share(term.value, term.label, "listed", best[0])
-    listed = scene.cast.names.lexicon.match_loosely(words)[0] if not best else ()
-    if len(listed) == 1 and listed[0] in scene.sheets.jutsu and _OWN.isdisjoint(words):
+    own = not _OWN.isdisjoint(words)
+    listed = () if best or own else scene.cast.names.lexicon.match_loosely(words)[0]
+    if len(listed) == 1 and listed[0] in scene.sheets.jutsu:
         return Share(term.value, term.label, "listed", listed[0])
-    passive = not _PASSIVES.isdisjoint(words) and "active" not in words
-    return Share(term.value, term.label, "passives" if passive else "" if _OWN.isdisjoint(words) else "own")
+    if not _PASSIVES.isdisjoint(words) and "active" not in words:
+        return Share(term.value, term.label, "passives")
+    return Share(term.value, term.label, "own" if own else "")
+
+
+def _best_sources(scene: Scene, draft: Draft, words: tuple[str, ...]) -> tuple[list[str], int]:
+    """The sources whose names hold the most of these words, and how many that is."""
+    sources = sources_of(scene, draft)
+    fits = {name: sum(_is_in(word, known) for word in words) for name, known in sources.items()}
+    most = max(fits.values(), default=0)
+    return [name for name, count in fits.items() if count and count == most], most
 
 
 def _is_in(word: str, name: tuple[str, ...]) -> bool:

@@ -30,110 +30,98 @@ def _is_label(named: Named) -> bool:
 def _is_firm(named: Named, said: Utterance) -> bool:
     clause = named.clause
     # In "Gale Palm counter?" only the counter is asked about.
-    asked = clause.question and not (
-        said.narration and named.fit is Fit.EXACT and set(clause.cues) == {"counter"}
-    )
-    if asked or clause.musing or named.theirs:
+    countering = said.narration and named.fit is Fit.EXACT and set(clause.cues) == {"counter"}
+    if (clause.question and not countering) or clause.musing or named.theirs:
         return False
     if not named.tagged:
-        closes = (
-            clause.zone is Zone.NARRATION and not said.runs_on and said.narration_after(named.span[1]) <= 2
-        )
-        return (
-            named.fit is Fit.EXACT
-            and closes
-            and not any(other.tagged and other.names for other in said.named)
-        )
-    if (
-        clause.lead in ('"', ".", "!", ",")
-        and not named.free
-        and said.narration_after(named.span[1])
-        and any(
-            other.tagged and other.span > named.span and not said.narration_after(other.span[1])
-            for other in said.named
-        )
-    ):
-        # Spoken of in an emote that has a tag of its own.
+        return named.fit is Fit.EXACT and _closes_story(named, said)
+    if _is_spoken_of(named, said):
         return False
-    if named.fit is Fit.EXACT or named.evident:
-        return True
-    set_off = clause.lead not in _WEAK_LEADS
+    return named.fit is Fit.EXACT or named.evident or _is_set_off(named, said)
+
+
+def _closes_story(named: Named, said: Utterance) -> bool:
+    closes = (
+        named.clause.zone is Zone.NARRATION and not said.runs_on and said.narration_after(named.span[1]) <= 2
+    )
+    return closes and not any(other.tagged and other.names for other in said.named)
+
+
+def _is_spoken_of(named: Named, said: Utterance) -> bool:
+    """It comes in the middle of an emote that has a tag of its own."""
+    if named.clause.lead not in ('"', ".", "!", ",") or named.free or not said.narration_after(named.span[1]):
+        return False
+    return any(other.tagged and not said.narration_after(other.span[1]) for other in said.named)
+
+
+def _is_set_off(named: Named, said: Utterance) -> bool:
+    clause, emoted = named.clause, said.narration > 0
+    marked = clause.lead not in _WEAK_LEADS
     if named.names:
-        wordy = " " in named.text
-        return set_off or (
-            said.narration > 0 and (wordy or clause.zone is not Zone.CHAT or clause.lead == "-")
+        return marked or (
+            emoted and (" " in named.text or clause.zone is not Zone.CHAT or clause.lead == "-")
         )
-    return (set_off and clause.lead != ">" and said.narration > 0) or (named.free and said.narration > 0)
+    return emoted and (named.free or (marked and clause.lead != ">"))
 
 
 def learn_habits(lines: list[Line]) -> None:
     """Words set off after an emote are a tag, if this player rolls after setting words off in that way."""
-    faint = [
-        (line, found) for line in lines if line.said.named and line.emoted and (found := _faint_tags(line))
+    emotes = (line for line in lines if line.emoted and line.said.named)
+    faint = {
+        line: found for line in emotes if (found := [one for one in line.said.named if _is_faint(line, one)])
+    }
+    rolled = [line for line in faint if _is_rolled_for(line, lines)]
+    habits = Counter((line.who, _habit(line, faint[line][0])) for line in rolled)
+    names = {(line.who, faint[line][-1].text.lower()) for line in rolled}
+    for line, found in faint.items():
+        _adopt(line, found, habits[line.who, _habit(line, found[0])], names)
+
+
+def _is_rolled_for(emote: Line, lines: list[Line]) -> bool:
+    for later in lines[emote.index + 1 : emote.index + 8]:
+        if later.who == emote.who and (later.roll or later.emoted):
+            return later.is_d20
+    return False
+
+
+def _adopt(line: Line, found: list[Named], count: int, names: set[tuple[str, str]]) -> None:
+    """Its player rolled `count` times after words that were set off in this way, and after these `names`."""
+    marked = _habit(line, found[0]) not in ("*", ".", '"', "")
+    if not (marked or count > 1) or any(named.names for named in line.tags):
+        return
+    usual = [
+        one
+        for one in found
+        if (count and (marked or " " in one.text)) or (line.who, one.text.lower()) in names
     ]
-    rolled: Counter[tuple[str, str]] = Counter()
-    names: set[tuple[str, str]] = set()
-    for line, found in faint:
-        following = next(
-            (
-                later
-                for later in lines[line.index + 1 : line.index + 8]
-                if later.who == line.who and (later.roll or later.emoted)
-            ),
-            None,
-        )
-        if following and following.is_d20:
-            rolled[line.who, _habit(line, found[0])] += 1
-            names.add((line.who, found[-1].text.lower()))
-    for line, found in faint:
-        habit = _habit(line, found[0])
-        count = rolled[line.who, habit]
-        marked = habit not in ("*", ".", '"', "")
-        kept = [
-            named
-            for named in found
-            if (count and (marked or " " in named.text)) or (line.who, named.text.lower()) in names
-        ]
-        kept = [
-            named for named in kept if named.names or named.text[0].isupper() or _opens_stretch(line, named)
-        ]
-        kept = [
-            named
-            for named in kept
-            if named.tagged or (named.clause.zone is Zone.NARRATION and named.text[0].isupper())
-        ]
-        if kept and (marked or count > 1) and not any(named.names for named in line.tags):
-            closing = line.said.clauses[-3:] if count > 1 else []
-            line.habitual = tuple(named for named in kept if not named.names and named.clause in closing)
-            line.declares = True
-            line.tags = tuple(sorted((*line.tags, *kept), key=lambda named: named.span))
+    if kept := [named for named in usual if _looks_like_a_name(line, named)]:
+        if count > 1:
+            line.habitual = tuple(named for named in kept if _is_closing(line, named))
+        line.declares = True
+        line.tags = tuple(sorted((*line.tags, *kept), key=lambda named: named.span))
 
 
-def _faint_tags(line: Line) -> list[Named]:
-    said = line.said
-    return [
-        named
-        for named in said.named
-        if named not in line.tags
-        and not (named.theirs or _is_label(named))
-        and not named.clause.question
-        and not named.clause.musing
-        and (
-            named.names
-            or named.clause.zone is not Zone.ASIDE
-            or (" " in named.text and not named.clause.cues)
-        )
-        if (named.tagged or not named.names) and not said.narration_after(named.span[1])
-        if named.tagged or named.clause.zone is Zone.NARRATION
-    ]
+def _is_closing(line: Line, named: Named) -> bool:
+    return named.clause in line.said.clauses[-3:]
 
 
-def _opens_stretch(line: Line, named: Named) -> bool:
-    """Whether no other sentence comes between the opening mark and this name."""
+def _is_faint(line: Line, named: Named) -> bool:
     clause = named.clause
-    return clause.lead == "-" or all(
-        one.sentence >= clause.sentence for one in line.said.clauses if one.stretch == clause.stretch
-    )
+    if named in line.tags or named.theirs or _is_label(named) or clause.question or clause.musing:
+        return False
+    if clause.zone is Zone.ASIDE and not named.names and (" " not in named.text or clause.cues):
+        return False
+    set_off = named.tagged or (not named.names and clause.zone is Zone.NARRATION)
+    return set_off and not line.said.narration_after(named.span[1])
+
+
+def _looks_like_a_name(line: Line, named: Named) -> bool:
+    """It is listed or has a capital, or no other sentence comes between the opening mark and it."""
+    clause = named.clause
+    if named.names or named.text[0].isupper():
+        return True
+    opens = all(one.sentence >= clause.sentence for one in line.said.clauses if one.stretch == clause.stretch)
+    return named.tagged and (opens or clause.lead == "-")
 
 
 def _habit(line: Line, named: Named) -> str:

@@ -1,8 +1,8 @@
 """Reads talk: who asked for what, who agreed, what a DM allowed, and what was not understood."""
 
-from adjudicator.reader.endings import ending_in
+from adjudicator.reader.endings import How, ending_in
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Scene, origin
+from adjudicator.reader.scene import Scene, first, origin
 from adjudicator.reader.shares import known_words
 from adjudicator.reader.wording import foreign_words
 from adjudicator.scoresheet import Act, Ended, Said, Topic, Unread
@@ -66,8 +66,8 @@ def _topics(line: Line, remarks: list[Clause]) -> frozenset[Topic]:
 
 def _asked_about(scene: Scene, line: Line) -> frozenset[Topic]:
     """What an answer that names no topic is an answer to."""
-    others = [one for one in scene.talk if one.who != line.who and line.index - one.index <= _REACH]
-    others = [one for one in others if not scene.drafts or one.index >= scene.exchange[0].line.index - 4]
+    since = max(line.index - _REACH, scene.exchange[0].line.index - 4 if scene.exchange else 0)
+    others = [one for one in scene.talk if one.who != line.who and one.index >= since]
     others = [one for one in others if one.who in scene.rollers or one.who in scene.cast.dms] or others
     asked = [one for one in others if one.act == "asks"] or [one for one in others if one.topics]
     return asked[-1].topics if asked else frozenset()
@@ -77,34 +77,35 @@ def _acts(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str, 
     said = line.said
     acts: dict[Act, bool] = {
         "asks": said.question,
-        "amends": "fix" in said.said,
-        "retracts": "retract" in said.said and not line.tags,
-        "cedes": "handover" in said.said or "forfeit" in said.said,
-        "sheet-changed": "levelled" in said.said,
+        "amends": line.says("fix"),
+        "retracts": line.says("retract") and not line.tags,
+        "cedes": line.says("handover") or line.says("forfeit"),
+        "sheet-changed": line.says("levelled"),
     }
     plain = [Said(**origin(line, True), act=act, topics=topics, about=about) for act in acts if acts[act]]
     if answer := _answer(scene, line, topics, about):
         plain.insert(0, answer)
-    return plain or [Said(**origin(line, True), act="remarks", topics=topics, about=about)] * bool(topics)
+    if topics and not plain:
+        return [Said(**origin(line, True), act="remarks", topics=topics, about=about)]
+    return plain
 
 
 def _answer(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str, ...]) -> Said | None:
     said = line.said
-    if "decline-fight" in said.said:
+    if line.says("decline-fight"):
         return Said(**origin(line, line.aside), act="refuses", topics=frozenset(("fight",)))
     firm = not said.said.isdisjoint(("agree", "refuse", "permit"))
     firm |= said.answer == "no" and bool(topics and said.denied)
     # "Sure, init 8" answers the challenge.
     answered = topics if topics - {"turn"} else topics | _asked_about(scene, line)
-    if line.dm and said.has("permit") and "permit" not in said.denied:
+    if line.dm and line.shows("permit") and "permit" not in said.denied:
         return Said(**origin(line, True), act="allows", topics=answered, about=about)
     if said.answer is None:
         return None
     sure = firm or sum(len(one.words) for one in said.clauses) <= 2
     yes: Act = "allows" if line.dm else "agrees"
-    return Said(
-        **origin(line, sure), act=yes if said.answer == "yes" else "refuses", topics=answered, about=about
-    )
+    act = yes if said.answer == "yes" else "refuses"
+    return Said(**origin(line, sure), act=act, topics=answered, about=about)
 
 
 def _is_obscure(scene: Scene, line: Line, remarks: list[Clause], understood: bool) -> bool:
@@ -122,18 +123,29 @@ def _is_obscure(scene: Scene, line: Line, remarks: list[Clause], understood: boo
 
 
 def _read_ending(scene: Scene, line: Line) -> None:
-    how = ending_in(line)
-    if how is None or not scene.drafts:
-        return
+    if scene.drafts and (how := ending_in(line)):
+        said = origin(line, line.aside or how != "knock-out")
+        scene.facts.append(Ended(**said, how=how, about=_who_ends(scene, line, how)))
+
+
+def _who_ends(scene: Scene, line: Line, how: How) -> str | None:
+    speaker = None if line.dm else line.who
     named = [who for who in scene.people_in(line) if who in scene.fighters]
     if how == "won":
-        cued = [(word, one) for word, one, _ in line.said.people if "winner" in one.cues]
-        near = [who for word, _ in cued for who in scene.cast.called(word) if who in scene.fighters]
-        about = next(iter(near or named), None)
-    elif how == "knock-out":
-        zero = next((one for one in line.said.sums if one.unit == "hp" and one.result == 0), None)
-        others = scene.cast.called(zero.about) if zero else named
-        about = next(iter(others), None if line.dm or (zero and zero.about == "you") else line.who)
-    else:
-        about = line.who if how == "surrender" and not line.dm else None
-    scene.facts.append(Ended(**origin(line, line.aside or how != "knock-out"), how=how, about=about))
+        near = [
+            who
+            for word, one, _ in line.said.people
+            if "winner" in one.cues
+            for who in scene.cast.called(word)
+        ]
+        return first(who for who in (*near, *named) if who in scene.fighters)
+    if how != "knock-out":
+        return speaker if how == "surrender" else None
+    return _who_is_down(scene, line, named)
+
+
+def _who_is_down(scene: Scene, line: Line, named: list[str]) -> str | None:
+    zero = first(one for one in line.said.sums if one.unit == "hp" and one.result == 0)
+    if others := scene.cast.called(zero.about) if zero else named:
+        return others[0]
+    return None if line.dm or (zero and zero.about == "you") else line.who

@@ -1,11 +1,12 @@
 """Reads a number as the total of a d20."""
 
 from functools import partial
+from typing import NamedTuple
 
 from adjudicator.reader.line import Line
 from adjudicator.reader.scene import Draft, Scene, Throw, origin
 from adjudicator.reader.shares import accounts_for, known_words, shares_of
-from adjudicator.reader.wording import Reading, foreign_words, is_lone
+from adjudicator.reader.wording import Reading, best_of, foreign_words, is_lone
 from adjudicator.scoresheet import Total
 from parser.language.sums import Sum
 from parser.language.vocabulary import THIRD_PERSON
@@ -14,80 +15,87 @@ from parser.messages import Term
 # Beyond these, a number is not taken for the total of a roll.
 _MOST_ADDED = 22
 _MOST_TAKEN = 4
+# A roll that shows no modifier has that still to come as well.
+_MOST_MODIFIER = 12
+
+
+class Working(NamedTuple):
+    total: int
+    # What was added to the roll.
+    terms: list[Term]
+    # The sum starts from the real die.
+    anchored: bool
 
 
 def as_total(scene: Scene, line: Line, found: Sum) -> Reading | None:
     if found.unit not in ("", "attack", "defense") or found.factor or found.out_of or found.remaining:
         return None
-    theirs = found.versus or found.about == "you"
-    readings = [
-        Reading(misfit + later, partial(_note, scene, line, found, draft, throw))
-        for later, moves in (
-            (0, scene.current()),
-            (3, [one for action in scene.earlier for one in (action, *action.answers)]),
-        )
-        for draft in moves
-        if draft.throws and (throw := draft.throws[-1])
-        if (misfit := _misfit(scene, line, found, draft, throw, theirs)) is not None
-    ]
+    earlier = [one for action in scene.earlier for one in (action, *action.answers)]
+    readings = []
+    for draft in (*scene.current(), *earlier):
+        worked = _working(found, draft.throws[-1]) if draft.throws else None
+        if worked and (misfit := _misfit(scene, line, found, draft, worked)) is not None:
+            misfit += 3 if draft in earlier else 0
+            readings.append(Reading(misfit, partial(_note, scene, line, found, draft, worked)))
     if (not readings or line.emoted) and (announced := _as_announced(scene, line, found)):
         readings.append(announced)
-    return min(readings, key=lambda one: one.misfit, default=None)
+    return best_of(readings)
 
 
-def _misfit(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, theirs: bool) -> float | None:
-    """How much strain it takes to read the number as this roll's total."""
-    own = scene.player(draft.actor) == line.who
-    worked = _working(found, throw)
-    if worked is None or (not own and not found.result):
+def _misfit(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working) -> float | None:
+    """How much strain it takes to read the number as the total of this move's latest roll."""
+    throw = draft.throws[-1]
+    if scene.player(draft.actor) != line.who:
+        return _from_another(line, found, throw, worked.total) if found.result else None
+    if not worked.anchored:
+        return _unanchored(scene, line, found, draft, worked.total)
+    lowered = throw.tie or line.says("fix") or any(one.value < 0 for one in found.terms)
+    if worked.total < throw.roll.total and not lowered:
         return None
-    total, _, anchored = worked
-    if not own:
-        repeated = total == throw.total
-        if not repeated and (
-            throw.told or throw.roll.terms or not theirs or total < throw.total or total > throw.total + 12
-        ):
+    fits_damage = draft.dice and found.starts_bare and found.terms[0].value == draft.rolled_damage
+    return 0 if worked.total > 0 and not fits_damage else 2
+
+
+def _is_theirs(found: Sum) -> bool:
+    return found.versus or found.about == "you"
+
+
+def _from_another(line: Line, found: Sum, throw: Throw, total: int) -> float | None:
+    """An opponent repeats the total, or works it out before its player has."""
+    if total == throw.total:
+        return 0.5 if _is_theirs(found) or any(one.versus for one in line.said.sums) else 2.5
+    unsaid = not (throw.told or throw.roll.terms)
+    return 1.5 if unsaid and _is_theirs(found) and 0 < total - throw.total <= _MOST_MODIFIER else None
+
+
+def _unanchored(scene: Scene, line: Line, found: Sum, draft: Draft, total: int) -> float | None:
+    throw = draft.throws[-1]
+    about_others = found.result is None and not THIRD_PERSON.isdisjoint(found.clause.words[:2])
+    strain = _size_strain(scene, line, throw, total)
+    if strain is None or about_others or accounts_for(found, throw.roll):
+        return None
+    if not _is_open(scene, draft) and found.clause.cues.keys().isdisjoint(("hit", "miss", "tie")):
+        if not (found.totalled or (found.terms and draft.root in scene.exchange)):
             return None
-        paired = theirs or any(one.versus for one in line.said.sums)
-        return (0.5 if paired else 2.5) + (not repeated)
-    if (
-        anchored
-        and not throw.tie
-        and total < throw.roll.total
-        and found.terms[0].value != throw.roll.total
-        and not any(one.value < 0 for one in found.terms)
-        and "fix" not in line.said.said
-    ):
-        return None
-    if anchored:
-        return 0 if total > 0 and not (draft.dice and _fits_damage(found, draft)) else 2
-    if accounts_for(found, throw.roll) or (found.result is None and _is_about_others(found)):
-        return None
+        strain += 2
     added = total - throw.roll.total
-    floor = throw.natural - throw.roll.total if throw.tie or "fix" in line.said.said else -_MOST_TAKEN
-    most = _MOST_ADDED + (12 if throw.roll.total == throw.natural and not throw.tie else 0)
-    if not floor <= added <= most:
-        return None
-    retold = throw.told and total != throw.total and "fix" not in line.said.said
-    verdict = not found.clause.cues.keys().isdisjoint(("hit", "miss", "tie"))
-    if not _is_open(scene, draft) and not (
-        verdict or found.totalled or (found.terms and draft.root in scene.exchange)
-    ):
-        return None
-    unusual = added < 0 or added > scene.options.total_cap + 3 + (most - _MOST_ADDED)
-    return (
-        1
-        + 2 * (not _is_open(scene, draft) and not verdict)
-        + 2.6 * retold
-        + 1.5 * unusual
-        + (2 * theirs + 0.8 * bool(throw.roll.terms)) * bool(added)
-        # Several totals come in the order of their rolls.
-        + (throw.line.index - line.index if line.said.sums[1:] else abs(added)) / 100
-    )
+    if added and _is_theirs(found):
+        strain += 2
+    # Several totals come in the order of their rolls.
+    return strain + (throw.line.index - line.index if line.said.sums[1:] else abs(added)) / 100
 
 
-def _is_about_others(found: Sum) -> bool:
-    return not THIRD_PERSON.isdisjoint(found.clause.words[:2])
+def _size_strain(scene: Scene, line: Line, throw: Throw, total: int) -> float | None:
+    """How unlikely a total of this size is, after what the roll and its player have already given."""
+    added = total - throw.roll.total
+    floor = throw.natural - throw.roll.total if throw.tie or line.says("fix") else -_MOST_TAKEN
+    modifier = _MOST_MODIFIER if throw.roll.total == throw.natural and not throw.tie else 0
+    if not floor <= added <= _MOST_ADDED + modifier:
+        return None
+    strain = 3.6 if throw.told and total != throw.total and not line.says("fix") else 1
+    if not 0 <= added <= scene.options.total_cap + 3 + modifier:
+        strain += 1.5
+    return strain + 0.8 if added and throw.roll.terms else strain
 
 
 def _is_open(scene: Scene, draft: Draft) -> bool:
@@ -102,35 +110,25 @@ def _is_open(scene: Scene, draft: Draft) -> bool:
     return draft.root in scene.exchange and not (dealt or ticked)
 
 
-def _fits_damage(found: Sum, draft: Draft) -> bool:
-    return found.starts_bare and found.terms[0].value == draft.rolled_damage
-
-
-def _working(found: Sum, throw: Throw) -> tuple[int, list[Term], bool] | None:
-    """The total, what was added to the roll, and whether the sum starts from the real die."""
+def _working(found: Sum, throw: Throw) -> Working | None:
     roll, terms = throw.roll, list(found.terms)
     starts = (roll.total,) if found.loose else (roll.total, throw.natural)
     if found.starts_bare and terms[0].value in starts:
         rest = _after_roll(terms, throw)
-        return _capped(found, roll.total, rest), rest, True
-    if (
-        found.starts_bare
-        and found.result is None
-        and terms[0].value == roll.total + sum(one.value for one in terms[1:])
-    ):
-        return terms[0].value, terms[1:], True
-    if found.starts_bare and found.result is None:
-        return (_capped(found, roll.total, terms), terms, False) if found.added <= _MOST_ADDED else None
-    if found.result is None and not terms and found.cap is None:
-        return None
+        return Working(_capped(found, roll.total, rest), rest, True)
     total = _capped(found, roll.total, terms)
-    added = found.added if found.cap is None else found.cap
-    adds_up = (
-        found.result is not None and (bool(terms) or found.cap is not None) and roll.total + added == total
-    )
-    if found.starts_bare and not adds_up:
-        return None
-    return total, terms, adds_up
+    adds = bool(terms) or found.cap is not None
+    if found.result is not None:
+        adds_up = adds and roll.total + _bonus(found) == total
+        return Working(total, terms, adds_up) if adds_up or not found.starts_bare else None
+    if found.starts_bare and terms[0].value == roll.total + sum(one.value for one in terms[1:]):
+        return Working(terms[0].value, terms[1:], True)
+    too_large = found.starts_bare and found.added > _MOST_ADDED
+    return Working(total, terms, False) if adds and not too_large else None
+
+
+def _bonus(found: Sum) -> int:
+    return found.added if found.cap is None else found.cap
 
 
 def _after_roll(terms: list[Term], throw: Throw) -> list[Term]:
@@ -150,39 +148,49 @@ def _capped(found: Sum, rolled: int, terms: list[Term]) -> int:
     return rolled + (added if found.cap is None else min(found.cap, added or found.cap))
 
 
-def _note(scene: Scene, line: Line, found: Sum, draft: Draft, throw: Throw, clear: bool) -> None:
-    worked = _working(found, throw)
-    assert worked
-    total, terms, anchored = worked
-    own = scene.player(draft.actor) == line.who
-    shares = shares_of(scene, draft, terms)
-    foreign = foreign_words(found.clause, known_words(scene, line, draft))
+def _note(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working, clear: bool) -> None:
+    throw, known = draft.throws[-1], known_words(scene, line, draft)
+    shares = shares_of(scene, draft, worked.terms)
     credited = bool(shares) and all(share.credit for share in shares)
-    worded = bool(found.terms or found.unit or (found.totalled and len(found.clause.words) > 2))
-    fresh = clear and _is_open(scene, draft) and (not throw.told or "fix" in line.said.said)
-    plain = credited or (worded and not foreign and not _is_chatty(line, found))
-    sure = anchored and (_is_open(scene, draft) or not (foreign or line.said.people))
-    sure &= draft.root in scene.exchange or not any(one.throws for one in scene.current(line.who))
-    sure &= found.result is not None or credited or foreign <= len(found.terms) - 1
-    # Once bonuses were typed into the roll, more of them are as likely an account of those.
-    adds_up = (
-        not found.terms or found.result is None or found.capped or min(one.value for one in found.terms) > 0
-    )
-    sure |= fresh and plain and adds_up and not throw.roll.terms[1:]
+    foreign = foreign_words(found.clause, known)
+    fresh = clear and _is_open(scene, draft) and (not throw.told or line.says("fix"))
+    complete = found.result is not None or credited or foreign < len(found.terms)
+    sure = worked.anchored and complete and _is_timely(scene, line, draft, foreign)
+    plain = credited or (not foreign and _is_worded(line, found))
+    sure |= fresh and plain and _adds_to_roll(found, throw)
+    own = scene.player(draft.actor) == line.who
     if own or not throw.told:
-        throw.total, throw.told = total, own or throw.told
-    parts = throw.roll.total + sum(term.value for term in terms)
+        throw.total, throw.told = worked.total, own
+    parts = throw.roll.total + sum(term.value for term in worked.terms)
     scene.facts.append(
         Total(
             **origin(line, sure, found.span),
             move=draft.number,
-            throw=draft.throws.index(throw),
-            value=total,
+            throw=len(draft.throws) - 1,
+            value=worked.total,
             shares=shares,
             parts=parts if found.is_worked_out else None,
-            lone=fresh and is_lone(found.clause, known_words(scene, line, draft)),
+            lone=fresh and is_lone(found.clause, known),
         )
     )
+
+
+def _is_timely(scene: Scene, line: Line, draft: Draft, foreign: int) -> bool:
+    """Once play has moved on, a sum that starts from the die may do so by chance."""
+    if draft.root not in scene.exchange and scene.has_rolled(line.who):
+        return False
+    return _is_open(scene, draft) or not (foreign or line.said.people)
+
+
+def _is_worded(line: Line, found: Sum) -> bool:
+    worded = found.terms or found.unit or (found.totalled and len(found.clause.words) > 2)
+    return bool(worded) and not _is_chatty(line, found)
+
+
+def _adds_to_roll(found: Sum, throw: Throw) -> bool:
+    """Once bonuses were typed into the roll, more of them are as likely an account of those."""
+    adds_up = found.result is None or found.capped or all(one.value > 0 for one in found.terms)
+    return adds_up and not throw.roll.terms[1:]
 
 
 def _is_chatty(line: Line, found: Sum) -> bool:
@@ -193,9 +201,9 @@ def _is_chatty(line: Line, found: Sum) -> bool:
 
 def _as_announced(scene: Scene, line: Line, found: Sum) -> Reading | None:
     """A bonus may be given before its roll."""
-    waiting = [one for one in scene.current(line.who) if one.awaits_roll and one.announced is None]
+    waiting = [one for one in scene.waiting(line.who) if one.announced is None]
     bonus = found.result is None or found.result == found.added
-    if not waiting or not bonus or found.added <= 0 or found.versus or not (found.terms or found.cap):
+    if not waiting or not bonus or found.added <= 0 or found.versus:
         return None
 
     def keep(_: bool) -> None:
@@ -209,7 +217,7 @@ def add_announced(scene: Scene, draft: Draft) -> None:
     if draft.announced is None or len(draft.throws) > 1 or throw.roll.terms:
         return
     line, found = draft.announced
-    throw.total = throw.roll.total + (found.added if found.cap is None else found.cap)
+    throw.total = throw.roll.total + _bonus(found)
     shares = shares_of(scene, draft, found.terms)
     # Having more than the cap is legal, so only play shows that it was all applied.
     fact = origin(line, False, found.span)

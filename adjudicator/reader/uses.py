@@ -1,8 +1,7 @@
 """Which jutsu or Active a name stands for."""
 
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Scene, Use
-from adjudicator.rosters.model import Category, Jutsu
+from adjudicator.reader.scene import Scene, Use, categories
 from parser.language.clauses import Zone
 from parser.language.folding import words_of
 from parser.language.lexicon import Fit, core_of, slips
@@ -12,44 +11,42 @@ from parser.language.tags import Named
 def uses_in(scene: Scene, line: Line) -> list[Use]:
     """What the message declares: its tags, or failing those a name in its story that a roll bears out."""
     uses = [use for named in line.tags if (use := use_of(scene, line, named))]
-    if (line.emoted or "counter" in line.said.said) and all(use.named.free or use.ability for use in uses):
+    if (line.emoted or line.says("counter")) and all(use.named.free or use.ability for use in uses):
         woven = [use for named in line.said.named if (use := _woven(scene, line, named))]
         uses = sorted([*uses, *woven[-1:]], key=lambda use: use.named.span)
     found: dict[str, Use] = {}
     for use in uses:
-        first = found.setdefault(use.name, use)
-        again = first is not use and first.named.tagged and not line.said.narration_after(first.named.span[1])
-        found[f"{use.name} {use.named.span}" if again and _are_joined(line, first, use) else use.name] = use
+        twice = use.name in found and _are_joined(line, found[use.name], use)
+        found[f"{use.name} {use.named.span}" if twice else use.name] = use
     return list(found.values())
 
 
 def _are_joined(line: Line, first: Use, second: Use) -> bool:
-    between = line.message.text[first.named.span[1] : second.named.span[0]].lower()
-    return (
-        len(between) < 16
-        and first.named.tagged
-        and any(joiner in between for joiner in ("+", "&", "and", "then", "]", ","))
-    )
+    end = first.named.span[1]
+    between = line.message.text[end : second.named.span[0]].lower()
+    joined = len(between) < 16 and any(joiner in between for joiner in ("+", "&", "and", "then", "]", ","))
+    return joined and first.named.tagged and not line.said.narration_after(end)
 
 
 def _woven(scene: Scene, line: Line, named: Named) -> Use | None:
-    if named in line.tags or named.fit is not Fit.EXACT or named.theirs or named.clause.question:
+    clause, player = named.clause, scene.player(line.who)
+    if named in line.tags or named.fit is not Fit.EXACT or named.theirs or clause.question:
         return None
-    told = named.clause.zone in (Zone.NARRATION, Zone.SPEECH) or "counter" in named.clause.cues
+    told = clause.zone in (Zone.NARRATION, Zone.SPEECH) or "counter" in clause.cues
     use = use_of(scene, line, named) if told else None
-    if use is None or use.ability:
+    if use is None or use.ability or (clause.zone is Zone.SPEECH and not _is_called_out(use)):
         return None
-    player = scene.player(line.who)
-    if categories(use.jutsu) == ("supplemental",):
-        running = any(old.use and old.use.name == use.name for old in scene.own.get(player, ()))
-        return None if running or named.clause.zone is Zone.SPEECH else use
-    use.sure &= named.clause.zone is Zone.NARRATION
-    if named.clause.zone is Zone.SPEECH and (
-        named.clause.musing or len(named.clause.words) > len(words_of(named.text)) + 3
-    ):
-        return None
-    theirs = any(one.use and one.use.name == use.name for one in scene.exchange if one.actor != line.who)
+    if use.kinds == ("supplemental",):
+        return None if scene.has_used(player, use.name) else use
+    use.sure &= clause.zone is Zone.NARRATION
+    theirs = any(one.name == use.name for one in scene.exchange if one.actor != line.who)
     return use if scene.d20s_ahead(player) and not theirs else None
+
+
+def _is_called_out(use: Use) -> bool:
+    """A name in speech is shouted as it is cast, or only spoken of."""
+    short = len(use.named.clause.words) <= len(words_of(use.named.text)) + 3
+    return short and not use.named.clause.musing and use.kinds != ("supplemental",)
 
 
 def use_of(scene: Scene, line: Line, named: Named) -> Use | None:
@@ -66,15 +63,19 @@ def use_of(scene: Scene, line: Line, named: Named) -> Use | None:
     ability = None if name in sheets.costs else sheets.ability(who, name)
     if ability and not ability.active:
         return None
-    sure = named.fit >= Fit.SHORT and (len(names) == 1 or sorted(ranks.values())[-2] < ranks[name])
-    whole = named.fit is Fit.EXACT or len(names) == 1
-    # A name amid out-of-character talk may only be spoken of.
-    sure &= (
-        named.clause.zone is not Zone.ASIDE
-        or named.clause is line.said.clauses[-1]
-        or not line.said.narration_after(named.span[1])
-    )
-    return Use(name, named, line, sure and whole, sheets.jutsu.get(name), ability)
+    sure = _is_unmistakable(named, list(ranks.values())) and not _is_amid_talk(line, named)
+    return Use(name, named, line, sure, sheets.jutsu.get(name), ability)
+
+
+def _is_unmistakable(named: Named, ranks: list[tuple[bool, ...]]) -> bool:
+    if len(ranks) == 1:
+        return named.fit >= Fit.SHORT
+    return named.fit is Fit.EXACT and ranks.count(max(ranks)) == 1
+
+
+def _is_amid_talk(line: Line, named: Named) -> bool:
+    """Then it may only be spoken of."""
+    return named.clause.zone is Zone.ASIDE and line.said.narration_after(named.span[1]) > 0
 
 
 def _likelihood(scene: Scene, who: str, name: str) -> tuple[bool, ...]:
@@ -84,7 +85,7 @@ def _likelihood(scene: Scene, who: str, name: str) -> tuple[bool, ...]:
         name in (scene.sheets.known_to(who) or ()),
         bool(sheet and jutsu and set(jutsu.types) <= set(sheet.types)),
         wanted in categories(jutsu),
-        any(old.use and old.use.name == name for old in scene.own.get(who, ())),
+        scene.has_used(who, name),
     )
 
 
@@ -109,14 +110,3 @@ def are_alike(name: str, other: str) -> bool:
         if word not in longer and (len(word) <= 3 or all(slips(word, known) > allowed for known in longer)):
             return False
     return bool(shorter)
-
-
-def categories(jutsu: Jutsu | None) -> tuple[Category, ...]:
-    """Its own, or else what its effects suggest. Empty if there is no telling."""
-    if jutsu is None or jutsu.categories:
-        return jutsu.categories if jutsu else ()
-    if jutsu.defense:
-        return ("defensive",)
-    if jutsu.damage or jutsu.dot or jutsu.stun or jutsu.penalty:
-        return ("offensive",)
-    return ("supplemental",) if jutsu.active or jutsu.heal else ()

@@ -105,18 +105,22 @@ def _takes_part(scene: Scene, line: Line) -> bool:
     who = line.who
     if line.dm or who in scene.rollers or who in scene.fighters or who in scene.initiatives:
         return True
-    if scene.sheets.owner(who) or (not scene.drafts and (line.said.sums or "init" in line.said.said)):
+    if scene.sheets.owner(who) or (not scene.drafts and (line.said.sums or line.says("init"))):
         return True
-    aimed = any(who in one.targets or not (one.targets or len(scene.rollers) > 1) for one in scene.exchange)
-    aimed |= any(
-        who in scene.people_in(one) and one.declares for one in scene.lines[scene.at + 1 : scene.at + 3]
-    )
-    puppet = (
-        not scene.rollers.isdisjoint(scene.cast.dms) and who not in scene.sheets.characters
-    ) or who in scene.handlers
-    return line.emoted and (
-        aimed or puppet or (line.declares and any(one.dm and one.is_d20 for one in scene.ahead()))
-    )
+    return line.emoted and (_is_attacked(scene, who) or _may_be_an_npc(scene, line))
+
+
+def _is_attacked(scene: Scene, who: str) -> bool:
+    if any(who in one.targets or not (one.targets or len(scene.rollers) > 1) for one in scene.exchange):
+        return True
+    return any(one.declares and who in scene.people_in(one) for one in scene.ahead()[:2])
+
+
+def _may_be_an_npc(scene: Scene, line: Line) -> bool:
+    unlisted = line.who not in scene.sheets.characters
+    if line.who in scene.handlers or (unlisted and not scene.rollers.isdisjoint(scene.cast.dms)):
+        return True
+    return line.declares and any(one.dm and one.is_d20 for one in scene.ahead())
 
 
 def _quotes(scene: Scene, backwards: bool) -> list[tuple[Quote, bool]]:
@@ -126,15 +130,7 @@ def _quotes(scene: Scene, backwards: bool) -> list[tuple[Quote, bool]]:
         message = line.message
         if message.channel != "tell" and message.key not in quotes:
             shown = line.who in players or (line.dm and message.channel not in ("dm", "whisper"))
-            quote = Quote(
-                message.key,
-                message.line,
-                line.who,
-                message.channel,
-                message.text,
-                message.earlier,
-                message.deleted,
-            )
-            quotes[message.key] = (quote, shown)
+            said = (message.channel, message.text, message.earlier, message.deleted)
+            quotes[message.key] = (Quote(message.key, message.line, line.who, *said), shown)
     # A roll that a DM gave to a later emote was read out of its place.
     return sorted(quotes.values(), key=lambda one: one[0].line, reverse=backwards)

@@ -1,6 +1,6 @@
 """How far some words are about the game and nothing else."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from typing import NamedTuple
 
 from parser.language.clauses import Clause
@@ -15,6 +15,10 @@ class Reading(NamedTuple):
     misfit: float
     # Takes whether no other reading comes near.
     note: Callable[[bool], None]
+
+
+def best_of(readings: Iterable[Reading]) -> Reading | None:
+    return min(readings, key=lambda one: one.misfit, default=None)
 
 
 def foreign_words(clause: Clause, known: Container[str] = ()) -> int:
