@@ -1,13 +1,10 @@
-"""The rules, one to a module: a trace to faults. A module with a `RULE` is all that it takes to add one."""
+"""The rules, one to a module: a trace to faults. A new one needs only a `check` that is marked `@rule`."""
 
 import pkgutil
 from importlib import import_module
 
 from adjudicator.rules.kit.faults import Rule
 
-RULES: dict[str, Rule] = {
-    rule.id: rule
-    for module in pkgutil.iter_modules(__path__)
-    if not module.ispkg
-    for rule in [import_module(f"{__name__}.{module.name}").RULE]
-}
+_NAMES = [module.name for module in pkgutil.iter_modules(__path__) if not module.ispkg]
+_RULES: list[Rule] = [import_module(f"{__name__}.{name}").check for name in _NAMES]
+RULES = {rule.id: rule for rule in _RULES}

@@ -2,25 +2,15 @@
 
 from adjudicator.replay.allowances import Allowance
 from adjudicator.replay.bonuses import Bonus
-from adjudicator.replay.impact import of_roll
-from adjudicator.replay.moves import Move
-from adjudicator.replay.trace import Trace
 from adjudicator.report import Arithmetic, Part
 from adjudicator.rosters.index import is_full
-from adjudicator.rules.kit.faults import (
-    Fault,
-    Found,
-    Premise,
-    Rule,
-    breach,
-    laid_out,
-    spelt_out,
-    unseen_before,
-)
+from adjudicator.rules.kit import Fault, Found, Move, Trace, breach, rule
 from adjudicator.rules.kit.premises import buffs_are_listed, sheet_lists_all
+from adjudicator.rules.kit.sums import laid_out, padded_roll, put_down_to_passives, spelt_out
 from adjudicator.scoresheet import STRIKES
 
 
+@rule("ability-bonus-cap", topics=["cap"], yields_to=["total-bonus-cap", "effect-timing"], waivable=False)
 def check(trace: Trace) -> Found:
     cap = trace.options.ability_cap
     for move in trace.moves:
@@ -28,34 +18,28 @@ def check(trace: Trace) -> Found:
         for bonus, fixed in breach(trace.bonuses[move], lambda one: _passive(one, allowance, cap)[0] > cap):
             passive, credited = _passive(bonus, allowance, cap)
             own = [Part(one.name, one.roll) for one in allowance.passives() if one.roll]
-            if not credited and is_full(move.sheet) and sum(part.value for part in own) <= cap:
+            held = sum(part.value for part in own)
+            if not credited and is_full(move.sheet) and held <= cap:
                 continue
             arithmetic = laid_out(bonus.shares, passive, "passive abilities", cap, "cap on passives")
-            if sum(part.value for part in own) == passive:
+            if held == passive:
                 arithmetic = Arithmetic(own, passive, cap, "cap on passives")
-            yield Fault(
-                actor=move.player,
-                at=bonus.fact,
-                facts=[move.throws[0].rolled, *([] if credited else move.facts[1:])],
-                context=[move.declared],
-                premises=[] if credited else _premises(trace, move, passive),
-                absences=[unseen_before(trace, move, rounds=4)]
-                * (not credited and _a_buff_would_do(trace, move, bonus)),
-                move=move,
-                legal=bonus.total - passive + cap,
-                corrected=fixed.fact if fixed else None,
-                arithmetic=arithmetic,
-                impact=of_roll(trace, move, bonus.total - passive + cap),
-                message=f"{move.actor} applied +{passive} from passive abilities to one roll"
-                f"{spelt_out(arithmetic.parts)}. The cap is +{cap}.",
-            )
+            applied = f"+{passive} from passive abilities to one roll{spelt_out(arithmetic.parts)}"
+            message = f"{move.actor} applied {applied}. The cap is +{cap}."
+            fault = padded_roll(trace, move, bonus, fixed, passive - cap, message)
+            fault.arithmetic = arithmetic
+            fault.cite(move.throws[0].rolled)
+            fault.show(move.declared)
+            if not credited:
+                _doubt_the_source(trace, fault, move, bonus)
+                unlisted = f"the sheet's passives come to +{held}, so part of it may be from something else"
+                fault.doubt(unlisted, unless=held >= passive or not is_full(move.sheet))
+            yield fault
 
 
 def _passive(bonus: Bonus, allowance: Allowance, cap: int) -> tuple[int, bool]:
     """The passives' share of a bonus, and whether the player's own words give it."""
-    passives = {one.name for one in allowance.passives()}
-    credited = sum(one.value for one in bonus.shares if one.credit == "passives" or one.source in passives)
-    if bonus.is_itemised and credited > cap:
+    if bonus.is_itemised and (credited := put_down_to_passives(bonus.shares, allowance)) > cap:
         return credited, True
     others = {one.name for one in allowance.others()}
     if bonus.amount - sum(one.value for one in bonus.shares if one.source in others) <= cap:
@@ -66,47 +50,22 @@ def _passive(bonus: Bonus, allowance: Allowance, cap: int) -> tuple[int, bool]:
     return bonus.amount - sum(one.roll for one in allowance.others()) + sum(unlit), False
 
 
-def _a_buff_would_do(trace: Trace, move: Move, bonus: Bonus) -> bool:
-    """Whether one that is not in the log would make the bonus legal."""
-    given = [
-        one.bonus.attack if move.kind in STRIKES else one.bonus.defense
-        for one in trace.sheets.buffs
-        if one.bonus
-    ]
-    return bonus.amount <= trace.allowances[move].most or any(
-        min(trace.allowances[move].likely + one, trace.options.total_cap) == bonus.amount for one in given
-    )
-
-
-def _premises(trace: Trace, move: Move, passive: int) -> list[Premise | None]:
-    held = sum(one.roll for one in trace.allowances[move].passives())
-    return [
-        sheet_lists_all(trace, move.actor, "part of it may come from an Active or a jutsu"),
-        buffs_are_listed(trace, move),
-        *(
-            Premise(f"they may have counted {source.name} as still running")
-            for _, source in trace.allowances[move].lapsed
-            if source.roll
-        ),
-        Premise(
-            "one part is just the cap, so the rest may be from something else",
-            all(one.value != trace.options.ability_cap for one in trace.bonuses[move][0].shares),
-        ),
-        Premise(
-            "the total is just the cap on all bonuses",
-            trace.bonuses[move][0].amount != trace.options.total_cap or not trace.allowances[move].others(),
-        ),
-        Premise(
-            f"the sheet's passives come to +{held}, so part of it may be from something else",
-            held >= passive or not is_full(move.sheet),
-        ),
-    ]
-
-
-RULE = Rule(
-    "ability-bonus-cap",
-    check,
-    topics=("cap",),
-    yields_to=("total-bonus-cap", "effect-timing"),
-    waivable=False,
-)
+def _doubt_the_source(trace: Trace, fault: Fault, move: Move, bonus: Bonus) -> None:
+    """The player did not say that it came from passives."""
+    options, allowance, first = trace.options, trace.allowances[move], trace.bonuses[move][0]
+    fault.cite(move.named)
+    fault.assume(sheet_lists_all(trace, move.actor, "part of it may come from an Active or a jutsu"))
+    fault.assume(buffs_are_listed(trace, move))
+    for _, source in allowance.lapsed:
+        if source.roll:
+            fault.doubt(f"they may have counted {source.name} as still running")
+    if any(one.value == options.ability_cap for one in first.shares):
+        fault.doubt("one part is just the cap, so the rest may be from something else")
+    if first.amount == options.total_cap and allowance.others():
+        fault.doubt("the total is just the cap on all bonuses")
+    # A buff that is not in the log may make it legal.
+    buffs = [one.bonus for one in trace.sheets.buffs if one.bonus]
+    given = [one.attack if move.kind in STRIKES else one.defense for one in buffs]
+    buffed = [min(allowance.likely + one, options.total_cap) for one in given]
+    if bonus.amount <= allowance.most or bonus.amount in buffed:
+        fault.needs_rounds(trace, 4, before=move)

@@ -1,33 +1,24 @@
 """One counter in a round."""
 
-from adjudicator.replay.moves import Move
-from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Fault, Found, Premise, Rule, unseen_before
+from adjudicator.rules.kit import Fault, Found, Move, Trace, rule
+from adjudicator.rules.kit.play import was_made
 
 
+@rule("counter-limit", topics=["counter"])
 def check(trace: Trace) -> Found:
     limit = trace.options.counters_per_round
     made: dict[tuple[str, int], list[Move]] = {}
     for move in trace.moves:
-        if move.kind != "counter" or (move.void and not move.claim("withdrawn")):
+        if move.kind != "counter" or not was_made(move):
             continue
         earlier = made.setdefault((move.actor, trace.turn_of[move].round), [])
         if len(earlier) >= limit and not any(one.index == move.index for one in earlier):
-            yield Fault(
-                actor=move.player,
-                at=move.declared,
-                facts=[fact for one in earlier for fact in (one.declared, one.root.declared)],
-                absences=[unseen_before(trace, move, rounds=2)],
-                premises=[
-                    Premise(
-                        "the order of turns is not known for sure",
-                        all(who in trace.initiatives for who in trace.players),
-                    )
-                ],
-                move=move,
-                message=f"{move.actor} made {len(earlier) + 1} counters in one round. The limit is {limit}.",
-            )
-        earlier += [move] * (not move.void)
-
-
-RULE = Rule("counter-limit", check, topics=("counter",))
+            message = f"{move.actor} made {len(earlier) + 1} counters in one round. The limit is {limit}."
+            fault = Fault(move, move.declared, message)
+            fault.cite(*(fact for one in earlier for fact in (one.declared, one.root.declared)))
+            if not all(who in trace.initiatives for who in trace.players):
+                fault.doubt("the order of turns is not known for sure")
+            fault.needs_rounds(trace, 2, before=move)
+            yield fault
+        if not move.void:
+            earlier.append(move)

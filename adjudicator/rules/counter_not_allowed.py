@@ -1,45 +1,29 @@
 """Some attacks cannot be countered, and some rulesets allow no counter on another's behalf."""
 
-from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Fault, Found, Premise, Rule
-from adjudicator.rules.kit.premises import entry_says_all, unlisted
+from adjudicator.rules.kit import Fault, Found, Trace, gaps, rule
+from adjudicator.rules.kit.premises import entry_says_all
 
 
+@rule("counter-not-allowed", topics=["counter"])
 def check(trace: Trace) -> Found:
-    for move in trace.moves:
-        if move.kind != "counter":
-            continue
+    for move in (one for one in trace.moves if one.kind == "counter"):
         attack, ally = move.root, move.declared.ally
         said = attack.claim("uncounterable")
-        yield from unlisted([attack], "traits")
+        yield from gaps.unlisted([attack], "traits")
         if move.index < attack.index:
             continue
         if attack.has_trait("uncounterable") or (said and attack.is_unlisted):
-            yield Fault(
-                actor=move.player,
-                at=move.declared,
-                facts=attack.facts,
-                context=[said],
-                premises=[
-                    entry_says_all(attack, "allow a counter", about=["action"]),
-                    Premise("the counter was never rolled", bool(move.throws)),
-                ],
-                move=move,
-                message=f"{move.actor} countered {attack.name}, which cannot be countered.",
-            )
+            message = f"{move.actor} countered {attack.name}, which cannot be countered."
+            fault = Fault(move, move.declared, message)
+            fault.cite(*attack.facts)
+            fault.show(said)
+            fault.assume(entry_says_all(attack, "allow a counter", about=["action"]))
         elif ally and not trace.options.counter_for_another:
-            aimed = attack.declared.targets == (ally,) and not attack.has_trait("area")
-            yield Fault(
-                actor=move.player,
-                at=move.declared,
-                facts=[attack.declared],
-                premises=[
-                    Premise("the attack may have been aimed at them too", aimed),
-                    Premise("the counter was never rolled", bool(move.throws)),
-                ],
-                move=move,
-                message=f"{move.actor} countered an attack that was aimed at {ally}.",
-            )
-
-
-RULE = Rule("counter-not-allowed", check, topics=("counter",))
+            fault = Fault(move, move.declared, f"{move.actor} countered an attack that was aimed at {ally}.")
+            fault.cite(attack.declared)
+            if attack.declared.targets != (ally,) or attack.has_trait("area"):
+                fault.doubt("the attack may have been aimed at them too")
+        else:
+            continue
+        fault.doubt("the counter was never rolled", unless=move.throws)
+        yield fault

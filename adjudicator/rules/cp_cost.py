@@ -3,92 +3,72 @@
 from itertools import islice
 
 from adjudicator.replay.changes import least_cost
-from adjudicator.replay.impact import Impact
-from adjudicator.replay.moves import Move
 from adjudicator.replay.pools import Change, Count, Pool
-from adjudicator.replay.trace import Trace
-from adjudicator.report import Arithmetic, Part
-from adjudicator.rules.kit.faults import Absence, Fault, Found, Rule, breach
-from adjudicator.rules.kit.premises import count_is_final, entry_says_all, lacks_jutsu, sheet_is_current
-from adjudicator.scoresheet import Fact, Stated
+from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
+from adjudicator.rules.kit.premises import count_is_final, entry_says_all, rest_on_pool
+from adjudicator.rules.kit.sums import one_figure
+from adjudicator.scoresheet import Fact
 
 # Of one fighter. Each overdraft cites all those before it, so more would only repeat them.
 _MOST_PAYMENTS = 30
 
 
+@rule("cp-cost")
 def check(trace: Trace) -> Found:
     for who in trace.scoresheet.fighters:
         pool = trace.pools[who, "cp"]
-        costs = (one for one in pool.changes if one.move.actor == who and not (one.upkeep or one.move.void))
-        faults = (
-            fault for one in costs if one.index == one.move.index for fault in _payment(trace, pool, one)
-        )
-        yield from islice(faults, _MOST_PAYMENTS)
+        yield from islice(_payments(trace, pool, who), _MOST_PAYMENTS)
         for count in pool.counts:
-            if count.stated.value > count.most:
-                yield from _short_count(trace, count)
+            if count.stated.value > count.most and (fault := _short_count(trace, count)):
+                fault.legal = count.most
+                rest_on_pool(trace, fault, fault.actor, count.source, count.stated.index)
+                fault.assume(count_is_final(count))
+                yield fault
     for move in trace.moves:
         if move.named and not move.ability and move.listed_cost is None:
-            yield lacks_jutsu(move, "cp")
+            yield gaps.lacks_jutsu(move, "cp")
 
 
-def _payment(trace: Trace, pool: Pool, change: Change) -> Found:
-    move, least = change.move, least_cost(trace, change.move)
-    had, source = pool.before.get(change, (None, None))
-    refusal = move.claim("unpaid", move.player) if _lost_counter(trace, move) else None
-    if any(paid.value < least for paid in move.paid):
-        for paid, fixed in breach(move.paid, lambda one: one.value < least):
+def _payments(trace: Trace, pool: Pool, who: str) -> Found:
+    for change in pool.changes:
+        move = change.move
+        if move.actor != who or change.upkeep or move.void or change.index != move.index:
+            continue
+        least = least_cost(trace, move)
+        if short := next(breach(move.paid, lambda one: one.value < least), None):
+            paid, fixed = short
             yield _underpaid(trace, move, paid, paid.value, fixed)
-    elif refusal:
-        yield Fault(
-            actor=move.player,
-            at=refusal,
-            facts=move.facts[:1],
-            move=move,
-            impact=Impact(f"{move.actor} owes at least {least} CP."),
-            message=f"{move.actor} did not pay for {move.name} because it lost. Both sides of a counter pay.",
-        )
-    elif had is not None and 0 < -change.kindest > had:
-        yield Fault(
-            actor=move.player,
-            at=move.declared,
-            facts=[
-                *change.facts,
-                source,
-                *(fact for one in _spent_since(pool, source, change) for fact in one.facts),
-            ],
-            premises=[
-                entry_says_all(move, about=["cost"]) if not move.paid else None,
-                None if source else sheet_is_current(trace, move.actor),
-            ],
-            absences=[Absence(source.index if source else 0, move.index, [])],
-            move=move,
-            arithmetic=Arithmetic(
-                [Part(move.name, -change.kindest)], -change.kindest, max(had, 0), "CP left"
-            ),
-            message=f"{move.actor} used {move.name}, which costs at least {-change.kindest} CP, "
-            f"with {max(had, 0)} CP left.",
-        )
+        elif _lost_counter(trace, move) and (refusal := move.claim("unpaid", move.player)):
+            message = f"{who} did not pay for {move.name} because it lost. Both sides of a counter pay."
+            fault = Fault(move, refusal, message, impact=Impact(f"{who} owes at least {least} CP."))
+            fault.cite(move.declared)
+            yield fault
+        elif change in pool.before and -change.kindest > max(pool.before[change][0], 0):
+            yield _overdraft(trace, pool, change)
 
 
-def _spent_since(pool: Pool, source: Stated | None, change: Change) -> list[Change]:
-    return [one for one in pool.changes if (source.index if source else -1) < one.index < change.index]
+def _overdraft(trace: Trace, pool: Pool, change: Change) -> Fault:
+    had, source = pool.before[change]
+    move, cost, left = change.move, -change.kindest, max(had, 0)
+    message = f"{move.actor} used {move.name}, which costs at least {cost} CP, with {left} CP left."
+    fault = Fault(move, move.declared, message, arithmetic=one_figure(move.name, cost, left, "CP left"))
+    spent = (one for one in pool.changes if (source.index if source else -1) < one.index < change.index)
+    fault.cite(*change.facts, *(fact for one in spent for fact in one.facts))
+    fault.assume(None if move.paid else entry_says_all(move, about=["cost"]))
+    rest_on_pool(trace, fault, move.actor, source, move.index)
+    return fault
 
 
-def _underpaid(trace: Trace, move: Move, at: Fact, paid: int, fixed: Fact | None) -> Fault:
-    least, listed = least_cost(trace, move), move.listed_cost
-    return Fault(
-        actor=move.player,
-        at=at,
-        facts=move.facts,
-        premises=[entry_says_all(move, about=["cost"]) if move.jutsu else None],
-        move=move,
-        corrected=fixed,
-        arithmetic=Arithmetic([Part("paid", paid)], paid, least, "least that it can cost"),
-        impact=Impact(f"{move.actor} owes {least - paid} more CP."),
-        message=f"{move.actor} paid {paid} CP for "
-        f"{move.name}{f', listed at {listed}' if listed else ''}. It cannot cost less than {least}.",
-    )
+def _underpaid(trace: Trace, move: Move, at: Fact, paid: int, fixed: Fact | None = None) -> Fault:
+    least = least_cost(trace, move)
+    listed = f", listed at {move.listed_cost}" if move.listed_cost else ""
+    message = f"{move.actor} paid {paid} CP for {move.name}{listed}. It cannot cost less than {least}."
+    fault = Fault(move, at, message, corrected=fixed)
+    fault.arithmetic = one_figure("paid", paid, least, "least that it can cost")
+    fault.impact = Impact(f"{move.actor} owes {least - paid} more CP.")
+    fault.cite(*move.facts)
+    fault.assume(entry_says_all(move, about=["cost"]) if move.jutsu else None)
+    return fault
 
 
 def _lost_counter(trace: Trace, move: Move) -> bool:
@@ -96,31 +76,22 @@ def _lost_counter(trace: Trace, move: Move) -> bool:
     return any(clash.answer.kind == "counter" and clash.winner is clash.other(move) for clash in clashes)
 
 
-def _short_count(trace: Trace, count: Count) -> Found:
+def _short_count(trace: Trace, count: Count) -> Fault | None:
     """A stated CP that shows what one jutsu was paid at, or that its upkeep was not."""
-    excess, costs = (
-        count.stated.value - count.most,
-        [one for one in count.changes if one.move.actor == one.who and not one.upkeep],
-    )
-    lost = [one for one in costs if _lost_counter(trace, one.move) and -one.kindest <= excess]
+    stated, excess = count.stated, count.stated.value - count.most
     upkeep = [one for one in count.changes if one.upkeep]
-    change = next(iter(lost or costs[: len(costs) == 1]), None)
     if upkeep and excess <= -sum(one.kindest for one in upkeep):
-        fault = _underpaid(trace, upkeep[0].move, count.stated, 0, None)
-        fault.message = f"{count.stated.about} did not pay the upkeep of {upkeep[0].move.name}."
-        fault.arithmetic, fault.impact = None, Impact(f"{count.stated.about} owes {excess} more CP.")
-    elif change and bool(not lost) <= -change.kindest - excess < least_cost(trace, change.move):
-        fault = _underpaid(trace, change.move, count.stated, -change.kindest - excess, None)
-    else:
-        return
-    fault.facts, fault.legal = [*fault.facts, count.source], count.most
-    fault.premises = [
-        *fault.premises,
-        None if count.source else sheet_is_current(trace, fault.actor),
-        count_is_final(count),
-    ]
-    fault.absences = [Absence(count.source.index if count.source else 0, count.stated.index, [])]
-    yield fault
-
-
-RULE = Rule("cp-cost", check)
+        fault = _underpaid(trace, upkeep[0].move, stated, 0)
+        fault.message = f"{stated.about} did not pay the upkeep of {upkeep[0].move.name}."
+        fault.arithmetic, fault.impact = None, Impact(f"{stated.about} owes {excess} more CP.")
+        return fault
+    costs = [one for one in count.changes if one.move.actor == one.who and not one.upkeep]
+    lost = [one for one in costs if _lost_counter(trace, one.move) and -one.kindest <= excess]
+    if not lost and len(costs) != 1:
+        return None
+    change = (lost or costs)[0]
+    # Paying nothing at all is a slip in the bookkeeping, except after a lost counter.
+    paid, lowest = -change.kindest - excess, 0 if lost else 1
+    if lowest <= paid < least_cost(trace, change.move):
+        return _underpaid(trace, change.move, stated, paid)
+    return None

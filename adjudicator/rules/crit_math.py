@@ -2,29 +2,24 @@
 
 from adjudicator.replay.damage import Blow, Breakdown, is_crit
 from adjudicator.replay.effects import listed_rounds, multiplied
-from adjudicator.replay.impact import Impact, of_damage
-from adjudicator.replay.moves import Move
-from adjudicator.replay.trace import Trace
+from adjudicator.replay.impact import of_damage
 from adjudicator.report import Arithmetic, Part
 from adjudicator.rosters.index import is_full
-from adjudicator.rules.kit.faults import Fault, Found, Premise, Rule, breach
-from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_lists_all, unlisted
+from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
+from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_lists_all
+from adjudicator.rules.kit.sums import one_figure
 from adjudicator.scoresheet import STRIKES, Damage
 
+_UNSTATED = "a bonus that was not stated may account for it"
 
+
+@rule("crit-math", topics=["crit"], yields_to=["false-crit"])
 def check(trace: Trace) -> Found:
-    for move in trace.moves:
-        if (
-            move.kind in STRIKES
-            and move.throws
-            and (
-                move.claim("crit")
-                or is_crit(move, trace.options)
-                or any(one.multiplied for one in move.damages)
-            )
-        ):
+    for move in (one for one in trace.moves if one.kind in STRIKES and one.throws):
+        if move.claim("crit") or is_crit(move, trace.options) or any(one.multiplied for one in move.damages):
             yield from _damage(trace, move)
-            yield from _rounds(trace, move)
+            if trace.options.crit_extends_effects and not trace.effects.landed_on_another(move):
+                yield from _rounds(trace, move)
 
 
 def _base(found: Breakdown, blow: Blow) -> int:
@@ -37,72 +32,40 @@ def _damage(trace: Trace, move: Move) -> Found:
     found, options = trace.breakdowns.get(move), trace.options
     if found is None or not (move.dice or move.jutsu or any(one.before_crit for one in move.damages)):
         return
-    yield from unlisted([move], "damage")
+    yield from gaps.unlisted([move], "damage")
     blows = [one for one in found.blows if one.critical]
     for blow, fixed in breach(blows, lambda one: one.total > multiplied(_base(found, one), options)):
         base = _base(found, blow)
-        legal, factor = multiplied(base, options), f"{options.crit_multiplier:g}"
-        told = isinstance(blow.fact, Damage) and blow.fact.before_crit is not None
-        bounded = blow.total > multiplied(found.own + found.allowed, options)
-        yield Fault(
-            actor=move.player,
-            at=blow.fact,
-            facts=[move.throws[0].rolled, *move.dice],
-            premises=[
-                Premise(
-                    "a bonus that was not stated may account for it",
-                    bounded or not is_full(move.sheet) or (told and any(one.shares for one in found.blows)),
-                )
-            ]
-            + (
-                []
-                if told
-                else [
-                    entry_says_all(move, "deal more", about=["damage"]),
-                    buffs_are_listed(trace, move),
-                    sheet_lists_all(trace, move.actor, "a bonus that was not stated may account for it"),
-                ]
-            ),
-            move=move,
-            legal=legal,
-            corrected=fixed.fact if fixed else None,
-            arithmetic=Arithmetic(
-                [Part("damage", base), Part("added by the crit", blow.total - base)],
-                blow.total,
-                legal,
-                f"{base} × {factor}",
-            ),
-            impact=of_damage(trace, move, blow.total, legal),
-            message=f"{move.actor}'s crit on {base} damage is {legal}, not {blow.total}.",
-        )
+        legal = multiplied(base, options)
+        message = f"{move.actor}'s crit on {base} damage is {legal}, not {blow.total}."
+        fault = Fault(move, blow.fact, message, legal, fixed.fact if fixed else None)
+        parts = [Part("damage", base), Part("added by the crit", blow.total - base)]
+        fault.arithmetic = Arithmetic(parts, blow.total, legal, f"{base} × {options.crit_multiplier:g}")
+        fault.impact = of_damage(trace, move, blow.total, legal)
+        fault.cite(move.throws[0].rolled, *move.dice)
+        _doubt_the_base(trace, fault, move, blow)
+        yield fault
+
+
+def _doubt_the_base(trace: Trace, fault: Fault, move: Move, blow: Blow) -> None:
+    found = trace.breakdowns[move]
+    told = isinstance(blow.fact, Damage) and blow.fact.before_crit is not None
+    if is_full(move.sheet) and blow.total <= multiplied(found.own + found.allowed, trace.options):
+        fault.doubt(_UNSTATED, unless=told and any(one.shares for one in found.blows))
+    if not told:
+        fault.assume(entry_says_all(move, "deal more", about=["damage"]), buffs_are_listed(trace, move))
+        fault.assume(sheet_lists_all(trace, move.actor, _UNSTATED))
 
 
 def _rounds(trace: Trace, move: Move) -> Found:
-    carried = trace.effects.landed_on_another(move)
-    for effect, listed in (
-        listed_rounds(move).items() if trace.options.crit_extends_effects and not carried else ()
-    ):
-        legal = multiplied(listed, trace.options)
+    for effect, listed in listed_rounds(move).items():
+        legal, name = multiplied(listed, trace.options), "DoT" if effect == "dot" else effect
         for said, fixed in breach(move.rounds_said(effect), lambda one: one.value > legal):
-            name = "DoT" if effect == "dot" else effect
-            yield Fault(
-                actor=move.player,
-                at=said,
-                facts=[*move.facts, move.throws[0].rolled],
-                premises=[entry_says_all(move, about=["effect"])],
-                move=move,
-                legal=legal,
-                corrected=fixed,
-                arithmetic=Arithmetic(
-                    [Part("rounds claimed", said.value)],
-                    said.value,
-                    legal,
-                    f"{listed} × {trace.options.crit_multiplier:g}, rounded up",
-                ),
-                impact=Impact(f"The {name} lasts {legal} rounds, not {said.value}.", uncounted=True),
-                message=f"{move.actor}'s crit made a {listed}-round {name} last {said.value} rounds. "
-                f"It gives {legal}.",
-            )
-
-
-RULE = Rule("crit-math", check, topics=("crit",), yields_to=("false-crit",))
+            made = f"{move.actor}'s crit made a {listed}-round {name} last {said.value} rounds"
+            fault = Fault(move, said, f"{made}. It gives {legal}.", legal, fixed)
+            label = f"{listed} × {trace.options.crit_multiplier:g}, rounded up"
+            fault.arithmetic = one_figure("rounds claimed", said.value, legal, label)
+            fault.impact = Impact(f"The {name} lasts {legal} rounds, not {said.value}.", uncounted=True)
+            fault.cite(*move.facts, move.throws[0].rolled)
+            fault.assume(entry_says_all(move, about=["effect"]))
+            yield fault

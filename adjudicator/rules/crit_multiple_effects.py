@@ -2,47 +2,46 @@
 
 from adjudicator.replay.damage import is_crit
 from adjudicator.replay.effects import listed_rounds
-from adjudicator.replay.impact import Impact
-from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Fault, Found, Rule
-from adjudicator.rules.kit.premises import damage_is_listed, entry_says_all, unlisted
+from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, gaps, rule
+from adjudicator.rules.kit.play import first_roll
+from adjudicator.rules.kit.premises import damage_is_listed, entry_says_all
 from adjudicator.scoresheet import STRIKES, Fact
 
 
+@rule("crit-multiple-effects", topics=["crit"], yields_to=["false-crit"])
 def check(trace: Trace) -> Found:
     for move in trace.moves:
-        if move.kind not in STRIKES or not (move.claim("crit") or is_crit(move, trace.options)):
-            continue
-        yield from unlisted([move], "stun")
-        found = trace.breakdowns.get(move)
-        carried = trace.effects.landed_on_another(move)
-        claims: dict[str, list[tuple[Fact, bool]]] = {
-            "damage": [(one.fact, one.critical) for one in found.blows] if found else []
-        }
-        for effect, listed in listed_rounds(move).items() if not carried else ():
-            claims["DoT" if effect == "dot" else effect] = [
-                (one, one.value > listed) for one in move.rounds_said(effect)
-            ]
-        raised = {name: fact for name, said in claims.items() for fact, grown in reversed(said) if grown}
-        if len(raised) > 1:
-            undone = [said[-1][0] for name, said in claims.items() if name in raised and not said[-1][1]]
-            first, second = list(raised)[:2]
-            yield Fault(
-                actor=move.player,
-                at=max(raised.values(), key=lambda fact: fact.index),
-                facts=[*move.facts, *raised.values()],
-                context=[move.throw.rolled if move.throw else None],
-                premises=[
-                    entry_says_all(move, about=["damage", "effect"]),
-                    damage_is_listed(move)
-                    if "damage" in raised and not any(one.multiplied for one in move.damages)
-                    else None,
-                ],
-                move=move,
-                corrected=next(iter(undone), None),
-                impact=Impact(f"{move.actor} has to choose one of them.", uncounted=True),
-                message=f"{move.actor}'s crit raised both the {first} and the {second}. It may raise one.",
-            )
+        if move.kind in STRIKES and (move.claim("crit") or is_crit(move, trace.options)):
+            yield from gaps.unlisted([move], "stun")
+            yield from _crit(move, _figures(trace, move))
 
 
-RULE = Rule("crit-multiple-effects", check, topics=("crit",), yields_to=("false-crit",))
+def _figures(trace: Trace, move: Move) -> dict[str, list[tuple[Fact, bool]]]:
+    """For each effect, the figures that were given, and whether the crit had raised them."""
+    found = trace.breakdowns.get(move)
+    figures: dict[str, list[tuple[Fact, bool]]] = {}
+    if found:
+        figures["damage"] = [(one.fact, one.critical) for one in found.blows]
+    if not trace.effects.landed_on_another(move):
+        for effect, listed in listed_rounds(move).items():
+            name = "DoT" if effect == "dot" else effect
+            figures[name] = [(one, one.value > listed) for one in move.rounds_said(effect)]
+    return figures
+
+
+def _crit(move: Move, figures: dict[str, list[tuple[Fact, bool]]]) -> Found:
+    raised = {name: fact for name, said in figures.items() for fact, grown in reversed(said) if grown}
+    if len(raised) < 2:
+        return
+    first, second, *_ = raised
+    message = f"{move.actor}'s crit raised both the {first} and the {second}. It may raise one."
+    fault = Fault(move, max(raised.values(), key=lambda fact: fact.index), message)
+    latest = [figures[name][-1] for name in raised]
+    fault.corrected = next((fact for fact, grown in latest if not grown), None)
+    fault.impact = Impact(f"{move.actor} has to choose one of them.", uncounted=True)
+    fault.cite(*move.facts, *raised.values())
+    fault.show(first_roll(move))
+    fault.assume(entry_says_all(move, about=["damage", "effect"]))
+    if "damage" in raised and not any(one.multiplied for one in move.damages):
+        fault.assume(damage_is_listed(move))
+    yield fault

@@ -1,61 +1,53 @@
 """Bonus damage on one jutsu or attack is capped, by level and cost or by a flat number."""
 
 from adjudicator.replay.damage import Blow
-from adjudicator.replay.impact import of_damage
-from adjudicator.replay.moves import Move
-from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Fault, Found, Gap, Premise, Rule, breach, laid_out, spelt_out
-from adjudicator.rules.kit.premises import (
-    damage_is_listed,
-    entry_says_all,
-    lacks_jutsu,
-    lacks_sheet,
-    sheet_is_current,
-    sheet_lists_all,
-    unlisted,
-)
+from adjudicator.rules.kit import Fault, Found, Gap, Move, Trace, breach, gaps, rule
+from adjudicator.rules.kit.premises import damage_is_listed, entry_says_all, sheet_is_current, sheet_lists_all
+from adjudicator.rules.kit.sums import laid_out, padded_blow, put_down_to_passives, spelt_out
 from adjudicator.scoresheet import STRIKES
 
+_MORE_SPECIFIC = ["basic-attack-bonus", "crit-math", "false-crit", "roll-math", "jutsu-not-declared"]
 
+
+@rule("damage-bonus-cap", topics=["cap"], yields_to=_MORE_SPECIFIC)
 def check(trace: Trace) -> Found:
+    by_level = trace.options.passive_damage_cap is None
     for move, found in trace.breakdowns.items():
         if move.kind not in STRIKES or not (move.dice or move.damages):
             continue
-        if trace.level(move.actor)[0] is None and trace.options.passive_damage_cap is None:
-            yield lacks_sheet(move.actor, "level")
-        cap = _cap(trace, move)
+        level, stated_level = trace.level(move.actor)
+        if level is None and by_level:
+            yield gaps.lacks_sheet(move.actor, "level")
+        cap = _cap(trace, move, level)
         if isinstance(cap, Gap):
             yield cap
             continue
-        yield from unlisted([move], "damage")
+        yield from gaps.unlisted([move], "damage")
         limit, label = cap
         for blow, fixed in breach(found.blows, lambda one: _bonus(trace, move, one) > limit):
             bonus = _bonus(trace, move, blow)
             arithmetic = laid_out(blow.shares, bonus, "bonus damage", limit, label)
-            yield Fault(
-                actor=move.player,
-                at=blow.fact,
-                facts=[*move.dice, *move.facts, trace.level(move.actor)[1]],
-                premises=_premises(trace, move, blow, bonus - limit),
-                move=move,
-                legal=blow.base - bonus + limit,
-                corrected=fixed.fact if fixed else None,
-                arithmetic=arithmetic,
-                impact=of_damage(trace, move, blow.base, blow.base - bonus + limit),
-                message=f"{move.actor} added +{bonus} bonus damage to "
-                f"{move.name}{spelt_out(arithmetic.parts)}. The cap is +{limit} ({label}).",
-            )
+            added = f"{move.actor} added +{bonus} bonus damage to {move.name}{spelt_out(arithmetic.parts)}"
+            message = f"{added}. The cap is +{limit} ({label})."
+            fault = padded_blow(trace, move, blow, fixed, bonus - limit, message)
+            fault.arithmetic = arithmetic
+            fault.cite(stated_level)
+            if by_level:
+                _doubt_the_cap(trace, fault, move, bonus - limit)
+            if _credited(trace, move, blow) != bonus:
+                _doubt_the_source(trace, fault, move, blow)
+            yield fault
 
 
-def _cap(trace: Trace, move: Move) -> tuple[int, str] | Gap:
-    options, level = trace.options, trace.level(move.actor)[0]
+def _cap(trace: Trace, move: Move, level: int | None) -> tuple[int, str] | Gap:
+    options = trace.options
     if options.passive_damage_cap is not None:
         return options.passive_damage_cap, "passive bonus damage"
     cost = move.listed_cost if move.named else 0
     if move.paid and (cost is None or options.damage_cap_cost == "paid"):
         cost = move.paid[-1].value
     if cost is None:
-        return lacks_jutsu(move, "cp")
+        return gaps.lacks_jutsu(move, "cp")
     bands, each = options.damage_cap_by_level, options.damage_cap_per_cp
     if level is None:
         term = max(bands.values())
@@ -66,48 +58,34 @@ def _cap(trace: Trace, move: Move) -> tuple[int, str] | Gap:
 
 def _credited(trace: Trace, move: Move, blow: Blow) -> int:
     """What the player's own sum puts down to passive abilities."""
-    passives = {one.name for one in trace.allowances[move].passives()}
-    credited = sum(one.value for one in blow.shares if one.credit == "passives" or one.source in passives)
-    return min(credited, blow.base - sum(rolled.natural for rolled in move.dice))
+    added = blow.base - sum(rolled.natural for rolled in move.dice)
+    return min(put_down_to_passives(blow.shares, trace.allowances[move]), added)
 
 
 def _bonus(trace: Trace, move: Move, blow: Blow) -> int:
-    others = [one for one in trace.allowances[move].others() if one.kind != "jutsu"]
-    outside = sum(one.damage.most for one in others) * (trace.options.passive_damage_cap is not None)
-    own = sum(one.value for one in blow.shares if one.credit == "own") * (move.sheet is None)
-    return max(blow.bonus - outside - own, _credited(trace, move, blow))
+    """The part of it that the cap is on."""
+    bonus = blow.bonus
+    if trace.options.passive_damage_cap is not None:
+        bonus -= sum(one.damage.most for one in trace.allowances[move].others() if one.kind != "jutsu")
+    if move.sheet is None:
+        bonus -= sum(one.value for one in blow.shares if one.credit == "own")
+    return max(bonus, _credited(trace, move, blow))
 
 
-def _premises(trace: Trace, move: Move, blow: Blow, excess: int) -> list[Premise | None]:
-    options, found = trace.options, trace.breakdowns[move]
-    flat = options.passive_damage_cap is not None
-    slack = options.damage_cap_per_cp * options.max_cp_discount
-    priced = flat or move.listed_cost is not None or not move.named or excess > slack
-    premises: list[Premise | None] = [
-        Premise(f"the listed cost of {move.name} may be higher than what was paid", priced),
-        Premise(
-            "it may have been a jutsu, with a higher cap", flat or bool(move.named) or move.declared.basic
-        ),
-        None if flat else sheet_is_current(trace, move.actor),
-    ]
-    if _credited(trace, move, blow) == _bonus(trace, move, blow):
-        return premises
+def _doubt_the_cap(trace: Trace, fault: Fault, move: Move, excess: int) -> None:
+    slack = trace.options.damage_cap_per_cp * trace.options.max_cp_discount
+    if move.named and move.listed_cost is None and excess <= slack:
+        fault.doubt(f"the listed cost of {move.name} may be higher than what was paid")
+    fault.doubt("it may have been a jutsu, with a higher cap", unless=move.named or move.declared.basic)
+    fault.assume(sheet_is_current(trace, move.actor))
+
+
+def _doubt_the_source(trace: Trace, fault: Fault, move: Move, blow: Blow) -> None:
+    """The player did not say that it came from passives."""
+    if not (move.jutsu and move.jutsu.dot):
+        fault.assume(damage_is_listed(move))
+    fault.assume(entry_says_all(move, "deal part of it itself", about=["damage"]))
+    fault.assume(sheet_lists_all(trace, move.actor, "part of it may be rank or weapon damage"))
     held = sum(one.damage.most for one in trace.allowances[move].sources)
-    return [
-        *premises,
-        None if move.jutsu and move.jutsu.dot else damage_is_listed(move),
-        entry_says_all(move, "deal part of it itself", about=["damage"]),
-        sheet_lists_all(trace, move.actor, "part of it may be rank or weapon damage"),
-        Premise(
-            "the sheet's bonuses do not come to that, so part of it may be something else",
-            blow.bonus <= held and not found.surplus,
-        ),
-    ]
-
-
-RULE = Rule(
-    "damage-bonus-cap",
-    check,
-    topics=("cap",),
-    yields_to=("basic-attack-bonus", "crit-math", "false-crit", "roll-math", "jutsu-not-declared"),
-)
+    if blow.bonus > held or trace.breakdowns[move].surplus:
+        fault.doubt("the sheet's bonuses do not come to that, so part of it may be something else")

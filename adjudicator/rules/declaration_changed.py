@@ -1,33 +1,22 @@
 """What was declared is not swapped for something else, unless everyone agrees."""
 
-from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Fault, Found, Premise, Rule
+from adjudicator.rules.kit import Fault, Found, Trace, rule
+from adjudicator.rules.kit.play import first_roll
 
 
+@rule("declaration-changed", topics=["swap"], correctable=False)
 def check(trace: Trace) -> Found:
     for move in trace.moves:
         old = move.replaces
         if old is None:
             continue
-        rolled = move.throw.rolled if move.throw else None
-        until = rolled.index if rolled else trace.turn_of[move].end
+        rolled = first_roll(move)
         how = ", by editing the message" if old.index == move.index else ""
-        yield Fault(
-            actor=move.player,
-            at=move.declared,
-            facts=[*move.facts, old.named or old.declared],
-            context=[old.declared, rolled],
-            premises=[
-                Premise(
-                    "the new action was never rolled, so the change may not have gone ahead",
-                    rolled is not None or move.kind == "support",
-                )
-            ],
-            move=move,
-            agreeable=(old.index, until),
-            corrected=None if rolled else move.claim("withdrawn"),
-            message=f"{move.actor} declared {old.name} and then changed it to {move.name}{how}.",
-        )
-
-
-RULE = Rule("declaration-changed", check, topics=("swap",), correctable=False)
+        message = f"{move.actor} declared {old.name} and then changed it to {move.name}{how}."
+        fault = Fault(move, move.declared, message, corrected=None if rolled else move.claim("withdrawn"))
+        fault.agreeable = (old.index, rolled.index if rolled else trace.turn_of[move].end)
+        fault.cite(*move.facts, old.named or old.declared)
+        fault.show(old.declared, rolled)
+        if not rolled and move.kind != "support":
+            fault.doubt("the new action was never rolled, so the change may not have gone ahead")
+        yield fault

@@ -1,45 +1,27 @@
 """Damage dealt by a defense takes no bonus, unless the jutsu says so."""
 
-from adjudicator.replay.impact import of_damage
-from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Fault, Found, Premise, Rule, breach, laid_out
-from adjudicator.rules.kit.premises import entry_says_all, unlisted
+from adjudicator.rules.kit import Found, Trace, breach, gaps, rule
+from adjudicator.rules.kit.premises import entry_says_all
+from adjudicator.rules.kit.sums import could_give, laid_out, padded_blow
 from adjudicator.scoresheet import GUARDS
 
 
+@rule("defense-damage-bonus")
 def check(trace: Trace) -> Found:
     for move, found in trace.breakdowns.items():
         if move.kind not in GUARDS or not move.named or move.has_trait("defense-damage-bonus"):
             continue
-        yield from unlisted([move], "damage")
-        held = [one.damage for one in trace.allowances[move].sources if one.damage.most]
+        yield from gaps.unlisted([move], "damage")
+        held, allowed = [one for one in trace.allowances[move].sources if one.damage.most], found.allowed
         for blow, fixed in breach(
-            found.blows, lambda one: one.bonus > found.allowed and bool(move.jutsu or one.shares)
+            found.blows, lambda one: one.bonus > allowed and bool(move.jutsu or one.shares)
         ):
-            extra = blow.bonus - found.allowed
-            fits = (
-                bool(blow.shares)
-                or any(one.least <= extra <= one.most for one in held)
-                or extra == sum(one.flat for one in held)
-            )
-            yield Fault(
-                actor=move.player,
-                at=blow.fact,
-                facts=[*move.facts, *move.dice],
-                premises=[
-                    entry_says_all(move, "deal it itself, or allow it", about=["damage"]),
-                    Premise("it is no bonus that the sheet lists", fits),
-                ],
-                move=move,
-                legal=blow.base - extra,
-                corrected=fixed.fact if fixed else None,
-                arithmetic=laid_out(
-                    blow.shares, blow.bonus, "bonus damage", found.allowed, "allowed on a defense"
-                ),
-                impact=of_damage(trace, move, blow.base, blow.base - extra),
-                message=f"{move.actor} added +{extra} to the damage of {move.name}, "
-                "which is a defense and takes no damage bonus.",
-            )
-
-
-RULE = Rule("defense-damage-bonus", check)
+            extra = blow.bonus - allowed
+            added = f"{move.actor} added +{extra} to the damage of {move.name}"
+            message = f"{added}, which is a defense and takes no damage bonus."
+            fault = padded_blow(trace, move, blow, fixed, extra, message)
+            label = "allowed on a defense"
+            fault.arithmetic = laid_out(blow.shares, blow.bonus, "bonus damage", allowed, label)
+            fault.assume(entry_says_all(move, "deal it itself, or allow it", about=["damage"]))
+            fault.doubt("it is no bonus that the sheet lists", unless=blow.shares or could_give(held, extra))
+            yield fault

@@ -1,91 +1,72 @@
 """One free action in a turn and one free defense, or one of any kind in a round."""
 
-from adjudicator.replay.moves import Move
-from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
-from adjudicator.rules.kit.premises import entry_says_all, unlisted
+from adjudicator.rules.kit import Fault, Found, Move, Trace, gaps, rule
+from adjudicator.rules.kit.play import was_made, withdrawn_down_to
+from adjudicator.rules.kit.premises import entry_says_all
+
+_DEFENSES = "defenses in one attacker's turn"
 
 
+@rule("free-action-limit", topics=["free"])
 def check(trace: Trace) -> Found:
-    yield from unlisted((move for move in trace.moves if not move.declared.free), "free_action")
-    by_round, limit = trace.options.free_actions_per == "round", trace.options.free_actions
-    groups: dict[tuple[str, int, bool], list[Move]] = {}
-    for move in trace.moves:
-        if move.free and (not move.void or move.claim("withdrawn")):
-            turn = trace.turn_of[move]
-            key = (turn.round, False) if by_round else (turn.number, move.against is not None)
-            groups.setdefault((move.actor, *key), []).append(move)
+    yield from gaps.unlisted((move for move in trace.moves if not move.declared.free), "free_action")
+    limit = trace.options.free_actions
     latest: dict[str, Move] = {}
-    for (who, _, defending), moves in groups.items():
+    for (who, _, what), moves in _free_moves(trace).items():
         if len(moves) > limit:
-            scope = "round" if by_round else "attacker's turn" if defending else "turn"
-            yield _fault(
-                trace,
-                moves,
-                limit,
-                f"{len(moves)} free {'defenses' if defending else 'actions'} in one {scope}",
-            )
-        elif defending:
+            fault = _fault(trace, moves, limit, f"{len(moves)} free {what}")
+            fault.assume(*(entry_says_all(one, about=["action"]) for one in moves if not one.declared.free))
+            for one in moves:
+                if one.jutsu and not one.jutsu.free_action:
+                    fault.doubt(f"the roster does not have {one.name} as a free action")
+            yield fault
+        elif what == _DEFENSES:
             first, latest[who] = latest.get(who), moves[0]
             if first and limit == 1 and _in_one_wait(trace, first, moves[0]):
-                fault = _fault(
-                    trace, [first, moves[0]], 1, "free defenses against two attackers before their next turn"
-                )
-                fault.premises = [
-                    Premise("the rulebook does not say whether the limit holds across different attackers")
-                ]
+                what = "free defenses against two attackers before their next turn"
+                fault = _fault(trace, [first, moves[0]], 1, what)
+                fault.doubt("the rulebook does not say whether the limit holds across different attackers")
                 yield fault
 
 
+def _free_moves(trace: Trace) -> dict[tuple[str, int, str], list[Move]]:
+    """Those that count together: by fighter, by round or turn, and by what the limit is on."""
+    groups: dict[tuple[str, int, str], list[Move]] = {}
+    for move in (one for one in trace.moves if one.free and was_made(one)):
+        turn = trace.turn_of[move]
+        if trace.options.free_actions_per == "round":
+            scope = turn.round, "actions in one round"
+        else:
+            scope = turn.number, _DEFENSES if move.against else "actions in one turn"
+        groups.setdefault((move.actor, *scope), []).append(move)
+    return groups
+
+
 def _in_one_wait(trace: Trace, first: Move, second: Move) -> bool:
-    between = trace.turns[trace.turn_of[first].number : trace.turn_of[second].number]
-    waited = len(between) < len(trace.scoresheet.fighters) - 1 and all(
-        turn.actor != first.player for turn in between
-    )
+    between = [turn.actor for turn in trace.turns[trace.turn_of[first].number : trace.turn_of[second].number]]
+    waited = len(between) < len(trace.scoresheet.fighters) - 1 and first.player not in between
     return waited and first.root.actor != second.root.actor
+
+
+def _may_be_two_turns(trace: Trace, first: Move, extra: Move) -> bool:
+    """With an action between them or on either side, they could be."""
+    turn = trace.turn_of[extra]
+    two_attacks = extra.against is not None and first.root.index != extra.root.index
+    too_many = len(turn.actions()) > (2 if turn.stack else 1)
+    return too_many or (two_attacks and not (first.root.free or extra.root.free))
 
 
 def _fault(trace: Trace, moves: list[Move], limit: int, what: str) -> Fault:
     first, extra = moves[0], moves[limit]
-    withdrawn = [claim for move in moves if (claim := move.claim("withdrawn"))]
+    message = f"{extra.actor} took {what}: {' and '.join(one.name for one in moves)}. The limit is {limit}."
+    fault = Fault(extra, extra.declared, message, corrected=withdrawn_down_to(moves, limit))
+    for move in moves:
+        fault.cite(move.declared, None if move.declared.free else move.named)
     turn = trace.turn_of[extra]
-    # With an action between them or on either side, two of these could be two turns.
-    spread = (
-        turn is not trace.turn_of[first]
-        or len(turn.actions()) > 1 + bool(turn.stack)
-        or (
-            extra.against is not None
-            and first.root.index != extra.root.index
-            and not (first.root.free or extra.root.free)
-        )
-    )
-    return Fault(
-        actor=extra.player,
-        at=extra.declared,
-        facts=[fact for move in moves for fact in (move.facts[:1] if move.declared.free else move.facts)],
-        premises=[
-            *(entry_says_all(move, about=["action"]) for move in moves if not move.declared.free),
-            *(
-                Premise(f"the roster does not have {move.name} as a free action")
-                for move in moves
-                if move.jutsu and not move.jutsu.free_action
-            ),
-        ],
-        absences=[
-            Absence(
-                first.index,
-                extra.index,
-                [],
-                ever=turn.round != 1 and turn is not trace.turn_of[first],
-                turn=spread and turn is trace.turn_of[first],
-            )
-        ]
-        * (extra.index != first.index),
-        move=extra,
-        corrected=withdrawn[-1] if len(moves) - len(withdrawn) <= limit else None,
-        message=f"{extra.actor} took {what}: {' and '.join(move.name for move in moves)}. "
-        f"The limit is {limit}.",
-    )
-
-
-RULE = Rule("free-action-limit", check, topics=("free",))
+    if extra.index == first.index:
+        return fault
+    if turn is trace.turn_of[first]:
+        fault.needs_window(first.index, extra.index, turn=_may_be_two_turns(trace, first, extra))
+    else:
+        fault.needs_window(first.index, extra.index, ever=turn.round != 1)
+    return fault

@@ -1,43 +1,33 @@
 """A jutsu is named before it is rolled."""
 
 from adjudicator.replay.bonuses import modifier_of
-from adjudicator.replay.moves import Move
-from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Absence, Fault, Found, Rule
+from adjudicator.rules.kit import Fault, Found, Move, Trace, rule
 from adjudicator.rules.kit.premises import sheet_lists_all
 from adjudicator.scoresheet import STRIKES
 
 
+@rule("jutsu-not-declared", correctable=False, by_name=True)
 def check(trace: Trace) -> Found:
-    for move in trace.moves:
-        if move.throw is None:
-            continue
-        rolled, emotes = move.throw.rolled, move.declared.emotes
-        fault = Fault(actor=move.player, at=rolled, facts=move.facts, move=move, message="")
-        fault.absences = [
-            Absence(emotes[0].index if emotes else rolled.index, rolled.index, [move.player], ever=not emotes)
-        ]
+    for move in (one for one in trace.moves if one.throws):
+        unnamed_attack = move.kind in STRIKES and not (move.named or move.declared.basic)
         if move.named and move.named.late:
-            fault.message = f"{move.actor} rolled first and named {move.name} only afterwards."
+            yield _fault(move, f"rolled first and named {move.name} only afterwards")
+        elif unnamed_attack and (stat := _mental_stat(trace, move)):
+            sign = f"it was rolled with {stat.upper()}, which no basic attack uses"
+            fault = _fault(move, f"rolled an attack without naming a jutsu, though {sign}")
+            fault.show(*move.dice)
+            if not move.dice or len(move.dice[0].dice) <= 1:
+                fault.assume(sheet_lists_all(trace, move.actor, "an ability may let a basic attack use it"))
             yield fault
-        elif (
-            not move.named
-            and not move.declared.basic
-            and move.kind in STRIKES
-            and (stat := _mental_stat(trace, move))
-        ):
-            plain = len(move.dice) > 0 and len(move.dice[0].dice) > 1
-            fault.context = move.dice
-            fault.premises = [
-                None
-                if plain
-                else sheet_lists_all(trace, move.actor, "an ability may let a basic attack use it"),
-            ]
-            fault.message = (
-                f"{move.actor} rolled an attack without naming a jutsu, "
-                f"though it was rolled with {stat.upper()}, which no basic attack uses."
-            )
-            yield fault
+
+
+def _fault(move: Move, what: str) -> Fault:
+    rolled, emotes = move.throws[0].rolled, move.declared.emotes
+    fault = Fault(move, rolled, f"{move.actor} {what}.")
+    fault.cite(*move.facts)
+    since = emotes[0].index if emotes else rolled.index
+    fault.needs_window(since, rolled.index, move.player, ever=not emotes)
+    return fault
 
 
 def _mental_stat(trace: Trace, move: Move) -> str | None:
@@ -48,6 +38,3 @@ def _mental_stat(trace: Trace, move: Move) -> str | None:
         stat = stats[0] if len(stats) == 1 else None
     swapped = move.sheet is not None and any(one.stat == stat for one in move.sheet.abilities)
     return stat if stat in ("wis", "int") and not swapped else None
-
-
-RULE = Rule("jutsu-not-declared", check, correctable=False, by_name=True)

@@ -1,48 +1,24 @@
 """A defense for an ally is declared before the ally emotes their own."""
 
-from adjudicator.replay.moves import Move
-from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
-from adjudicator.scoresheet import Said
+from adjudicator.rules.kit import Fault, Found, Trace, rule
+from adjudicator.rules.kit.play import who_spoke_of
 
 
+@rule("late-defend-for-another", topics=["cover"])
 def check(trace: Trace) -> Found:
-    for move in trace.moves:
-        ally = move.declared.ally
-        own = (
-            next((one for one in move.root.answers if one.actor == ally), None)
-            if move.kind == "cover"
-            else None
-        )
+    for move in (one for one in trace.moves if one.kind == "cover"):
+        attack, ally = move.root, move.declared.ally
+        own = next((one for one in attack.answers if one.actor == ally), None)
         if own is None or own.index >= move.index:
             continue
-        offered = any(
-            said.who == move.player and "cover" in said.topics
-            for said in trace.facts(Said, move.root.index, own.index)
-        )
-        if not offered:
-            yield Fault(
-                actor=move.player,
-                at=move.declared,
-                facts=[own.declared],
-                context=[move.root.declared],
-                premises=[
-                    Premise(
-                        "that attack had already missed, so it may be for another",
-                        not _had_missed(trace, own, move),
-                    )
-                ],
-                absences=[Absence(move.root.index, own.index, [move.player])],
-                move=move,
-                message=f"{move.actor} declared a defense for {ally} after {ally} had emoted their own.",
-            )
-
-
-def _had_missed(trace: Trace, own: Move, cover: Move) -> bool:
-    clashes = trace.clashes.get(own, ())
-    return any(
-        one.favourite is own and all(fact.index < cover.index for fact in one.rolls) for one in clashes
-    )
-
-
-RULE = Rule("late-defend-for-another", check, topics=("cover",))
+        if move.player in who_spoke_of(trace, "cover", attack.index, own.index):
+            continue
+        message = f"{move.actor} declared a defense for {ally} after {ally} had emoted their own."
+        fault = Fault(move, move.declared, message)
+        fault.cite(own.declared)
+        fault.show(attack.declared)
+        held = (one for one in trace.clashes.get(own, ()) if one.favourite is own)
+        if any(max(fact.index for fact in one.rolls) < move.index for one in held):
+            fault.doubt("that attack had already missed, so it may be for another")
+        fault.needs_window(attack.index, own.index, move.player)
+        yield fault

@@ -4,58 +4,45 @@ from collections.abc import Sequence
 
 from adjudicator.replay.bonuses import fair_modifier, modifier_of
 from adjudicator.replay.damage import is_crit
-from adjudicator.replay.impact import Impact, of_damage, of_roll
-from adjudicator.replay.moves import Move, Throw
-from adjudicator.replay.trace import Trace
-from adjudicator.report import Arithmetic, Part
+from adjudicator.replay.impact import of_damage, of_roll
 from adjudicator.rosters.amounts import dice_of, spell_dice
-from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule, breach
-from adjudicator.rules.kit.premises import (
-    buffs_are_listed,
-    entry_says_all,
-    lacks_sheet,
-    sheet_is_current,
-    sheet_lists_all,
-    unlisted,
-)
-from adjudicator.scoresheet import GUARDS, STRIKES, Figure, Rolled, Said
+from adjudicator.rosters.model import Character
+from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
+from adjudicator.rules.kit.play import who_spoke_of
+from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_is_current, sheet_lists_all
+from adjudicator.rules.kit.sums import one_figure
+from adjudicator.scoresheet import GUARDS, STRIKES, Figure, Rolled, Share
 
 
+@rule("roll-math", yields_to=["wrong-stat", "total-bonus-cap", "reroll-bonus"], by_name=True)
 def check(trace: Trace) -> Found:
     for who, (rolled, listed) in trace.stale.items():
-        yield Fault(
-            actor=who,
-            at=rolled,
-            premises=[Premise("the sheet may be out of date; updating it would settle it")],
-            message=f"The dice bag gives {who} {rolled.modifier:+} {(rolled.stat or '').upper()}, "
-            f"and the sheet {listed:+}.",
-        )
+        printed = f"{rolled.modifier:+} {(rolled.stat or '').upper()}"
+        fault = Fault(who, rolled, f"The dice bag gives {who} {printed}, and the sheet {listed:+}.")
+        fault.doubt("the sheet may be out of date; updating it would settle it")
+        yield fault
     for move in trace.moves:
         for rolled in (*(throw.rolled for throw in move.throws), *move.dice):
-            yield from _dice(trace, move, rolled)
+            if rolled.source != "bot":
+                yield from _dice(trace, move, rolled)
         for throw in move.throws:
             yield from _sums(trace, move, throw.rolled, throw.totals)
         if move.throw and move.throw.rolled.modifier is None:
-            yield from _modifier(trace, move, move.throw)
+            yield from _modifier(trace, move)
         if move.dice:
             yield from _sums(trace, move, move.dice[0], move.damages)
-            yield from _damage_dice(trace, move)
+            yield from gaps.unlisted([move], "damage")
+            yield from _damage_dice(trace, move, move.dice[0])
 
 
 def _dice(trace: Trace, move: Move, rolled: Rolled) -> Found:
-    impossible = next((die for die in rolled.dice if die.sides and not 1 <= die.value <= die.sides), None)
     parts = rolled.natural + sum(share.value for share in rolled.shares) + (rolled.modifier or 0)
-    if rolled.source == "bot" or not (impossible or rolled.value > parts):
-        return
-    yield Fault(
-        actor=move.player,
-        at=rolled,
-        move=move,
-        impact=None if impossible else _impact(trace, move, rolled, rolled.value, parts),
-        message=f"{move.actor}'s d{impossible.sides} shows {impossible.value}, a face that it does not have."
-        if impossible
-        else f"{move.actor}'s roll is given as {rolled.value}, but its parts come to {parts}.",
-    )
+    if die := next((one for one in rolled.dice if one.sides and not 1 <= one.value <= one.sides), None):
+        message = f"{move.actor}'s d{die.sides} shows {die.value}, a face that it does not have."
+        yield Fault(move, rolled, message)
+    elif rolled.value > parts:
+        message = f"{move.actor}'s roll is given as {rolled.value}, but its parts come to {parts}."
+        yield Fault(move, rolled, message, impact=_impact(trace, move, rolled, rolled.value, parts))
 
 
 def _impact(trace: Trace, move: Move, rolled: Rolled, given: int, legal: int) -> Impact:
@@ -64,133 +51,103 @@ def _impact(trace: Trace, move: Move, rolled: Rolled, given: int, legal: int) ->
 
 def _sums(trace: Trace, move: Move, rolled: Rolled, figures: Sequence[Figure]) -> Found:
     for figure, fixed in breach(figures, lambda one: one.parts is not None and one.value > one.parts):
-        parts = figure.parts or 0
-        found = trace.breakdowns.get(move)
-        room = (
-            found.own + found.allowed
-            if found and rolled in move.dice
-            else rolled.value + trace.allowances[move].likely
-        )
-        yield Fault(
-            actor=move.player,
-            at=figure,
-            facts=[rolled],
-            premises=[
-                Premise(
-                    "the total is what the sheet gives, so a part may have gone unsaid",
-                    figure.value != room or (rolled in move.dice and not move.jutsu),
-                ),
-                Premise(
-                    "it is so far off that it may be a total of something else", figure.value <= 2 * parts
-                ),
-            ],
-            move=move,
-            legal=parts,
-            corrected=fixed,
-            arithmetic=Arithmetic([Part("stated total", figure.value)], figure.value, parts, "its parts"),
-            impact=_impact(trace, move, rolled, figure.value, parts),
-            message=f"{move.actor} gave a total of {figure.value}, but its parts come to {parts}.",
-        )
+        total, parts = figure.value, figure.parts or 0
+        message = f"{move.actor} gave a total of {total}, but its parts come to {parts}."
+        fault = Fault(move, figure, message, parts, fixed, impact=_impact(trace, move, rolled, total, parts))
+        fault.arithmetic = one_figure("stated total", total, parts, "its parts")
+        fault.cite(rolled)
+        if total == _by_the_sheet(trace, move, rolled):
+            fault.doubt("the total is what the sheet gives, so a part may have gone unsaid")
+        fault.doubt("it is so far off that it may be a total of something else", unless=total <= 2 * parts)
+        yield fault
 
 
-def _modifier(trace: Trace, move: Move, throw: Throw) -> Found:
-    allowance, bonuses = trace.allowances[move], trace.bonuses[move]
+def _by_the_sheet(trace: Trace, move: Move, rolled: Rolled) -> int | None:
+    if rolled not in move.dice:
+        return rolled.value + trace.allowances[move].likely
+    return trace.breakdowns[move].own + trace.breakdowns[move].allowed if move.jutsu else None
+
+
+def _modifier(trace: Trace, move: Move) -> Found:
+    throw = move.throws[0]
     shares = throw.rolled.shares or (throw.totals[0].shares if throw.totals else ())
     if not shares or move.kind not in (*STRIKES, *GUARDS, "escape", "stun-check"):
         return
     if move.sheet is None or not move.sheet.mods:
-        yield lacks_sheet(move.actor, "mods")
-        return
-    modifier = modifier_of(move, throw, allowance)
-    typed = (
-        modifier.typed
-        if modifier and modifier.typed
-        else shares[0]
-        if len(shares) == 1 and not shares[0].credit
-        else None
-    )
-    stat = modifier.stat if modifier else None
-    listed = next(
-        (value for name, value in move.sheet.mods.items() if name == stat), fair_modifier(move, allowance)
-    )
-    if typed is None or listed is None or typed.value <= listed or not bonuses:
-        return
+        yield gaps.lacks_sheet(move.actor, "mods")
+    elif trace.bonuses[move] and (found := _too_high(trace, move, move.sheet, shares)):
+        yield _wrong_modifier(trace, move, shares, *found)
+
+
+def _too_high(
+    trace: Trace, move: Move, sheet: Character, shares: Sequence[Share]
+) -> tuple[Share, int] | None:
+    """The part that stands for the modifier and the sheet's value, if no bonus explains the difference."""
+    allowance = trace.allowances[move]
+    modifier = modifier_of(move, move.throws[0], allowance)
+    typed, stat = (modifier.typed, modifier.stat) if modifier else (None, None)
+    if typed is None and len(shares) == 1 and not shares[0].credit:
+        typed = shares[0]
+    fair = fair_modifier(move, allowance)
+    listed = next((value for name, value in sheet.mods.items() if name == stat), fair)
+    if typed is None or listed is None or typed.value <= listed:
+        return None
     # Some fold their bonuses into the modifier.
-    added = sum(share.value for share in shares if share.value > 0)
-    held = sum(one.roll for one in allowance.sources)
-    if (added <= listed + held and typed.credit != "stat") or (
-        not stat and typed.value in move.sheet.mods.values()
-    ):
+    folded = typed.credit != "stat" and _added(shares) <= listed + sum(one.roll for one in allowance.sources)
+    another_stat = not stat and typed.value in sheet.mods.values()
+    return None if folded or another_stat else (typed, listed)
+
+
+def _added(shares: Sequence[Share]) -> int:
+    return sum(share.value for share in shares if share.value > 0)
+
+
+def _wrong_modifier(trace: Trace, move: Move, shares: Sequence[Share], typed: Share, listed: int) -> Fault:
+    throw, bonuses, most = move.throws[0], trace.bonuses[move], trace.allowances[move].most
+    excess, last = typed.value - listed, move.throws[-1].rolled
+    message = f"{move.actor} typed a modifier of {typed.value:+}. The sheet gives {listed:+}."
+    fault = Fault(move, bonuses[0].fact, message, legal=throw.rolled.value - excess)
+    fault.arithmetic = one_figure("typed modifier", typed.value, listed, "on the sheet")
+    fault.impact = of_roll(trace, move, throw.total - excess)
+    if len(move.throws) > 1 and last.role == "again":
+        fault.corrected = last
+    elif bonuses[-1].total < bonuses[0].total:
+        fault.corrected = bonuses[-1].fact
+    fault.cite(throw.rolled)
+    fault.show(move.declared)
+    if typed.credit == "stat":
+        fault.assume(sheet_is_current(trace, move.actor), buffs_are_listed(trace, move))
+    else:
+        fault.assume(sheet_lists_all(trace, move.actor, "it may include a bonus"))
+        fault.assume(buffs_are_listed(trace, move))
+        alone = _added(shares) - typed.value == most or (len(shares) == 1 and not most)
+        fault.doubt("it may be a modifier and a bonus in one", unless=alone)
+    return fault
+
+
+def _damage_dice(trace: Trace, move: Move, rolled: Rolled) -> Found:
+    listed, sides = dice_of(move.jutsu.damage).sides if move.jutsu else (), _sides(rolled)
+    if not listed or set(sides).isdisjoint(trace.breakdowns[move].surplus):
         return
-    alone = (
-        typed.credit == "stat"
-        or added - typed.value == allowance.most
-        or (len(shares) == 1 and not allowance.most)
-    )
-    redone = (
-        move.throws[-1].rolled if len(move.throws) > 1 and move.throws[-1].rolled.role == "again" else None
-    )
-    yield Fault(
-        actor=move.player,
-        at=bonuses[0].fact,
-        facts=[throw.rolled],
-        context=[move.declared],
-        premises=[
-            sheet_is_current(trace, move.actor)
-            if typed.credit == "stat"
-            else sheet_lists_all(trace, move.actor, "it may include a bonus"),
-            buffs_are_listed(trace, move),
-            Premise("it may be a modifier and a bonus in one", alone),
-        ],
-        move=move,
-        legal=throw.rolled.value - typed.value + listed,
-        corrected=redone or (bonuses[-1].fact if bonuses[-1].total < bonuses[0].total else None),
-        arithmetic=Arithmetic([Part("typed modifier", typed.value)], typed.value, listed, "on the sheet"),
-        impact=of_roll(trace, move, throw.total - typed.value + listed),
-        message=f"{move.actor} typed a modifier of {typed.value:+}. The sheet gives {listed:+}.",
-    )
-
-
-def _damage_dice(trace: Trace, move: Move) -> Found:
-    yield from unlisted([move], "damage")
-    listed = dice_of(move.jutsu.damage).sides if move.jutsu else ()
-    rolled = move.dice[0]
-    sides = [die.sides for die in rolled.dice]
-    surplus = [one for one in trace.breakdowns[move].surplus if one in sides]
-    if not listed or not surplus or (len(sides) <= len(listed) and max(sides) <= max(listed)):
+    if len(sides) <= len(listed) and max(sides) <= max(listed):
         return
-    repeated = is_crit(move, trace.options) or (
-        len(sides) % len(listed) == 0 and len(trace.turn_of[move].moves) > 1
-    )
-    yield Fault(
-        actor=move.player,
-        at=rolled,
-        facts=move.facts,
-        premises=[
-            entry_says_all(move, about=["roll"]),
-            buffs_are_listed(trace, move),
-            Premise(
-                "they speak of changing the jutsu",
-                not any("swap" in one.topics for one in trace.facts(Said, move.index, rolled.index)),
-            ),
-            sheet_lists_all(trace, move.actor, "a bonus may add dice") if len(sides) > len(listed) else None,
-            Premise(
-                "the extra dice may stand for a crit or a second hit",
-                not repeated or len(sides) == len(listed),
-            ),
-        ],
-        move=move,
-        absences=[Absence(move.index, rolled.index, [move.player])],
-        corrected=next(
-            (one for one in move.dice[1:] if tuple(die.sides for die in one.dice) == listed), None
-        ),
-        impact=Impact(
-            f"{spell_dice(listed)} averages {(sum(listed) + len(listed)) / 2:g}; these dice came to "
-            f"{rolled.natural}.",
-            uncounted=True,
-        ),
-        message=f"{move.actor} rolled {spell_dice(sides)} for {move.name}, which deals {spell_dice(listed)}.",
-    )
+    message = f"{move.actor} rolled {spell_dice(sides)} for {move.name}, which deals {spell_dice(listed)}."
+    fault = Fault(move, rolled, message)
+    fault.corrected = next((one for one in move.dice[1:] if _sides(one) == listed), None)
+    average = f"{spell_dice(listed)} averages {(sum(listed) + len(listed)) / 2:g}"
+    fault.impact = Impact(f"{average}; these dice came to {rolled.natural}.", uncounted=True)
+    fault.cite(*move.facts)
+    fault.assume(entry_says_all(move, about=["roll"]), buffs_are_listed(trace, move))
+    if who_spoke_of(trace, "swap", move.index, rolled.index):
+        fault.doubt("they speak of changing the jutsu")
+    if len(sides) > len(listed):
+        fault.assume(sheet_lists_all(trace, move.actor, "a bonus may add dice"))
+    two_hits = len(sides) % len(listed) == 0 and len(trace.turn_of[move].moves) > 1
+    if len(sides) != len(listed) and (two_hits or is_crit(move, trace.options)):
+        fault.doubt("the extra dice may stand for a crit or a second hit")
+    fault.needs_window(move.index, rolled.index, move.player)
+    yield fault
 
 
-RULE = Rule("roll-math", check, yields_to=("wrong-stat", "total-bonus-cap", "reroll-bonus"), by_name=True)
+def _sides(rolled: Rolled) -> tuple[int, ...]:
+    return tuple(die.sides for die in rolled.dice)

@@ -1,9 +1,9 @@
 """The attacker leaves time for a counter, or asks. Never more than a note."""
 
-from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Fault, Found, Gap, Rule
+from adjudicator.rules.kit import Fault, Found, Gap, Trace, rule
 
 
+@rule("rushed-roll")
 def check(trace: Trace) -> Found:
     for move in trace.actions:
         emotes = move.declared.emotes
@@ -14,21 +14,10 @@ def check(trace: Trace) -> Found:
             yield Gap("The log has no times.")
             return
         seconds = rolled.place.seconds_since(emotes[-1])[1]
-        spoken = any(one.index < rolled.index for one in (*move.claims, *(a.declared for a in move.answers)))
-        if (
-            seconds <= trace.options.rushed_roll_seconds
-            and not spoken
-            and not move.has_trait("uncounterable")
-        ):
-            yield Fault(
-                actor=move.player,
-                at=rolled,
-                facts=[move.declared],
-                move=move,
-                harmless="This is a courtesy, and breaks no rule.",
-                message=f"{move.actor} rolled {seconds:.0f} s after the emote, "
-                "without asking about a counter.",
-            )
-
-
-RULE = Rule("rushed-roll", check)
+        if seconds > trace.options.rushed_roll_seconds or move.has_trait("uncounterable"):
+            continue
+        if not any(one.index < rolled.index for one in (*move.claims, *(a.declared for a in move.answers))):
+            message = f"{move.actor} rolled {seconds:.0f} s after the emote, without asking about a counter."
+            fault = Fault(move, rolled, message, harmless="This is a courtesy, and breaks no rule.")
+            fault.cite(move.declared)
+            yield fault

@@ -1,64 +1,46 @@
 """One stack is held at a time, and it buys one more action."""
 
-from adjudicator.replay.impact import Impact
-from adjudicator.replay.moves import Move
-from adjudicator.replay.trace import Trace
 from adjudicator.replay.turns import Turn
-from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
+from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, rule
 from adjudicator.rules.kit.premises import entry_says_all
 
 
+@rule("stack-limit", topics=["stack", "turn"])
 def check(trace: Trace) -> Found:
-    options = trace.options
     stacked: dict[str, Move] = {}
     for turn in trace.turns:
-        who, actions = turn.actor, turn.actions()
+        actions = turn.actions()
         for move in (one for one in actions if one.kind == "stack"):
-            if earlier := turn.stack or (stacked.get(who) if options.stack_once_per_fight else None):
-                yield Fault(
-                    actor=who,
-                    at=move.declared,
-                    facts=[earlier.declared],
-                    premises=[
-                        Premise(
-                            "they speak of spending it",
-                            not turn.stack
-                            or not any(
-                                one.claim("stack-spent")
-                                for one in trace.moves
-                                if one.player == who and earlier.index < one.index < move.index
-                            ),
-                        )
-                    ],
-                    absences=[Absence(earlier.index + 1, move.index, [who], turn=_has_acted(turn, earlier))],
-                    move=move,
-                    impact=Impact("It was a skipped turn, and gives no further action."),
-                    message=f"{who} stacked "
-                    f"{'while still holding a stack' if turn.stack else 'a second time in one fight'}.",
-                )
-            if not move.void:
-                stacked[who] = move
-        limit = options.actions_per_stacked_turn
-        if turn.stack and len(actions) > limit:
-            extra = actions[limit]
-            others = [one for one in trace.players if one != who]
-            yield Fault(
-                actor=who,
-                at=extra.declared,
-                facts=[turn.stack.declared, *(fact for move in actions for fact in move.facts)],
-                premises=[entry_says_all(move, "be a free action", about=["action"]) for move in actions],
-                absences=[
-                    Absence(actions[0].index, extra.index, others, turn=extra.index != actions[0].index)
-                ],
-                move=extra,
-                corrected=next((claim for move in actions if (claim := move.claim("withdrawn"))), None),
-                message=f"{who} took {len(actions)} actions in a stacked turn. The limit is {limit}.",
-            )
+            if earlier := turn.stack or stacked.get(turn.actor):
+                yield _second_stack(trace, turn, move, earlier)
+            if trace.options.stack_once_per_fight and not move.void:
+                stacked[turn.actor] = move
+        if turn.stack and len(actions) > trace.options.actions_per_stacked_turn:
+            yield _overspent(trace, turn.stack, actions)
 
 
-def _has_acted(turn: Turn, stack: Move) -> bool:
-    """Whether they had a turn in between, in which a second action could have spent it."""
-    return turn.stack is not None and turn.last_own is not None and stack not in turn.last_own.moves
+def _second_stack(trace: Trace, turn: Turn, move: Move, earlier: Move) -> Fault:
+    who, how = turn.actor, "while still holding a stack" if turn.stack else "a second time in one fight"
+    fault = Fault(move, move.declared, f"{who} stacked {how}.")
+    fault.impact = Impact("It was a skipped turn, and gives no further action.")
+    fault.cite(earlier.declared)
+    between = (one for one in trace.moves if one.player == who and earlier.index < one.index < move.index)
+    if turn.stack and any(one.claim("stack-spent") for one in between):
+        fault.doubt("they speak of spending it")
+    # In a turn of theirs in between, a second action could have spent it.
+    has_acted = bool(turn.stack and turn.last_own and earlier not in turn.last_own.moves)
+    fault.needs_window(earlier.index + 1, move.index, who, turn=has_acted)
+    return fault
 
 
-RULE = Rule("stack-limit", check, topics=("stack", "turn"))
+def _overspent(trace: Trace, stack: Move, actions: list[Move]) -> Fault:
+    limit = trace.options.actions_per_stacked_turn
+    first, extra = actions[0], actions[limit]
+    message = f"{extra.actor} took {len(actions)} actions in a stacked turn. The limit is {limit}."
+    fault = Fault(extra, extra.declared, message)
+    fault.corrected = next((claim for move in actions if (claim := move.claim("withdrawn"))), None)
+    fault.cite(stack.declared, *(fact for move in actions for fact in move.facts))
+    fault.assume(*(entry_says_all(move, "be a free action", about=["action"]) for move in actions))
+    others = [who for who in trace.players if who != extra.actor]
+    fault.needs_window(first.index, extra.index, *others, turn=extra.index != first.index)
+    return fault

@@ -2,109 +2,81 @@
 
 from adjudicator.replay.clashes import Clash, Score
 from adjudicator.replay.effects import Stun
-from adjudicator.replay.impact import Impact, of_outcome
-from adjudicator.replay.moves import Move
-from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
+from adjudicator.replay.impact import of_outcome
+from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, rule
 from adjudicator.rules.kit.premises import entry_says_all, sheet_is_current
 from adjudicator.scoresheet import STRIKES, Fact, Mentioned
 
 
+@rule("wrong-outcome", yields_to=["reroll-bonus", "unearned-reroll"])
 def check(trace: Trace) -> Found:
     for clash in trace.all_clashes():
-        loser = clash.other(clash.favourite) if clash.favourite else None
-        if (
-            loser
-            and clash.answer.kind not in ("spot", "stop")
-            and len(clash.action.throws) == len(clash.answer.throws)
-        ):
-            yield from _claimed(trace, clash, loser)
+        alone = len(trace.clashes[clash.action]) == 1 and len(clash.action.throws) == len(clash.answer.throws)
+        if alone and clash.answer.kind not in ("spot", "stop") and (winner := clash.favourite):
+            yield from _claimed(trace, clash, winner, clash.other(winner))
     for stun in trace.effects.stuns:
         for move in stun.checks:
             yield from _passed(trace, stun, move)
 
 
-def _claimed(trace: Trace, clash: Clash, loser: Move) -> Found:
-    winner = clash.other(loser)
-    mine, theirs = clash.scores[loser], clash.scores[winner]
-    won, lost = ("hit", "miss") if loser.kind in STRIKES else ("miss", "hit")
-    words = [one for one in (loser if loser.kind in STRIKES else winner).claims if one.who == loser.player]
+def _claim_of(clash: Clash, loser: Move) -> tuple[Fact | None, Fact | None]:
+    """The loser's claim to have won, and the word that took it back."""
+    strikes = loser.kind in STRIKES
+    won, lost = ("hit", "miss") if strikes else ("miss", "hit")
+    words = [one for one in (loser if strikes else clash.other(loser)).claims if one.who == loser.player]
     claim = clash.claim if clash.winner is loser else next((one for one in words if one.claim == won), None)
-    taken_back = next(
-        (one for one in reversed(words) if one.claim == lost and claim and one.index > claim.index), None
-    )
-    # Where bonuses went unsaid, the players know the totals better than the log does.
-    if (
-        claim is None
-        or not (clash.winner is loser or taken_back)
-        or mine.most > min(theirs.likely, max(theirs.throw.total, theirs.least))
-        or len(trace.clashes[clash.action]) > 1
-    ):
+    later = [one for one in words if one.claim == lost and claim and one.index > claim.index]
+    return claim, later[-1] if later else None
+
+
+def _claimed(trace: Trace, clash: Clash, winner: Move, loser: Move) -> Found:
+    mine, theirs = clash.scores[loser], clash.scores[winner]
+    claim, taken_back = _claim_of(clash, loser)
+    if claim is None or not (clash.winner is loser or taken_back):
         return
-    beside = [one for one in trace.turn_of[loser].moves if one.kind == "attack" and one.throws]
-    yield Fault(
-        actor=loser.player,
-        at=claim,
-        facts=[*clash.proof_for(winner, trace.options.total_cap), *loser.dice[:1], clash.action.declared],
-        context=clash.rolls,
-        premises=[
-            Premise("not every bonus was stated", clash.surely_wins(winner)),
-            Premise(
-                "they also give a number that would have won", not _names_more(trace, mine, theirs, claim)
-            ),
-            Premise(
-                "it may have hit somebody else",
-                not clash.action.has_trait("area") or len(trace.scoresheet.fighters) == 2,
-            ),
-            Premise("nothing that followed shows it played that way", clash.is_played_for(loser)),
-            None
-            if mine.throw.totals or mine.throw.rolled.shares
-            else sheet_is_current(trace, loser.actor, ["roll"]),
-            Premise(
-                "there were several attacks, and the claim may be about another",
-                not any(one.index == clash.action.index for one in beside if one is not clash.action),
-            ),
-        ],
-        absences=[Absence(clash.action.index, claim.index, [loser.player])],
-        move=loser,
-        corrected=taken_back,
-        impact=of_outcome(trace, loser, winner),
-        message=f"{loser.actor} claimed {'a hit' if loser.kind in STRIKES else 'a successful defense'} "
-        f"with {mine.likely} against {theirs.likely}.",
-    )
+    # Where bonuses went unsaid, the players know the totals better than the log does.
+    if mine.most > min(theirs.likely, max(theirs.throw.total, theirs.least)):
+        return
+    what = "a hit" if loser.kind in STRIKES else "a successful defense"
+    message = f"{loser.actor} claimed {what} with {mine.likely} against {theirs.likely}."
+    fault = Fault(loser, claim, message, corrected=taken_back, impact=of_outcome(trace, loser, winner))
+    fault.cite(*clash.proof_for(winner, trace.options.total_cap), *loser.dice[:1], clash.action.declared)
+    fault.show(*clash.rolls)
+    fault.doubt("not every bonus was stated", unless=clash.surely_wins(winner))
+    if _names_more(trace, mine, theirs, claim):
+        fault.doubt("they also give a number that would have won")
+    if clash.action.has_trait("area") and len(trace.scoresheet.fighters) != 2:
+        fault.doubt("it may have hit somebody else")
+    fault.doubt("nothing that followed shows it played that way", unless=clash.is_played_for(loser))
+    if not (mine.throw.totals or mine.throw.rolled.shares):
+        fault.assume(sheet_is_current(trace, loser.actor, ["roll"]))
+    if _is_one_of_several(trace, clash.action):
+        fault.doubt("there were several attacks, and the claim may be about another")
+    fault.needs_window(clash.action.index, claim.index, loser.player)
+    yield fault
+
+
+def _is_one_of_several(trace: Trace, attack: Move) -> bool:
+    beside = (one for one in trace.turn_of[attack].moves if one.index == attack.index and one is not attack)
+    return any(one.kind == "attack" and one.throws for one in beside)
 
 
 def _names_more(trace: Trace, mine: Score, theirs: Score, claim: Fact) -> bool:
     if mine.throw.last.hard and mine.throw.totals:
         return False
-    rolled = mine.throw.rolled
+    rolled, most = mine.throw.rolled, mine.throw.rolled.value + trace.options.total_cap
     said = (one for one in trace.facts(Mentioned, rolled.index + 1, claim.index - 1) if one.who == rolled.who)
-    return any(
-        theirs.likely < value <= rolled.value + trace.options.total_cap
-        for one in said
-        for value in one.values
-    )
+    return any(theirs.likely < value <= most for one in said for value in one.values)
 
 
 def _passed(trace: Trace, stun: Stun, move: Move) -> Found:
     claim, throw = move.claim("passed", move.player), move.throws[-1] if move.throws else None
     if claim and throw and stun.dc is not None and throw.total < stun.dc:
-        unsaid = 0 if throw.totals else trace.allowances[move].most
-        yield Fault(
-            actor=move.player,
-            at=claim,
-            facts=[throw.rolled, throw.last, *stun.move.facts],
-            premises=[
-                entry_says_all(stun.move, "have another DC", about=["roll", "effect"]),
-                Premise(
-                    "a bonus that was not stated may make up the difference", throw.total + unsaid < stun.dc
-                ),
-            ],
-            move=move,
-            corrected=move.claim("failed", move.player),
-            impact=Impact(f"{move.actor} stays stunned.", uncounted=True),
-            message=f"{move.actor} claimed a passed check with {throw.total} against DC {stun.dc}.",
-        )
-
-
-RULE = Rule("wrong-outcome", check, yields_to=("reroll-bonus", "unearned-reroll"))
+        message = f"{move.actor} claimed a passed check with {throw.total} against DC {stun.dc}."
+        fault = Fault(move, claim, message, corrected=move.claim("failed", move.player))
+        fault.impact = Impact(f"{move.actor} stays stunned.", uncounted=True)
+        fault.cite(throw.rolled, throw.last, *stun.move.facts)
+        fault.assume(entry_says_all(stun.move, "have another DC", about=["roll", "effect"]))
+        if not throw.totals and throw.total + trace.allowances[move].most >= stun.dc:
+            fault.doubt("a bonus that was not stated may make up the difference")
+        yield fault

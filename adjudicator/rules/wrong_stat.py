@@ -4,30 +4,33 @@ from collections.abc import Sequence
 
 from adjudicator.replay.bonuses import modifier_of
 from adjudicator.replay.impact import of_roll
-from adjudicator.replay.moves import Move
-from adjudicator.replay.trace import Trace
-from adjudicator.rules.kit.faults import Absence, Fault, Found, Premise, Rule
-from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_lists_all, unlisted
+from adjudicator.rules.kit import Fault, Found, Move, Trace, gaps, rule
+from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_lists_all
 from adjudicator.scoresheet import GUARDS, STRIKES
 
+_STATS = ("str", "dex", "con", "int", "wis", "cha")
 _PLAIN = {"dex": "dodge", "str": "block", "con": "block"}
 
 
+@rule("wrong-stat", by_name=True)
 def check(trace: Trace) -> Found:
-    yield from unlisted((move for move in trace.moves if move.throws), "branch")
-    for move in trace.moves:
-        attack = move.root.jutsu if move.kind in GUARDS else None
-        if move.throws and attack and attack.versus:
-            yield from _versus(trace, move, attack.versus)
-        elif move.throws and move.kind in (*STRIKES, *GUARDS):
-            yield from _judge(
-                trace, move, trace.allowances[move].stats, move.root if not move.named else move
-            )
+    rolled = [move for move in trace.moves if move.throws]
+    yield from gaps.unlisted(rolled, "branch")
+    for move in rolled:
+        if move.kind in GUARDS and move.root.jutsu and move.root.jutsu.versus:
+            yield from _versus(trace, move, move.root.jutsu.versus)
+        elif move.kind in (*STRIKES, *GUARDS):
+            yield from _judge(trace, move, trace.allowances[move].stats, move if move.named else move.root)
     for stun in trace.effects.stuns:
         listed = stun.move.jutsu.stun if stun.move.jutsu else None
         if listed and listed.resist and len(listed.resist) > 1:
             for move in stun.checks:
                 yield from _judge(trace, move, listed.resist, stun.move)
+
+
+def _best(move: Move, allowed: Sequence[str]) -> int | None:
+    mods = move.sheet.mods if move.sheet else {}
+    return max((value for stat, value in mods.items() if stat in allowed), default=None)
 
 
 def _used(trace: Trace, move: Move, allowed: Sequence[str]) -> tuple[str, int | None, bool] | None:
@@ -36,90 +39,61 @@ def _used(trace: Trace, move: Move, allowed: Sequence[str]) -> tuple[str, int | 
     modifier = modifier_of(move, move.throws[0], allowance)
     if stat := rolled.stat or (modifier.stat if modifier else None):
         return stat, modifier.value if modifier else None, True
-    mods = move.sheet.mods if move.sheet else {}
-    stats = [stat for stat, value in mods.items() if rolled.shares and value == rolled.shares[0].value]
-    fair = max((value for stat, value in mods.items() if stat in allowed), default=None)
+    if not (move.sheet and rolled.shares):
+        return None
+    stats = [stat for stat, value in move.sheet.mods.items() if value == rolled.shares[0].value]
+    fair = _best(move, allowed)
     if not stats or fair is None or not set(stats).isdisjoint(allowed):
         return None
     folded = sum(share.value for share in rolled.shares) <= fair + allowance.most
     return None if folded else (stats[0], rolled.shares[0].value, False)
 
 
+def _fits_a_sibling(trace: Trace, move: Move, stat: str) -> bool:
+    """The roll may be for another answer in the same message."""
+    siblings = (one for one in move.root.answers if one is not move and one.index == move.index)
+    return any(stat in (trace.allowances[one].stats or [stat]) for one in siblings)
+
+
 def _judge(trace: Trace, move: Move, allowed: Sequence[str] | None, source: Move) -> Found:
-    used = _used(trace, move, allowed) if allowed else None
-    siblings = [one for one in move.root.answers if one is not move and one.index == move.index]
-    if (
-        allowed is None
-        or used is None
-        or used[0] in allowed
-        or any(used[0] in (trace.allowances[one].stats or used) for one in siblings)
-    ):
+    """`source` is the move whose entry allows these stats."""
+    if not allowed or not (used := _used(trace, move, allowed)):
         return
     stat, modifier, printed = used
-    throw = move.throws[0]
-    fair = (
-        max((value for name, value in move.sheet.mods.items() if name in allowed), default=None)
-        if move.sheet
-        else None
-    )
-    yield Fault(
-        actor=move.player,
-        at=throw.rolled,
-        facts=[*move.facts, *source.facts[1:]],
-        premises=[
-            sheet_lists_all(trace, move.actor, "an ability may allow it"),
-            entry_says_all(source, about=["roll"]),
-            buffs_are_listed(trace, move),
-            Premise(
-                f"the roll may not have been for {move.name}, which was named after it",
-                not (move.named and move.named.late),
-            ),
-            Premise(
-                f"only the size of the modifier suggests {stat.upper()}",
-                printed or len(throw.rolled.shares) > 1 or not trace.allowances[move].most,
-            ),
-        ],
-        absences=[Absence(move.index, throw.rolled.index, [move.player])] * (not move.named),
-        move=move,
-        corrected=next((one.rolled for one in move.throws[1:] if one.rolled.role == "again"), None),
-        harmless="It only hurt their own roll."
-        if fair is not None and modifier is not None and modifier <= fair
-        else None,
-        impact=of_roll(trace, move, throw.total - modifier + fair)
-        if fair is not None and modifier is not None and move in trace.clashes
-        else None,
-        message=f"{move.actor} rolled {stat.upper()} for {move.name}, "
-        f"which takes {' or '.join(name.upper() for name in allowed)}.",
-    )
+    if stat in allowed or _fits_a_sibling(trace, move, stat):
+        return
+    throw, fair, takes = move.throws[0], _best(move, allowed), " or ".join(map(str.upper, allowed))
+    message = f"{move.actor} rolled {stat.upper()} for {move.name}, which takes {takes}."
+    fault = Fault(move, throw.rolled, message)
+    fault.corrected = next((one.rolled for one in move.throws[1:] if one.rolled.role == "again"), None)
+    if fair is not None and modifier is not None:
+        fault.harmless = "It only hurt their own roll." if modifier <= fair else None
+        fault.impact = of_roll(trace, move, throw.total - modifier + fair) if move in trace.clashes else None
+    fault.cite(*move.facts, source.named)
+    fault.assume(sheet_lists_all(trace, move.actor, "an ability may allow it"))
+    fault.assume(entry_says_all(source, about=["roll"]), buffs_are_listed(trace, move))
+    if not move.named:
+        fault.needs_window(move.index, throw.rolled.index, move.player)
+    elif move.named.late:
+        fault.doubt(f"the roll may not have been for {move.name}, which was named after it")
+    if not printed and len(throw.rolled.shares) <= 1 and trace.allowances[move].most:
+        fault.doubt(f"only the size of the modifier suggests {stat.upper()}")
+    yield fault
 
 
 def _versus(trace: Trace, move: Move, versus: Sequence[str]) -> Found:
-    stats = [
-        stat
-        for stat in ("str", "dex", "con", "int", "wis", "cha")
-        if stat in versus or _PLAIN.get(stat) in versus
-    ]
+    attack, own = move.root, trace.allowances[move].stats
+    stats = [stat for stat in _STATS if stat in versus or _PLAIN.get(stat) in versus]
     kinds = [one for one in versus if one in _PLAIN.values()]
     if not move.named:
-        yield from _judge(trace, move, stats, move.root)
+        yield from _judge(trace, move, stats, attack)
     elif move.jutsu and move.jutsu.defense and kinds == list(versus) and move.jutsu.defense not in kinds:
-        yield Fault(
-            actor=move.player,
-            at=move.throws[0].rolled,
-            facts=[*move.facts, *move.root.facts],
-            premises=[entry_says_all(move, about=["roll"]), entry_says_all(move.root, about=["roll"])],
-            move=move,
-            message=f"{move.name} is a {move.jutsu.defense}, "
-            f"and {move.root.name} can only be met with a {kinds[0]}.",
-        )
+        only = f"{attack.name} can only be met with a {kinds[0]}"
+        fault = Fault(move, move.throws[0].rolled, f"{move.name} is a {move.jutsu.defense}, and {only}.")
+        fault.cite(*move.facts, *attack.facts)
+        fault.assume(entry_says_all(move, about=["roll"]), entry_says_all(attack, about=["roll"]))
+        yield fault
+    elif kinds or own is None:
+        yield from _judge(trace, move, own, attack)
     else:
-        own = trace.allowances[move].stats
-        yield from _judge(
-            trace,
-            move,
-            own if kinds or own is None else [one for one in own if one in stats] or stats,
-            move.root,
-        )
-
-
-RULE = Rule("wrong-stat", check, by_name=True)
+        yield from _judge(trace, move, [one for one in own if one in stats] or stats, attack)

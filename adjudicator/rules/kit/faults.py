@@ -1,6 +1,6 @@
 """What a rule is, and what it reports. A rule cites its facts; the grader decides what they prove."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -8,8 +8,8 @@ from msgspec import Struct
 from adjudicator.replay.impact import Impact
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
-from adjudicator.report import Arithmetic, MissingFact, Part
-from adjudicator.scoresheet import Fact, Share, Topic
+from adjudicator.report import Arithmetic, MissingFact
+from adjudicator.scoresheet import Fact, Topic
 
 Claim = TypeVar("Claim")
 
@@ -39,17 +39,12 @@ class Absence(Struct, frozen=True):
     figure: bool = False
 
 
-class Fault(Struct, eq=False, kw_only=True):
-    actor: str
-    # The fact that completes the fault, and the others that it rests on.
+class Fault(Struct, eq=False):
+    # The move that is at fault, or the player where no one move is.
+    by: Move | str
+    # The fact that completes the fault.
     at: Fact
-    facts: Sequence[Fact | None] = ()
-    # Facts that only help a reader see it.
-    context: Sequence[Fact | None] = ()
-    premises: Sequence[Premise | None] = ()
-    absences: Sequence[Absence] = ()
     message: str
-    move: Move | None = None
     # The number that would have been right.
     legal: int | None = None
     corrected: Fact | None = None
@@ -59,6 +54,44 @@ class Fault(Struct, eq=False, kw_only=True):
     agreeable: tuple[int, int] | None = None
     impact: Impact | None = None
     arithmetic: Arithmetic | None = None
+    # The methods below fill these. The DM is told of the first that is in doubt.
+    facts: list[Fact] = []
+    context: list[Fact] = []
+    premises: list[Premise] = []
+    absences: list[Absence] = []
+
+    @property
+    def actor(self) -> str:
+        return self.by if isinstance(self.by, str) else self.by.player
+
+    @property
+    def move(self) -> Move | None:
+        return None if isinstance(self.by, str) else self.by
+
+    def cite(self, *facts: Fact | None) -> None:
+        """It rests on these too, so each has to be proved."""
+        self.facts.extend(filter(None, facts))
+
+    def show(self, *facts: Fact | None) -> None:
+        """These only help a reader see it."""
+        self.context.extend(filter(None, facts))
+
+    def assume(self, *premises: Premise | None) -> None:
+        self.premises.extend(filter(None, premises))
+
+    def doubt(self, otherwise: str, *, unless: object = False) -> None:
+        """An innocent reading, which keeps it a review unless something rules that out."""
+        self.assume(Premise(otherwise, known=bool(unless)))
+
+    def needs_window(self, start: int, end: int, *speakers: str, **kind: bool) -> None:
+        """It holds only if nothing was missed there. `Absence` has the kinds."""
+        self.absences.append(Absence(start, end, speakers, **kind))
+
+    def needs_rounds(self, trace: Trace, rounds: int, before: Move, ever: bool = True) -> None:
+        """It holds only if nothing went missing in this many rounds before the move."""
+        number = trace.turn_of[before].number - rounds * len(trace.scoresheet.fighters)
+        earlier = trace.turns[max(number - 1, 0)]
+        self.needs_window(earlier.start, before.index, ever=ever and earlier.number == 1)
 
 
 class Gap(Struct, frozen=True):
@@ -69,15 +102,16 @@ class Gap(Struct, frozen=True):
 
 
 Found = Iterator[Fault | Gap]
+Check = Callable[[Trace], Found]
 
 
 class Rule(Struct, frozen=True):
     id: str
-    check: Callable[[Trace], Iterable[Fault | Gap]]
+    check: Check
     # What a DM or a player would be speaking of, if they spoke of this.
-    topics: tuple[Topic, ...] = ()
+    topics: Sequence[Topic]
     # More specific rules that take over when they flag the same move.
-    yields_to: tuple[str, ...] = ()
+    yields_to: Sequence[str]
     # Whether a DM may waive it, and whether an apology or a retraction in time puts it right.
     waivable: bool = True
     correctable: bool = True
@@ -85,11 +119,11 @@ class Rule(Struct, frozen=True):
     by_name: bool = False
 
 
-def unseen_before(trace: Trace, move: Move, rounds: int) -> Absence:
-    """That nothing which bears on the move went missing in this many rounds before it."""
-    turn = trace.turn_of[move]
-    earlier = trace.turns[max(turn.number - 1 - rounds * len(trace.scoresheet.fighters), 0)]
-    return Absence(earlier.start, move.index, [], ever=earlier.number == 1)
+def rule(
+    id: str, topics: Sequence[Topic] = (), yields_to: Sequence[str] = (), **traits: bool
+) -> Callable[[Check], Rule]:
+    """Makes a check into a `Rule`, which has the traits."""
+    return lambda check: Rule(id, check, topics, yields_to, **traits)
 
 
 def breach(claims: Sequence[Claim], breaks: Callable[[Claim], bool]) -> Iterator[tuple[Claim, Claim | None]]:
@@ -98,15 +132,3 @@ def breach(claims: Sequence[Claim], breaks: Callable[[Claim], bool]) -> Iterator
         if breaks(claim):
             yield claim, None if breaks(claims[-1]) else claims[-1]
             return
-
-
-def laid_out(shares: Sequence[Share], total: int, label: str, limit: int, limit_label: str) -> Arithmetic:
-    """The player's own parts where they add up to the total, and otherwise the total alone."""
-    parts = [Part(share.source or share.label or label, share.value) for share in shares if share.value > 0]
-    if sum(part.value for part in parts) != total:
-        parts = [Part(label, total)]
-    return Arithmetic(parts, total, limit, limit_label)
-
-
-def spelt_out(parts: Sequence[Part], least: int = 2) -> str:
-    return f" ({', '.join(f'{part.value:+} {part.label}' for part in parts)})" if len(parts) >= least else ""

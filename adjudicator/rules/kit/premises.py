@@ -1,35 +1,14 @@
-"""What a fault takes from the roster, and what is said when the roster lacks it."""
+"""What a fault takes for granted from the roster, and what may be the case instead."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from adjudicator.replay.moves import Move
 from adjudicator.replay.pools import Count
 from adjudicator.replay.trace import Trace
-from adjudicator.report import MissingFact
 from adjudicator.rosters.bearing import Topic, may_bear_on
 from adjudicator.rosters.index import is_full
-from adjudicator.rules.kit.faults import Gap, Premise
-
-_FIELD_NAMES = {
-    "cp": "CP",
-    "hp": "HP",
-    "mods": "stat modifiers",
-    "types": "jutsu types",
-    "knows": "known jutsu",
-}
-_JUTSU_FACTS = {
-    "cp": "what {} costs",
-    "damage": "what damage {} deals",
-    "active": "whether {} is a buff or a clone",
-    "categories": "whether {} is offensive, defensive or supplemental",
-    "branch": "which branch {} belongs to",
-    "free_action": "whether {} is a free action",
-    "stun": "whether or how {} stuns",
-    "dot": "what {} does over time",
-    "traits": "whether {} has any exceptions",
-    "bonus": "what {} adds",
-    "uses": "how often {} may be used",
-}
+from adjudicator.rules.kit.faults import Fault, Premise
+from adjudicator.scoresheet import Stated
 
 
 def sheet_is_current(trace: Trace, who: str, about: Sequence[Topic] = ()) -> Premise:
@@ -53,17 +32,14 @@ def reduction_is_listed(trace: Trace, who: str) -> Premise:
     return sheet_lists_all(trace, who, "damage reduction may account for it")
 
 
-def entry_says_all(move: Move, otherwise: str = "", about: Sequence[Topic] = ()) -> Premise:
+def entry_says_all(move: Move, otherwise: str = "be an exception", about: Sequence[Topic] = ()) -> Premise:
     """That the roster gives the whole of what the move's jutsu does, as far as these topics go."""
     if move.is_unlisted:
-        return Premise(
-            f"{move.name} may {otherwise or 'be an exception'}; its entry in the roster would settle it",
-            lacking=True,
-        )
+        otherwise = f"{move.name} may {otherwise}; its entry in the roster would settle it"
+        return Premise(otherwise, lacking=True)
     understood = move.jutsu is None or not may_bear_on(move.jutsu, about)
-    return Premise(
-        f"part of the effect of {move.name} was not understood, and may be an exception", understood
-    )
+    otherwise = f"part of the effect of {move.name} was not understood, and may be an exception"
+    return Premise(otherwise, understood)
 
 
 def damage_is_listed(move: Move) -> Premise:
@@ -76,26 +52,15 @@ def buffs_are_listed(trace: Trace, move: Move) -> Premise | None:
     return next((premise for premise in buffs if not premise.known), None)
 
 
-def lacks_sheet(who: str, field: str) -> Gap:
-    name = _FIELD_NAMES.get(field, field.replace("_", " "))
-    verb = "are" if name.endswith(("s", "jutsu")) else "is"
-    return Gap(f"{who}'s {name} {verb} unknown.", MissingFact("character", who, field))
-
-
-def lacks_jutsu(move: Move, field: str) -> Gap:
-    fact = _JUTSU_FACTS[field].format(move.name)
-    return Gap(f"The roster does not say {fact}.", MissingFact("jutsu", move.name, field))
-
-
-def unlisted(moves: Iterable[Move], field: str) -> Iterator[Gap]:
-    """A gap for each jutsu among these that the roster lacks."""
-    return (lacks_jutsu(move, field) for move in moves if move.is_unlisted)
+def rest_on_pool(trace: Trace, fault: Fault, who: str, last: Stated | None, end: int, *speakers: str) -> None:
+    """HP and CP are counted from the last value stated, or else from the sheet."""
+    fault.cite(last)
+    fault.assume(None if last else sheet_is_current(trace, who))
+    fault.needs_window(last.index if last else 0, end, *speakers)
 
 
 def count_is_final(count: Count) -> Premise:
     """That a value which is too high was no slip of the keys, or a count that had not caught up."""
-    following = count.following
-    excess = count.stated.value - count.most
-    caught_up = following is not None and following.stated.value <= following.most - excess
-    caught_up &= following is not None and following.likely is not None
+    later, excess = count.following, count.stated.value - count.most
+    caught_up = later and later.likely is not None and later.stated.value <= later.most - excess
     return Premise("their next count is right, so this one may only have lagged", not caught_up)
