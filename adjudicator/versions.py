@@ -1,5 +1,6 @@
 """Where copies of a log differ, each version is judged, and only what all of them show convicts."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -12,15 +13,14 @@ _IN_ANOTHER = "The copies of this log differ. Another copy shows this, and the o
 
 def agreed(report: Report, others: Sequence[Report]) -> Report:
     """The first version's report, with every violation that is not in all of them put to the DM."""
-    report.log.copies_differ = True
     proved = set.intersection(*map(_violations, (report, *others)))
     for fight in report.fights:
         fight.findings = [_unless_proved(finding, proved) for finding in fight.findings]
+    homes = {quote.key: at for at, fight in enumerate(report.fights) for quote in fight.transcript}
     for other in (fight for version in others for fight in version.fights):
-        keys = {quote.key for quote in other.transcript}
-        twin = max(report.fights, key=lambda one: sum(q.key in keys for q in one.transcript), default=None)
-        if twin and any(quote.key in keys for quote in twin.transcript):
-            _add_violations_of(other, twin)
+        shared = Counter(homes[quote.key] for quote in other.transcript if quote.key in homes)
+        for at, _ in shared.most_common(1):
+            _add_violations_of(other, report.fights[at])
     for fight in report.fights:
         if not any(finding.level == "violation" for finding in fight.findings):
             fight.undone = None

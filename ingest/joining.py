@@ -53,8 +53,8 @@ def _with_the_same_dice(session: Session, log_id: str, fights: Sequence[PackedFi
             .join(StoredLog, StoredLog.id == StoredFight.source_id)
             .where(Combatant.name_key.in_(cast), StoredLog.id != log_id)
             .group_by(StoredFight.id)
-            # Formats differ in what they call a player, so one name in common will do.
-            .order_by(func.count().desc(), StoredFight.created_at.desc())
+            .having(func.count() > 1)
+            .order_by(StoredFight.created_at.desc())
             .limit(_MOST_RIVALS)
         ).all()
         ours = [_dice(unpack(fight.body)) for fight in own] if rivals else []

@@ -87,6 +87,8 @@ class Log(Struct, frozen=True):
     unread: list[UnreadLine] = []
     # Where it was made of copies that differ: the messages as each of the other copies has them.
     versions: list[list[Message]] = []
+    # They differ in what was said or rolled, and not only in such things as their clocks.
+    copies_differ: bool = False
 
 
 def newest_first(messages: Sequence[Message]) -> bool:

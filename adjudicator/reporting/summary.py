@@ -11,6 +11,7 @@ def summary_of(log: Log, fights: list[Fight]) -> LogSummary:
         messages=len(log.messages),
         rolls=sum(len(message.rolls) for message in log.messages),
         unread=log.unread,
+        copies_differ=log.copies_differ,
         stray_rolls=[
             message.line for message in log.messages if message.rolls and message.line not in quoted
         ],

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from parser.copies.matching import Match, equal_places, shared_stretches, wording
+from parser.dice.linking import COMMAND
 from parser.messages import Message
 
 # "unheard" is on a channel that did not reach the other copy, and "beyond" outside what both cover.
@@ -15,6 +16,7 @@ DIFFERENCES: tuple[Kind, ...] = ("changed", "only-first", "only-second")
 # How far past their last shared message two copies are still taken to be of the same scene.
 _EDGE_MESSAGES = 8
 _EDGE_SECONDS = 180
+_LEAST_SAME_NAMES = 0.75
 
 
 class Row(NamedTuple):
@@ -34,8 +36,15 @@ class Row(NamedTuple):
 def line_up(first: Sequence[Message], second: Sequence[Message]) -> list[Row]:
     """All that was said or rolled in either, in order. Empty if they are not copies of the same chat."""
     first, second = [one for one in first if is_chat(one)], [one for one in second if is_chat(one)]
-    stretches = shared_stretches(first, second)
+    stretches = [one for one in shared_stretches(first, second) if _same_people(one, first, second)]
     return list(_Copies(first, second, stretches).rows()) if stretches else []
+
+
+def _same_people(stretch: list[Match], first: list[Message], second: list[Message]) -> bool:
+    """Discord's formats may each call a player something else. Elsewhere, other names are other people."""
+    pairs = [(first[a], second[b]) for a, b in stretch]
+    agreeing = sum(_voice(one) == _voice(other) for one, other in pairs)
+    return agreeing >= _LEAST_SAME_NAMES * len(pairs) or any(one.bot or other.bot for one, other in pairs)
 
 
 def differences(rows: Sequence[Row]) -> list[Row]:
@@ -46,7 +55,7 @@ def differences(rows: Sequence[Row]) -> list[Row]:
 
 def is_chat(message: Message) -> bool:
     """The game's own notices differ from one client to the next, and some formats drop bots' commands."""
-    spoken = message.channel != "system" and not message.bot and not message.text.startswith(("!", "/r"))
+    spoken = message.channel != "system" and not message.bot and not COMMAND.match(message.text)
     return spoken or bool(message.rolls)
 
 

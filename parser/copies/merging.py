@@ -1,7 +1,7 @@
 """Makes one log of copies that overlap. Where they differ, each version is kept as a reading of its own."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, pairwise
 
 from msgspec.structs import replace
@@ -34,12 +34,35 @@ def _merged(first: Log, second: Log, rows: list[Row]) -> Log:
         *(_version(other, theirs, line_up(other, theirs)) for other in first.versions),
         *(_version(ours, other, line_up(ours, other), by_second=True) for other in second.versions),
     ]
-    if _in_dispute(rows):
-        versions.append(_version(ours, theirs, rows, by_second=True))
+    retold = list(_retold(rows, first.format == second.format))
+    versions.append(_version(ours, theirs, retold, by_second=True))
     messages = _version(ours, theirs, rows)
-    # A third copy that agrees with the second adds nothing.
-    distinct = {tuple((one.speaker, one.text) for one in version): version for version in versions}
-    return replace(first, messages=messages, versions=[*distinct.values()][:_MOST_VERSIONS])
+    distinct = {_gist(version): version for version in versions}
+    distinct.pop(_gist(messages), None)
+    differ = first.copies_differ or second.copies_differ or bool(_in_dispute(rows))
+    return replace(
+        first, messages=messages, versions=[*distinct.values()][:_MOST_VERSIONS], copies_differ=differ
+    )
+
+
+def _retold(rows: list[Row], same_format: bool) -> Iterator[Row]:
+    """Messages that match may still differ in their markup, channel or time, and a rule may turn on that."""
+    ahead = None
+    for row in rows:
+        kind, ours, theirs = row
+        if kind != "same" or not (ours and theirs):
+            yield row
+            continue
+        if same_format:
+            ours = replace(ours, text=theirs.text, channel=theirs.channel, rolls=theirs.rolls)
+        if ours.time is not None and theirs.time is not None and theirs.time_step <= ours.time_step:
+            ahead = ours.time - theirs.time if ahead is None else ahead
+            ours = replace(ours, time=theirs.time + ahead)
+        yield Row(kind, ours, theirs)
+
+
+def _gist(messages: list[Message]) -> Hashable:
+    return tuple((one.speaker, one.text, one.channel, one.time) for one in messages)
 
 
 def _in_dispute(rows: list[Row]) -> set[int]:
@@ -144,6 +167,7 @@ def end_to_end(logs: Sequence[Log]) -> Log:
         whole = replace(
             whole,
             messages=whole.messages + messages,
+            copies_differ=whole.copies_differ or log.copies_differ,
             unread=whole.unread + [replace(one, line=one.line + offset) for one in log.unread],
             versions=[
                 *(one + messages for one in whole.versions),

@@ -35,3 +35,19 @@ def test_a_fault_in_every_copy_convicts_once():
 def test_one_line_on_a_channel_that_the_other_copy_lacks_convicts_nobody():
     report = together(PADDED.replace("//25", "[Party] 25"), HONEST)
     assert [finding.level for finding in findings(report)] == ["review"]
+
+
+@pytest.mark.parametrize("forged_first", [True, False])
+def test_an_edited_clock_convicts_nobody(forged_first):
+    script = """
+        +1s Akane: //spar? init 12
+        Botan: //sure, init 8
+        Akane: *thrusts a palm of wind at Botan* [Gale Palm]
+        +{}s Akane: <wis 15+10>
+        +2s Botan: *counters with a kick* [Hammer Kick]
+        Botan: <str 19+10>
+        Botan: <2d6 3+4>
+    """
+    honest, forged = script.format(2), script.format(150)
+    assert (violations(together(honest)), len(violations(together(forged)))) == ([], 1)
+    assert violations(together(*((forged, honest) if forged_first else (honest, forged)))) == []

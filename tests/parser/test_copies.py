@@ -118,3 +118,7 @@ def test_the_first_copy_keeps_its_keys_and_the_other_is_a_version():
     log = read_logs([KENTA.encode(), RAIDEN.encode()])
     assert log.messages == read_log(KENTA).messages
     assert [said(version) for version in log.versions] == [said(read_log(RAIDEN).messages)]
+
+
+def test_the_same_script_between_other_people_is_not_a_copy():
+    assert not line_up(read_log(KENTA).messages, read_log(KENTA.replace("Kenta Inuzuka", "Goro")).messages)

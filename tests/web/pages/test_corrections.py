@@ -4,9 +4,11 @@ from functools import partial
 
 import pytest
 import responses
+from sqlalchemy import update
 
 from adjudicator.rosters.loading import load_roster
 from ingest.store.community import community_roster, set_community_roster
+from ingest.store.sources import StoredCorrection
 from tests.waiting import settle, wait_for
 from web.pages.uploads import SAMPLE
 
@@ -313,3 +315,12 @@ def test_a_rule_link_shows_the_rules_that_the_fight_was_judged_by(desk, player):
     rule = player.get(desk.report().attribute("a[href*='rules/total-bonus-cap']", "href"))
     assert (rule.text("tbody b"), len(rule.texts("#then"))) == ("11", 1)
     assert "Total cap: 11" in desk.dm.get(f"{desk.path}/report.bbcode").html
+
+
+def test_undo_takes_back_an_alias_that_release_1_remembered(desk):
+    desk.judge([line.replace("Benkei Iwakura:", "bigrock77:") for line in LINES])
+    desk.correct(line_with("Bellringer Elbow"), "name", character="Benkei Iwakura")
+    with desk.service.db.write() as session:
+        session.execute(update(StoredCorrection).values(roster_changes=None))
+    desk.dm.submit(desk.messages(), "[action*=undo]")
+    assert "bigrock77" not in desk.saved_roster().characters[-1].aliases
