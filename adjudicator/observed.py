@@ -64,7 +64,7 @@ def observe(log: Log, roster: Roster | None = None) -> Roster:
 
 
 def _unlisted_uses(log: Log, traces: list[Trace], names: Names) -> dict[str, list[Move]]:
-    """By the commonest spelling of each name, less any target. A guess with no cost or roll is left out."""
+    """By the commonest spelling of each name, less any target. A loose guess is left out."""
     spelt: dict[str, list[Move]] = {}
     for trace in traces:
         for move in trace.moves:
@@ -78,9 +78,14 @@ def _unlisted_uses(log: Log, traces: list[Trace], names: Names) -> dict[str, lis
     return {
         name: moves
         for name, moves in sorted(uses.items(), key=lambda item: list(spelt).index(item[0]))
-        if any(move.paid or move.throws or (move.named and move.named.hard) for move in moves)
-        and not re.match(r"(?i)(?:vs|on|at|for|against)\b", name)
+        if any(_is_shown(move) for move in moves) and not re.match(r"(?i)(?:vs|on|at|for|against)\b", name)
     }
+
+
+def _is_shown(move: Move) -> bool:
+    """Once confirmed, a stray word such as "lost" would be a sure name in every log."""
+    is_one_plain_word = move.name.islower() and " " not in move.name
+    return bool(move.paid or (move.named and move.named.hard) or (move.throws and not is_one_plain_word))
 
 
 def _less_target(name: str, trace: Trace, log: Log) -> str:
