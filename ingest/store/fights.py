@@ -106,7 +106,30 @@ def links_and_reports(session: Session, source_id: str) -> list[tuple[str | None
 
 
 def fight_by_link(session: Session, token: str) -> StoredFight | None:
-    return session.scalar(select(StoredFight).where(StoredFight.link_token == token, ~StoredFight.retired))
+    """The link of a fight that has become part of another opens that one, unless its own is revoked."""
+    fight = session.scalar(select(StoredFight).where(StoredFight.link_token == token))
+    if fight is None or not fight.retired:
+        return fight
+    wholes = (one for one in _beside(session, fight) if one.link_token and _has_absorbed(session, one, fight))
+    return next(wholes, None)
+
+
+def absorbed_by(session: Session, fight: StoredFight) -> list[StoredFight]:
+    """The retired fights that a replay has made part of this one."""
+    return [one for one in _beside(session, fight) if _has_absorbed(session, fight, one)]
+
+
+def _beside(session: Session, fight: StoredFight) -> list[StoredFight]:
+    """Those on the same lines that are retired if it is not, and not if it is."""
+    query = select(StoredFight).filter_by(source_id=fight.source_id, retired=not fight.retired)
+    overlaps = (StoredFight.first_line <= fight.last_line, StoredFight.last_line >= fight.first_line)
+    return list(session.scalars(query.where(*overlaps).order_by(*_IN_ORDER)))
+
+
+def _has_absorbed(session: Session, whole: StoredFight, part: StoredFight) -> bool:
+    now, then = load_fight(session, whole.id), load_fight(session, part.id)
+    same_people = {one.name for one in then.combatants} <= {one.name for one in now.combatants}
+    return same_people and any(quote.key == part.key for quote in now.transcript)
 
 
 def load_fight(session: Session, fight_id: str) -> Fight:

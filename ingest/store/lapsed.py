@@ -10,7 +10,7 @@ from adjudicator.report import Fight, Finding
 from ingest.packing import PackedFight, unpack
 from ingest.store.base import Base
 from ingest.store.disputes import DISPUTES_FINDING, Dispute
-from ingest.store.fights import StoredFight, StoredFinding, load_fight
+from ingest.store.fights import StoredFight, StoredFinding, absorbed_by, load_fight
 from ingest.store.rulings import PastRuling, Ruling, StoredRuling
 from ingest.store.sources import Source
 
@@ -113,11 +113,12 @@ class Lapsed:
 
 
 def lapsed_in(session: Session, fight: StoredFight) -> list[Lapsed]:
+    own = [fight.id, *(part.id for part in absorbed_by(session, fight))]
     gone = ~select(StoredFinding.id).where(DISPUTES_FINDING).exists()
     disputes = session.scalars(
-        select(Dispute).where(Dispute.fight_id == fight.id, gone).order_by(Dispute.id)
+        select(Dispute).where(Dispute.fight_id.in_(own), gone).order_by(Dispute.id)
     ).all()
-    known = select(LapsedFinding).filter_by(source_id=fight.source_id, fight_id=fight.id)
+    known = select(LapsedFinding).filter_by(source_id=fight.source_id).where(LapsedFinding.fight_id.in_(own))
     rules = {row.finding_id: row.rule for row in session.scalars(known.order_by(LapsedFinding.finding_id))}
     found = []
     for finding_id in dict.fromkeys((*rules, *(dispute.finding_id for dispute in disputes))):

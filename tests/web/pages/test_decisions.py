@@ -171,3 +171,16 @@ def test_a_post_holds_what_mattered_the_disputes_and_the_rules(dm, player, fight
     )
     assert [words for words in wanted if words not in post] == []
     assert "@everyone" not in post and "[b]no" not in post
+
+
+def test_a_fight_that_becomes_part_of_another_keeps_its_link_and_disputes(dm, player, idle_service):
+    second_half = replace(
+        spar(), key="key-6", first_line=6, findings=[replace(spar().findings[0], id="odd", rule="escape")]
+    )
+    whole, part = store(idle_service, spar(), second_half)
+    dispute(player, part, "It was one fight.", finding="odd")
+    replayed(idle_service, whole, spar())
+    page = player.get(f"/f/{part.link_token}")
+    assert page.texts("#finding-cap") and "It was one fight." in page.text("#lapsed")
+    dm.post(f"/fights/{whole.id}/link", revoke="1")
+    assert player.get(f"/f/{part.link_token}").status == 404
