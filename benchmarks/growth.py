@@ -17,7 +17,7 @@ _MOST = 15
 def run() -> Iterator[Result]:
     _seconds(many_lines("claims and talk", 50))
     for shape in LINES:
-        yield _ratio(shape, many_lines(shape, _PIECES), many_lines(shape, 10 * _PIECES))
+        yield _ratio(shape, *(many_lines(shape, size, rolling=True) for size in (_PIECES, 10 * _PIECES)))
     size = MAX_MESSAGE_CHARS // 10
     for shape in WORDS:
         yield _ratio(f"a message of {shape}", long_messages(shape, size), long_messages(shape, 10 * size))

@@ -17,6 +17,7 @@ _ALLOWED_MB = 2000
 def run() -> Iterator[Result]:
     logs: list[tuple[str, Callable[[], str], int]] = [
         ("200,000 lines of chat", lambda: many_lines("chat", 200_000), 300),
+        ("the same, with dice throughout", lambda: many_lines("chat", 200_000, rolling=True), 300),
         ("a log that nears every limit at once", _full, _ALLOWED_MB),
     ]
     with TemporaryDirectory() as folder:
@@ -33,7 +34,7 @@ def _full() -> str:
     dice = Random(1)
     turns = MAX_PLAY_MESSAGES // 4 - 200
     clauses = MAX_PLAY_CLAUSES // turns - 3
-    words = (MAX_PLAY_CHARS // turns - 30) // clauses // 9
+    words = (MAX_PLAY_CHARS // turns - 45) // clauses // 9
 
     def clause() -> str:
         return " ".join([*(nights.made_up_word(dice) for _ in range(words)), str(dice.randint(1, 9))])

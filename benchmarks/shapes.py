@@ -74,9 +74,13 @@ WORDS: dict[str, Piece] = {
 }
 
 
-def many_lines(shape: str, count: int) -> str:
+def many_lines(shape: str, count: int, *, rolling: bool = False) -> str:
+    """With `rolling`, dice keep coming, so that no line is too far from them to be read."""
     dice = Random(1)
-    return _OPENING + "".join(LINES[shape](number, dice) for number in range(count))
+    return _OPENING + "".join(
+        LINES[shape](number, dice) + (_d20("Mai", dice) if rolling and not number % 400 else "")
+        for number in range(count)
+    )
 
 
 def long_messages(shape: str, characters: int) -> str:

@@ -5,9 +5,9 @@ from parser.errors import InputError
 MAX_LOG_BYTES = 50 * 1024 * 1024
 MAX_LINES = 1_000_000
 # Only messages near dice are read for their meaning, which takes far more memory than their text.
-MAX_PLAY_MESSAGES = 200_000
-MAX_PLAY_CHARS = 12_000_000
-MAX_PLAY_CLAUSES = 600_000
+MAX_PLAY_MESSAGES = 220_000
+MAX_PLAY_CHARS = 8_000_000
+MAX_PLAY_CLAUSES = 330_000
 MAX_MESSAGE_CHARS = 20_000
 MAX_DICE = 1_000
 MAX_HTML_DEPTH = 100

@@ -9,9 +9,14 @@ from adjudicator.rosters.amounts import dice_of
 from adjudicator.rules.kit.faults import Fault
 from adjudicator.scoresheet import GUARDS, STRIKES, Rolled, Unread
 
+_MOST_MOVES = 50
+
 
 def cracks_in(trace: Trace, turn: Turn, fault: Fault | None) -> Iterator[str]:
     """What the fault itself cites is no sign of anything else."""
+    if len(turn.moves) > _MOST_MOVES or any(len(one.answers) > _MOST_MOVES for one in turn.moves):
+        yield "this turn has too many moves to be one turn"
+        return
     for one in trace.facts(Unread, turn.start, turn.end):
         stranger = trace.scoresheet.accounts and one.who not in trace.sheets.characters
         if one.what == "roll" and (one.who in trace.players or stranger):
