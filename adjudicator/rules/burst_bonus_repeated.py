@@ -38,6 +38,5 @@ def _fault(trace: Trace, move: Move, tick: Ticked, fixed: Ticked | None) -> Faul
     if not any(one.label for one in tick.shares):
         fault.assume(entry_says_all(move, "tick for that much", about=["damage"]))
     held = any(one.damage.flat == extra for one in trace.allowances[move].sources)
-    as_landed = any(one.value == tick.value for one in (*move.damages, move.ticks[0]) if one is not tick)
-    fault.doubt(f"the {tick.value} may be more than this one tick", unless=tick.shares or held or as_landed)
+    fault.doubt(f"the {tick.value} may be more than this one tick", unless=tick.shares or held)
     return fault

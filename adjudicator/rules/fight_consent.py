@@ -11,8 +11,7 @@ def check(trace: Trace) -> Found:
         who = refusal.who
         if refusal.act != "refuses" or "fight" not in refusal.topics or who in trace.scoresheet.dms:
             continue
-        later = (one for one in trace.actions if one.index > refusal.index)
-        attack = next((one for one in later if _is_on(trace, one, who)), None)
+        attack = next((one for one in trace.actions if one.index > refusal.index and _is_on(one, who)), None)
         if attack and not _has_joined(trace, who, refusal.index, attack.index):
             message = f"{attack.actor} attacked {who}, whose player had refused the fight."
             fault = Fault(attack, attack.declared, message)
@@ -21,10 +20,9 @@ def check(trace: Trace) -> Found:
             yield fault
 
 
-def _is_on(trace: Trace, move: Move, who: str) -> bool:
+def _is_on(move: Move, who: str) -> bool:
     targets = [answer.actor for answer in move.answers] or move.declared.targets
-    alone = not targets and len(trace.scoresheet.fighters) == 2 and who in trace.scoresheet.fighters
-    return move.kind == "attack" and move.player != who and (who in targets or alone)
+    return move.kind == "attack" and move.player != who and who in targets
 
 
 def _has_joined(trace: Trace, who: str, refused: int, attacked: int) -> bool:
