@@ -173,7 +173,8 @@ def _met_the_attack(counter: Move) -> bool:
     attack = counter.root
     if attack.replaces or not len(attack.throws) == len(counter.throws) == len(attack.answers) == 1:
         return False
-    if not (counter.named or counter.declared.basic):
+    # One guess is no witness to another.
+    if not (counter.named or counter.declared.basic) or not (attack.named or attack.declared.hard):
         return False
     invited = attack.claim("counter-asked") and not attack.claim("counter-declined")
     early = counter.index < attack.throws[0].rolled.index
