@@ -17,6 +17,8 @@ SAFETY = {
     "Referrer-Policy": "no-referrer",
     "X-Robots-Tag": "noindex",
 }
+# Python would ask Windows' registry, where other programs often leave .js as text/plain.
+_STATIC_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 
 
 class _Cookies(SecureCookieSessionInterface):
@@ -34,4 +36,7 @@ def register(app: Flask) -> None:
 def _add_headers(response: Response) -> Response:
     response.headers.update(SAFETY)
     response.headers.setdefault("Cache-Control", "no-store")
+    is_static = request.endpoint == "static" and response.status_code < 300
+    if is_static and (kind := _STATIC_TYPES.get(request.path.rpartition(".")[2])):
+        response.mimetype = kind
     return response

@@ -39,7 +39,7 @@ def set_relay(session: Session, channel_id: str, settings: RelaySettings, *, is_
     row = session.get(HostedRelay, (channel_id, kind_of(settings)))
     if row is None:
         row = HostedRelay(channel_id=channel_id, kind=kind_of(settings))
-        settings = replace(settings, since=time.time() - LOOK_BACK_SECONDS)
+        settings = replace(settings, since=max(settings.since, time.time() - LOOK_BACK_SECONDS))
     else:
         # One that has only been saved has no gap to leave out.
         was_stopped = not row.is_on and row.status == _OFF

@@ -8,6 +8,8 @@ from web.pages import (
     corrections,
     decisions,
     entrance,
+    first_visit,
+    game_log,
     guides,
     house_rules,
     logs,
@@ -24,5 +26,5 @@ from web.pages import (
 def register(app: Flask) -> None:
     for_players = (entrance, guides, reports, rules)
     for_dms = (accounts, copies, corrections, decisions, house_rules, logs, messages, queue, uploads)
-    for module in (*for_players, *for_dms, roster, roster_review):
+    for module in (*for_players, *for_dms, first_visit, game_log, roster, roster_review):
         app.register_blueprint(module.blueprint)

@@ -10,6 +10,7 @@ from ingest.desk.house_rules import HouseChanges, changes_from_book, save_answer
 from ingest.store.community import community_rules_text, community_ruleset, set_community_rules
 from parser.errors import InputError
 from web.api.context import current_service
+from web.pages import first_visit
 from web.pages.forms import sent_files, typed
 from web.posts import is_stale, state_of
 
@@ -20,6 +21,7 @@ _SAVED = "Saved. New logs are judged by these rules; old fights keep theirs unti
 
 @blueprint.get("/welcome")
 def welcome() -> str:
+    first_visit.begin()
     return index(first=True)
 
 
@@ -42,7 +44,7 @@ def answer() -> ResponseReturnValue:
     with current_service().db.write() as session:
         save_answers(session, book.name, answers)
     if request.form.get("first"):
-        return redirect(url_for("queue.index"))
+        return redirect(url_for("roster.preview_import"))
     flash(_SAVED)
     return redirect(url_for(".index"))
 

@@ -51,8 +51,8 @@ def _submit_all() -> str:
     """Takes every log that can be taken, and gives the page to follow them on."""
     logs, roster = _sent_logs(), _sent_roster()
     ruleset = builtin_ruleset(name) if (name := typed("ruleset")) else None
-    ids, repeats, refusals = [], [], []
-    apart, otherwise = bool(request.form.get("apart")), set()
+    taken, refusals = [], []
+    apart = bool(request.form.get("apart"))
     for name, parts in logs:
         try:
             accepted = submit_log(
@@ -61,26 +61,30 @@ def _submit_all() -> str:
         except InputError as error:
             refusals.append(f"{name[:60]}: {error}" if name else str(error))
             continue
-        ids.append(accepted.id)
-        if accepted.duplicate:
-            repeats.append(name[:60] or "This log")
-            otherwise |= _judged_otherwise(accepted)
-    if not ids:
+        taken.append((name, accepted))
+    if not taken:
         raise InputError(refusals[0])
     # Messages travel in a cookie, which holds only so many.
     for refusal in refusals[:5]:
         flash(refusal, "error")
     if len(refusals) > 5:
         flash(f"{len(refusals) - 5} more files could not be read either.", "error")
+    explain_repeats(taken)
+    ids = [accepted.id for _, accepted in taken]
+    if len(logs) == 1:
+        return url_for("logs.show", source_id=ids[0], open=1)
+    return url_for("logs.index", id=ids)
+
+
+def explain_repeats(taken: list[tuple[str, Accepted]]) -> None:
+    repeats = [name[:60] or "This log" for name, accepted in taken if accepted.duplicate]
+    otherwise = {what for _, accepted in taken for what in _judged_otherwise(accepted)}
     if repeats:
         which = repeats[0] if len(repeats) == 1 else f"Each of {len(repeats)} logs"
         flash(f"{which} was uploaded before, so this is its earlier report.", "note")
     if otherwise:
         what = " and ".join(sorted(otherwise))
         flash(f"That report goes by {what} than apply now. Use Replay to judge it afresh.", "warning")
-    if len(logs) == 1:
-        return url_for("logs.show", source_id=ids[0], open=1)
-    return url_for("logs.index", id=ids)
 
 
 def _judged_otherwise(accepted: Accepted) -> set[str]:

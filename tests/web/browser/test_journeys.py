@@ -26,6 +26,7 @@ def test_a_dm_goes_from_first_start_to_an_overruled_finding(visit, service):
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Create account").click()
     page.get_by_role("button", name="Continue").click()
+    page.get_by_role("link", name="Skip this step").click()
     open_sample(page)
     expect(page.get_by_text("Only this computer can open")).to_be_visible()
 

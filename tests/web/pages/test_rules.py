@@ -33,7 +33,7 @@ def test_an_unknown_rule_suggests_the_nearest(player):
 
 @pytest.mark.parametrize("book", ["elements", "narutoverse"])
 def test_the_defaults_need_no_answer(dm, saved, book):
-    assert dm.submit(dm.get("/welcome"), ".readings", book=book).path == "/"
+    assert dm.submit(dm.get("/welcome"), ".readings", book=book).path == "/roster/import"
     assert saved() == builtin_ruleset(book)
 
 
