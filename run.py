@@ -8,6 +8,8 @@ The first run makes .venv beside this file and fills it from the lock files in r
 """
 
 # This file keeps to syntax that Python 2.7 can parse, so that an old Python gets as far as the message.
+import contextlib
+import glob
 import hashlib
 import os
 import signal
@@ -23,6 +25,7 @@ PACKAGES = ("adjudicator", "dicefight", "ingest", "parser", "web")
 # 1 is how `check` says "a violation".
 FAILED = 2
 INTERRUPTED = 130
+SECONDS_A_DOT = 2
 
 
 def main(arguments):
@@ -51,19 +54,54 @@ def with_command(arguments):
 
 def prepare(lock):
     """Install, unless this lock is already in. The stamp comes last, so a broken-off install is redone."""
-    wanted = fingerprint(lock)
-    if os.path.exists(PYTHON) and read(stamp(lock)) == wanted:
-        return
+    if not is_installed(lock):
+        with one_at_a_time():
+            if not is_installed(lock):
+                set_up(lock)
+
+
+def is_installed(lock):
+    return os.path.exists(PYTHON) and read(stamp(lock)) == fingerprint(lock)
+
+
+@contextlib.contextmanager
+def one_at_a_time():
+    """A second double-click waits for the first one's install. SQLite locks alike on every system."""
+    import sqlite3
+
+    path = ENVIRONMENT + ".lock"
+    # Python's own error says why a folder cannot be written to, which SQLite's does not.
+    open(path, "ab").close()
+    with contextlib.closing(sqlite3.connect(path, timeout=0.5, isolation_level=None)) as turn:
+        waited = False
+        while True:
+            try:
+                turn.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+                break
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    break  # This drive has no locks.
+                if not waited:
+                    say("Dicefight is being set up in another window. Waiting for that to finish.")
+                waited = True
+        yield
+
+
+def set_up(lock):
     say("Setting up Dicefight in {}. This needs the internet and takes a minute or two.".format(ENVIRONMENT))
     for name in ("run", "dev"):
         if os.path.exists(stamp(name)):
             os.remove(stamp(name))
+    say("Step 1 of 3: preparing Python", end="")
     if not works("import pip, sys; assert sys.version_info >= {}".format(OLDEST_PYTHON)):
         create_environment()
-    say("Installing packages...")
+    say("\nStep 2 of 3: fetching and installing packages, the longest step", end="")
     install("--requirement", lock_file(lock))
+    say("\nStep 3 of 3: installing Dicefight", end="")
     install("--no-build-isolation", "--editable", ROOT)
+    make_path_relative()
     compile_sources()
+    say("\nDicefight is set up.")
     # The dev lock holds the run lock.
     for name in {lock, "run"}:
         with open(stamp(name), "wb") as file:
@@ -100,10 +138,17 @@ def works(code):
 
 
 def succeeds(command):
-    """A step's output is shown only if it fails: Ctrl-C would add a traceback, and stdout may be JSON."""
-    step = subprocess.run(command, cwd=ROOT, input=b"", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    """Shows dots, and the output only if it fails: Ctrl-C would add a traceback, and stdout may be JSON."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, cwd=ROOT, **pipes) as step:
+        output = None
+        while output is None:
+            try:
+                output = step.communicate(timeout=SECONDS_A_DOT)[0]
+            except subprocess.TimeoutExpired:
+                say(".", end="")
     if step.returncode:
-        say(step.stdout.decode(errors="replace").strip())
+        say("\n" + output.decode(errors="replace").strip())
     return not step.returncode
 
 
@@ -129,7 +174,19 @@ def install(*what):
         "--disable-pip-version-check",
     ]
     if not succeeds(pip + list(what)):
-        fail("Could not install what Dicefight needs; pip's reason is above. Run this again to retry.")
+        fail(
+            "Could not install what Dicefight needs; pip's reason is above. "
+            + "Check the internet connection, then start Dicefight again."
+        )
+
+
+def make_path_relative():
+    """pip writes the folder's path in UTF-8, which Python 3.11 misreads in the locale's encoding."""
+    packages = ("Lib",) if WINDOWS else ("lib", "python*")
+    pattern = os.path.join(glob.escape(ENVIRONMENT), *packages + ("site-packages", "*dicefight.pth"))
+    for path in glob.glob(pattern):
+        with open(path, "w", encoding="ascii") as file:
+            file.write(os.path.relpath(ROOT, os.path.dirname(path)) + "\n")
 
 
 def compile_sources():
@@ -145,8 +202,8 @@ def hand_over(arguments):
     sys.exit(subprocess.call([PYTHON] + arguments))
 
 
-def say(words):
-    sys.stderr.write(words + "\n")
+def say(words, end="\n"):
+    sys.stderr.write(words + end)
     sys.stderr.flush()
 
 
@@ -159,7 +216,7 @@ if __name__ == "__main__":
     try:
         main(sys.argv[1:])
     except KeyboardInterrupt:
-        say("Stopped. Run the same command to carry on.")
+        say("\nStopped. Run the same command to carry on.")
         sys.exit(INTERRUPTED)
     except OSError as error:
         fail("Could not start Dicefight: {}".format(error))

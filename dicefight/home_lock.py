@@ -12,6 +12,10 @@ from ingest.locks import TakenError, lock_file
 _LOCK, _ADDRESS = "serve.lock", "serve.address"
 
 
+class AlreadyRunningError(ServiceError):
+    pass
+
+
 @contextmanager
 def lock_home(config: Config) -> Iterator[None]:
     with ExitStack() as stack:
@@ -21,7 +25,7 @@ def lock_home(config: Config) -> Iterator[None]:
                 stack.enter_context(lock_file(config.home / _LOCK))
                 (config.home / _ADDRESS).unlink(missing_ok=True)
             except TakenError:
-                raise ServiceError(_already_running(config.home)) from None
+                raise AlreadyRunningError(_already_running(config.home)) from None
             except (OSError, sqlite3.Error):
                 # A folder that cannot be written to is explained when the database is opened.
                 pass
@@ -35,10 +39,15 @@ def note_address(config: Config, address: str) -> None:
             (config.home / _ADDRESS).write_text(address, encoding="utf-8")
 
 
-def _already_running(home: Path) -> str:
-    where = ""
+def noted_address(home: Path) -> str:
+    """Empty until the running `serve` listens."""
     with suppress(OSError, ValueError):
-        where = (home / _ADDRESS).read_text(encoding="utf-8").strip()
+        return (home / _ADDRESS).read_text(encoding="utf-8").strip()
+    return ""
+
+
+def _already_running(home: Path) -> str:
+    where = noted_address(home)
     return (
         f"Dicefight is already running{f' at {where}' if where else ''} with the data in {home}; "
         "use that one, or stop it first."

@@ -5,6 +5,7 @@ import json
 import logging
 import socket
 import sys
+from contextlib import suppress
 from typing import Any
 
 from flask import Flask
@@ -18,6 +19,7 @@ from ingest.config import Config
 from ingest.errors import STORAGE_FAULT, ServiceError
 
 _EVERY_ADDRESS = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+_NEARBY_PORTS = 20
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +35,14 @@ def listen(host: str, port: int) -> socket.socket:
             ) from error
         cause = (error.strerror or str(error)).partition(" (while")[0]
         raise ServiceError(f"Dicefight cannot listen on {host}, port {port}: {cause}.") from error
+
+
+def listen_near(host: str, port: int) -> socket.socket:
+    """The next ports come first, so that the address is the same tomorrow. Windows also reserves some."""
+    for nearby in range(port, min(port + _NEARBY_PORTS, 65536)):
+        with suppress(ServiceError):
+            return listen(host, nearby)
+    return listen(host, 0)
 
 
 def address_of(host: str, listener: socket.socket) -> str:

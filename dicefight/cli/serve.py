@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import click
 
-from dicefight.home_lock import lock_home, note_address
-from dicefight.listening import address_of, listen, web_server
+from dicefight.browser import open_running_site, open_site
+from dicefight.home_lock import AlreadyRunningError, lock_home, note_address
+from dicefight.listening import address_of, listen, listen_near, web_server
 from dicefight.running import plain_errors, run_as_a_server
 from dicefight.settings import SETTINGS_FILE, load_config, write_starter_file
 from ingest.duties import COMPANIONS, JOB_KINDS, PERIODIC
@@ -23,7 +24,10 @@ from web.app import create_app
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), metavar="PORT")
 @click.option("--no-worker", is_flag=True, help="Leave the judging to dicefight worker processes.")
-def command(host: str, port: int, no_worker: bool) -> None:
+@click.option(
+    "--open", "opens", is_flag=True, help="Show the site in a browser, on another port if this one is busy."
+)
+def command(host: str, port: int, no_worker: bool, opens: bool) -> None:
     """Run the site and judge what it is given."""
     run_as_a_server()
     with suppress(KeyboardInterrupt), plain_errors(), ExitStack() as stack:
@@ -31,8 +35,15 @@ def command(host: str, port: int, no_worker: bool) -> None:
         if no_worker and config.embedded:
             raise ServiceError("--no-worker needs DICEFIGHT_BROKER_URL, or nothing would be judged.")
         # First, so that a second server stops here and does not take back the first one's jobs.
-        stack.enter_context(lock_home(config))
-        listener = stack.enter_context(listen(host, port))
+        try:
+            stack.enter_context(lock_home(config))
+        except AlreadyRunningError:
+            if opens and open_running_site(config):
+                return
+            raise
+        listener = stack.enter_context((listen_near if opens else listen)(host, port))
+        if port not in (0, taken := listener.getsockname()[1]):
+            click.echo(f"Port {port} is busy, so Dicefight uses {taken}. A tunnel or proxy must point there.")
         address = address_of(host, listener)
         note_address(config, address)
         service = stack.enter_context(Service(replace(config, public_url=config.public_url or address)))
@@ -40,7 +51,13 @@ def command(host: str, port: int, no_worker: bool) -> None:
         if not no_worker:
             stack.enter_context(Worker(service, JOB_KINDS, PERIODIC))
         stack.enter_context(_companions(service))
-        _welcome(service, address)
+        with service.db.write() as session:
+            setup_token = create_setup_link(session)
+        _welcome(service, address, setup_token)
+        if opens:
+            click.echo("Keep this window open while you use the site; closing it stops Dicefight.")
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=open_site, args=(address, setup_token), daemon=True).start()
         server.run()
     click.echo("Stopped.")
 
@@ -58,12 +75,10 @@ def _companions(service: Service) -> Iterator[None]:
             thread.join(5)
 
 
-def _welcome(service: Service, address: str) -> None:
+def _welcome(service: Service, address: str, setup_token: str | None) -> None:
     config = service.config
     with suppress(OSError):
         write_starter_file(config.home)
-    with service.db.write() as session:
-        setup_token = create_setup_link(session)
     click.echo(f"Dicefight is running at {address}")
     if config.links_are_local:
         click.echo("Only this computer can open its links. To share them, set public_url in")

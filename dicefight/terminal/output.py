@@ -1,6 +1,7 @@
 """Writing to a terminal, a pipe or a file, whatever the text holds and whatever the stream can encode."""
 
 import codecs
+import errno
 import io
 import os
 import re
@@ -56,7 +57,11 @@ def reader_may_leave() -> Iterator[None]:
     try:
         yield
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        # Windows calls a write to a closed pipe an invalid argument.
+        is_closed = sys.platform == "win32" and error.errno == errno.EINVAL
+        if not (is_closed or isinstance(error, BrokenPipeError)):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

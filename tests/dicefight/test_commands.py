@@ -185,7 +185,6 @@ def test_players_text_is_inert_and_survives_a_cp1252_console(command):
     assert b"\x1b]" not in result.stdout and b"\x07" not in result.stdout
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe differently")
 @pytest.mark.parametrize("form", [(), ("--json",)])
 def test_a_closed_pipe_leaves_the_verdict(form):
     reader, writer = os.pipe()

@@ -3,9 +3,13 @@
 import importlib.util
 import shutil
 import sys
+import sysconfig
+import threading
 from pathlib import Path
 
 import pytest
+
+from tests.waiting import wait_for
 
 ROOT = Path(__file__).parents[2]
 
@@ -67,6 +71,36 @@ def test_an_install_that_was_broken_off_is_done_again(launcher):
     launcher.install = working
     launcher.main([])
     assert launcher.locks == ["run", "run"]
+
+
+def test_a_second_start_waits_for_the_install_and_does_not_repeat_it(launcher):
+    said = []
+    launcher.say = lambda words, end="": said.append(words)
+    second = threading.Thread(target=launcher.main, args=([],))
+    with launcher.one_at_a_time():
+        second.start()
+        assert "another window" in wait_for(lambda: said)[0]
+        launcher.set_up("run")
+    second.join()
+    assert (launcher.locks, len(launcher.commands)) == (["run"], 1)
+
+
+def test_the_checkout_is_found_by_a_path_that_every_locale_reads_alike(launcher, tmp_path):
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": launcher.ENVIRONMENT}))
+    packages.mkdir(parents=True)
+    (packages / "_dicefight.pth").write_text("C:/Users/Zoë/dicefight", encoding="utf-8")
+    launcher.main([])
+    [line] = (packages / "_dicefight.pth").read_text(encoding="ascii").splitlines()
+    assert (packages / line).samefile(tmp_path)
+
+
+def test_a_slow_step_shows_dots_and_its_output_only_if_it_fails(launcher, capsys):
+    launcher.SECONDS_A_DOT = 0.02
+    slow = "import sys, time; print('why'); time.sleep(0.2); sys.exit({})"
+    assert launcher.succeeds([sys.executable, "-c", slow.format(0)])
+    assert set(capsys.readouterr().err) == {"."}
+    assert not launcher.succeeds([sys.executable, "-c", slow.format(1)])
+    assert capsys.readouterr().err.endswith(".\nwhy\n")
 
 
 def test_an_old_python_is_told_so(launcher, monkeypatch, capsys):

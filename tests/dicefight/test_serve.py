@@ -1,15 +1,19 @@
 """The commands that run the service, as real processes."""
 
 import re
+import shlex
 import socket
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 import requests
 
-from benchmarks.serving import Deployment
+from benchmarks.serving import DICEFIGHT, Deployment, Process
+from ingest.store.database import connect
+from ingest.store.dms import add_dm
 from tests.ingest.uploads import SPAR
 from tests.waiting import wait_for
 
@@ -63,6 +67,32 @@ def test_a_second_server_on_one_home_names_the_first_until_that_is_killed(deploy
     assert f"already running at {server.url} " in refusal(deployment.run("serve", "--port", "0"))
     server.kill()
     deployment.serve().wait_until_ready()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason=".ci/windows tries this with the default browser")
+def test_open_steps_round_a_busy_port_and_later_shows_the_running_site(deployment, tmp_path):
+    opened = tmp_path / "opened.txt"
+    opened.touch()
+    note = "import sys; print(sys.argv[2], file=open(sys.argv[1], 'a'))"
+    deployment.environ["BROWSER"] = shlex.join([sys.executable, "-c", note, str(opened), "%s"])
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        command = [DICEFIGHT, "serve", "--open", "--port", port]
+        deployment.processes.append(
+            server := Process(command, deployment.environ, tmp_path / "out", "Ctrl-C")
+        )
+        assert f"Port {port} is busy" in server.wait_until_ready().output
+        wait_for(opened.read_text)
+        assert deployment.run("serve", "--open", "--port", port).returncode == 0
+    site = re.search(r"running at (\S+)", server.output)[1]
+    first, second = opened.read_text().split()
+    for link in (first, second):
+        assert link.startswith(f"{site}/setup/") and requests.get(link).status_code == 200
+
+    with closing(connect(deployment.config)) as db, db.write() as session:
+        add_dm(session, "Sora", "no password")
+    deployment.run("serve", "--open")
+    assert opened.read_text().split()[2:] == [f"{site}/"]
 
 
 def test_a_port_in_use_is_named(deployment):
