@@ -19,6 +19,9 @@ class Zone(Enum):
     BRACKET = "bracket"
 
 
+STORY = (Zone.NARRATION, Zone.SPEECH)
+
+
 class Clause(Struct, eq=False):
     zone: Zone
     # The mark before it: an opening bracket, a dash, a comma, a line break.
@@ -75,23 +78,10 @@ class _Cutter:
         self.lead = "\n"
         self.sentence = 0
         self.stretch = 0
-        star = text.find("*")
-        if (
-            star > 0
-            and text.count("*") % 2
-            and text[star - 1] != " "
-            and not text[star + 1 : star + 2].strip()
-            and not text[star - 1].isdigit()
-        ):
-            # The second half of an emote that was split over two messages.
-            self.open.append(("*", Zone.NARRATION))
-
-    def _line_end(self, start: int) -> int:
-        end = self.text.find("\n", start)
-        return end if end >= 0 else len(self.text)
 
     def _line_zone(self, start: int) -> Zone:
-        line = self.text[start : self._line_end(start)].strip()
+        end = self.text.find("\n", start)
+        line = self.text[start : end if end >= 0 else None].strip()
         if line.endswith(("))", "//")) and "((" not in line and "*" not in line:
             return Zone.ASIDE
         return Zone.NARRATION if line.startswith("/me ") else self.base
@@ -111,8 +101,15 @@ class _Cutter:
         if self.clause is not None or lead in _CLOSERS or lead in "->":
             self.lead = lead
         self.clause = None
-        self.sentence += sentence
-        self.stretch += stretch
+        if sentence:
+            self.sentence += 1
+        if stretch:
+            self.stretch += 1
+
+    def _begin_line(self, lead: str, zone: Zone) -> None:
+        self.line_zone = zone
+        self.cut(lead, sentence=True, stretch=True)
+        self.lead = lead
 
     def ask(self) -> None:
         for clause in reversed(self.clauses):
@@ -127,12 +124,9 @@ class _Cutter:
             self.word("x", (start, end))
         elif mark == "\n":
             # An aside runs over several lines only if it is ever closed.
-            self.open = [
-                one for one in self.open if one[0] in ("))", "]]") and self.text.rfind(one[0]) >= end
-            ]
-            self.line_zone = self._line_zone(end)
-            self.cut(mark, sentence=True, stretch=True)
-            self.lead = mark
+            asides = (one for one in self.open if one[0] in ("))", "]]"))
+            self.open = [one for one in asides if self.text.rfind(one[0]) >= end]
+            self._begin_line(mark, self._line_zone(end))
         elif self._in(mark):
             while self.open.pop()[0] != mark:
                 pass
@@ -140,14 +134,9 @@ class _Cutter:
         elif mark == "))" and self._in(")"):
             self.mark(")", start, end)
             self.mark(")", start, end)
-        elif mark in ("//", "\\\\", "-#") or (
-            mark == "||" and self.text.find(mark, end, self._line_end(end)) < 0
-        ):
-            mark = "//"
+        elif mark in ("//", "\\\\", "-#"):
             self.open.clear()
-            self.line_zone = Zone.ASIDE
-            self.cut(mark, sentence=True, stretch=True)
-            self.lead = mark
+            self._begin_line("//", Zone.ASIDE)
         elif len(self.open) < _MAX_DEPTH:
             self._begin(mark, start, end)
 
@@ -157,12 +146,9 @@ class _Cutter:
 
     def _begin(self, mark: str, start: int, end: int) -> None:
         if mark in _EMOTE_MARKS:
-            inside_word = self.text[start - 1 : start].isalnum()
-            if (
-                inside_word
-                or self.text[end : end + 1].isdigit()
-                or ((mark != "*" or self.line_zone is Zone.ASIDE) and self.text.find(mark, end) < 0)
-            ):
+            joined = self.text[start - 1 : start].isalnum() or self.text[end : end + 1].isdigit()
+            must_close = mark != "*" or self.line_zone is Zone.ASIDE
+            if joined or (must_close and self.text.find(mark, end) < 0):
                 return
             quoted = self._in('"') or self._in("))") or self._in(")")
             self.open.append((mark, self.open[-1][1] if quoted else Zone.NARRATION))

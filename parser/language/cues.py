@@ -32,7 +32,7 @@ def mark_cues(clauses: list[Clause], named: dict[Clause, set[int]]) -> None:
         words = clause.words
         _find_cues(clause, named.get(clause, ()))
         if clause.cues:
-            _drop_lookalikes(clause, clauses)
+            _drop_lookalikes(clause)
         if clause.zone is Zone.NARRATION:
             continue
         clause.question |= _asks(words)
@@ -44,11 +44,8 @@ def mark_cues(clauses: list[Clause], named: dict[Clause, set[int]]) -> None:
             clause.musing = True
 
 
-def _drop_lookalikes(clause: Clause, clauses: list[Clause]) -> None:
+def _drop_lookalikes(clause: Clause) -> None:
     words = clause.words
-    if "reset" in clause.cues and any("tie" in other.cues for other in clauses):
-        # After a tie, what goes again is the roll.
-        del clause.cues["reset"]
     if "spend" in clause.cues and not any("stack" in word or "bank" in word for word in words):
         del clause.cues["spend"]
     at = clause.cues.get("counter") if clause.zone is Zone.NARRATION else None

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from parser.language.clauses import Clause, Zone
+from parser.language.clauses import STORY, Clause
 from parser.language.vocabulary import FIRST_PERSON, MEASURES, SECOND_PERSON, UNITS, wordset
 
 Link = Literal["", "=", "with", "versus", "cap", "limit", "times", "natural", "becomes"]
@@ -63,7 +63,7 @@ class Figure(Struct, eq=False):
 def read_figures(clauses: list[Clause], people: frozenset[str]) -> list[Figure]:
     figures: list[Figure] = []
     for clause in clauses:
-        if clause.zone is Zone.NARRATION or clause.zone is Zone.SPEECH:
+        if clause.zone in STORY:
             continue
         words = clause.words
         used, first = -1, len(figures)
@@ -176,9 +176,7 @@ def _read_transition(figure: Figure, lead: int, used: int, people: frozenset[str
     """Tells "9 goes up to 14" from "21 to 17" and from "down to 9"."""
     words = figure.clause.words
     between = words[used + 1 : lead + 1] if used >= 0 else []
-    if figure.signed and between == ["at"]:
-        figure.link = "with"
-    elif _is_change(between, words[max(used - _REACH, 0) : used]):
+    if _is_change(between, words[max(used - _REACH, 0) : used]):
         figure.link = "becomes"
     elif lead > used and words[lead] in _STATES and figure.link not in ("cap", "limit") and not figure.signed:
         if between[-1:] == ["to"] and len(between) <= 2 and between[0] != "down":
@@ -217,7 +215,7 @@ def _read_tail(figure: Figure, end: int) -> int:
     if tail[:2] == ["to", "hit"]:
         figure.unit = "attack"
         return end + 2
-    skipped = tail[0] in ("more", "bonus", "total", "extra", "base", "flat") and len(tail) > 1
+    skipped = 1 if tail[0] in ("more", "bonus", "total", "extra", "base", "flat") and len(tail) > 1 else 0
     if tail[skipped + 1 : skipped + 2] == [":"]:
         # In "HP: 27 CP: 20" the unit heads the next number.
         return end
@@ -231,17 +229,13 @@ def _read_tail(figure: Figure, end: int) -> int:
 
 def _read_purpose(figure: Figure, tail: list[str], end: int) -> None:
     """The words after it may make it what is left, a cap, someone's share, or a named bonus."""
+    leads_on = _is_number(figure.clause.words, end + len(tail) + 1)
     figure.remaining |= "left" in tail or "remaining" in tail
     if tail[0] in ("counts", "count", "applies", "applied"):
         figure.link = "cap"
     elif tail[0] in ("max", "cap") or tail[-1] == "limit":
         figure.link = "limit"
-    elif (
-        tail[0] == "to"
-        and len(tail) > 1
-        and not figure.signed
-        and not _is_number(figure.clause.words, end + len(tail) + 1)
-    ):
+    elif tail[0] == "to" and len(tail) > 1 and not (figure.signed or leads_on):
         figure.about = _PRONOUNS.get(tail[1], tail[1])
     else:
         label = takewhile(lambda word: word not in _LINKS or word == "for", tail)

@@ -1,6 +1,6 @@
 """Numbers that are written out in words."""
 
-from parser.language.clauses import Clause, Zone
+from parser.language.clauses import STORY, Clause, Zone
 from parser.language.vocabulary import NUMBERS, UNITS, wordset
 
 _ADDING = wordset("plus minus + my")
@@ -12,11 +12,7 @@ def spell_in_digits(clauses: list[Clause]) -> bool:
     """Rewrites "twenty-six" as 26 in talk about the game. Says whether there was any such word."""
     found = False
     for clause in clauses:
-        if (
-            clause.zone is Zone.NARRATION
-            or clause.zone is Zone.SPEECH
-            or NUMBERS.keys().isdisjoint(clause.words)
-        ):
+        if clause.zone in STORY or NUMBERS.keys().isdisjoint(clause.words):
             continue
         words, spans, at, found = clause.words, clause.spans, 0, True
         while at < len(words):

@@ -21,9 +21,7 @@ def find_prose(clauses: list[Clause]) -> None:
     words = [word for sentence in plain for clause in sentence for word in clause.words]
     if not words:
         return
-    tagged = any(
-        clause.zone in (Zone.BRACKET, Zone.SPEECH) or clause.lead in ("-", ">") for clause in clauses
-    )
+    tagged = any(one.zone in (Zone.BRACKET, Zone.SPEECH) or one.lead in ("-", ">") for one in clauses)
     if _is_narration(words, tagged, whole=len(plain) == len(sentences)):
         for sentence in plain:
             for clause in sentence:
@@ -50,10 +48,9 @@ def _is_narration(words: list[str], tagged: bool, whole: bool) -> bool:
     if not (FIRST_PERSON.isdisjoint(words) and SECOND_PERSON.isdisjoint(words)):
         return (told and len(words) >= 8) or (tagged and len(words) >= 5)
     first = words[0]
-    verb_first = (
-        len(words) > 1 and len(first) > 3 and first[-1] == "s" != first[-2] and first not in _NO_VERBS
-    )
-    return told or verb_first or len(words) >= (3 if tagged else 6 if whole else 9)
+    verb = len(first) > 3 and first[-1] == "s" != first[-2] and first not in _NO_VERBS
+    enough = 6 if whole else 9
+    return told or (verb and len(words) > 1) or len(words) >= (3 if tagged else enough)
 
 
 def _is_chatty(sentence: list[Clause]) -> bool:

@@ -11,6 +11,7 @@ from parser.messages import Term
 STATUS_UNITS = frozenset(("hp", "cp", "rounds", "round", "dc", "level", "dr"))
 # An unsigned number with a label is a bonus only while it is this small.
 _LARGEST_BARE_TERM = 12
+_AFTER_A_TOTAL = frozenset(("with", "w", "w/", "total", "vs", "v"))
 
 
 class Sum(Struct, eq=False):
@@ -84,9 +85,8 @@ def _mark_dcs(sums: list[Sum]) -> None:
 def _is_subtotal(found: Sum, figures: list[Figure]) -> bool:
     """Whether its last term stands after a comma and is what the others come to."""
     last = next(one for one in figures if one.clause.spans[one.at][1] == found.span[1])
-    return (
-        found.result is None and last.clause is not found.clause and found.added == 2 * found.terms[-1].value
-    )
+    *parts, total = (term.value for term in found.terms)
+    return found.result is None and last.clause is not found.clause and sum(parts) == total
 
 
 def _join_by_arithmetic(sums: list[Sum]) -> list[Sum]:
@@ -140,24 +140,15 @@ def _is_breakdown(figure: Figure, earlier: list[Figure]) -> bool:
 
 def _leads(figure: Figure, following: Figure | None) -> bool:
     """Whether more is added to this figure straight after it."""
-    return (
-        following is not None
-        and following.signed
-        and following.clause is figure.clause
-        and following.link != "with"
-        and following.unit not in STATUS_UNITS
-    )
+    if following is None or following.clause is not figure.clause:
+        return False
+    return following.signed and following.link != "with" and following.unit not in STATUS_UNITS
 
 
 def _is_bare_term(figure: Figure | None) -> bool:
-    return (
-        figure is not None
-        and bool(figure.label)
-        and figure.value <= _LARGEST_BARE_TERM
-        and figure.unit not in STATUS_UNITS
-        and figure.unit != "damage"
-        and figure.link in ("", "=")
-    )
+    if figure is None or figure.unit in STATUS_UNITS or figure.unit == "damage":
+        return False
+    return bool(figure.label) and figure.value <= _LARGEST_BARE_TERM and figure.link in ("", "=")
 
 
 def _begin(figure: Figure, following: Figure | None) -> Sum:
@@ -184,9 +175,7 @@ def _conclude(current: Sum, figure: Figure) -> None:
     current.out_of = figure.out_of
     current.remaining = figure.remaining
     after = figure.clause.words[figure.at + 1 : figure.at + 3]
-    current.totalled = figure.link == "=" or any(
-        word in ("with", "w", "w/", "total", "vs", "v") for word in after
-    )
+    current.totalled = figure.link == "=" or not _AFTER_A_TOTAL.isdisjoint(after)
 
 
 def _extend(current: Sum, figure: Figure, following: Figure | None) -> bool:

@@ -2,18 +2,10 @@
 
 from msgspec import Struct
 
-from parser.language.clauses import Clause, Zone
+from parser.language.clauses import STORY, Clause, Zone
 from parser.language.lexicon import Fit, Lexicon, core_words
 from parser.language.phrase import Phrase
-from parser.language.vocabulary import (
-    ELEMENTS,
-    INTRODUCERS,
-    SCHOOLS,
-    SECOND_PERSON,
-    TAG_WORDS,
-    UNITS,
-    wordset,
-)
+from parser.language.vocabulary import ELEMENTS, SCHOOLS, SECOND_PERSON, TAG_WORDS, UNITS, wordset
 
 _JOINERS = wordset("+ & and then into plus followed / =")
 _AIMS = wordset("at vs v against targeting target")
@@ -84,16 +76,11 @@ class TagReader:
             if len(self.named) >= _MOST_NAMES:
                 break
             whole = wholes.get(clause, [])
-            if (
-                clause.zone is Zone.NARRATION
-                and clause.lead == ","
-                and self.named
-                and self.named[-1].tagged
-                and not self._content(clause.words)
-            ):
+            trails = clause.lead == "," and self.named and self.named[-1].tagged
+            if trails and clause.zone is Zone.NARRATION and not self._content(clause.words):
                 # "…, also a free action" belongs to the tag before it.
                 clause.zone = Zone.BRACKET
-            if clause.zone not in (Zone.NARRATION, Zone.SPEECH):
+            if clause.zone not in STORY:
                 self._read_tag(at, clause, whole)
             elif self._stands_apart(at, clause, whole):
                 before = len(self.named)
@@ -123,9 +110,7 @@ class TagReader:
     def _is_appended(self, at: int, clause: Clause) -> bool:
         if at and clause.lead in ("-", ">", "\n"):
             return True
-        if clause.words[0] in INTRODUCERS and "skip" not in clause.cues:
-            return True
-        content = [index for index, word in enumerate(clause.words) if self._content([word])]
+        content = [index for index, word in enumerate(clause.words) if self._is_content(word)]
         return len(content) > 1 and all(self._is_titled(clause, index, index + 1) for index in content)
 
     def _content_beside(self, clause: Clause, start: int, end: int, whole: list[Whole]) -> list[str]:
@@ -133,11 +118,10 @@ class TagReader:
         return self._content([clause.words[index] for index in range(start, end) if index not in covered])
 
     def _content(self, words: list[str]) -> list[str]:
-        return [
-            word
-            for word in words
-            if word not in TAG_WORDS and word.isalpha() and word not in self.people and word not in _JOINERS
-        ]
+        return [word for word in words if self._is_content(word)]
+
+    def _is_content(self, word: str) -> bool:
+        return word not in TAG_WORDS and word.isalpha() and word not in self.people and word not in _JOINERS
 
     def _read_sentence(self, at: int, clause: Clause, whole: list[Whole]) -> None:
         """Names woven into narration or speech."""
@@ -152,14 +136,11 @@ class TagReader:
     def _read_closing_title(self, clause: Clause) -> None:
         """ "…and lets off a Flame Arrow": capitals give away a name at the end of an emote."""
         end = start = len(clause.words)
-        while (
-            start > 1
-            and self._is_titled(clause, start - 1, start)
-            and clause.words[start - 1] not in self.people
-        ):
+        words = clause.words
+        while start > 1 and self._is_titled(clause, start - 1, start) and words[start - 1] not in self.people:
             start -= 1
         if 2 <= end - start <= _LONGEST_NAME and not self._is_titled(clause, 0, start):
-            self._add(clause, start, end, *self.lexicon.match_loosely(clause.words[start:end]))
+            self._add(clause, start, end, *self.lexicon.match_loosely(words[start:end]))
 
     def _read_tag(self, at: int, clause: Clause, whole: list[Whole]) -> None:
         words = clause.words
@@ -199,7 +180,7 @@ class TagReader:
         for first, last, names in whole:
             named = self._add(clause, first, last, names, Fit.EXACT)
             prefixed = first > start and clause.words[first - 1] == ":"
-            named.tagged = first < aim and not bonus and spare <= 1 + prefixed and not named.theirs
+            named.tagged = first < aim and not bonus and spare <= (2 if prefixed else 1) and not named.theirs
             found.append(named)
         return found
 
@@ -219,11 +200,7 @@ class TagReader:
 
     def _find_phrase(self, clause: Clause, start: int, end: int) -> Phrase | None:
         words = clause.words
-        spots = [
-            index
-            for index in range(start, end)
-            if words[index].isalpha() and words[index] not in TAG_WORDS and words[index] not in self.people
-        ]
+        spots = [index for index in range(start, end) if self._is_content(words[index])]
         if not 0 < len(spots) <= _LONGEST_NAME:
             return None
         first, last = spots[0], spots[-1] + 1
@@ -259,10 +236,8 @@ class TagReader:
 
     def _give_free(self, owner: Named | None, clause: Clause, words: list[str]) -> None:
         """A "free action" by itself either heads the next tag or trails the last."""
-        heads = words[-1] == ":" or (
-            clause.lead in ("\n", ">", "[") and not (owner and owner.clause is clause)
-        )
-        if owner is None or owner.free or heads:
+        heads = words[-1] == ":" or clause.lead in ("\n", ">", "[")
+        if owner is None or owner.free or (heads and owner.clause is not clause):
             self.free_next = True
         else:
             owner.free = True
@@ -296,13 +271,9 @@ class TagReader:
         before, after = words[max(at - 2, 0) : at], words[at + 1 : at + 2]
         if before[-1:] == ["/"] and before[0].isdecimal():
             return False
-        in_brackets = (
-            len(words) == 1
-            and clause.lead == "("
-            and int(words[at]) <= _HIGHEST_COST
-            and self._follows_tag(clause)
-        )
-        return in_brackets or after in (["cp"], ["chakra"]) or "cost" in before or "costs" in before
+        if len(words) == 1:
+            return clause.lead == "(" and int(words[at]) <= _HIGHEST_COST and self._follows_tag(clause)
+        return after in (["cp"], ["chakra"]) or "cost" in before or "costs" in before
 
     def _follows_tag(self, clause: Clause) -> bool:
         """ "Jutsu (6)"."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from parser.language.clauses import Clause, Zone, cut_clauses
+from parser.language.clauses import STORY, Clause, Zone, cut_clauses
 from parser.language.cues import mark_cues
 from parser.language.figures import read_figures
 from parser.language.lexicon import Lexicon
@@ -126,7 +126,7 @@ def _gather(utterance: Utterance, clause: Clause, people: frozenset[str]) -> Non
         utterance.asked = utterance.asked.union(clause.cues, clause.denied)
         utterance.question |= zone is not Zone.SPEECH
     elif (clause.cues or clause.denied) and not clause.musing:
-        if zone is Zone.NARRATION or zone is Zone.SPEECH:
+        if zone in STORY:
             utterance.told = utterance.told.union(clause.cues)
         else:
             utterance.said = utterance.said.union(clause.cues)
