@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from adjudicator.account_names import account_names
 from adjudicator.corrections import Correction
 from adjudicator.editing.applying import edited
+from adjudicator.editing.open_points import open_points_of
 from adjudicator.editing.questions import questions_of
 from adjudicator.grading.grader import grade
 from adjudicator.reader.names import names_in
@@ -17,7 +18,7 @@ from adjudicator.reporting.findings import findings_of
 from adjudicator.reporting.open_play import OpenPlay
 from adjudicator.reporting.result import ending_of, next_up, undone
 from adjudicator.reporting.sightings import sightings_of, with_drafts_marked
-from adjudicator.reporting.steps import standings_at, steps_of
+from adjudicator.reporting.steps import lines_naming, standings_at, steps_of
 from adjudicator.reporting.summary import summary_of
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.loading import builtin_ruleset
@@ -83,6 +84,8 @@ def _fight(read: Read, trace: Trace, more_to_come: bool, rested_at: float | None
         trace=steps,
         transcript=transcript,
         questions=list(questions_of(trace, graded, findings)),
+        open_points=list(open_points_of(graded, findings)),
         sightings=sightings_of(trace),
         accounts=account_names(read, trace.sheets),
+        named=lines_naming(trace),
     )

@@ -82,6 +82,16 @@ class Question(Struct, frozen=True, kw_only=True):
     habit_of: str | None
 
 
+class OpenPoint(Struct, frozen=True):
+    """What would settle a review whose doubt is about no fact in the log. Yes clears the player."""
+
+    finding: str
+    words: str
+    # The reason for overruling.
+    if_yes: str
+    other_doubts: list[str]
+
+
 class Unchecked(Struct, frozen=True):
     rule: str
     reason: str
@@ -204,8 +214,11 @@ class Fight(Struct, kw_only=True):
     # What the roster may learn from.
     sightings: list[Sighting] = []
     questions: list[Question] = []
+    open_points: list[OpenPoint] = []
     # Combatants whose names may be those of accounts.
     accounts: list[str] = []
+    # The lines on which each jutsu or ability was named for a move.
+    named: dict[str, list[int]] = {}
 
 
 class LogSummary(Struct, kw_only=True):

@@ -9,11 +9,14 @@ from adjudicator.report import Fight, Finding, Report
 
 _NOT_IN_ALL = "The copies of this log differ, and not all of them show this."
 _IN_ANOTHER = "The copies of this log differ. Another copy shows this, and the one quoted here does not."
+_NOT_EVERYWHERE = "the copies of this log differ, and not all of them show this"
+_IN_PRIVATE = "This rests on something that another copy has as said in private."
 
 
 def agreed(report: Report, others: Sequence[Report]) -> Report:
     """The first version's report, with every violation that is not in all of them put to the DM."""
     proved = set.intersection(*map(_violations, (report, *others)))
+    everywhere = set.intersection(*map(_accusations, (report, *others)))
     for fight in report.fights:
         fight.findings = [_unless_proved(finding, proved) for finding in fight.findings]
     homes = {quote.key: at for at, fight in enumerate(report.fights) for quote in fight.transcript}
@@ -24,11 +27,22 @@ def agreed(report: Report, others: Sequence[Report]) -> Report:
     for fight in report.fights:
         if not any(finding.level == "violation" for finding in fight.findings):
             fight.undone = None
+        # One answer cannot uphold what may rest on a line that the copies give differently.
+        fight.open_points = [
+            replace(point, other_doubts=[*point.other_doubts, _NOT_EVERYWHERE])
+            if point.finding not in everywhere
+            else point
+            for point in fight.open_points
+        ]
     return report
 
 
 def _violations(report: Report) -> set[str]:
     return {one.id for fight in report.fights for one in fight.findings if one.level == "violation"}
+
+
+def _accusations(report: Report) -> set[str]:
+    return {one.id for fight in report.fights for one in fight.findings if one.level != "note"}
 
 
 def _unless_proved(finding: Finding, proved: set[str]) -> Finding:
@@ -41,12 +55,16 @@ def _add_violations_of(other: Fight, fight: Fight) -> None:
     """They point at the lines that the two share, since the other version's own are not quoted."""
     lines = {quote.key: quote.line for quote in fight.transcript}
     shared = {quote.line: lines[quote.key] for quote in other.transcript if quote.key in lines}
+    private = {quote.line for quote in other.transcript if quote.channel in ("dm", "whisper")} - shared.keys()
     findings = {finding.id: finding for finding in fight.findings}
     for finding in (one for one in other.findings if one.level == "violation"):
         if known := findings.get(finding.id):
             if known.level == "note":
                 findings[known.id] = replace(known, level="review", reason=_NOT_IN_ALL)
             continue
+        if private.intersection((finding.line, *finding.evidence)):
+            # With no quote of that line here, nothing could cover its words for players.
+            finding = replace(finding, message=_IN_PRIVATE, arithmetic=None, impact=None)
         findings[finding.id] = replace(
             finding,
             level="review",

@@ -1,6 +1,6 @@
 """The one view of a fight that players may see. Every player page, download and notice starts here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Literal
 
 import msgspec
@@ -84,15 +84,34 @@ def stand_ins(fight: Fight, shown: Mapping[str, bool]) -> dict[str, str]:
 
 def public_fight(fight: Fight, shown: Mapping[str, bool] | None = None) -> PublicFight:
     """`shown` holds the DMs' choices, by message key or `name_subject`."""
-    view = _view(fight, shown or {}, for_dm=False)
-    if unseen := stand_ins(fight, shown or {}):
+    shown = shown or {}
+    view = _view(_without_secret_jutsu(fight, shown), shown, for_dm=False)
+    if unseen := stand_ins(fight, shown):
         return msgspec.convert(StandIns(unseen).throughout(msgspec.to_builtins(view)), PublicFight)
     return view
 
 
-def chat_fight(fight: Fight, shown: Mapping[str, bool] | None = None) -> PublicFight:
+def chat_fight(fight: Fight, shown: Mapping[str, bool], quoting: Collection[int] = ()) -> PublicFight:
     """For the chat that it is fought in, where the fighters' names are those that they post under."""
-    return public_fight(replace(fight, accounts=[]), shown)
+    quotes = [quote for quote in fight.transcript if quote.line in quoting]
+    fight = replace(_without_secret_jutsu(fight, shown), transcript=quotes, accounts=[])
+    return _view(fight, shown, for_dm=False)
+
+
+def _without_secret_jutsu(fight: Fight, shown: Mapping[str, bool]) -> Fight:
+    """The report's own sentences name jutsu, and would give away one that no open line names."""
+    heard = {quote.line for quote in fight.transcript if not _withheld(quote, shown)}
+    known = [one.name for one in fight.combatants]
+    known += [name for name, lines in fight.named.items() if not heard.isdisjoint(lines)]
+    folded = {name.casefold() for name in known}
+    secrets = dict.fromkeys(name for name in fight.named if name.casefold() not in folded)
+    if not secrets:
+        return fight
+    # A known name stands for itself, so that it stays whole where a secret one is part of it.
+    covers = {name: name for name in known} | {name: f"Secret jutsu {n}" for n, name in enumerate(secrets, 1)}
+    worded = msgspec.to_builtins(replace(fight, transcript=[], sightings=[], questions=[], named={}))
+    covered = msgspec.convert(StandIns(covers).throughout(worded), Fight)
+    return replace(covered, transcript=fight.transcript)
 
 
 def desk_fight(fight: Fight, shown: Mapping[str, bool]) -> PublicFight:
@@ -164,6 +183,7 @@ def _public_finding(finding: Finding, masks: dict[int, "_Mask"]) -> Finding:
     message, parts = finding.message, []
     for part in finding.arithmetic.parts:
         label = _WORD.sub(lambda word: "…" if word[0].casefold() in hidden else word[0], part.label)
+        label = regex.sub(r"…(?: …)+", "…", label)
         message = message.replace(f"{part.value:+} {part.label}", f"{part.value:+} {label}")
         parts.append(replace(part, label=label))
     return replace(finding, message=message, arithmetic=replace(finding.arithmetic, parts=parts))

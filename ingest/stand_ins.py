@@ -20,6 +20,8 @@ _FIXED = frozenset(
         "purpose",
         "stat",
         "outcome",
+        "what",
+        "withheld",
     )
 )
 

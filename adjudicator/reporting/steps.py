@@ -6,7 +6,7 @@ from adjudicator.replay.moves import Move, Throw
 from adjudicator.replay.playing import has_hidden
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Standing, Step, StepRoll
-from adjudicator.scoresheet import GUARDS, Rolled
+from adjudicator.scoresheet import GUARDS, Named, Rolled
 
 _PURPOSES = {"stop": "attack", "cover": "defense", "stun-check": "check", "search": "spot"}
 _DOING = {
@@ -39,6 +39,13 @@ def steps_of(trace: Trace) -> list[Step]:
     actions = [one for one in trace.actions if not one.void or one.claim("withdrawn")] or trace.actions
     ends = [max(later.index - 1, one.index) for one, later in pairwise(actions)]
     return [_step(trace, *pair) for pair in zip(actions, [*ends, trace.turns[-1].end], strict=True)]
+
+
+def lines_naming(trace: Trace) -> dict[str, list[int]]:
+    lines: dict[str, list[int]] = {}
+    for named in trace.facts(Named):
+        lines.setdefault(named.name, []).append(named.place.line)
+    return lines
 
 
 def _step(trace: Trace, action: Move, end: int) -> Step:

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from parser.errors import InputError
+from parser.formats.tells import teller
 from parser.messages import Channel
 
 # A Discord message holds 4,000 characters and its embeds 6,000 more.
@@ -80,6 +81,8 @@ def tidy(event: Event) -> Event:
         tagged = cast("Channel", tag[1].lower())
         if channel is None or tagged == "tell":
             text, channel = text[tag.end() :], tagged
+    if text and posted.channel is None and teller(f"Someone: {text}") is not None:
+        channel = "tell"
     if channel == "tell":
         text = ""
     return Event(

@@ -21,6 +21,7 @@ from ingest.notices.wording import Notice, plain
 from ingest.public import chat_fight
 from ingest.service import Service
 from ingest.store.channels import AskedQuestion, Channel, lock_channel
+from ingest.store.disclosures import disclosures_of
 from ingest.store.fights import StoredFight, fights_under_way, load_fight
 from ingest.store.notices import ANSWER, NoticeAddress, StoredNotice
 from ingest.store.sources import corrections_of
@@ -111,7 +112,7 @@ class _Table:
     """Who is playing in a channel just now, and under which rules."""
 
     def __init__(self, service: Service, session: Session, channel: Channel) -> None:
-        self._service = service
+        self._service, self._shown = service, disclosures_of(session, channel.id)
         self._fights = [(row, load_fight(session, row.id)) for row in fights_under_way(session, channel.id)]
         stretch, corrections = (
             stretches.open_stretch(session, channel.id),
@@ -152,7 +153,7 @@ class _Table:
 
     def _board(self, row: StoredFight, fight: Fight) -> Notice:
         link = self._service.fight_url(row.link_token) if row.link_token else None
-        return scoreboard(row.title, chat_fight(fight), link)
+        return scoreboard(row.title, chat_fight(fight, self._shown), link)
 
     def _caps(self, who: str | None, written: str) -> CapAnswer:
         meant = jutsu_meant(self._names, written)

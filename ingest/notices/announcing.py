@@ -135,7 +135,8 @@ def _all_wanted(
         if session.get_one(Channel, row.source_id).scoreboard:
             # Who is in a fight is not sure before both sides have rolled.
             is_shown = fight.ending.kind == "unfinished" and any(step.outcome for step in fight.trace)
-            board = scoreboard(row.title, chat_fight(replace(fight, transcript=[])), link, is_over=is_over)
+            view = chat_fight(fight, disclosures_of(session, row.source_id))
+            board = scoreboard(row.title, view, link, is_over=is_over)
             yield BOARD + row.id, _Wanted(row.id, fight.first_line, board, only_if_told=not is_shown)
 
 
@@ -198,8 +199,7 @@ def _as_players_see(
     lines = {line for finding in fight.findings for line in (finding.line, *finding.evidence)}
     if not lines:
         return [], {}
-    cited = replace(fight, transcript=[quote for quote in fight.transcript if quote.line in lines])
-    view = chat_fight(cited, disclosures_of(session, row.source_id))
+    view = chat_fight(fight, disclosures_of(session, row.source_id), quoting=lines)
     return view.findings, {quote.line: quote for quote in view.transcript}
 
 

@@ -13,6 +13,7 @@ from parser.messages import Log, Message, newest_first
 # With fewer lines than this on a channel that the other copy lacks, they may as well have been typed in.
 _WHOLE_CHANNEL = 3
 _MOST_VERSIONS = 8
+_PRIVATE = ("whisper", "dm")
 
 
 def merge_overlapping(logs: Sequence[Log]) -> list[Log]:
@@ -91,6 +92,9 @@ def _version(
         line, time = (version[-1].line, version[-1].time) if version else (0, None)
         if ours and theirs:
             lent.set_clock(ours, theirs)
+            # A copy without its tags must not make public what the other shows was said in private.
+            if theirs.channel in _PRIVATE and ours.channel not in (*_PRIVATE, "tell"):
+                ours = replace(ours, channel="whisper")
         if ours:
             if borrowed:
                 shift = max(shift, line + (lent.step(theirs) if theirs else 1) - ours.line)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from parser.dice.bags import starts_roll
-from parser.formats.tells import teller
+from parser.formats.tells import teller, with_usual_tag
 from parser.messages import Channel
 
 LONGEST_NAME = 100
@@ -61,6 +61,7 @@ def strip_colour(text: str) -> str:
 
 def split_chat(body: str) -> tuple[str | None, Channel, str]:
     """The speaker, channel and text of a line. A Tell's text is for pairing only; callers must drop it."""
+    body = with_usual_tag(body)
     tagged = _split_tagged(body) if "[" in body else None
     if not (tagged and tagged[1] == "tell") and (sender := teller(body)) is not None:
         return sender or None, "tell", body

@@ -1,4 +1,4 @@
-"""The ways in which logs and players mark a private message, other than the game's own `[Tell]`."""
+"""The ways in which logs and players mark a private message, other than the game's own tags."""
 
 import re
 
@@ -11,16 +11,38 @@ _TELLS = (
     rf"tell from (?P<who>{_NAME}) ?:",
     rf"(?P<who>{_NAME}) tells you ?(?::|, ?[\"'“])",
     rf"{_MARK}(?: *(?P<who>{_NAME}) ?: )?",
+    rf"(?P<who>{_NAME}) whispers to you ?:",
     _COMMAND,
     rf"(?:\[[^\]]{{1,60}}\] )?<?(?P<who>{_NAME})(?:> ?| ?: ?| )(?:\[\w{{2,7}}\] ?)?{_MARK}",
     rf"(?:\[[^\]]{{1,60}}\] )?<?(?P<who>{_NAME})(?:> ?| ?: ?)(?:\[\w{{2,7}}\] ?)?{_COMMAND}",
 )
+_WHISPER = r"[\[(] ?whisper(?: to [^\])]{1,60})? ?[\])]"
+_ASIDES = (
+    (rf"{_WHISPER} *(?P<who>{_NAME}) ?: ", "Whisper"),
+    (rf"(?P<who>{_NAME}) ?{_WHISPER} ?: ", "Whisper"),
+    (rf"(?P<who>{_NAME}) ?: ?(?:{_WHISPER} ?|/w(?:hisper)? )", "Whisper"),
+    (rf"(?P<who>{_NAME}) ?: ?/dm ", "DM"),
+)
+
+
+def with_usual_tag(line: str) -> str:
+    """A whisper, or a word to the DMs, as the game writes it: `Name: [Whisper] text`."""
+    lowered = line.lower()
+    if "whisper" in lowered or "/w " in lowered or "/dm " in lowered:
+        for pattern, tag in _ASIDES:
+            if found := re.match(pattern, line, re.IGNORECASE):
+                return f"{found['who']}: [{tag}] {line[found.end() :]}"
+    return line
+
+
+def _is_command(lowered: str) -> bool:
+    return "/" in lowered and ("/t" in lowered or "/msg" in lowered)
 
 
 def teller(line: str) -> str | None:
     """Who sent this Tell, "" if the line does not say, and None if it is no Tell. It has no time in front."""
     lowered = line.lower()
-    if not ("tell" in lowered or "pm" in lowered or ("/" in line and ("/t" in lowered or "/msg" in lowered))):
+    if not ("tell" in lowered or "pm" in lowered or "whispers to" in lowered or _is_command(lowered)):
         return None
     line = line.replace("**", "")
     found = next(filter(None, (re.match(pattern, line, re.IGNORECASE) for pattern in _TELLS)), None)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
-from adjudicator.report import Fight, Question, Quote
+from adjudicator.report import Fight, OpenPoint, Question, Quote
 from ingest.desk.sources import sent_roster
 from ingest.public import stand_ins
 from ingest.status import Status, status_of
@@ -32,6 +32,7 @@ class Desk:
     quotes: dict[int, Quote]
     # By finding id.
     questions: dict[str, Question]
+    open_points: dict[str, OpenPoint]
     history: dict[str, list[Ruling]]
     # By the name that players do not see yet.
     stand_ins: dict[str, str]
@@ -50,6 +51,7 @@ def desk_for(session: Session, source: Source, stored: StoredFight, fight: Fight
         had_other_roster=sent_roster(session, source) is not None,
         quotes={quote.line: quote for quote in fight.transcript},
         questions={question.finding: question for question in fight.questions},
+        open_points={point.finding: point for point in fight.open_points},
         history=history_for(session, stored.id),
         stand_ins=stand_ins(fight, disclosures_of(session, source.id)),
     )

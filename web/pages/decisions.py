@@ -26,7 +26,9 @@ _MOST_QUOTED = 300
 @blueprint.post("/ruling")
 def rule(fight_id: str) -> ResponseReturnValue:
     verdict, reason = typed("verdict"), typed("reason", MAX_COMMENT)
-    if verdict == "agreed":
+    if verdict == OVERRULED:
+        reason = reason or typed("if_overruled", MAX_COMMENT)
+    elif verdict == "agreed":
         verdict, reason = OVERRULED, f"{AGREED} {reason}".strip()
     if verdict not in (UPHELD, OVERRULED, WITHDRAWN):
         raise InputError("A finding is either upheld or overruled.")

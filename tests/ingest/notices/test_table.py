@@ -138,3 +138,14 @@ def test_a_dms_correction_strikes_a_notice_out_at_once(chat, discord, idle_servi
         channels.replay_fight(idle_service, session, fights_of(session, chat.id)[0])
     chat.catch_up()
     assert "withdrawn" in discord.hears()[0][1]
+
+
+def test_the_scoreboard_does_not_name_a_jutsu_that_was_only_whispered(new_chat, discord):
+    chat = new_chat(notify_url=URL, scoreboard=True)
+    whispered = "    Akane: [Whisper] *wraps herself in flame* [Blazing Aura]\n    Botan: //I pass\n"
+    for event in scripted(OPENING + ROUND + whispered + ROUND):
+        chat.say(event).catch_up()
+    chat.say(created(99, "Botan", "!status")).catch_up()
+    heard = [content for _, content in discord.hears()]
+    assert "Secret jutsu 1" in heard[-1] and any("Secret jutsu 1" in content for content in heard[:-1])
+    assert not any("Blazing" in content for content in heard)

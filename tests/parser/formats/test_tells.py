@@ -23,6 +23,7 @@ def read_with(line, layout):
     [
         ("Bunta tells you: a secret", "Bunta"),
         ("DM Hoshi tells you, 'a secret'", "DM Hoshi"),
+        ("Bunta whispers to you: a secret", "Bunta"),
         ("You tell Bunta: a secret", None),
         ("Aoi: [Tell to Bunta] a secret", "Aoi"),
         ("Aoi [Tell to Bunta]: a secret", "Aoi"),
@@ -61,3 +62,23 @@ def test_talk_of_telling_is_no_tell(layout, line):
 def test_a_tell_among_angled_names_is_no_part_of_the_line_above():
     log = read_log('<Aoi> hi\n<Bunta> hi\nBunta tells you: a secret\n<Aoi> /tp "Bunta" a secret\n<Aoi> go')
     assert [one.text for one in log.messages] == ["hi", "hi", "", "", "go"]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(
+    ("line", "channel"),
+    [
+        ("Aoi: (Whisper) hush", "whisper"),
+        ("Aoi (whisper): hush", "whisper"),
+        ("(Whisper) Aoi: hush", "whisper"),
+        ("[Whisper] Aoi: hush", "whisper"),
+        ("Aoi: [Whisper to Bunta] hush", "whisper"),
+        ("Aoi: /w hush", "whisper"),
+        ("Aoi: /dm hush", "dm"),
+        ("Aoi: hush (whisper) now", "talk"),
+        ("Aoi: *a whisper: hush*", "talk"),
+    ],
+)
+def test_a_whisper_is_one_however_it_is_marked(layout, line, channel):
+    [said] = [one for one in read_with(line, layout) if "hush" in one.text]
+    assert (said.speaker, said.channel) == ("Aoi", channel)

@@ -226,3 +226,9 @@ def test_but_not_under_a_name_that_may_be_an_accounts(new_chat, player):
         )
     page = player.get(chat.say(*events, created(5, "kaito_92", "!cap")).catch_up().status()["urls"][0])
     assert ("Caps for Fighter 1" in page.text("#table"), "kaito_92" in page.html) == (True, False)
+
+
+@pytest.mark.parametrize("tell", ["[Tell to Aoi] s3cret", "(Tell) s3cret", '/tp "Aoi" s3cret'])
+def test_a_live_tell_loses_its_words_however_it_is_spelt(chat, page, tell):
+    chat.say(created(1, "Ren", "hello"), created(2, "Ren", tell))
+    assert "hello" in page().html and "s3cret" not in page().html
