@@ -26,7 +26,7 @@ from ingest.store.community import (
 @dataclass(frozen=True)
 class HouseChanges:
     book: Ruleset
-    # By option or rule: the book's value and the house's.
+    # By option or rule: the value before, which is usually the book's, and the house's.
     options: dict[str, tuple[object, object]]
     rules: dict[str, tuple[str, str]]
 
@@ -43,15 +43,22 @@ class HouseChanges:
 
 
 def changes_from_book(ruleset: Ruleset) -> HouseChanges:
-    book = builtin_ruleset(ruleset.name.partition("+")[0])
-    printed, played = msgspec.to_builtins(book.options), msgspec.to_builtins(ruleset.options)
+    return changes_between(_book_of(ruleset), ruleset)
+
+
+def _book_of(ruleset: Ruleset) -> Ruleset:
+    return builtin_ruleset(ruleset.name.partition("+")[0])
+
+
+def changes_between(before: Ruleset, after: Ruleset) -> HouseChanges:
+    old, new = msgspec.to_builtins(before.options), msgspec.to_builtins(after.options)
     levels = {
-        rule: (book.rules.get(rule, "off"), ruleset.rules.get(rule, "off"))
-        for rule in book.rules | ruleset.rules
+        rule: (before.rules.get(rule, "off"), after.rules.get(rule, "off"))
+        for rule in before.rules | after.rules
     }
     return HouseChanges(
-        book,
-        {option: (value, played[option]) for option, value in printed.items() if played[option] != value},
+        _book_of(after),
+        {option: (value, new[option]) for option, value in old.items() if new[option] != value},
         {rule: (was, now) for rule, (was, now) in levels.items() if was != now},
     )
 
@@ -59,7 +66,7 @@ def changes_from_book(ruleset: Ruleset) -> HouseChanges:
 def usual_answers(session: Session) -> dict[str, object]:
     """How each open point is read: here and now, or for another book's, as when that was last played by."""
     ruleset = community_ruleset(session)
-    book = changes_from_book(ruleset).book.name
+    book = _book_of(ruleset).name
     return {
         reading.option: getattr(
             (ruleset if book in reading.rulesets else _last_under(session, reading.rulesets[0])).options,
@@ -74,10 +81,17 @@ def _last_under(session: Session, book_name: str) -> Ruleset:
 
 
 def save_answers(session: Session, book_name: str, answers: Mapping[str, object]) -> None:
-    """Plays by this book with these readings. What else the house set stays set, even if this book agrees."""
+    old_book, text = _book_of(community_ruleset(session)).name, answered(session, book_name, answers)
+    if old_book != book_name:
+        put_setting(session, f"rules under {old_book}", community_rules_text(session) or DEFAULT_RULESET)
+    set_community_rules(session, text)
+
+
+def answered(session: Session, book_name: str, answers: Mapping[str, object]) -> str:
+    """House rules for this book and these readings. What else the house set stays, even if the book agrees."""
     text, usual = community_rules_text(session) or DEFAULT_RULESET, usual_answers(session)
     ruleset, book = load_ruleset(text), builtin_ruleset(book_name)
-    old_book, house = changes_from_book(ruleset).book.name, _as_written(text, ruleset)
+    old_book, house = _book_of(ruleset).name, _as_written(text, ruleset)
     options = dict(house["options"])
     for reading in READINGS:
         option, answer = reading.option, answers.get(reading.option, usual[reading.option])
@@ -87,12 +101,10 @@ def save_answers(session: Session, book_name: str, answers: Mapping[str, object]
         elif answer != usual[option] or old_book not in reading.rulesets:
             options.pop(option, None)
             options |= {option: answer} if answer != getattr(book.options, option) else {}
-    if old_book != book_name:
-        put_setting(session, f"rules under {old_book}", text)
     if old_book != book_name or options != house["options"]:
         parts = {"extends": book_name} | house | {"options": options}
         text = yaml.safe_dump({k: v for k, v in parts.items() if v}, sort_keys=False, allow_unicode=True)
-    set_community_rules(session, text)
+    return text
 
 
 def _as_written(text: str, ruleset: Ruleset) -> dict[str, Any]:

@@ -1,12 +1,22 @@
 """Choosing the rulebook, answering its open readings, and writing house rules."""
 
+from collections.abc import Mapping
+
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from adjudicator.documents.nodes import text_of
 from adjudicator.rulesets.loading import builtin_ruleset, load_ruleset
+from adjudicator.rulesets.model import Ruleset
 from adjudicator.rulesets.readings import READINGS
-from ingest.desk.house_rules import HouseChanges, changes_from_book, save_answers, usual_answers
+from ingest.desk.house_rules import (
+    HouseChanges,
+    answered,
+    changes_between,
+    changes_from_book,
+    save_answers,
+    usual_answers,
+)
 from ingest.store.community import community_rules_text, community_ruleset, set_community_rules
 from parser.errors import InputError
 from web.api.context import current_service
@@ -42,11 +52,32 @@ def answer() -> ResponseReturnValue:
         if book.name in reading.rulesets and request.form.get(reading.option) == str(choice.value)
     }
     with current_service().db.write() as session:
+        now, text = community_ruleset(session), community_rules_text(session)
+        is_switch = changes_from_book(now).book.name != book.name and not request.form.get("first")
+        is_overtaken = bool(request.form.get("switch")) and is_stale(text)
+        if is_switch and (is_overtaken or not request.form.get("switch")):
+            after = load_ruleset(answered(session, book.name, answers))
+            return _switch_preview(now, after, answers, state_of(text), is_overtaken)
         save_answers(session, book.name, answers)
     if request.form.get("first"):
         return redirect(url_for("roster.preview_import"))
     flash(_SAVED)
     return redirect(url_for(".index"))
+
+
+def _switch_preview(
+    now: Ruleset, after: Ruleset, answers: Mapping[str, object], seen: str, is_overtaken: bool
+) -> ResponseReturnValue:
+    alert = "Not switched: the house rules were changed after that preview. This is what would change now."
+    return render_template(
+        "rules/switch.html",
+        old_book=changes_from_book(now).book,
+        switch=changes_between(now, after),
+        house=changes_from_book(after),
+        answers=answers,
+        seen=seen,
+        error=alert if is_overtaken else None,
+    ), 409 if is_overtaken else 200
 
 
 @blueprint.route("/house-rules/edit", methods=["GET", "POST"])

@@ -37,10 +37,47 @@ def test_the_defaults_need_no_answer(dm, saved, book):
     assert saved() == builtin_ruleset(book)
 
 
+def switch(dm, book):
+    return dm.submit(dm.submit(dm.get("/house-rules"), ".readings", book=book), ".switch")
+
+
+def test_the_other_book_is_previewed_and_then_saved_as_shown(dm, saved):
+    dm.post("/house-rules/edit", text=HOUSE, save="1")
+    before = saved()
+    preview = dm.submit(dm.get("/house-rules"), ".readings", book="narutoverse", stack_once_per_fight="True")
+    assert saved() == before
+    assert preview.texts("#kept tbody td:first-child")[0] == "Total cap"
+    dm.submit(preview, ".switch")
+    after = saved()
+    assert (after.name, after.options.total_cap, after.options.stack_once_per_fight) == (
+        "narutoverse+house",
+        12,
+        True,
+    )
+    changed = [
+        title
+        for key, title in OPTION_TITLES.items()
+        if getattr(before.options, key) != getattr(after.options, key)
+    ]
+    rows = preview.texts("#changed tbody td:first-child")
+    assert set(rows[: len(changed)]) == set(changed)
+    assert len(rows) - len(changed) == len({rule for rule, _ in before.rules.items() ^ after.rules.items()})
+
+
+def test_a_preview_that_a_save_has_overtaken_is_shown_again(dm, saved):
+    preview = dm.submit(dm.get("/house-rules"), ".readings", book="narutoverse")
+    dm.post("/house-rules/edit", text=HOUSE, save="1")
+    again = dm.submit(preview, ".switch")
+    assert (again.status, saved().name) == (409, "elements+house")
+    assert "Not switched" in again.text("[role=alert]")
+    dm.submit(again, ".switch")
+    assert saved().name == "narutoverse+house"
+
+
 def test_going_back_to_the_first_book_brings_its_own_readings(dm, saved):
     for book in ("narutoverse", "elements"):
-        dm.submit(dm.get("/house-rules"), ".readings", book=book)
-    assert saved() == builtin_ruleset("elements")
+        switch(dm, book)
+        assert saved() == builtin_ruleset(book)
 
 
 def test_answering_a_reading_keeps_the_other_house_rules(dm, saved):
@@ -82,9 +119,9 @@ def test_house_rules_outlast_a_visit_to_the_other_book(dm, saved):
     )
     dm.post("/house-rules/edit", text=text, save="1")
     before = saved()
-    dm.submit(dm.get("/house-rules"), ".readings", book="narutoverse")
+    switch(dm, "narutoverse")
     assert saved().options.total_cap_on_top == builtin_ruleset("narutoverse").options.total_cap_on_top
-    dm.submit(dm.get("/house-rules"), ".readings", book="elements")
+    switch(dm, "elements")
     assert saved() == before
 
 
