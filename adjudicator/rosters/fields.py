@@ -331,6 +331,7 @@ JUTSU = Fields(
         "rolled_rounds": amount,
         "damage": amount,
         "pierce": number(0, 1000),
+        "dr": number(0, 1000),
         "heal": amount,
         "bonus": _effect(Bonus, BONUS),
         "dot": _effect(Dot, DOT),

@@ -23,7 +23,7 @@ _YAML_SECTION = re.compile(r"(?im)^ {0,8}(?:characters|jutsu|dms) ?:")
 # YAML with a misspelt or missing section, or JSON: reading it as YAML gives the most useful error.
 _LIKE_YAML = re.compile(r"(?:[ \t]*+(?:#.*|---)?\n)*+\s*+(?:\Z|#|\{|- |\w+:[ \t]*+[\n\[])")
 _YAML_ENTRY = re.compile(
-    r"(?m)\A\s*+\{|^[ \t]*+- \{?name ?:|\A(?:[ \t]*+(?:#.*|---)?\n)*+"
+    r"(?m)\A\s*+\{(?!\{)|^[ \t]*+- \{?name ?:|\A(?:[ \t]*+(?:#.*|---)?\n)*+"
     r"(?i:characters|jutsu|dms) ?:[ \t]*+(?:\n[ \t-]|[\[{])"
 )
 
@@ -66,11 +66,13 @@ def _read_any(data: bytes | str, source: str) -> Roster | list[Reading]:
 def _read_other_text(text: str, source: str, yaml_error: InputError | None) -> Roster | list[Reading]:
     # Imported here, so that checking a log against YAML does not wait for them.
     from adjudicator.rosters import grids, tables
+    from adjudicator.rosters.posts.page import plain_lines
     from adjudicator.rosters.posts.reading import read_page
+    from adjudicator.rosters.posts.rows import is_table_in_a_post
 
     delimiter = tables.find_delimiter(text)
     # A sheet's own table of stats has no column of names.
-    if delimiter and not tables.has_names(text, delimiter):
+    if delimiter and (not tables.has_names(text, delimiter) or is_table_in_a_post(plain_lines(text))):
         with located(source):
             if readings := read_page(text):
                 return readings

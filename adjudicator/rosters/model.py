@@ -135,6 +135,8 @@ class Jutsu(Facts, frozen=True, kw_only=True):
     damage: Amount | None = None
     # Damage reduction that it ignores.
     pierce: int = 0
+    # Damage reduction that it grants.
+    dr: int = 0
     heal: Amount | None = None
     bonus: Bonus | None = None
     dot: Dot | None = None

@@ -88,7 +88,7 @@ def save_answers(session: Session, book_name: str, answers: Mapping[str, object]
 
 
 def answered(session: Session, book_name: str, answers: Mapping[str, object]) -> str:
-    """House rules for this book and these readings. What else the house set stays, even if the book agrees."""
+    """House rules for this book and these readings. All else that the house set stays set."""
     text, usual = community_rules_text(session) or DEFAULT_RULESET, usual_answers(session)
     ruleset, book = load_ruleset(text), builtin_ruleset(book_name)
     old_book, house = _book_of(ruleset).name, _as_written(text, ruleset)

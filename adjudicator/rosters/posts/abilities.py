@@ -96,7 +96,8 @@ def _facts(clause: Clause) -> Facts:
         facts["stat"] = stats[0]
     for gain in clause.gains:
         facts |= _gain_facts(gain, clause)
-    if not (facts or keyword or clause.gains or _is_only_scope(clause)):
+    is_filler = clause.has("filler") and len(clause.tokens) == 1
+    if not (facts or keyword or clause.gains or is_filler or _is_only_scope(clause)):
         raise Unclear
     return facts
 
@@ -131,6 +132,8 @@ def _gain_facts(gain: Gain, clause: Clause) -> Facts:
         return {"initiative": size}
     if gain.is_more and not gain.of and _DEFENDING.search(clause.words.text):
         return {"defense": size}
+    if gain.is_more and not gain.of and (clause.has("deals") or ("d" in gain.size and clause.scope)):
+        return {"damage": size}
     if not gain.rolls or not (gain.sign or gain.is_more):
         raise Unclear
     also = {"initiative": size} if clause.take("init") or (gain.target and "init" in gain.target.text) else {}

@@ -10,6 +10,7 @@ from adjudicator.rosters.posts.abilities import read_ability
 from adjudicator.rosters.posts.headings import Post
 from adjudicator.rosters.posts.labels import Line
 from adjudicator.rosters.posts.lexicon import AMOUNT, DICE, STAT, has_mechanics, kinds_in
+from adjudicator.rosters.posts.names import NICKNAME
 from adjudicator.rosters.posts.sheet import FIGURE_NAME, LIST_GAP, Sheet
 from adjudicator.rosters.posts.words import Reading
 
@@ -43,6 +44,8 @@ def _read_with_numbers_below(line: Line, below: Line, sheet: Sheet) -> bool:
 def _read_line(line: Line, sheet: Sheet) -> None:
     if line.label and sheet.lists_abilities and _read_ability_field(line, sheet):
         return
+    if _read_for_the_pet(line, sheet):
+        return
     if line.label:
         sheet.open_ability = sheet.open_pet = None
         if line.label in _SECTIONS or (line.label in _SECTIONS_IF_BARE and not line.value):
@@ -55,6 +58,20 @@ def _read_line(line: Line, sheet: Sheet) -> None:
         _read_field(line, sheet)
     else:
         _read_in_section(line, sheet)
+    if line.label == "actives" and not re.match(r"(?i)active(?:s| abilities)", line.whole.text):
+        # "Active: ..." speaks for its own line alone.
+        sheet.section = "abilities"
+
+
+def _read_for_the_pet(line: Line, sheet: Sheet) -> bool:
+    """Under a pet's name, figures are the pet's from the first that its owner has already."""
+    if line.label in (*_SECTIONS, *_SECTIONS_IF_BARE) and line.label != "stats":
+        sheet.listed_pet = None
+    elif sheet.pets and FIGURE_NAME.match(line.whole.text):
+        if sheet.figures.repeats(line.whole) and not sheet.pets[-1].figures.repeats(line.whole):
+            sheet.listed_pet = sheet.pets[-1]
+        return bool(sheet.listed_pet and sheet.listed_pet.figures.read(line.whole))
+    return False
 
 
 def _read_ability_field(line: Line, sheet: Sheet) -> bool:
@@ -82,6 +99,8 @@ def _read_field(line: Line, sheet: Sheet) -> None:
         sheet.read(value.cut(first.end - value.start + 1))
     elif line.label == "aliases":
         sheet.ledger.note({"aliases": [one.text.strip('"') for one in value.split(LIST_GAP)]}, value)
+    elif line.label == "owner":
+        sheet.ledger.note({"owner": _plain_name(value.cut(0).text)}, value)
     elif line.label == "knows":
         sheet.read_known(value)
     elif line.label != "skip" or re.search(r"[|/,;•] ?[A-Za-z]|[a-z]: ", value.text):
@@ -125,9 +144,11 @@ def _plain_name(name: str) -> str:
 
 def _finished(sheet: Sheet, post: Post, owner: str) -> Reading:
     ledger, name = sheet.ledger, _plain_name(sheet.name)
-    if not ledger.note({"name": name, "owner": _plain_name(owner)}) or not ledger.values()["name"]:
+    ledger.note({"owner": _plain_name(owner)})
+    if not ledger.note({"name": name}) or not ledger.values()["name"]:
         raise Mistake(post.lines[0].number, "this character's name is missing or too long.")
-    ledger.note({"aliases": re.findall(r'"([^"]+)"', sheet.name)})
+    nicknames = [one[1] or one[2] for one in NICKNAME.finditer(sheet.name)]
+    ledger.note({"aliases": re.findall(r'"([^"]+)"', sheet.name) or nicknames})
     sheet.figures.settle(post.text)
     for ability in sheet.abilities:
         ledger.note({}, ability.name)

@@ -9,6 +9,7 @@ from adjudicator.rosters.posts.lexicon import has_mechanics, keyword_facts, kind
 from adjudicator.rosters.posts.words import Facts, Ledger, Words
 from adjudicator.rosters.vocabulary import BRANCHES
 
+_ARTICLES = ("a", "an", "is", "it's", "it", "this", "new", "also")
 _LASTING = ("stun", "dot", "penalty")
 
 
@@ -51,9 +52,10 @@ def _read_clause(clause: Clause, ledger: Ledger, durations: list[Clause], prose:
         facts = _plain_facts(clause, ledger.facts, prose)
         for gain in clause.gains:
             more = gain_facts(gain, clause, ledger.facts | facts)
-            if any(path in facts and not isinstance(value, list) for path, value in more.items()):
+            twice = more.keys() & facts.keys() - {"active", "rounds"}
+            if any(not isinstance(more[path], list) for path in twice):
                 raise Unclear
-            facts |= {path: facts[path] + new if path in facts else new for path, new in more.items()}
+            facts |= {path: facts[path] + new if path in twice else new for path, new in more.items()}
         _check_condition(clause, facts)
     except Unclear:
         return False
@@ -88,6 +90,8 @@ def _plain_facts(clause: Clause, known: Facts, prose: bool) -> Facts:
         facts["unchecked"] = [clause.words.text]
     if uses := clause.take("uses"):
         facts["uses"] = uses.number
+    if price := clause.take("price"):
+        facts |= zip(("cp", "upkeep"), re.findall("[0-9]+", price.text), strict=False)
     hurts_all = clause.has("everyone") and any(
         gain.rolls == ["damage"] and not gain.sign for gain in clause.gains
     )
@@ -108,9 +112,11 @@ def _filing(clause: Clause) -> Facts:
     if rank := clause.take("rank"):
         facts["rank"] = re.sub(r"rank(?:ed)?|[ :-]", "", rank.text).upper()
     few_words = sum(token.kind == "word" for token in clause.tokens) <= 2
-    if few_words and not clause.gains and (category := clause.take("category")):
-        facts["categories"] = [category.text]
-    alone = all(token.kind == "kinds" or token.text in ("a", "an") for token in clause.tokens)
+    only_costs = all(gain.of == "cp" for gain in clause.gains)
+    if (rank or (only_costs and (few_words or clause.scope))) and clause.has("category"):
+        facts["categories"] = [token.text for token in clause.tokens if token.kind == "category"]
+        clause.take("category")
+    alone = all(token.kind == "kinds" or token.text in _ARTICLES for token in clause.tokens)
     if (facts or (alone and not clause.gains)) and not clause.condition:
         named = kinds_in(" ".join(token.text for token in clause.tokens if token.kind == "kinds"))
         branches = [kind for kind in named if kind in BRANCHES]
@@ -136,7 +142,11 @@ def _stun(clause: Clause, known: Facts) -> Facts:
     if dc := clause.take("dc", "dc_roll", "dc_sum"):
         by_kind: dict[str, Facts] = {"dc_roll": {"stun.dc": "roll"}, "dc_sum": {"unchecked": [dc.words.text]}}
         facts |= by_kind.get(dc.kind, {"stun.dc": dc.number})
-    is_aside = clause.joined_by == "(" and len(clause.tokens) == 1 and "stun.dc" in known
+    # By itself, one stat may as well be what the jutsu rolls.
+    is_choice = len(stats_in(clause.words.text)) > 1
+    is_aside = len(clause.tokens) == 1 and (
+        is_choice or (clause.joined_by in ("(", ",") and "stun.dc" in known)
+    )
     if resist := clause.take("resist", "break") or ((dc or is_aside) and clause.take("stat")):
         facts["stun.resist"] = ", ".join(stats_in(resist.text))
         clause.take("each_turn")
@@ -154,7 +164,7 @@ def _defense(clause: Clause, prose: bool) -> Facts:
     is_its_kind = (
         clause.has("stat")
         or clause.gains
-        or re.search(r"(?:^|\b(?:as|is) an? |^an? |defensive )$", before)
+        or re.search(r"(?:^|\b(?:as|is|it's) an? |^an? |defensive |^defen[cs]e: |^you )$", before)
         or (not prose and re.search(r"(?:used to|may|can) $", before))
         or re.search(r"(?i)(?:block|dodge)s? (?:an? |the |one )?(?:\w+ )?(?:attack|jutsu)", clause.words.text)
     )
@@ -176,7 +186,7 @@ def _stats(clause: Clause, known: Facts, prose: bool) -> Facts:
         guards = re.findall("block|dodge", other)
         against = against or (guards[0] if len(guards) == 1 else "")
         return {"stat": stats[0]} | ({"versus": against} if against else {})
-    if resist := clause.take("resist"):
+    if resist := clause.take("defend") or clause.take("resist"):
         return {"versus": ", ".join(stats_in(resist.text))}
     stat = clause.has("stat")
     if not stat or len(stats := stats_in(stat.text)) != 1 or clause.has("foe"):
@@ -199,7 +209,10 @@ def _settle(ledger: Ledger, durations: list[Clause]) -> None:
         if not _place_duration(clause, ledger):
             ledger.leave(clause.words)
     facts = ledger.facts
-    is_boost = any(path.startswith("bonus.") for path in facts) and not facts.keys() & {"damage", "defense"}
+    is_boost = any(path.startswith(("bonus.", "dr")) for path in facts) and not facts.keys() & {
+        "damage",
+        "defense",
+    }
     if is_boost and facts.keys() & {"rounds", "rolled_rounds", "upkeep"}:
         facts.setdefault("active", "buff")
 

@@ -3,16 +3,20 @@
 import re
 from dataclasses import dataclass, field
 
-from adjudicator.rosters.posts.lexicon import AMOUNT, CP, HP, STAT, stats_in
+from adjudicator.rosters.posts.lexicon import AMOUNT, COUNTS, CP, HP, STAT, stats_in
 from adjudicator.rosters.posts.words import Ledger, Words
 
 _IS = (
     r"(?: ?\([a-z ]{1,12}\))?(?: (?:pool|total|max|bonus|mod\w*|score))?"
-    r"(?: ?[:=)|]| -(?= )|'s| is(?: at)?| of| at| are|\.)? ?"
+    r"(?: ?[:=)|\]]| -(?= )|'s| is(?: at)?| of| at| are|\.)? ?"
 )
 _SIGNED = r"[+-] ?[0-9]{1,3}"
-# "60/72" is what is left of 72, and "60 + 12 = 72" shows its working.
-_POINTS = r"(?:[0-9]{1,5} ?/ ?(?=[0-9]+\b(?! ?(?:cp|chakra)\b(?!\W{0,3}[0-9])))|[0-9][^=,;|:]{1,40}= ?)?"
+# "60/72" is what is left of 72, and "60 + 12 = 72" shows its working. In "40 -> 44" it has been raised.
+_RAISED = r"[0-9]{1,5} ?(?:-?>|→) ?"
+_POINTS = (
+    rf"(?:{_RAISED}|"
+    r"[0-9]{1,5} ?/ ?(?=[0-9]+\b(?! ?(?:cp|chakra)\b(?!\W{0,3}[0-9])))|[0-9][^=,;|:]{1,40}= ?)?"
+)
 _ENDS = r"\b(?!d[0-9]| ?[%+] ?[0-9%]| ?(?:per|a|each) (?:round|turn|level)|[.,][0-9])"
 _FIGURES = {
     "other": r"(?:age[ds]?|ryo|xp|height|weight|squad|team|tier)\W{0,3}[0-9]+"
@@ -20,7 +24,8 @@ _FIGURES = {
     "pools": rf"{HP} ?/ ?{CP}{_IS}(?P<pools_1>[0-9]+ ?/ ?[0-9]+)",
     "stats": rf"(?P<stat_names>{STAT}(?: ?/ ?{STAT}){{1,5}}){_IS}"
     r"(?P<stat_values>[+-]?[0-9]+(?: ?/ ?[+-]?[0-9]+){0,5})",
-    "level": rf"(?:level|lvl|lv){_IS}(?P<level_1>[0-9]+)\b|(?P<level_2>[0-9]+)(?:st|nd|rd|th)[ -]level",
+    "level": rf"(?:level|lvl|lv){_IS}(?:{_RAISED})?(?P<level_1>[0-9]+)\b"
+    rf"|(?P<level_2>[0-9]+)(?:st|nd|rd|th)[ -]level",
     "hp": rf"{HP}{_IS}{_POINTS}(?P<hp_1>[0-9]+){_ENDS}|(?<![+-])(?P<hp_2>[0-9]+) ?(?:max )?{HP}(?! ?:)",
     "cp": rf"{CP}{_IS}{_POINTS}(?P<cp_1>[0-9]+){_ENDS}"
     rf"|(?<![+-])(?P<cp_2>[0-9]+) ?(?:max )?{CP}(?! ?:| ?(?:per|a|each|/) ?(?:round|turn)| upkeep)",
@@ -31,14 +36,18 @@ _FIGURES = {
     "dr": rf"(?:dr|damage reduction){_IS}\+?(?P<dr_1>[0-9]+)\b"
     r"|(?P<dr_2>[0-9]+) (?:dr|damage reduction)\b(?! ?:| pierc)",
     "initiative": rf"init(?:iative)?{_IS}(?P<initiative_1>[+-]?[0-9]+)\b"
-    rf"|(?P<initiative_2>{_SIGNED}) (?:to )?init(?:iative)?\b",
-    "crit_range": rf"crit\w*(?: hits?)?(?: range| on(?: an?)?)?{_IS}(?P<crit_range_1>1[0-9]|20)\b(?:-20|\+)?",
-    "hides": rf"hides{_IS}(?P<hides_1>[0-9]+)\b",
-    "stat": rf"{STAT}{_IS}\(?(?P<first>{_SIGNED}|[0-9]{{1,3}})\b(?!d)"
+    rf"|(?P<initiative_2>{_SIGNED}) (?:to |on )?init(?:iative)?\b",
+    "crit_range": rf"crit\w*(?: hits?)?(?: range| threat| on(?: an?)?)?{_IS}(?P<crit_range_1>1[0-9]"
+    rf"|20)\b(?:-20|\+)?",
+    "hides": rf"hides(?: (?:per|a) \w+| allowed)?{_IS}(?P<hides_1>[0-9]+)\b(?! times)"
+    r"|(?:(?<=hide )|(?<=hides )|(?=\w+ (?:skill )?hides\b))(?P<hides_2>[0-9]|once|twice|two|three|four|five)"
+    r"(?=(?: times)? (?:per|a|each) | (?:skill )?hides\b)",
+    "stat": rf"{STAT}{_IS}(?:(?:[0-9]+ \([+-]?[0-9]+\)|{_SIGNED}) ?(?:-?>|→) ?)?"
+    rf"\(?(?P<first>{_SIGNED}|[0-9]{{1,3}})\b(?!d)"
     rf"(?: ?(?:[(\[/|]|->|=|→|, (?=mod)) ?(?:mod\w*:? ?)?(?P<second>{_SIGNED}|[0-9]{{1,3}})\b"
     rf"(?! ?(?:{STAT}|{HP}|{CP})(?!\W{{0,3}}[0-9]))(?: mod\w*)?[)\]]?"
     rf"| (?P<beside>{_SIGNED})\b(?! {STAT}(?!\W{{0,3}}[0-9])))?"
-    rf"|(?P<ahead>{_SIGNED}|[0-9]{{1,3}}) (?:in |to |for )?{STAT}(?! ?:)(?: \((?P<behind>{_SIGNED})\))?",
+    rf"|(?P<ahead>{_SIGNED}|[0-9]{{1,3}}) (?:in |to |for |on )?{STAT}(?! ?:)(?: \((?P<behind>{_SIGNED})\))?",
 }
 _FIGURE = re.compile(
     "(?i)(?<![\\w])(?:" + "|".join(f"(?P<{name}>{form})" for name, form in _FIGURES.items()) + ")"
@@ -72,6 +81,15 @@ class Figures:
             found_any |= name != "other"
         return found_any
 
+    def repeats(self, words: Words) -> bool:
+        """Whether the words give a figure that this sheet has already."""
+        other = Figures(Ledger(self.ledger.fields))
+        other.read(words)
+        return not self._given().isdisjoint(other._given())
+
+    def _given(self) -> set[str]:
+        return {*self.ledger.facts, *(f"mods.{stat}" for stat in self.unsigned)}
+
     def read_table(self, names: list[str], row: Words) -> bool:
         """Names on one line and their numbers on the next."""
         cells = list(re.finditer(r"[+-]?[0-9]+(?: ?\([+-]?[0-9]+\))?", row.text))
@@ -97,6 +115,7 @@ class Figures:
             self.unsigned.setdefault(stat, (int(numbers[0]), source))
 
     def _note(self, path: str, value: str, source: Words) -> None:
+        value = COUNTS.get(value.lower(), value)
         if not self.ledger.note({path: value.removeprefix("+")}, source):
             title = _TITLES.get(path) or (path[5:].upper() if "." in path else path.replace("_", " "))
             kept = (

@@ -22,6 +22,8 @@ def gain_facts(gain: Gain, clause: Clause, known: Facts) -> Facts:
     if gain.of == "pierce" or (gain.of == "dr" and clause.has("pierce")):
         clause.take("pierce")
         return {"pierce": gain.size}
+    if gain.of == "dr" and _is_granted(gain, clause):
+        return {"dr": gain.size} | rounds_of(clause.take_duration(), "rounds")
     if gain.of == "skill":
         clause.take("duration")
         return {"unchecked": [clause.words.text]}
@@ -34,8 +36,11 @@ def gain_facts(gain: Gain, clause: Clause, known: Facts) -> Facts:
         return {"active": "clone", "unchecked": [clause.words.text]}
     if gain.is_less or (clause.has("drain") and {"attack", "defense"}.intersection(gain.rolls)):
         return _penalty(gain, clause, known)
-    is_hurt = gain.rolls == ["damage"] or (gain.of in ("hp", "") and clause.has("dot", "drain"))
+    is_hurt = gain.rolls == ["damage"] or (gain.of in ("hp", "") and clause.has("dot", "drain", "deals"))
     if is_hurt and clause.has("dot", "each_turn") and not (gain.sign and clause.has("dot") is None):
+        return _dot(gain, clause)
+    if is_hurt and clause.joined_by == "(" and "dot" in known and "dot.damage" not in known:
+        # "Bleed (2 DMG, 3 rounds)"
         return _dot(gain, clause)
     if gain.is_more or _replaces(gain, clause):
         return _bonus(gain, clause, known)
@@ -51,6 +56,13 @@ def gain_facts(gain: Gain, clause: Clause, known: Facts) -> Facts:
         clause.take("drain")
         return _unless_known("damage", gain.size, known, clause)
     raise Unclear
+
+
+def _is_granted(gain: Gain, clause: Clause) -> bool:
+    """Damage reduction may as well be destroyed or bypassed, in any words."""
+    is_given = gain.is_more or re.search(r"(?i)\b(?:gives?|gets?|provides?|has)\b", clause.words.text)
+    is_bare = not clause.has("word")
+    return bool(is_given or is_bare) and not (gain.is_less or clause.has("foe", "drain") or clause.scope)
 
 
 def _unless_known(path: str, size: str, known: Facts, clause: Clause) -> Facts:
@@ -79,7 +91,8 @@ def _chakra(gain: Gain, clause: Clause, known: Facts) -> Facts:
 
 
 def _dot(gain: Gain, clause: Clause) -> Facts:
-    if clause.has("user") and not clause.has("foe"):
+    is_delayed = clause.duration and clause.duration.text.startswith("on ")
+    if is_delayed or (clause.has("user") and not clause.has("foe")):
         raise Unclear
     poison = {"traits": ["poison"]} if "poison" in clause.words.text.lower() else {}
     clause.take("dot", "each_turn", "drain")

@@ -5,50 +5,43 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from adjudicator.rosters.posts.labels import Line, labelled
-from adjudicator.rosters.posts.lexicon import CP, HP, KIND, STAT
-from adjudicator.rosters.posts.signs import RANK, Kind
-from adjudicator.rosters.posts.words import Words
+from adjudicator.rosters.posts.introductions import LEVEL, introduced, opens_a_sentence
+from adjudicator.rosters.posts.labels import Line
+from adjudicator.rosters.posts.names import ELEMENT_PREFIX, PET, TITLE, is_name
+from adjudicator.rosters.posts.signs import COST, RANK, Kind
+from adjudicator.rosters.posts.words import Facts, Words
 
 # By a `Name:` field, by a line of its own, or by the first words of a line.
 Naming = Literal["label", "heading", "inline", "none"]
 
-_CAPITAL = r"[A-ZÀ-ÞĀ-Ž]"
-_JOINERS = r"(?:of|the|no|and|in|on|a|an|to|over|from|de|van|jutsu|technique|style|release|&|[0-9]+)"
-# Capitalised words, as names are written.
-TITLE = rf"{_CAPITAL}[\w'-]*+(?: (?:{_JOINERS} ){{0,2}}\"?{_CAPITAL}[\w'-]*+\"?){{0,6}}"
-ELEMENT_PREFIX = re.compile(
-    rf"(?i)(?:{KIND}|\w+t[oō]n|\w+ (?:style|release|arts?|illusion)|magen|ninp[oō]u?)(?::| -) "
-)
 RANK_HEADING = re.compile(r"(?i)\W*(?:([a-es])[ -]?ranks?|rank ([a-es]))(?: (?:jutsus?|techniques))?\W*")
 _TAGS = re.compile(
     r"(?i)(?:[\[(](?:approved|accepted|pending|wip|done|updated?|custom|new|jutsu|character|sheet)"
     r"[^\[\]()]{0,20}[\])] ?|(?:topic|thread) ?: (?!re:)(?=.{0,80}\b(?:sheet|application|profile)\b)"
     r"|(?:approved|(?:character )?(?:sheet|application|profile)|(?:custom |new )?jutsu(?: request)?) ?[-:] )*"
+    r"(?:^about (?=(?-i:[A-Z]\w+ [A-Z])))?"
 )
-_LEVEL = r"(?i:\b(?:level|lvl|lv)\.? ?[0-9]+|[0-9]\w\w[ -]level)"
 _INTRODUCED = re.compile(
     r"(?:^|(?<=[.!:] )"
     r"|(?i:(?:character(?: is|,)|name(?: is|'s)|this is|meet|introducing|playing|here(?:'s| is)) ))"
     rf"(?!Meet |Introducing )({TITLE})(?:,| is| and I| \(|:| -| \|"
-    rf"|\.(?= (?:She|He|They)\b))[^.]{{0,70}}?{_LEVEL}"
+    rf"|\.(?= (?:She|He|They)\b))[^.?]{{0,70}}?(?<!was ){LEVEL}"
 )
 # Where the level comes a sentence or two later.
-_PRESENTED = re.compile(rf"(?i:character is|name is|this is|meet|introducing) ({TITLE}).{{0,160}}?{_LEVEL}")
-_LEVEL_FIRST = re.compile(rf"{_LEVEL} (?i:genin |chu+nin |jou?nin )?({TITLE})(?= has| is|,|:)")
-_NO_NAME = re.compile(
-    rf"(?i)(?:{KIND}|s?he|they|it|hi|hello|hey|currently|now|edit|genin|chu+nin|jou?nin)$"
-    rf"|(?:{STAT}|{HP}|{CP}|level|lvl|dr|dc|atk|def|dmg|init|initiative|crits?|free action|[a-es][ -]rank)\b"
-    r"(?! [a-z]{4})"
+_PRESENTED = re.compile(rf"(?i:character is|name is|this is|meet|introducing) ({TITLE}).{{0,160}}?{LEVEL}")
+_LEVEL_FIRST = re.compile(
+    rf"(?:\w+: )?(?P<level>{LEVEL}) (?i:genin |chu+nin |jou?nin )?(?P<name>{TITLE})(?= has| is|,|:|\. [HC]P)"
 )
-_QUALIFIER = r"(?i)^(?:current|max\w*|total|base|bonus|starting|character) "
-_AFTER_A_HEADING = re.compile(r"(?:[(\[][^()\[\]]{0,60}[)\]] ?)*(?:[-,|] [^0-9.]{0,50})?:?")
+_AFTER_A_HEADING = re.compile(r"(?:[(\[][^()\[\]]{0,60}[)\]] ?)*(?:(?:[-,|]|aka) [^0-9.]{0,50})?:?")
 _BEFORE_ITS_TEXT = re.compile(rf"[(\[:|]|- |,? ?(?:is an? )?(?:{RANK})")
+_LOWER_LISTING = re.compile(r"[a-z']+(?: [a-z']+){0,3}(?: [(|]| - |: )")
 _NAME_ENDS = (
     rf" ?(?:{RANK})| ?[(\[](?=[^()\[\]]*(?:[0-9]|{RANK}))| \| "
     r"|[,;/]? (?=(?i:level|lvl|hp|age)\b:? ?[0-9]|(?i:clan|village):)"
 )
-_HEADING_ENDS = rf"{_NAME_ENDS}| ?[(\[]| - |, |'s (?i:character )?(?i:sheet|profile|stats)| is an? |:$"
+_HEADING_ENDS = (
+    rf"{_NAME_ENDS}| ?[(\[]" rf"| - |, | aka |'s (?i:character )?(?i:sheet|profile|stats)| is an? |:$"
+)
 _ENDS = {"label": _NAME_ENDS, "heading": _HEADING_ENDS, "inline": f"{_HEADING_ENDS}|: "}
 _LONGEST_LINE = 3000
 
@@ -61,9 +54,13 @@ class Post:
     rest: Words = field(default_factory=lambda: Words(""))
     naming: Naming = "none"
     kind: Kind | None = None
-    # From a heading above it, such as "(D Rank)".
-    rank: str = ""
+    # From the headings above it, such as "(D Rank)".
+    shelf: Facts = field(default_factory=dict)
+    # What its sentence says before the name: "I want a D rank ninjutsu called".
+    lead: Words = field(default_factory=lambda: Words(""))
     owner: str = ""
+    # A paragraph about an entry that it does not name, whose facts must not go to the one above.
+    is_stray: bool = False
 
     @property
     def text(self) -> str:
@@ -81,8 +78,8 @@ class Post:
 
     def body(self) -> Iterator[Line]:
         """Its lines but the name's, with offsets into `text`."""
-        if self.rest:
-            yield Line(self.lines[0].number, self.lines[0].raw, self.rest, self.rest)
+        for part in filter(None, (self.lead, self.rest)):
+            yield Line(self.lines[0].number, self.lines[0].raw, part, part)
         offset = len(self.lines[0].raw) + 1
         for line in self.lines[1:]:
             if line.whole and not line.is_furniture and not line.is_rule:
@@ -99,15 +96,38 @@ def started_by(line: Line, after_blank: bool) -> Post | None:
     words = line.whole.cut(_tags_in(line))
     if line.label and (not _tags_in(line) or line.label == "knows"):
         return None
-    mentions = (*_INTRODUCED.finditer(words.text), *_PRESENTED.finditer(words.text))
-    if found := next((one for one in mentions if _is_name(one[1])), None):
-        return Post(found[1], [line], words.cut(found.end(1)), "inline", "characters")
-    if found := _LEVEL_FIRST.match(words.text):
-        return Post(found[1], [line], words, "inline", "characters")
+    if post := _character_in(line, words):
+        return post
     naming = _naming(words.text, after_blank)
     if naming == "heading" and line.raw.endswith("."):
         naming = "inline" if re.search("[(:]| - ", words.text) else "none"
-    return None if naming == "none" else _named(line, words, naming)
+    post = None if naming == "none" else _named(line, words, naming)
+    if post and not (naming == "inline" and opens_a_sentence(post.name)):
+        return post
+    told = _in_prose(line, words)
+    # Inside a post, such a paragraph is the effect of the jutsu above it.
+    return told if told and (after_blank or line.is_bullet or told.kind == "characters") else post
+
+
+def _character_in(line: Line, words: Words) -> Post | None:
+    """A name with its level close behind."""
+    mentions = (*_INTRODUCED.finditer(words.text), *_PRESENTED.finditer(words.text))
+    pets = {one[1] or one[2] for one in PET.finditer(words.text)}
+    for found in mentions:
+        if is_name(found[1]) and not opens_a_sentence(found[1]) and found[1] not in pets:
+            return Post(found[1], [line], words.cut(found.end(1)), "inline", "characters")
+    if late := _LEVEL_FIRST.match(words.text):
+        return Post(late["name"], [line], words.cut(late.start("level")), "inline", "characters")
+    return None
+
+
+def _in_prose(line: Line, words: Words) -> Post | None:
+    if not (found := introduced(words)):
+        return None
+    kind, name = found
+    lead = [Words(""), *words.cut(0, name.start - words.start).sentences()][-1]
+    rest = words.cut(name.end - words.start)
+    return Post(name.text, [line], rest, "inline", kind, lead=lead if kind == "jutsu" else Words(""))
 
 
 def _tags_in(line: Line) -> int:
@@ -120,17 +140,15 @@ def _naming(text: str, after_blank: bool) -> Naming:
     title = re.compile(rf"{TITLE}(?: no [jJ]utsu| jutsu| technique)?").match(
         text, prefix.end() if prefix else 0
     )
-    if not title or not (prefix or _is_name(title[0])):
+    if not title or not (prefix or is_name(title[0])):
+        if _LOWER_LISTING.match(text) and re.search(RANK, text) and COST.search(text):
+            return "inline"
         is_plain = after_blank and re.fullmatch(r"[a-z]+(?: [a-z]+){0,3}(?: \([^()]*\))?", text)
-        return "heading" if is_plain and _is_name(text) else "none"
+        return "heading" if is_plain and is_name(text) else "none"
     rest = text[title.end() :].strip(" =~*_#")
     if _AFTER_A_HEADING.fullmatch(rest) or re.fullmatch(rf": {TITLE}(?: ?[(\[].*| - .*)?", rest):
         return "heading"
     return "inline" if _BEFORE_ITS_TEXT.match(rest) else "none"
-
-
-def _is_name(title: str) -> bool:
-    return labelled(Words(title))[0] is None and not _NO_NAME.match(re.sub(_QUALIFIER, "", title))
 
 
 def _named(line: Line, words: Words, naming: Naming) -> Post:

@@ -14,9 +14,9 @@ from adjudicator.rosters.model import Jutsu
 from adjudicator.rosters.posts.effects import read_effect
 from adjudicator.rosters.posts.headings import Post
 from adjudicator.rosters.posts.labels import Line, line_of
-from adjudicator.rosters.posts.lexicon import CP, EACH_TURN, has_mechanics
+from adjudicator.rosters.posts.lexicon import CP, EACH_TURN, has_mechanics, tokens_of
 from adjudicator.rosters.posts.page import plain_lines
-from adjudicator.rosters.posts.words import Ledger, Reading, Words
+from adjudicator.rosters.posts.words import Facts, Ledger, Reading, Words
 from adjudicator.rosters.vocabulary import BRANCHES, CATEGORIES, known_type
 
 _COST = re.compile(
@@ -32,6 +32,12 @@ _PLAIN = ("uses", "upkeep", "versus", "damage", "heal", "stat")
 _USUAL = {"action": ("free", "standard", "attack", "main", "full"), "duration": ("instant", "instantaneous")}
 _LONGEST_STORY = 200
 _EFFECT_LABELS = (*_PLAIN, "duration", "action", "range")
+_RULE_LABEL = re.compile(
+    r"(?i)(?:stun|dot|dc|resist|save|break|(?:attack |atk |defen[cs]e |def |damage )?(?:bonus|penalty)"
+    r"|to hit|buff"
+    r"|debuff|defen[cs]e|free action|aoe|area(?: of effect)?|pierce|dr"
+    r"|targets?(?=: (?:area|aoe))) ?(?:[:)=]| -) ?"
+)
 _NO_TYPE = re.compile(
     r"(?i)release|style|and|or|none|n|a|na|jutsu|technique|academy|basic|general|non|elemental|neutral"
 )
@@ -52,9 +58,16 @@ def read_jutsu_post(post: Post) -> Reading:
         # What it does is told in words alone, so it must not pass for a jutsu that does nothing.
         for line in story[:1]:
             ledger.leave(line.value.cut(0, _LONGEST_STORY))
-    if post.rank:
-        ledger.note({"rank": post.rank})
+    _note_shelf(post.shelf, ledger)
     return Reading(_filed(Jutsu(**ledger.values())), post.text, tuple(ledger.marks), tuple(ledger.doubts))
+
+
+def _note_shelf(shelf: Facts, ledger: Ledger) -> None:
+    """What the post says itself stands, and one of another branch is there by mistake."""
+    is_stray = "branch" in shelf and ledger.facts.get("branch", shelf["branch"]) != shelf["branch"]
+    for name, value in shelf.items():
+        if not ledger.facts.get(name) and (name == "rank" or not is_stray):
+            ledger.note({name: value})
 
 
 def _parts(post: Post) -> dict[str, list[Line]]:
@@ -74,12 +87,30 @@ def _parts(post: Post) -> dict[str, list[Line]]:
             part = "fields"
             _refuse_a_second(line, parts[part])
         else:
-            # A label of the server's own may hold mechanics.
-            is_own = post.naming == "label" and re.match(r"[A-Za-z ]{1,20}\)", line.whole.text)
-            part = "heading" if line.whole is post.rest else "effect" if is_own else current
+            part = _part_of_unlabelled(line, post) or current
             line = Line(line.number, line.raw, line.whole, line.whole)
         parts[part] += [line] if line.value else []
     return parts
+
+
+def _part_of_unlabelled(line: Line, post: Post) -> str | None:
+    text = line.whole.text
+    if line.whole in (post.lead, post.rest) or _is_filing(line.whole):
+        return "heading"
+    if own := _RULE_LABEL.match(text):
+        return "colour" if re.fullmatch(r"(?i)no|none|n/a|-|", text[own.end() :].rstrip(".")) else "worded"
+    # A label of the server's own may hold mechanics.
+    return "effect" if post.naming == "label" and re.match(r"[A-Za-z ]{1,20}\)", text) else None
+
+
+def _is_filing(words: Words) -> bool:
+    """As in "C-Rank Bukijutsu / Kenjutsu / Offensive", with or without a cost."""
+    kinds = [token.kind for token in tokens_of(words.cut(0, _LONGEST_STORY))]
+    others = [
+        kind for kind in kinds if kind not in ("rank", "kinds", "category", "gap", "amount", "cp", "price")
+    ]
+    filed = sum(kind in ("rank", "kinds", "category", "cp", "price") for kind in kinds)
+    return filed > 2 * len(others) and set(others) <= {"word", "keyword", "cost"}
 
 
 def _with_values(post: Post) -> Iterator[Line]:
@@ -139,8 +170,13 @@ def _read_field(line: Line, ledger: Ledger) -> None:
 
 
 def _read_cost(value: Words, ledger: Ledger) -> bool:
+    if both := re.fullmatch(
+        rf"(?i)([0-9]+)(?: ?{CP})?[ ,(+]+upkeep:? ([0-9]+)(?: ?{CP})? ?(?:{EACH_TURN})?\)?", value.text
+    ):
+        return ledger.note({"cp": both[1], "upkeep": both[2]}, value)
     if upkeep := re.fullmatch(rf"(?i)([0-9]+)(?: ?{CP})? ?{EACH_TURN}(?: \w+)?", value.text):
-        return ledger.note({"cp": upkeep[1], "upkeep": upkeep[1]}, value)
+        # Whether the first round is paid for on use is not said, so the cost stays unknown.
+        return ledger.note({"upkeep": upkeep[1]}, value)
     if not (found := _COST.match(value.text)):
         return False
     facts = {field: text.lower() for field, text in found.groupdict().items() if text}

@@ -12,18 +12,21 @@ LABELS = spellings(
     (),
     {
         "name": "name jutsuname techniquename nameofjutsu nameoftechnique charactername fullname charname "
-        "character technique shinobiname ninjaname icname",
-        "aliases": "alias aliases nickname nicknames aka alsoknownas knownas goesby englishname othernames",
-        "type": "type types jutsutype branch category classification class jutsuclass style discipline",
+        "character technique shinobi shinobiname ninjaname icname",
+        "aliases": "alias aliases nickname nicknames aka alsoknownas knownas goesby alsocalled shortname "
+        "englishname othernames",
+        "type": "type types jutsutype branch category classification class jutsuclass style discipline "
+        "disciplines "
+        "kind school weaponstyle weaponstyles weaponskills proficiency proficiencies",
         "element": "element elements nature natures chakranature chakranatures "
         "affinity affinities release releases "
         "elementalaffinity elementalaffinities chakraaffinity naturetype primaryelement secondaryelement "
         "jutsutypes elementtype specialty specialties specialization specializations",
         "rank": "rank jutsurank ninjarank shinobirank",
-        "cp": "cpcost cost chakracost cp chakra chakrausage chakraused cprequired",
+        "cp": "cpcost cost chakracost cp chakra chakrausage chakraused cprequired price",
         "uses": "uses usesperfight uselimit limit",
         "upkeep": "upkeep upkeepcost cpupkeep maintenance",
-        "versus": "versus vs defendedby defendedwith resistedby",
+        "versus": "versus vs defendedby defendedwith defendwith resistedby",
         "damage": "damage dmg basedamage",
         "heal": "heal heals healing",
         "duration": "duration",
@@ -31,8 +34,9 @@ LABELS = spellings(
         "action": "action actiontype",
         "range": "range",
         "effect": "pvpeffect pvpeffects dfeffect effect effects specialnote specialnotes pvp df mechanics "
-        "mechanic combateffect gameeffect special dicefighteffect drawback drawbacks",
-        "story": "rpdescription description desc rpeffect rp flavor flavour",
+        "mechanic combateffect gameeffect special dicefighteffect drawback drawbacks does whatitdoes "
+        "rules crunch incombat",
+        "story": "rpdescription description desc rpeffect rp flavor flavour fluff flavortext flavourtext",
         "note": "note notes",
         "stats": "stats statistics attributes mods modifiers statmods statmodifiers abilityscores scores "
         "combatstats vitals combat abilitymodifiers basestats",
@@ -42,7 +46,9 @@ LABELS = spellings(
         "actives": "actives active activeabilities activeability",
         "knows": "knownjutsu jutsuknown jutsu jutsus jutsulist techniques knowntechniques knows knownjutsus "
         "learnedjutsu jutsulearned customjutsu techniquesknown moves",
-        "pet": "pet pets ninken companion animalcompanion summon summons familiar puppet ninjadog ninjahound",
+        "pet": "pet pets ninken companion animalcompanion summon summons familiar puppet ninjadog ninjahound "
+        "petname companionname summonname summoning",
+        "owner": "owner ownedby belongsto summoner handler petof summonof companionof partnerof",
         "items": "equipment items gear weapon weapons inventory",
         "skip": "requirements requirement prerequisites prerequisite handseals handsigns seals canonorcustom "
         "creator createdby users status age height weight gender sex "
@@ -54,10 +60,23 @@ LABELS = spellings(
         "biography rpsample goals trivia story",
     },
 )
-_BULLET = re.compile(r"(?:[>*•·▪►◆★#=~_]+ ?|- ?(?![0-9])|[0-9]{1,2}[.)] ){0,4}")
+_BULLET = re.compile(
+    r"(?:[>*•·»›#=~_\u2190-\u2bff\U0001f300-\U0001faff\ufe0f]+ ?|- ?(?![0-9])|\+ (?=[A-Z][a-z])"
+    r"|#?[0-9]{1,2}[.)] ){0,4}"
+)
 _LABELLED = re.compile(
     r"\[?([A-Za-z][A-Za-z /&']{0,28}?)(?: #?[0-9](?= ?[:)-]))?(?: ?\([^()]{0,30}\))?"
     r"(?: ?[):\]=|]+| -(?= )|[ =~*_-]*$)"
+)
+# These change nothing in a label: "Jutsu Element", "Learned Techniques", "Ability List".
+_QUALIFIERS = re.compile(
+    r"(?i)^(?:jutsu|technique|character|primary|secondary|tertiary|main|known|learned|other|additional"
+    r"|current"
+    r"|combat|battle|fighting|chakra|elemental|signature) (?!(?:i|s?he) )"
+    r"| (?:list|known|learned|(?:i|s?he) knows?)$"
+)
+_ROLE = re.compile(
+    r"(?i)(?:role|use|usage|purpose)\W+(?:(?:offen|defen|supp|attack)\w*\W*(?:and |or )?){1,3}"
 )
 _PROFILE = r"(?i)(?:posts|join date|joined|reputation|registered|messages) ?:"
 _FURNITURE = re.compile(
@@ -66,7 +85,9 @@ _FURNITURE = re.compile(
     r"|edited by|(?:go down|back to top|go up)\b"
     r"|author ?message|(?:like|quote|reply|report|share|dislike|\W)+$"
     r"|page [0-9]+ of|sponsored content|similar topics"
-    r"|by \S+ (?:»|on|-) |.{0,40} (?:wrote|said) ?:$"
+    r"|(?:#?[0-9]+ )?by \S+ (?:»|on|-) |.{0,40} (?:wrote|said|says|replied|posted) ?:$"
+    r"|(?:reply|comment) (?:from|by) |(?:staff|mod|[dg]m) (?:reply|comment)"
+    r"|[\w ]{1,30} [(\[](?:moderator|admin\w*|staff|[dg]m)[)\]]"
     r"|(?:approved|denied|accepted|pending|bump)\b(?! ?[-:\]] ?(?![dg]m |by )\w+ \w)"
     r"|permissions in this forum|.{0,40} - (?:today|yesterday) at [0-9]|sent from my"
 )
@@ -115,7 +136,14 @@ def line_of(number: int, raw: str) -> Line:
 
 def labelled(words: Words) -> tuple[str | None, Words]:
     found = _LABELLED.match(words.text)
-    if found and (label := LABELS.get(fold(found[1]))):
-        rest = words.text[found.end() :]
-        return label, Words(rest.lstrip(), words.end - len(rest.lstrip()))
-    return None, words
+    if not found:
+        return None, words
+    rest = words.text[found.end() :].lstrip()
+    label = LABELS.get(fold(found[1]))
+    if not label and _ROLE.fullmatch(words.text):
+        label = "type"
+    # With a bonus after it, "Combat Style" is an ability.
+    if not label and not re.search(r"[+-][0-9]", rest):
+        label = LABELS.get(fold(_QUALIFIERS.sub("", found[1])))
+        label = None if label in ("name", "cp", "damage", "heal") else label
+    return (label, Words(rest, words.end - len(rest))) if label else (None, words)

@@ -8,8 +8,8 @@ from adjudicator.rosters.posts.words import Words
 from adjudicator.rosters.vocabulary import BRANCHES, STATS, TYPES, known_type
 
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_COUNTS = {word: str(value) for value, word in enumerate(_NUMBERS, 1)}
-_COUNTS |= {"once": "1", "twice": "2", "thrice": "3", "single": "1"}
+COUNTS = {word: str(value) for value, word in enumerate(_NUMBERS, 1)}
+COUNTS |= {"once": "1", "twice": "2", "thrice": "3", "single": "1"}
 
 
 def _either(*tables: dict[str, str]) -> str:
@@ -34,11 +34,12 @@ HP = r"(?:hp|hit ?points?|health(?: points?)?)\b"
 _COUNT = rf"(?:[0-9]+|{'|'.join(_NUMBERS)})"
 _STATS = _listed(STAT)
 _ROLL = (
-    r"(?:atk|att|attacks?|attacking|to[ -]hit|accuracy|def|defen[cs]es?|defending|dmg|damage)\b(?: rolls?\b)?"
+    r"(?:atk|att|attacks?|attacking|to[ -]hit|accuracy|def|defen[cs]es?|defending|dmg|damage"
+    r"|defensive(?= rolls?))\b(?: rolls?\b)?"
 )
 _GUARD = _listed(r"(?:block|dodge|escape|parry)(?:s|ing)?\b", r"(?! ?[+-][0-9])")
 _CANNOT = r"(?:can ?not|can't|cant|may not)"
-_ONLY = r"(?:(?:can|may) only be|must be|only)"
+_ONLY = r"(?:(?:can|may) only be|(?:must|has to|needs to) be|only)"
 _FOE = r"(?:targets?|opponents?|enem(?:y|ies)|foes?|victims?)"
 _FIGHT = r"(?:fight|battle|combat|dicefight|df|encounter|spar|match)"
 _ITS_STAT = rf"(?:(?:the|your|his|her|their|user'?s?|caster'?s?) ){{0,2}}{STAT}(?: mod\w*)?"
@@ -58,47 +59,79 @@ KEYWORDS: dict[str, dict[str, str | list[str]]] = {
     rf"{_CANNOT} be countered (?:or|nor) dodged": {"versus": "block", "traits": ["uncounterable"]},
     rf"{_CANNOT} be blocked|unblockable|{_ONLY} dodged|(?<!to )dodge only": {"versus": "dodge"},
     rf"{_CANNOT} be dodged|undodge?able|{_ONLY} blocked|(?<!to )block only": {"versus": "block"},
-    rf"uncounterable|{_CANNOT} be countered|no counters?": {"traits": ["uncounterable"]},
-    r"free[ -]action(?: to (?:turn on|activate|use|cast))?|does(?: not|n't) (?:take|use|cost) an action": {
-        "free_action": "yes"
-    },
-    r"aoe|area(?: of effect| attack| atk| effect)"
+    rf"(?:un|not |non-?)counterable|{_CANNOT} be countered|no counters?": {"traits": ["uncounterable"]},
+    r"free[ -]action(?: to (?:turn on|activate|use|cast))?"
+    r"|does(?: not|n't) (?:take|use|cost)(?: up)? (?:an|your|the user's) action": {"free_action": "yes"},
+    r"aoe|area(?: of effect| attack| atk| effect| damage(?=$))|targets?: area"
     r"|(?:hits|affects|to) (?:all|every)\w*(?: \w+)? (?:in|within) "
-    r"(?:the |an? )?(?:\w+ ){0,2}(?:area|range|radius|cone|line)": {"traits": ["area"]},
-    r"wins? (?:all |on )?(?:a )?ties?": {"traits": ["wins-ties"]},
-    r"(?:dot|burn|bleed|poison) (?:can |may )?stacks?": {"traits": ["dot-stacks"]},
-    r"stun (?:can |may )?stacks?": {"traits": ["stun-stacks"]},
-    r"(?:hits?|damage|being hit|attacks?) (?:do(?:es)?|will|wo)(?: ?not|n't) (?:break|end|free) "
-    r"(?:(?:this|the) (?:stun|target|victim)|it|them)|(?:stun )?(?:is |does )?(?:not|n't) "
-    r"(?:broken by|break on|end on) (?:a |being |taking )?(?:hits?|damage|dmg)": {"traits": ["stun-holds"]},
-    r"escape jutsu|(?:can|may) (?:also )?be used to (?:escape|flee)": {"traits": ["escape"]},
+    r"(?:the |an? )?(?:\w+ ){0,2}(?:area|range|radius|cone|line)"
+    rf"|(?:hits|affects|strikes) (?:all {_FOE}|every(?:one|body)|an area)(?: nearby)?": {"traits": ["area"]},
+    r"wins? (?:all |any |on )?(?:a )?ties?|(?:if it ties|on a tie),? (?:you|the user) wins?"
+    r"|ties go to (?:the (?:user|caster)|you)": {"traits": ["wins-ties"]},
+    r"(?:dot|burn|bleed|poison)s? (?:from this(?: jutsu)? )?(?:can |may )?stacks?"
+    r"|stacks? (?:with|on(?: top of)?) (?:any )?(?:other |existing )?(?:dots?|burns?|bleeds?|poisons?)": {
+        "traits": ["dot-stacks"]
+    },
+    r"stun (?:can |may )?stacks?|stacks? (?:with|on(?: top of)?) (?:any )?(?:other |existing )?stuns?": {
+        "traits": ["stun-stacks"]
+    },
+    r"(?:(?:being|getting|taking|a) )?(?:hit(?:s|ting)?|damag\w+|dmg|attack\w*|struck)(?: them| it"
+    r"| the \w+)? "
+    r"(?:do(?:es)?|will|wo)(?: ?not|n't) (?:break|end|free|wake|snap|release|remove|cancel)"
+    r"(?: (?:this|the) (?:stun|target|victim|effect)| it| them)(?: out(?: of it)?| up)?"
+    r"|(?:stun )?(?:is ?|does ?)?(?:not|n't) (?:broken (?:by|on|when)|(?:break|end) (?:on|when|if)) "
+    r"(?:a |being |taking |they are |the target is )?(?:hits?|damaged?|dmg)"
+    r"|(?:stun )?(?:holds|continues|persists|stays|remains|lasts) (?:through|even (?:if|when|after)) "
+    r"(?:a |being |taking |they are |they're |the target is )?(?:hits?|damaged?|dmg)": {
+        "traits": ["stun-holds"]
+    },
+    r"escape (?:jutsu|technique)|(?:counts|works|acts|used|use?able) as an escape(?: jutsu| technique"
+    r"| attempt| roll)?"
+    r"|(?:(?:be )?(?:used|rolled)|use?able|(?:lets?|allows?) (?:the )?\w+) (?:to |for )?(?:escape|flee)"
+    r"(?: (?:from )?(?:a |the )?(?:fight|battle|combat))?(?=$|[,;)]| and| with| at)": {"traits": ["escape"]},
+    r"(?:counts|works|acts) as a hide|(?:be )?used to hide|(?:hides|conceals) (?:the (?:user|caster)|you)"
+    r"|(?:user|caster|you) (?:is|are|becomes?) hidden": {"traits": ["hide"]},
+    r"damage bonus(?:es)? (?:do |still )?appl(?:y|ies)(?: to (?:this|it)(?: damage)?)?": {
+        "traits": ["defense-damage-bonus"]
+    },
     r"(?:(?:allows?|lets?) (?:the )?\w+ (?:to )?|(?:user |you )(?:can|may) )hide(?: again)?": {
         "traits": ["hide"]
     },
-    r"(?:defend|protect|cover|block for|shield)s? (?:an? )?(?:ally|allies|another|others?|teammate)"
-    r" (?:without|at no) (?:\w+ ){0,3}turn": {"traits": ["free-cover"]},
-    r"(?:includ\w+|even on|also (?:on|to)|appl\w+ to|works on) basic attacks?": {
+    r"(?:defend|protect|cover|block for|shield|guard)s? (?:an? )?(?:ally|allies|another|others?|teammate"
+    r"|someone else)"
+    r" (?:(?:without|at no) (?:\w+ ){0,3}(?:turn|action)|for free)"
+    r"|(?:on|for|defend|protect|cover) (?:an? )?(?:ally|teammate),? and (?:it|this|doing so) does(?: not"
+    r"|n't) "
+    r"(?:cost|use|take) (?:\w+ ){0,2}turn": {"traits": ["free-cover"]},
+    r"(?:includ\w+|even on|also (?:on|to)|appl\w+ to|works on|and) basic attacks?": {
         "traits": ["basic-attack-bonus"]
     },
     r"(?:can|may) (?:also )?be used (?:as (?:a )?def(?:en[cs]e)?|defensively)": {"categories": ["defensive"]},
-    r"clone jutsu|^clone$|(?:creates?|makes?|summons?|forms?) (?:up to )?(?:\w+ ){0,2}clones?": {
-        "active": "clone"
-    },
+    r"clone (?:jutsu|technique)|(?:^|(?<=, )|(?<=\| ))clone(?=$|,| \|)"
+    r"|(?:^|(?:it's|is|counts as) )an? (?:\w+ )?clone(?=$|[,;]| that| which| for| lasting)"
+    r"|(?:creates?|makes?|summons?|forms?) (?:up to )?(?:\w+ ){0,2}clones?": {"active": "clone"},
+    r"(?:^|(?:it's|is|counts as) )a poison(?=$|[,;])": {"traits": ["poison"]},
     r"buff(?: jutsu)?": {"active": "buff"},
 }
 _KINDS = {
-    "filler": r"on (?:a )?(?:successful )?hit|(?:if|when) (?:it|this|the attack) (?:hits|lands|connects)"
+    "filler": r"on (?:a |the )?(?:successful )?(?:hit|impact)"
+    r"|(?:if|when|should) (?:they|the \w+) fails?(?=$|,| they)"
+    r"|on a fail(?:ure|ed (?:save|defen[cs]e|roll))(?=,? (?:the|they))"
+    r"|(?:(?<=turn )|(?<=round ))(?:after(?: that|wards?)?|thereafter)(?=$|[,;)]| to | for )"
+    r"|(?:if|when) (?:it|this|the attack) (?:hits|lands|connects)"
     rf"|if successful|on success|(?:a |one |1 )?single[ -]{_FOE}"
     rf"|(?:one|1) {_FOE}|self or (?:an? )?(?:ally|other)"
     r"|(?:the user|yourself|themselves) or (?:an? |one )?(?:ally|other)|unless (?:they|it|the target)"
-    r"(?= (?:break|resist|pass|make|succeed))|points? of|(?:deals )?no (?:dmg|damage)(?=$|,)"
+    r"(?= (?:break|resist|pass|make|succeed))|points? of|(?:deals |does )?no (?:dmg|damage)(?=$|,)"
     r"|min(?:imum)?\.?(?: cost)?(?: of)? 1(?: cp)?"
     r"|[0-9]+ ?(?:m|ft|feet|foot|meters?|metres?|yards?)|chakra (?=[a-z]+ing)|to (?:cast|use|activate)",
-    "while_on": r"(?:while|when|whilst) (?:it is |it's |its )?"
-    r"(?:on|active|activated|up)(?=$|[,;:)]| [+-]| and)",
+    "while_on": r"(?:while|when|whilst|as long as) (?:it is |it's |its )?"
+    r"(?:on|active|activated|up|maintained|sustained)(?=$|[,;:)]| [+-]| and)",
     "uses": rf"(?:only )?(?:once|twice|thrice|{_COUNT} ?(?:times?|uses?|x)?) ?"
     r"(?:(?:per|a|each|every|in a) |/ ?)"
-    rf"{_FIGHT}",
+    rf"{_FIGHT}|{_COUNT} uses(?=$|[,;)])",
+    "price": rf"(?<![+-])[0-9]+ ?{CP},? ?(?:\+|plus|then) ?[0-9]+(?: ?{CP})? ?{EACH_TURN}"
+    rf"|(?:^|(?<=\bhp )|(?<=damage )|(?<=dmg ))for [0-9]+ ?{CP}(?= (?:it|you|the|s?he|they)\b|$)",
     "keyword": "|".join(KEYWORDS),
     "limit": rf"(?:must be used|{_CANNOT} be used|(?:can|may) only be used (?!once|twice|[0-9])"
     r"|requires?|not use?able"
@@ -109,28 +142,35 @@ _KINDS = {
     "duration": r"(?:(?:for|over|last(?:s|ing)(?: for)?) )?(?:up to |the next |next )?"
     rf"(?:{DICE}(?:\+[0-9]+)?|{_COUNT})"
     r"[ -]?(?:rounds?|turns?|rds?|rnds?|posts?)|for (?:a|the next|their next) (?:round|turn)"
+    r"|on their next turn"
     r"|(?:until|till) (?:the )?(?:(?:start|end) of )?(?:\w+(?:'s)? ){0,2}next (?:turn|round)",
     "endless": rf"(?:for|until) the (?:rest|end|remainder|duration) of the {_FIGHT}",
-    "each_turn": EACH_TURN,
+    "each_turn": rf"{EACH_TURN}|(?:at the (?:start|end) of|on) each of (?:the \w+'s|their|its|the)(?= next)"
+    r"|at the (?:start|end|beginning) of (?:their|the target's) turns?(?= for)",
     "crowd": rf"(?:each of )?(?:up to )?{_COUNT} (?:{_FOE}|people)|multiple {_FOE}",
     "everyone": rf"(?:every(?:one|body)|all) (?:but|except) the (?:user|caster)|all {_FOE}"
     r"|every(?:one|body)|anyone (?=caught|hit\b|in)",
     "most": rf"(?:max(?:imum)?\.?(?: of)?|up to) {_COUNT}(?: clones)?(?=$|[,;)])",
-    "dc_roll": r"dc:? ?(?:is |= ?|equals |equal to |of )?(?:the |your |user's )*(?:(?:atk|attack) )?"
-    r"(?:roll|total)|(?:atk|attack) (?:roll|total) (?:sets|is|becomes) the dc",
+    "dc_roll": r"(?:dc:? ?(?:is )?(?:= ?|equals |equal to |of |set by )?"
+    r"|(?:against|vs\.?|beat(?:ing)?) (?=(?:the )?(?:\w+'s|your|original)))"
+    r"(?:the |your |(?:user|caster|attacker)'s |original )*(?:(?:atk|attack) )?(?:roll|total)(?: total)?"
+    r"|(?:atk|attack) (?:roll|total) (?:sets|is|becomes) the dc",
     "dc_sum": rf"dc:? ?(?:is |= ?|of )?[0-9]+ ?\+ ?{_ITS_STAT}",
-    "dc": r"dc:? ?(?:is |= ?|of )?[0-9]+|[0-9]+ dc",
+    "dc": r"(?:(?:escape|break|save|resist) )?dc:? ?(?:is |= ?|of )?[0-9]+|[0-9]+ dc",
     "crit": r"crit\w*(?: hits?)?(?: range| threat)?:?(?: (?:is|of|on|at|from|to|a|an|natural|nat|rolls?))* ?"
     r"(?:1[0-9]|20)(?: ?(?:-|to|or|and|/) ?20|\+| or (?:higher|above|better))?|1[0-9]-20 crit\w*(?: range)?",
     "break": rf"{_STATS}(?: (?:roll|check))? (?:vs\.?|versus|against)(?: the| an?)?"
     r"(?: dc(?!:? ?[0-9])|(?= dc))",
     "contest": rf"{_STATS}(?: roll)? (?:vs\.?|versus|against) (?:(?:the|their|target's) )*"
     rf"(?:{_STATS}|{_GUARD}|atk|attack|def|defen[cs]e)",
-    "resist": rf"(?:resist(?:ed|s)?|breaks?|broken|escaped?|saves?|defended)(?: free| out| it| against)?"
+    "defend": rf"(?:defend(?:ed|s)?|opposed)(?: against)?(?: it)? (?:with|by|using):? {_STATS}"
+    rf"|defenders? (?:must |may |can )?(?:use|roll)s? {_STATS}|{_STATS} to defend|^targets {_STATS}$"
+    rf"|only {_STATS} (?:can|may) defend(?: against it)?",
+    "resist": rf"(?:resist(?:ed|s)?|breaks?|broken|escaped?|saves?)(?: free| out| it| against)?"
     rf"(?: with| by| using| on| via|:)? (?:an? )?{_STATS}(?: (?:check|roll|save))?"
-    rf"|{_STATS} (?:(?:check |roll )?to (?:resist|break|escape)(?: free| out| it)?|saves?)"
+    rf"|{_STATS} (?:(?:check |roll )?to (?:resist|break|escape)(?: free| out| it)?|saves?|breaks it)"
     rf"|(?<=[0-9] )vs\.? {_STATS}",
-    "swap": rf"(?:instead|in place) of {_STATS}",
+    "swap": rf"(?:(?:instead|in place) of|rather than) {_STATS}",
     "stat_share": rf"\+ ?(?:half |1/2 )?(?:of )?{_ITS_STAT}",
     "own_damage": r"(?:rank(?: (?:tai|buki)\w*)?|weapon|unarmed)"
     r"(?: (?:dmg|damage))? ?(?:\+|plus)(?= ?d?[0-9])"
@@ -139,12 +179,15 @@ _KINDS = {
     r"|vs\.?|versus|upon|after|during|as long as"
     r"|so long as|provided|(?:on|as) an? (?=crit|counter|miss|fail|nat)|from (?=stealth|hiding|behind)"
     rf"|at (?=night|range)|below|in (?=the (?:rain|dark)|melee))\b(?:(?!{_CONSEQUENCE})[^,;:()])*",
+    "spelt_dice": rf"(?:{'|'.join(_NUMBERS)}) {DICE}(?: plus {_COUNT})?",
     "joining": r"(?<=(?:dmg|age) )\+(?= \w+ (?:dot|burn|bleed|poison|dr)\b)",
     "range": r"[0-9]+ ?(?:-|to) ?[0-9]+(?!d)",
-    "rank": r"(?:[a-es][ -]?rank(?:ed)?|rank:? [a-es]|(?<=[(\[])(?-i:[A-ES])(?=[)\],]))",
+    "rank": r"(?:[a-es][ -]?rank(?:ed)?|rank:? [a-es]|(?<=[(\[])(?-i:[A-ES])(?=[)\],])"
+    r"|(?:^|(?<=[-|/,] ))(?-i:[A-ES])(?= [-|/] |, ))",
     "amount": rf"(?:\+ ?|-|plus |minus )?{AMOUNT}(?![0-9%]|x\b|[.,/][0-9])"
     rf"|{_COUNT}(?= (?:cp|chakra|hp|damage|dmg|less))",
-    "pierce": r"dr[ -]pierc\w+|pierc(?:e|es)(?: dr)?|armou?r pierc\w+|ignor(?:es?|ing)(?= [0-9]+ dr)",
+    "pierce": r"dr[ -]pierc\w+|pierc(?:e|es)(?: dr)?|armou?r pierc\w+"
+    r"|ignor(?:es?|ing)(?= (?:up to )?[0-9]+ (?:points? )?(?:of )?(?:dr|damage reduction))",
     "cp_damage": rf"{CP} (?:dmg|damage|drain)",
     "dr": r"dr|damage reduction",
     "rolls": rf"(?:hp )?{_listed(_ROLL, '(?! ?[+-][0-9])')}(?:(?:/|,? and )init(?:iative)?(?! ?[+-][0-9]))?",
@@ -159,10 +202,11 @@ _KINDS = {
     "stun": r"stun(?:s|ned|ning(?= (?:the|them|for)))?|paraly[sz](?:es?|ed|ing|is)"
     r"|immobili[sz](?:es?|ed|ing)|(?:held|bound|restrained|rooted)(?= (?:in place )?for )",
     "stun_type": r"(?:physical|mental)(?:ly)?",
-    "dot": r"dot|burn(?:s|ing|ed)?|bleed(?:s|ing)?|poison(?:s|ed|ing)?|damage over time",
+    "dot": r"dot|ticks? for|(?:sets? (?:the \w+|them) on fire|ignites?)|burn(?:s|ing|ed)?|bleed(?:s|ing)?"
+    r"|poison(?:s|ed|ing)?|damage over time",
     "heal": r"heal(?:s|ing|ed)?|restor(?:es?|ing)|regains?|recovers?|regenerates?|mends?",
     "drain": r"drain(?:s|ing)?|loses?|saps?",
-    "upkeep": r"upkeep|to (?:maintain|sustain|keep up|hold)|maint\w+|sustained",
+    "upkeep": r"upkeep|to (?:maintain|sustain|keep(?: it)? (?:up|going|active)|hold)|maint\w+|sustained",
     "cost": r"cost(?:s|ing)?|spend(?:s|ing)?",
     "less": r"less|fewer|cheaper|reduc(?:es?|ed|ing|tion)|lower(?:s|ed|ing)?"
     r"|decreas(?:es?|ed|ing)|penalty|discount|off",
@@ -180,11 +224,12 @@ _KINDS = {
     "instead": r"instead",
     "per": r"(?:per|for each|for every) (?:(?!round|turn)[a-z]+)(?: (?:thrown|spent|used|made|created))?"
     r"|each(?: clone)?",
-    "gap": r"[,;()|]|(?<= )[-/](?= )|(?<= )\+(?= [a-z])|and|but|then|plus|&",
+    "gap": r"[,;()|\[\]]|(?<=, )or(?= (?:can |may |be |used? ){0,3}(?:as|to) )|(?<= )[-/](?= )"
+    r"|(?<= )\+(?= [a-z])|and|but|then|plus|&",
     "or": r"or",
     # These turn the sense of whatever stands beside them.
     "twist": r"not|no|never|cannot|\w+n't|without|except|otherwise|half|halv\w+|doubl\w+|tripl\w+|twice|times"
-    r"|immun\w+|ignor\w+|absorb\w*|reflect\w*|negat\w+|chance|anyone|whoever"
+    r"|immun\w+|ignor\w+|absorb\w*|reflect\w*|negat\w+|prevent\w*|chance|anyone|whoever"
     r"|allies|multi-?cast\w*|re-?rolls?|actions?"
     r"|blocked|dodged|counter\w*|stack\w*|crit\w*|dc|mod|modifier|cooldown"
     r"|recoil|previous\w*|formerly|[0-9]+\w*|%",
@@ -216,8 +261,8 @@ class Token:
     @property
     def number(self) -> str:
         """The first count or dice in it. "Until their next turn" is one round."""
-        found = re.search(rf"{DICE}(?:\+[0-9]+)?|[0-9]+|\b(?:{'|'.join(_COUNTS)})\b", self.text)
-        return _COUNTS.get(found[0], found[0]) if found else "1"
+        found = re.search(rf"{DICE}(?:\+[0-9]+)?|[0-9]+|\b(?:{'|'.join(COUNTS)})\b", self.text)
+        return COUNTS.get(found[0], found[0]) if found else "1"
 
 
 def tokens_of(words: Words) -> list[Token]:

@@ -22,8 +22,15 @@ _BBCODE = re.compile(
     r"|code|table|indent|highlight|sup|sub|div|h[1-6]|td|th)(?:[= ][^\[\]\n]{0,200})?\]"
     r"|\*\*+|(?<!_)__(?!_)|(?<!~)~~[^~\s][^~\n]{0,200}~~(?!~)|`"
     r"|(?<=[\w.)])\*(?![\w*])|(?<![\w*])\*(?=[A-Za-z])"
+    r"|'{2,5}|\[\[(?:[^\[\]|\n]{0,99}\|)?|\]\]|\{\{[^{}|\n]{0,60}|\}\}|[【】「」『』《》]"
 )
-_PLAIN = str.maketrans("−–—’‘“”：\t", "---''\"\":|", "\0\u200b")
+# What people put between a label and its value, and between one field and the next.
+_LEADER = re.compile(
+    r"(?m)^([^\w\n]{0,9}[A-Za-z][A-Za-z ]{0,24}?) ?(?:[⇒→➤➔►]|[=-]>|::|>>|\.{4,40}+) ?(?=[\w+-])"
+)
+_DIVIDER = re.compile(r"(?<=[\w)\]]) (?:[•·◆◇♦✦★│~]|//|\|\|) (?=[\w+-])")
+_POSTER = re.compile(r"(?i)(?<=\n\n)(?:[\w .-]{1,24}\n){1,2}(?=(?:posts|joined|join date) ?:)")
+_PLAIN = str.maketrans("−–—’‘“”：", "---''\"\":", "\0\u200b")
 
 
 def is_html(text: str) -> bool:
@@ -37,8 +44,15 @@ def plain_lines(text: str) -> list[str]:
     text = re.sub(r"(?i)\[spoiler=\"?([^\[\]\n\"]{1,60})\"?\]", r"\n\1\n", text)
     text = re.sub(r"(?i)\n?\[(?:\*|li)\]", "\n- ", re.sub(r"(?i)\[/(?:tr|li|\*)\]\n?|\[tr\]", "\n", text))
     text = _BBCODE.sub("", re.sub(r"(?i)\[hr\]", "\n----\n", text))
-    text = re.sub(r"(?<=\w)—(?=[\w+])", " - ", text).translate(_PLAIN)
+    text = re.sub(r"(?<=\w)—(?=[\w+])|(?<=[\w)]) -- ", " - ", text).translate(_PLAIN).replace("\t", " | ")
+    text = _DIVIDER.sub(" | ", _LEADER.sub(r"\1: ", text))
     return [" ".join(line.split()).strip("| ") for line in text.split("\n")]
+
+
+def without_posters(lines: list[str]) -> list[str]:
+    """A poster's name and title, over their count of posts, would join the sheet above."""
+    text = _POSTER.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(lines))
+    return text.split("\n")
 
 
 def _from_html(text: str) -> str:

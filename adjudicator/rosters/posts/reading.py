@@ -2,6 +2,7 @@
 
 import re
 
+import msgspec
 from msgspec.structs import asdict, replace
 
 from adjudicator.documents.nodes import Mistake
@@ -9,13 +10,17 @@ from adjudicator.rosters.fields import name_key
 from adjudicator.rosters.model import Character, Jutsu
 from adjudicator.rosters.posts.characters import read_sheet
 from adjudicator.rosters.posts.jutsu import read_jutsu_post
-from adjudicator.rosters.posts.page import plain_lines
+from adjudicator.rosters.posts.page import plain_lines, without_posters
 from adjudicator.rosters.posts.splitting import posts_in
 from adjudicator.rosters.posts.words import Reading
 
 # A log given by mistake names jutsu with their costs too. Only a log has many d20s with their results.
-_PLAYED = re.compile(r"(?i)^\[CHAT WINDOW TEXT\]|\b1?d20\b[^a-z]{0,12}[:(\[=] ?[0-9]|(?:\]|request:) 1?d20\b")
+_PLAYED = re.compile(
+    r"(?i)^\[CHAT WINDOW TEXT\]|\b1?d20\b[^a-z]{0,12}[:(\[=] ?[0-9]|(?:\]|request:) 1?d20\b"
+    r"|\b1?d20\b.{0,40}= ?[0-9]|^[\w ]{1,30}: (?:\(\(|ooc\b)"
+)
 _MOST_PLAYED = 3
+_MOST_UNREAD = 30
 
 
 def read_page(text: str) -> list[Reading]:
@@ -23,11 +28,21 @@ def read_page(text: str) -> list[Reading]:
     if sum(bool(_PLAYED.search(line)) for line in lines) > _MOST_PLAYED:
         raise Mistake(1, "this looks like a chat log with rolls in it, not like sheets or jutsu.")
     readings: dict[tuple[str | None, str], Reading] = {}
-    for post in posts_in(lines):
+    for post in posts_in(without_posters(lines)):
         for reading in read_sheet(post) if post.kind == "characters" else [read_jutsu_post(post)]:
+            if post.naming != "label" and not _has_facts(reading.entry):
+                continue
             key = (post.kind, name_key(reading.entry.name))
             readings[key] = _updated(readings[key], reading) if key in readings else reading
     return [replace(one, doubts=(*one.doubts, *_missing(one.entry))) for one in readings.values()]
+
+
+def _has_facts(entry: Character | Jutsu) -> bool:
+    """A rulebook has headings too, over a stray number or pages of text."""
+    if len(entry.unread) > _MOST_UNREAD:
+        return False
+    said = msgspec.to_builtins(entry).keys() - {"name", "aliases", "unread"}
+    return bool(said - {"level"}) if isinstance(entry, Character) else bool(said)
 
 
 def _missing(entry: Character | Jutsu) -> list[str]:

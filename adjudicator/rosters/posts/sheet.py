@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from adjudicator.rosters.fields import CHARACTER
 from adjudicator.rosters.posts.figures import Figures
-from adjudicator.rosters.posts.headings import TITLE
 from adjudicator.rosters.posts.labels import labelled
 from adjudicator.rosters.posts.lexicon import CP, HP, KIND, STAT, has_mechanics, kinds_in
+from adjudicator.rosters.posts.names import NICKNAME, PET, PETS, TITLE
 from adjudicator.rosters.posts.signs import RANK
 from adjudicator.rosters.posts.words import Ledger, Words
 from adjudicator.rosters.vocabulary import BRANCHES
@@ -16,7 +16,7 @@ from adjudicator.rosters.vocabulary import BRANCHES
 FIGURE_NAME = re.compile(
     r"(?i)(?:(?:max\w*|total|character|current|starting) )?"
     rf"(?:{STAT}|{HP}|{CP}|level|lvl|lv|dr|damage reduction"
-    r"|init|initiative|crit(?:ical|s)?(?: range)?|hides"
+    r"|init|initiative|crit(?:ical|s)?(?: range| threat)?|(?:skill )?hides(?: per \w+| allowed)?"
     r"|(?:\w+ )?(?:rank|weapon)(?: tai| bonus)? (?:dmg|damage))"
     r"(?: (?:mod\w*|bonus|pool|score|points))?(?: ?/ ?\w+)?"
 )
@@ -26,48 +26,66 @@ _NO_ABILITY = re.compile(
     r"|grants|gives|gains?|adds|gets|has|deals"
     r"|provides|also|and|plus|with|while|when|costs?|takes|bonus|total|base"
 )
+# The words that lead up to an ability's name, as in "she also has an active called".
+_LEADING_WORD = (
+    r"(?:his|her|their|my|the|an?|one|two|three|another|other|first|second|third|last|only|main|s?he|they|I"
+    r"|s?he's|also|ha(?:s|ve)|got|took|is|are|with|because of|thanks to|called|named|active|passive"
+    r"|abilit(?:y|ies)|traits?|perks?|passives)[,:]? "
+)
+# With a capital, "Second" or "Last" may be the first word of the name.
 _HOLDER = (
-    r"(?i:his|her|their|my|the|(?:s?he|they|I) (?:also )?ha(?:s|ve)(?: the| an?)?"
-    r"|(?:with|because of|thanks to)(?: his| her)?) "
+    rf"(?:(?:His|Her|Their|My|The|She|He|They|[SH]h?e's|With|Because of|Thanks to|Also,?) "
+    rf"|[A-Z][a-z]+ (?=abilit|passive|active))?"
+    rf"(?:{_LEADING_WORD}){{0,8}}"
 )
 _GIVES = (
     r"(?:gives?|grants?|adds?|lets?|allows?|makes?|is an?|is(?= [+-])|means"
     r"|provides?|reduces?|lowers?|increases?|boosts?"
-    r"|giving|granting|(?:s?he|they|I) (?:gets?|gains?|ha(?:s|ve)|can|deals?))\b"
+    r"|giving|granting|for(?= [+-])|cuts?|(?:s?he|they|I) (?:gets?|gains?|ha(?:s|ve)|can|deals?))\b"
 )
 _ASIDE = r"(?P<aside> ?[(\[][^()\[\]]{0,120}[)\]])?"
 _ABILITY = re.compile(
-    rf"(?:{_HOLDER})?(?:(?:active |passive )?(?:ability|passive|trait|perk)(?: is| called|,)? )?"
+    rf"(?P<holder>{_HOLDER})"
     rf"(?P<name>{TITLE}(?: [0-9](?= ?[:(-]))?)(?: (?:ability|passive|trait|perk))?{_ASIDE}"
-    rf"(?: ?[:=)]| -(?= )|(?= [+-][0-9])|$|,? (?:which |that )?(?={_GIVES}))"
+    rf"(?: ?[:=)|]| -(?= )|(?= [+-][0-9])|$|,? (?:which |that )?(?={_GIVES}))"
 )
-_LOWER_ABILITY = re.compile(rf"(?P<name>[A-Za-z][a-z'-]*(?: [A-Za-z'-]+){{0,3}}){_ASIDE}(?::| -) ")
+_LOWER_ABILITY = re.compile(
+    rf"(?P<name>[A-Za-z][a-z'-]*(?: [A-Za-z'-]+){{0,3}}){_ASIDE}(?:(?::| -) |(?<=\))$)"
+)
 # Several abilities may share a sentence: "Brawler (+3 ATK), Thick Hide (2 DR)".
 _NEXT_ABILITY = re.compile(
-    rf"(?:[;|] ?|,? and |, )(?!(?i:{KIND}|{STAT}|atk|def|dmg|hp|cp) ?[:(])"
-    rf"(?=(?:his |her )?{TITLE}(?: ?[:(]| - | gives| grants| adds| is [+-]))(?![^()]{{0,99}}\))"
+    rf"(?:[;|] ?|,? (?:and|while|plus) "
+    r"|(?<!another)(?<!ability)(?<!active)(?<!passive)(?<!first)(?<!second)(?<!other), )"
+    rf"(?=(?:{_LEADING_WORD}){{0,8}}(?!(?i:{KIND}|{STAT}|atk|def|dmg|hp|cp)(?: ?[:(,]| [a-z]))"
+    rf"{TITLE}(?: ?[:(]| - |,? (?:which |that )?{_GIVES}))(?![^()]{{0,99}}\))"
+    r"|(?<=\)), (?=[a-z][a-z' ]{1,30} \()"
 )
 _RULE = re.compile(
-    r"(?i)\b(?:atk|def|attacks?|defen[cs]e|rolls?|heals?|costs?|upkeep|below|under|when|if|while|per|regains?"
+    r"(?i)\b(?:atk|def|attacks?|defen[cs]e|heals?|costs?|upkeep|below|under|when|if|while|regains?"
+    r"|per(?! (?:fight|battle|combat))|(?<!initiative )rolls?"
     r"|(?:a |each |every |(?<=/))(?:round|turn)|(?<!rank )(?<!rank bonus )"
     r"(?<!weapon )(?:dmg|damage)(?! reduction))\b"
 )
-_PETS = r"(?i:pet|ninken|dog|hound|companion|summon|familiar|puppet|wolf|cat|hawk|toad|snake|partner)"
-_PET = re.compile(
-    rf"\b{_PETS},? (?:is |named |called ){{0,2}}({TITLE})"
-    rf"|\b({TITLE}),? \(?(?:is )?(?:his|her|their|my) (?:\w+ )?{_PETS}"
-)
 _KNOWS = re.compile(
-    r"(?i:\b(?:knows?|has learn(?:ed|t)|(?:jutsu|techniques) (?:are|include))"
-    r"(?: the (?:jutsu|techniques))?:? )(?=[A-Z])"
+    r"(?i:\b(?:knows?|(?:has )?learn(?:ed|t)|known to use"
+    r"|(?:jutsu|techniques)(?: list)? (?:are|is|includes?))"
+    r"(?: (?:the|only|just|are|is|two|three|four|five|jutsus?|techniques|so far)){0,3}[:,]? )(?=[A-Z])"
+)
+_THAT_IS_ALL = re.compile(
+    r"(?i),? (?:(?:and|but) )?(?:that's (?:it|all)|nothing (?:else|more)|so far|for now)\b"
 )
 _KIND_WORDS = rf"{KIND}(?: ?\([a-z ]{{1,12}}\))?"
 _KIND_LIST = rf"{_KIND_WORDS}(?:(?: ?[/&+,] ?|,? and ){_KIND_WORDS}){{0,8}}"
 _TYPES = re.compile(
-    r"(?i)(?:^|, |\| ?|\b(?:has|uses?|using|wields?|speciali[sz]es in"
+    r"(?i)(?:^|, |\| ?| - |\b(?:has|uses?|using|wields?|(?:speciali[sz]|train|skill)\w+ in|practi[cs]es"
+    r"|and (?:some|a little|a bit of)"
     rf"|(?:elements?|natures?|affinit\w+|types?)(?: are| is| for| of|:)?) (?:both |the |an? )?)({_KIND_LIST})"
-    r"(?: (?:jutsu|chakra|user|natures?|elements?|affinit\w+))*(?=$|[,;]| ?\|| and | with )"
-    rf"|\b({_KIND_LIST}) (?:user|specialist|affinit\w+|natures?)"
+    r"(?: (?:jutsu|chakra|user|natures?|elements?|affinit\w+))*(?=$|[,;]| ?\|| and | with | - | only)"
+    rf"|\b({_KIND_LIST}) (?:user|specialist|affinit\w+|natures?"
+    r"|(?:is|are|as) (?:his|her|their|my) (?:\w+ )?(?:element|nature|affinit|release))"
+)
+_EFFECT_ASIDE = re.compile(
+    r"(?i)[+-] ?[0-9]|[0-9] ?(?:dr|cp|chakra)|dr [0-9]|crit|upkeep|(?:/ ?|per |an? )(?:fight|battle)"
 )
 _LONGEST_SENTENCE = 1000
 
@@ -89,6 +107,8 @@ class Sheet:
     # What a sentence with no name of its own goes on with.
     open_ability: AbilityText | None = None
     open_pet: "Sheet | None" = None
+    # The last pet, once the lines under its name have turned out to be its own.
+    listed_pet: "Sheet | None" = None
     knows_more: bool = False
 
     def __post_init__(self) -> None:
@@ -113,7 +133,11 @@ class Sheet:
 
     def _read_sentence(self, sentence: Words) -> None:
         label, value = labelled(sentence)
-        pet = _PET.search(sentence.text)
+        pet = PET.search(sentence.text)
+        if not (pet or self.open_pet or self.lists_abilities) and (
+            nickname := NICKNAME.search(sentence.text)
+        ):
+            self.ledger.note({"aliases": [(nickname[1] or nickname[2]).strip('"')]}, sentence.group(nickname))
         if label == "pet":
             self.read_pet(value)
         elif label == "knows":
@@ -141,7 +165,7 @@ class Sheet:
         found = _ABILITY.match(sentence.text) or _LOWER_ABILITY.match(sentence.text)
         if not found or found["name"] in (self.name, first_name):
             return False
-        if FIGURE_NAME.fullmatch(found["name"]) or _NO_ABILITY.fullmatch(found["name"]):
+        if FIGURE_NAME.fullmatch(found["name"].rstrip(" 0123456789")) or _NO_ABILITY.fullmatch(found["name"]):
             return False
         rest, aside = (
             sentence.cut(found.end()),
@@ -149,8 +173,11 @@ class Sheet:
         )
         if re.fullmatch(r"(?i)\S+ weapon (?:dmg|damage)", rest.text):
             return False
-        is_active = bool(re.search(r"(?i)\b(?:active|toggle)\b", f"{aside.text} {rest.text[:7]}"))
-        is_effect = bool(re.search(r"[+-] ?[0-9]|[0-9] ?(?:DR|CP)|(?i:crit)", aside.text))
+        around = (
+            f"{sentence.text[: found.start('name')]} {aside.text} {re.sub('^is an? ', '', rest.text)[:7]}"
+        )
+        is_active = bool(re.search(r"(?i)\b(?:active|activated|toggled?)\b", around))
+        is_effect = bool(_EFFECT_ASIDE.search(aside.text))
         is_figures = re.match(rf"(?i)(?:{STAT}|level|lvl|hp)\W{{0,3}}[0-9]", rest.text)
         if not (self.lists_abilities or is_active or is_effect or (has_mechanics(rest) and not is_figures)):
             return False
@@ -186,7 +213,8 @@ class Sheet:
     def read_known(self, words: Words) -> None:
         heading = re.match(rf"(?:{RANK}|[A-ES]|(?i:academy|\w+jutsu))s?(?: jutsu)? ?(?::|-|$) ?", words.text)
         listed = next(words.cut(heading.end() if heading else 0).sentences(), words.cut(0, 0))
-        for name in _names_in(listed):
+        closing = _THAT_IS_ALL.search(listed.text)
+        for name in _names_in(listed.cut(0, closing.start() if closing else None)):
             is_vague = re.search(r"(?i)\b(?:all|etc|any|every|others?|more|basics?|see|tb[ad])\b", name.text)
             if is_vague or len(name.text.split()) > 8 or not self.ledger.note({"knows": [name.text]}, name):
                 self.knows_more = True
@@ -194,16 +222,17 @@ class Sheet:
             self.read(words.cut(listed.end - words.start + 1))
 
     def read_pet(self, words: Words, name: str = "") -> None:
-        title = re.search(rf"\b(?!An? |The |His |Her |{_PETS}\b){TITLE}", words.text)
+        title = re.search(rf"\b(?!An? |The |His |Her |{PETS}\b){TITLE}", words.text)
         name = name or (title[0] if title else "")
         if name and not FIGURE_NAME.fullmatch(name):
             self.open_ability, self.open_pet = None, Sheet(re.sub(r" (?:HP|CP|STR|DEX)\b.*", "", name))
             self.pets.append(self.open_pet)
             self.open_pet.figures.read(words)
+            self.listed_pet = None
 
 
 def _names_in(listed: Words) -> Iterator[Words]:
     """Each less its rank or description."""
     for item in listed.split(LIST_GAP):
-        end = re.search(rf" ?[(\[]| - (?:{RANK}|[0-9]|[a-z])", item.text)
+        end = re.search(rf" ?[(\[]| - (?:{RANK}|[0-9]|[a-z]|[A-ES]$)", item.text)
         yield from filter(None, [item.cut(0, end.start() if end else None)])

@@ -15,8 +15,9 @@ _LOOKED_AT = 4000
 _NO_THRESHOLD = r"(?<!heals )(?<!for )(?<!below )(?<!under )(?<!than )(?<![0-9d])"
 _SIGNS: dict[Kind, dict[str, int]] = {
     "characters": {
-        r"(?<!requires )(?<!per )(?<!at )\b(?:level|lvl|lv)\W{0,3}[0-9]|[0-9](?:th|st|nd|rd)[ -]level": 2,
-        rf"\b{HP}[ :=)|-]{{0,3}}[0-9]|{_NO_THRESHOLD}[0-9]{{2,3}} ?{HP}": 2,
+        r"(?<!requires )(?<!per )(?<!at )\b(?:level|lvl|lv)\W{0,3}[0-9]"
+        r"|(?:sits|sitting|stands|is|now|currently) at level [0-9]|[0-9](?:th|st|nd|rd)[ -]level": 2,
+        rf"\b{HP}(?:[ :=)|\]-]{{0,3}}| is | of )[0-9]|{_NO_THRESHOLD}[0-9]{{2,3}} ?{HP}": 2,
         rf"(?:\b{STAT}[^a-z0-9]{{0,4}}(?:mod\w*\W{{1,3}})?[0-9][^a-z]{{0,15}}(?:and )?){{2}}"
         rf"|(?:[0-9] {STAT}[^a-z0-9]{{1,4}}){{2}}|(?:\b{STAT}[ |]+){{4}}": 4,
         r"^(?:age|village|clan|abilities|known jutsu|height)\b": 1,
@@ -28,6 +29,7 @@ _SIGNS: dict[Kind, dict[str, int]] = {
         r"^(?:name\)|(?:jutsu|technique) name)": 2,
         r"^type\b.{0,30}(?:jutsu|supplement)": 2,
         rf"[0-9] ?{CP}|\b{CP}\W{{0,3}}[0-9]": 1,
+        rf"\A[^\n(.:]{{1,40}}\([0-9]+ ?{CP}": 1,
         rf"\b{DICE}\b|\bstun|\b(?:block|dodge|heals?|rounds)\b"
         r"|[+-][0-9] (?:to )?(?:atk|def|attack|dmg|damage)": 1,
     },

@@ -3,17 +3,23 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from adjudicator.documents.nodes import Mistake
-from adjudicator.rosters.posts.headings import ELEMENT_PREFIX, RANK_HEADING, Post, started_by
+from adjudicator.rosters.posts.headings import RANK_HEADING, Post, started_by
+from adjudicator.rosters.posts.introductions import restates
 from adjudicator.rosters.posts.labels import Line, line_of
 from adjudicator.rosters.posts.lexicon import DICE
+from adjudicator.rosters.posts.names import ELEMENT_PREFIX, OWNER
+from adjudicator.rosters.posts.rows import unfolded
+from adjudicator.rosters.posts.shelves import Shelves, shelf_of
 from adjudicator.rosters.posts.signs import CLEAR, COST, RANK, WHOLE, kind_of, repeats, weight_as
 
 _RUN_ON = re.compile(
     r"(?i)(?: |(?<=[|;,]))"
     r"(?=(?:Type|Rank|Element|CP Cost|Chakra Cost|(?<!CP )(?<!Chakra )Cost|Uses|Upkeep|Versus"
     r"|RP Description|(?<!RP )Description|PvP Effect|(?<!PvP )(?<!DF )(?<!RP )Effect|Special Note)[):] )"
+    r"|(?<=\| )(?=[A-Z][a-z]+: )"
 )
 # Under a name, a line with one of these is its subtitle.
 _STANDING = re.compile(
@@ -23,14 +29,33 @@ _SHORT_FIELDS = ("name", "rank", "type", "cp")
 _SECTIONS = ("pet", "knows", "abilities", "actives", "tale")
 # A title may stand this many lines of a forum's furniture above its post.
 _LONGEST_GAP = 12
+_LONGEST_FIELD = 60
 
 
 def posts_in(raw_lines: list[str]) -> list[Post]:
     page = _Page()
     for block in _blocks(raw_lines):
-        block.kind = kind_of(block.opening)
-        page.add(block)
+        headings = _cut_headings(block)
+        if block.lines:
+            block.kind = "jutsu" if block.kind == "jutsu" else kind_of(block.opening)
+            page.add(block)
+        page.shelve(headings)
     return page.posts
+
+
+def _cut_headings(block: Post) -> list[Line]:
+    """The lines that end a block and speak of the jutsu below it."""
+    start = len(block.lines)
+    for index in reversed(range(start)):
+        line = block.lines[index]
+        if line.raw and ((line.label and line.value) or not shelf_of(line.whole.text)):
+            break
+        if line.raw and (index == 0 or not block.lines[index - 1].raw):
+            start = index
+    if 0 < start < len(block.lines) and kind_of(block.opening) == "characters":
+        return []
+    headings, block.lines = block.lines[start:], block.lines[:start]
+    return headings
 
 
 @dataclass
@@ -41,34 +66,59 @@ class _Page:
     # The sheet that is open, which may hold a pet and jutsu of its own, and its section.
     sheet: Post | None = None
     section: str = ""
-    rank: str = ""
+    shelves: Shelves = field(default_factory=Shelves)
     in_signature: bool = False
 
     def add(self, block: Post) -> None:
         first = block.lines[0]
-        if heading := RANK_HEADING.fullmatch(first.raw):
-            self.rank, self.current = (heading[1] or heading[2]).upper(), self.sheet
-        elif first.is_furniture:
+        if RANK_HEADING.fullmatch(first.raw):
+            self.shelves.open(shelf_of(first.raw))
+            self.current = self.sheet
+        elif first.is_furniture or (block.is_stray and self.section != "tale"):
             self.current, self.sheet, self.section = None, None, ""
         if block.naming != "none" and self._stands_alone(block):
             self._start(block)
         else:
             self._append(block)
+            self._note_shelf(block)
         self.in_signature = (self.in_signature or first.starts_signature) and bool(block.lines[-1].raw)
         for line in block.lines if self.current is self.sheet else ():
             if line.label in (*_SECTIONS, "items", "stats"):
                 self.section = "" if line.value and line.label in ("pet", "knows") else line.label
 
+    def shelve(self, headings: list[Line]) -> None:
+        if self.sheet and self.current is self.sheet:
+            self.sheet.lines += headings
+        elif headings:
+            self.current = self.sheet
+        for shelf in filter(None, (shelf_of(line.whole.text) for line in headings)):
+            self.shelves.open(shelf)
+
+    def _note_shelf(self, block: Post) -> None:
+        """From a page's title or its opening words, which belong to no post."""
+        if self.current:
+            return
+        if block.naming == "heading":
+            self.shelves.close()
+        said = block.lines[RANK_HEADING.fullmatch(block.lines[0].raw) is not None :]
+        self.shelve([line for line in said if not (self.posts or line.label)])
+
     def _start(self, block: Post) -> None:
-        block.rank = self.rank
+        block.shelf = self.shelves.take(block.name)
         if self.sheet and self.section == "pet" and _is_pet(block):
             block.kind, block.owner, self.section = "characters", self.sheet.name, ""
+        elif block.kind == "characters" and (owner := OWNER.search(block.rest.text[:_LONGEST_FIELD])):
+            block.owner = self._full_name((owner[1] or owner[2]).removesuffix("'s"))
         elif block.kind == "characters":
-            self.sheet, self.section, self.rank = block, "", ""
+            self.sheet, self.section, self.shelves = block, "", Shelves()
         elif self.sheet and self.section == "knows":
             self.sheet.lines.append(line_of(block.lines[0].number, f"Known jutsu: {block.name}"))
         self.posts.append(block)
         self.current = block
+
+    def _full_name(self, name: str) -> str:
+        sheets = [one.name for one in self.posts if one.kind == "characters" and name in one.name.split()]
+        return sheets[0] if len(sheets) == 1 else name
 
     def _append(self, block: Post) -> None:
         if not (self.current and _continues(block, self.current)):
@@ -113,9 +163,10 @@ class _Page:
         text = block.opening
         if not (re.search(DICE, text) or COST.search(text)):
             return False
-        if re.search(RANK, text) or self.section == "knows":
-            return True
         is_listed = self.section in ("abilities", "actives")
+        # Among abilities, "(A)" marks an Active.
+        if re.search(RANK, text.replace("(A)", "") if is_listed else text) or self.section == "knows":
+            return True
         return not is_listed and bool(ELEMENT_PREFIX.match(block.name) or weight_as("jutsu", text) >= CLEAR)
 
 
@@ -139,9 +190,19 @@ def _continues(block: Post, current: Post) -> bool:
 def _blocks(raw_lines: list[str]) -> list[Post]:
     """Cut wherever a post could start or end."""
     blocks: list[Post] = []
-    for line in _lines(raw_lines):
+    for line, below in pairwise([*_lines(raw_lines), line_of(0, "")]):
         last = blocks[-1] if blocks else None
-        start = started_by(line, after_blank=not last or not last.lines[-1].raw)
+        above = last.lines[-1] if last else None
+        start = started_by(
+            line, after_blank=not above or not above.raw or above.is_furniture or above.is_rule
+        )
+        if last and _is_subtitle(line, below, last):
+            last.lines.append(line)
+            continue
+        is_prose = above and not (above.raw or start or line.label) and len(line.raw) > _LONGEST_FIELD
+        if last and is_prose and restates(line.raw, last.opening):
+            blocks.append(Post("", [line], is_stray=True))
+            continue
         is_break = (
             line.is_furniture or line.is_rule or line.label in _SECTIONS or RANK_HEADING.fullmatch(line.raw)
         )
@@ -150,6 +211,15 @@ def _blocks(raw_lines: list[str]) -> list[Post]:
         else:
             blocks.append(start or Post("", [line]))
     return blocks
+
+
+def _is_subtitle(line: Line, below: Line, title: Post) -> bool:
+    """A rank on the line under a name is that jutsu's, unless a list starts below it."""
+    if not (
+        title.naming != "none" and title.lines[-1].raw and below.raw and RANK_HEADING.fullmatch(line.raw)
+    ):
+        return False
+    return not re.search(RANK, title.opening) and not started_by(below, after_blank=False)
 
 
 def _is_under_title(line: Line, start: Post | None, title: Post) -> bool:
@@ -170,10 +240,18 @@ def _is_under_title(line: Line, start: Post | None, title: Post) -> bool:
     return title.naming == "label" or title.is_tagged
 
 
+def _as_a_name(raw: str, below: list[str]) -> str:
+    """On a sheet "Jutsu:" lists those known, but over a rank it names one."""
+    field = re.match(r"(?i)jutsu ?[:)] (?=[^,;]+$)", raw)
+    has_rank = field and any(line_of(0, one).label == "rank" and re.search(RANK, one) for one in below)
+    return f"Name: {raw[field.end() :]}" if field and has_rank else raw
+
+
 def _lines(raw_lines: list[str]) -> Iterator[Line]:
     """Each field on one line, whether the forum ran several together or put a value below its label."""
     waiting = None
-    for number, raw in enumerate(raw_lines, 1):
+    for number, raw in unfolded(raw_lines):
+        raw = _as_a_name(raw, raw_lines[number : number + 3])
         parts = _RUN_ON.split(raw) if line_of(number, raw).label in _SHORT_FIELDS else [raw]
         if len(parts) > 1:
             parts = [part.strip(" |;,") for part in parts if any(map(str.isalnum, part))]

@@ -27,6 +27,8 @@ def sheet_lists_all(trace: Trace, who: str, otherwise: str) -> Premise:
 
 def reduction_is_listed(trace: Trace, who: str) -> Premise:
     sheet = trace.sheets.characters.get(who)
+    if armour := next((one for one in trace.moves if one.actor == who and one.jutsu and one.jutsu.dr), None):
+        return Premise(f"the damage reduction of {armour.name} may account for it")
     if sheet and sheet.dr:
         return sheet_is_current(trace, who, ["damage"])
     return sheet_lists_all(trace, who, "damage reduction may account for it")

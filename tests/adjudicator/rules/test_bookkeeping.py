@@ -88,6 +88,18 @@ CASES = [
         roster=ARMOURED,
     ),
     Case(
+        "damage reduction from a jutsu",
+        f"""
+        {AKANE_HITS}
+        Botan: *rubs ointment into the bruise* [Warm Salve]
+        Botan: //66 hp  <- review
+        """,
+        roster=examples_with(
+            "characters: [{name: Botan, hp: 70, complete: true, mods: {str: 10, dex: 8}}]\n"
+            "jutsu: [{name: Warm Salve, categories: [supplemental], cp: 4, dr: 3}]"
+        ),
+    ),
+    Case(
         "healing",
         f"""
         {AKANE_HITS}

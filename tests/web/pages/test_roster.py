@@ -48,6 +48,7 @@ jutsu:
     cp_max: 9
     cp_per: lash
     pierce: 2
+    dr: 1
     rolled_rounds: 1d4
     unchecked: ["Only outdoors, by day"]
     unread: ["Arcs to a second target, if wet."]

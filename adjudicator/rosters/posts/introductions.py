@@ -1,0 +1,109 @@
+"""Whom or what a paragraph of prose introduces, wherever in it the name stands."""
+
+import re
+from collections.abc import Iterator
+
+from adjudicator.rosters.posts.lexicon import CP, DICE, HP, KIND
+from adjudicator.rosters.posts.names import ELEMENT_PREFIX, PET, PETS, TITLE, is_name
+from adjudicator.rosters.posts.signs import CLEAR, COST, RANK, Kind, kind_of, repeats, weight_as
+from adjudicator.rosters.posts.words import Words
+
+LEVEL = r"(?i:\b(?:level|lvl|lv)\.? ?[0-9]+|[0-9]\w\w[ -]level)"
+# These are capitalised only because they open a sentence.
+_OPENER = (
+    r"(?:I|It|He|She|They|We|You|Mine|My|His|Her|Their|Our|This|That|These|There|Here|An?|And|Also|But|So"
+    r"|Then"
+    r"|Next|Lastly|Finally|Meet|Introducing|Presenting|Submitting|Requesting|Ok|OK|Okay|Alright|Hi|Hey"
+    r"|Hello|Sorry"
+    r"|Thanks|Well|Anyway|Please|If|When|As|For|With|Yes|No|Edit|EDIT|Another|Currently)(?:'\w+)?\b(?!-)"
+)
+_LONE_WORD = re.compile(r"(?i)(?:the )?(?:first|second|third|last|one|two|three|new|other|idea|name)|the")
+_NAME = re.compile(
+    rf"(?<![\w'-])(?!{_OPENER})(?=[A-ZÀ-Ž])(?i:{ELEMENT_PREFIX.pattern.removeprefix('(?i)')})?{TITLE}"
+)
+_CUE = re.compile(
+    r"(?i)(?:\b(?:called|named|call it|calling it|name is|name's|mine is|mine's|this is|here is|here's|meet"
+    r"|introduc\w+|present\w*|play(?:ing)?|submit\w*|request\w*|propos\w+|pitch\w*|i'm|i am"
+    r"|(?:character|char|main|alt|oc|first|second|third|next|last|other|one|idea|jutsu|technique)(?: up)?"
+    r"(?: is|'s|,|:))|jutsu:) \"?$"
+)
+_ASSERTS = re.compile(
+    r"\"?(?:$|[.,:!]| [(\[|-]| (?:is|here|has|comes|sits|stands|would be|will be) ?\b(?!too\b)| costs\b)"
+)
+_JUTSU_SIGNS = (
+    RANK,
+    rf"(?i)[0-9] ?{CP}|costs? (?:[0-9]|\w+ {CP})",
+    rf"(?i)\b(?:{KIND}|offensive|defensive|supplement\w+)",
+    rf"(?i)\b{DICE}\b|\b(?:stun|block|dodge|clone|buff|heal)|[+-][0-9]",
+)
+_DESCRIPTION = re.compile(
+    rf"\"?(?:[,:] | - | is | ?[(\[]|\. )(?:(?i:who|which|it|this|s?he|at)(?: is"
+    rf"|'s)? )?(?:[Aa]n? )?(?:[\w-]+,? ){{0,3}}"
+    rf"(?:{RANK}|{LEVEL}|[0-9]+ ?(?i:{CP}))"
+)
+_FIRST_FIGURE = re.compile(rf"(?i){LEVEL}|[0-9] ?{HP}|\b{HP}\W{{1,3}}[0-9]")
+
+
+def introduced(words: Words) -> tuple[Kind, Words] | None:
+    """The kind of entry and its name. Talk about an entry gives fewer of its facts than its own post does."""
+    text = words.text
+    if (figure := _FIRST_FIGURE.search(text)) and weight_as("characters", text) >= CLEAR:
+        if re.search(rf"\?|{RANK}|\b(?:was|had) $", text[: figure.start()][-80:]):
+            return None
+        if PET.search(text, 0, figure.start()) and not _FIRST_FIGURE.search(text, figure.end() + 40):
+            return None
+        name = _best_name(words, figure.start(), "characters")
+        return ("characters", name) if name else None
+    if sum(bool(re.search(sign, text)) for sign in _JUTSU_SIGNS) >= 3 and not re.search(LEVEL, text[:40]):
+        effect = re.search(_JUTSU_SIGNS[-1].replace("(?i)", ""), text)
+        name = _best_name(words, len(text), "jutsu", effect.start() if effect else len(text))
+        return ("jutsu", name) if name else None
+    return None
+
+
+def restates(paragraph: str, post: str) -> bool:
+    """Whether it gives again the main facts of the post above, and so is about something else."""
+    if kind_of(post) == "jutsu":
+        return all(re.search(RANK, text) and COST.search(text) for text in (paragraph, post))
+    is_whole = weight_as("characters", paragraph) >= CLEAR and bool(re.search(LEVEL, paragraph))
+    return is_whole and repeats(paragraph, post) and not re.search(rf"\b{PETS}\b", paragraph)
+
+
+def opens_a_sentence(title: str) -> bool:
+    return bool(re.match(_OPENER, title) or _LONE_WORD.fullmatch(title))
+
+
+def _best_name(words: Words, end: int, kind: Kind, uncued_end: int | None = None) -> Words | None:
+    names = list(_names(words, end))
+    cued = (one for one in names if _CUE.search(words.text[: one.start - words.start][-30:]))
+    early = (one for one in names if one.start - words.start <= (uncued_end or end))
+    subjects = [one for one in early if _is_subject(words, one, kind)]
+    whole = [one for one in names if " " in one.text and (one in subjects or _is_described(words, one))]
+    return min([*cued, *whole] or subjects, key=lambda one: one.start, default=None)
+
+
+def _names(words: Words, end: int) -> Iterator[Words]:
+    for found in _NAME.finditer(words.text, 0, end):
+        name = re.sub(r" and I\b.*", "", found[0]).rstrip('"')
+        # "Her rival Ren" belongs to a biography.
+        if re.search(
+            r"(?i)\b(?:his|her|their) \w+,? $", words.text[max(found.start() - 30, 0) : found.start()]
+        ):
+            continue
+        if len(name) > 1 and is_name(name) and not _LONE_WORD.fullmatch(name) and not name.endswith("'s"):
+            yield Words(name, words.start + found.start())
+
+
+def _is_described(words: Words, name: Words) -> bool:
+    """Wherever it stands, what it is comes straight after it."""
+    before, after = words.text[: name.start - words.start], words.text[name.end - words.start :]
+    is_a_place = re.search(r"(?i)\b(?:of|from|in|the|under|by|than|like|against) $", before[-10:])
+    return bool(_DESCRIPTION.match(after) and not is_a_place)
+
+
+def _is_subject(words: Words, name: Words, kind: Kind) -> bool:
+    """It opens a sentence that goes on to say what it is."""
+    before, after = words.text[: name.start - words.start], words.text[name.end - words.start :]
+    opens = re.search(rf"(?:^|[.!?:] |(?:^|[.!?] )(?:{_OPENER},? ){{1,3}})\"?$", before[-40:])
+    is_plain = " " in name.text or after.startswith((" is ", " (", ", a"))
+    return bool(opens and is_plain and (_ASSERTS.match(after) or (kind == "characters" and " " in name.text)))
