@@ -117,9 +117,9 @@ def _about_jutsu(number: int, header: list[str], title: str) -> bool:
         return jutsu > characters
     if ("jutsu" in title) != ("character" in title):
         return "jutsu" in title
-    if {"rank", "cp"} <= words:
+    if {"rank", "cp"} <= words and "dr" not in words:
         return True
-    if "owner" in words:
+    if words & {"owner", "dr"}:
         return False
     raise Mistake(
         number, 'these columns fit characters and jutsu alike; head the names "Character" or "Jutsu".'

@@ -177,3 +177,8 @@ def test_a_number_may_be_in_a_spreadsheets_scientific_form():
     assert (aoi.level, aoi.mods, aoi.rank_damage) == (20, {"cha": -1}, 3)
     with pytest.raises(InputError, match="not a whole number"):
         load_roster("Name,Level\nAoi,2.05E+01")
+
+
+def test_damage_reduction_alone_is_a_characters():
+    assert load_roster("Name,DR\nAoi,2").characters[0].dr == 2
+    assert load_roster("Name,Defense,DR\nShell,block,2").jutsu[0].dr == 2
