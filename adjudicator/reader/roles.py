@@ -70,13 +70,12 @@ def _shields(scene: Scene, line: Line, ally: str) -> bool:
     return line.shows("cover") or ally in scene.people_in(line)
 
 
-def _unmarked_answer(scene: Scene, use: Use, actor: str, threat: Draft, made: list[Draft]) -> Role:
+def _unmarked_answer(scene: Scene, use: Use, actor: str, threat: Draft, made: list[Draft]) -> Role | None:
     """An attacking or unlisted jutsu while an attack is waiting. The dice that follow show what it was."""
     line, moves_on = use.line, will_defend(scene, threat)
     if not use.kinds and not any(one.against for one in made):
-        return guard(
-            scene, line, actor, threat, sure=not (_deals_damage(scene, actor) or (moves_on and threat.dice))
-        )
+        overtaken = moves_on and threat.dice
+        return None if overtaken else guard(scene, line, actor, threat, sure=not _deals_damage(scene, actor))
     if made and made[-1].against and not moves_on:
         return Role(actor, made[-1].kind, False, threat)
     if moves_on or made or threat.dice or _turns_on_another(scene, line, threat):
