@@ -181,6 +181,8 @@ def _declare(scene: Scene, use: Use, rest: list[Use], made: list[Draft]) -> list
 
 def start(scene: Scene, line: Line, role: Role) -> Draft:
     """Begins a move, taking in the emote that came before its tag."""
+    if role.after and role.after.answer_of(role.actor) is None:
+        scene.add(line, role.actor, "defense", False, role.after)
     if role.against:
         _make_way(scene, line, role, role.against)
     draft = scene.add(line, role.actor, role.kind, role.sure, role.against)

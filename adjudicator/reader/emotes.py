@@ -3,7 +3,7 @@
 from adjudicator.reader.actions import start
 from adjudicator.reader.companions import actor_of
 from adjudicator.reader.line import Line
-from adjudicator.reader.roles import Role, guard, strike_back, threat_in, will_defend
+from adjudicator.reader.roles import Role, defends_first, guard, strike_back, threat_in, will_defend
 from adjudicator.reader.scene import Draft, Scene, categories, first, last
 from adjudicator.reader.wording import is_plain
 from adjudicator.scoresheet import STRIKES, Kind
@@ -49,7 +49,9 @@ def _start_basic(scene: Scene, line: Line) -> Draft:
     role = strike_back(scene, line, actor_of(scene, line, threat), threat)
     old = last(one for one in scene.waiting(line.who) if one.kind in STRIKES and one.line is not line)
     swaps = line.shows("swap") and not scene.has_spare_d20(line.who)
-    draft = start(scene, line, role or Role(actor_of(scene, line), "attack"))
+    actor = actor_of(scene, line)
+    met = threat if threat and defends_first(scene, line, actor, threat) else None
+    draft = start(scene, line, role or Role(actor, "attack", after=met))
     draft.basic = True
     if old and swaps:
         draft.replaces, old.void = old, True

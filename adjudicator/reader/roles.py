@@ -16,6 +16,8 @@ class Role(NamedTuple):
     sure: bool = True
     against: Draft | None = None
     ally: str | None = None
+    # The same post first meets this attack with a plain defense.
+    after: Draft | None = None
 
 
 def role_of(scene: Scene, use: Use, rest: list[Use], made: list[Draft]) -> Role:
@@ -76,6 +78,8 @@ def _unmarked_answer(scene: Scene, use: Use, actor: str, threat: Draft, made: li
     if not use.kinds and not any(one.against for one in made):
         overtaken = moves_on and threat.dice
         return None if overtaken else guard(scene, line, actor, threat, sure=not _deals_damage(scene, actor))
+    if not made and defends_first(scene, line, actor, threat, use.named.times):
+        return Role(actor, "attack", after=threat)
     if made and made[-1].against and not moves_on:
         return Role(actor, made[-1].kind, False, threat)
     if moves_on or made or threat.dice or _turns_on_another(scene, line, threat):
@@ -83,6 +87,12 @@ def _unmarked_answer(scene: Scene, use: Use, actor: str, threat: Draft, made: li
     if line.shows("defend") and not _deals_damage(scene, actor):
         return guard(scene, line, actor, threat, sure=True)
     return Role(actor, "counter", False, threat)
+
+
+def defends_first(scene: Scene, line: Line, actor: str, threat: Draft, attacks: int = 1) -> bool:
+    """Whether a post that attacks is a whole turn: one d20 more follows it than its attacks need."""
+    owed = scene.is_aimed_at(threat, actor) and threat.answer_of(actor) is None and len(line.tags) < 2
+    return owed and scene.d20s_ahead(scene.player(actor)) == attacks + 1
 
 
 def _turns_on_another(scene: Scene, line: Line, threat: Draft) -> bool:
@@ -124,7 +134,9 @@ def may_still_counter(attack: Draft, actor: str) -> bool:
 
 def guard(scene: Scene, line: Line, actor: str, threat: Draft, sure: bool) -> Role:
     ally = _ally(scene, line, threat)
-    if ally and ally != actor:
+    # In a duel there is nobody to cover, whoever else the emotes name.
+    present = ally in scene.rollers or ally in scene.fighters or len(scene.rollers) > 2
+    if ally and ally != actor and (present or line.shows("cover") or scene.sheets.owner(ally)):
         named = not threat.targets and len(scene.rollers) > 2 and ally in scene.people_in(line)
         steps_in = actor not in threat.targets and (named or line.shows("cover"))
         if steps_in or not scene.is_aimed_at(threat, actor):

@@ -138,12 +138,29 @@ def _awaited(scene: Scene, line: Line) -> bool:
     labelled = [one for one in waiting if _is_labelled(line, one)]
     if len(labelled) == 1:
         return throw(scene, labelled[0], line, True)
+    if _whole_turn(scene, line):
+        return True
     waiting.sort(key=lambda one: one.number)
     fresh = first(one for one in waiting if one.root in scene.exchange)
     older = first(one for one in waiting if one.root not in scene.exchange)
     if older and _is_still_owed(scene, line, len(waiting), fresh):
         return throw(scene, older, line, not (older.is_met or scene.has_rolled()))
     return fresh is not None and throw(scene, fresh, line, fresh.against is None or _meets_all(scene, line))
+
+
+def _whole_turn(scene: Scene, line: Line) -> bool:
+    """Of the two d20s after a post that defends and attacks, only a stat can tell which is which."""
+    moves = scene.current(line.who, earlier=True)[-2:]
+    if [one.kind for one in moves] != ["defense", "attack"]:
+        return False
+    defense, attack = moves
+    if defense.line is not attack.line or defense.use or defense.sure:
+        return False
+    assert line.roll
+    casts = attack.jutsu is not None and attack.jutsu.branch in ("ninjutsu", "genjutsu")
+    order = [attack, defense] if line.roll.stat in ("wis", "int") else moves
+    draft = first(one for one in order if one.awaits_roll)
+    return draft is not None and throw(scene, draft, line, casts and line.roll.stat is not None)
 
 
 def _is_still_owed(scene: Scene, line: Line, owed: int, fresh: Draft | None) -> bool:

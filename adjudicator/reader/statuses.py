@@ -101,6 +101,10 @@ def _misfit(scene: Scene, line: Line, found: Sum, who: str, gauge: Gauge) -> flo
     given = _is_given(scene, line, who, gauge)
     if found.out_of:
         return (full_of(scene, who, gauge) != found.out_of) + (gauge == "cp") / 2 + given * 2
+    # In "so 8. 26/34" the count is the 26.
+    given |= any(
+        one.out_of is not None and one.out_of == full_of(scene, who, gauge) for one in line.said.sums
+    )
     if given or not scene.drafts:
         return None
     strain = _bare_hp(scene, line, found, who, off) if gauge == "hp" else _bare_cp(scene, line, who, off)

@@ -21,6 +21,7 @@ _ASIDES = (
     (rf"{_WHISPER} *(?P<who>{_NAME}) ?: ", "Whisper"),
     (rf"(?P<who>{_NAME}) ?{_WHISPER} ?: ", "Whisper"),
     (rf"(?P<who>{_NAME}) ?: ?(?:{_WHISPER} ?|/w(?:hisper)? )", "Whisper"),
+    (rf"(?P<who>{_NAME}) whispers(?: to {_NAME}(?<! you))?: ", "Whisper"),
     (rf"(?P<who>{_NAME}) ?: ?/dm ", "DM"),
 )
 

@@ -144,3 +144,26 @@ def test_talk_after_a_long_silence_opens_another_fight_unless_they_are_back():
     back = "+600s Botan: //sorry, im back\nAkane: //no worries\n"
     assert len(judge(first + scene + AKANE_HITS).fights) == 2
     assert len(judge(first + back + AKANE_HITS).fights) == 1
+
+
+def test_one_post_may_dodge_and_then_attack():
+    script = f"""
+        {SPAR}
+        Akane: *thrusts a palm of wind at Botan* [Gale Palm]
+        Akane: <wis 5+10>
+        Botan: *ducks under it and drops a heel on Akane* [Hammer Kick]
+        Botan: <dex 19+8>
+        Botan: <str 12+10>
+        Akane: *sways clear and answers with a gust* [Gale Palm]
+        Akane: <wis 18+10>
+        Akane: <dex 15+12>
+        Akane: <2d6 3+4>
+        Botan: *takes it on his arms and punches her* [basic attack]
+        Botan: <con 3+10>
+        Botan: <str 2+10>
+        Akane: <dex 12+12>
+    """
+    report = judge(script)
+    assert (violations(report), reviews(report)) == ([], [])
+    assert [step.actor for step in report.fights[0].trace] == ["Akane", "Botan"] * 2
+    assert [(one.hp, one.cp) for one in report.fights[0].combatants] == [(60, 52), (63, 36)]

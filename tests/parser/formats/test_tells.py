@@ -74,6 +74,8 @@ def test_a_tell_among_angled_names_is_no_part_of_the_line_above():
         ("[Whisper] Aoi: hush", "whisper"),
         ("Aoi: [Whisper to Bunta] hush", "whisper"),
         ("Aoi: /w hush", "whisper"),
+        ("Aoi whispers: hush", "whisper"),
+        ("Aoi whispers to Bunta: hush", "whisper"),
         ("Aoi: /dm hush", "dm"),
         ("Aoi: hush (whisper) now", "talk"),
         ("Aoi: *a whisper: hush*", "talk"),
