@@ -24,7 +24,7 @@ _FIGURES = {
     "pools": rf"{HP} ?/ ?{CP}{_IS}(?P<pools_1>[0-9]+ ?/ ?[0-9]+)",
     "stats": rf"(?P<stat_names>{STAT}(?: ?/ ?{STAT}){{1,5}}){_IS}"
     r"(?P<stat_values>[+-]?[0-9]+(?: ?/ ?[+-]?[0-9]+){0,5})",
-    "level": rf"(?:level|lvl|lv){_IS}(?:{_RAISED})?(?P<level_1>[0-9]+)\b"
+    "level": rf"(?:level|lvl|lv)(?: ?/ ?rank)?{_IS}(?:{_RAISED})?(?P<level_1>[0-9]+)\b"
     rf"|(?P<level_2>[0-9]+)(?:st|nd|rd|th)[ -]level",
     "hp": rf"{HP}{_IS}{_POINTS}(?P<hp_1>[0-9]+){_ENDS}|(?<![+-])(?P<hp_2>[0-9]+) ?(?:max )?{HP}(?! ?:)",
     "cp": rf"{CP}{_IS}{_POINTS}(?P<cp_1>[0-9]+){_ENDS}"
@@ -44,7 +44,7 @@ _FIGURES = {
     r"(?=(?: times)? (?:per|a|each) | (?:skill )?hides\b)",
     "stat": rf"{STAT}{_IS}(?:(?:[0-9]+ \([+-]?[0-9]+\)|{_SIGNED}) ?(?:-?>|→) ?)?"
     rf"\(?(?P<first>{_SIGNED}|[0-9]{{1,3}})\b(?!d)"
-    rf"(?: ?(?:[(\[/|]|->|=|→|, (?=mod)) ?(?:mod\w*:? ?)?(?P<second>{_SIGNED}|[0-9]{{1,3}})\b"
+    rf"(?: ?(?:[(\[/|]|->|-(?= [+-][0-9])|=|→|, (?=mod)) ?(?:mod\w*:? ?)?(?P<second>{_SIGNED}|[0-9]{{1,3}})\b"
     rf"(?! ?(?:{STAT}|{HP}|{CP})(?!\W{{0,3}}[0-9]))(?: mod\w*)?[)\]]?"
     rf"| (?P<beside>{_SIGNED})\b(?! {STAT}(?!\W{{0,3}}[0-9])))?"
     rf"|(?P<ahead>{_SIGNED}|[0-9]{{1,3}}) (?:in |to |for |on )?{STAT}(?! ?:)(?: \((?P<behind>{_SIGNED})\))?",

@@ -39,7 +39,8 @@ def gain_facts(gain: Gain, clause: Clause, known: Facts) -> Facts:
     is_hurt = gain.rolls == ["damage"] or (gain.of in ("hp", "") and clause.has("dot", "drain", "deals"))
     if is_hurt and clause.has("dot", "each_turn") and not (gain.sign and clause.has("dot") is None):
         return _dot(gain, clause)
-    if is_hurt and clause.joined_by == "(" and "dot" in known and "dot.damage" not in known:
+    is_its_size = (is_hurt and clause.joined_by == "(") or (not gain.of and clause.has("each_turn"))
+    if is_its_size and "dot" in known and "dot.damage" not in known:
         # "Bleed (2 DMG, 3 rounds)"
         return _dot(gain, clause)
     if gain.is_more or _replaces(gain, clause):

@@ -196,8 +196,10 @@ def _with_conditions(sentence: Words, clauses: list[Clause]) -> list[Clause]:
     leading: Clause | None = None
     for index, clause in enumerate(clauses):
         alone = clause.condition and not clause.gains and all(t.kind == "word" for t in clause.tokens)
+        is_its_own = clause.joined_by == "and" and clause.words.text.lower().startswith("if ")
         if (
             alone
+            and not is_its_own
             and kept
             and (index == len(clauses) - 1 or clause.joined_by == "(")
             and not kept[-1].condition

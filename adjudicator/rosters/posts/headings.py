@@ -18,7 +18,8 @@ RANK_HEADING = re.compile(r"(?i)\W*(?:([a-es])[ -]?ranks?|rank ([a-es]))(?: (?:j
 _TAGS = re.compile(
     r"(?i)(?:[\[(](?:approved|accepted|pending|wip|done|updated?|custom|new|jutsu|character|sheet)"
     r"[^\[\]()]{0,20}[\])] ?|(?:topic|thread) ?: (?!re:)(?=.{0,80}\b(?:sheet|application|profile)\b)"
-    r"|(?:approved|(?:character )?(?:sheet|application|profile)|(?:custom |new )?jutsu(?: request)?) ?[-:] )*"
+    r"|(?:approved|request(?:ing)?|submi(?:tting|ssion)|proposal"
+    r"|(?:character )?(?:sheet|application|profile)|(?:custom |new )?jutsu(?: request)?) ?[-:] )*"
     r"(?:^about (?=(?-i:[A-Z]\w+ [A-Z])))?"
 )
 _INTRODUCED = re.compile(

@@ -11,7 +11,8 @@ from adjudicator.rosters.posts.words import Words
 LEVEL = r"(?i:\b(?:level|lvl|lv)\.? ?[0-9]+|[0-9]\w\w[ -]level)"
 # These are capitalised only because they open a sentence.
 _OPENER = (
-    r"(?:I|It|He|She|They|We|You|Mine|My|His|Her|Their|Our|This|That|These|There|Here|An?|And|Also|But|So"
+    r"(?:I|It|He|She|They|We|You|Mine|Name|My|His|Her|Their|Our|This|That|These|There|Here|An?|And|Also"
+    r"|But|So"
     r"|Then"
     r"|Next|Lastly|Finally|Meet|Introducing|Presenting|Submitting|Requesting|Ok|OK|Okay|Alright|Hi|Hey"
     r"|Hello|Sorry"
@@ -37,7 +38,8 @@ _JUTSU_SIGNS = (
     rf"(?i)\b{DICE}\b|\b(?:stun|block|dodge|clone|buff|heal)|[+-][0-9]",
 )
 _DESCRIPTION = re.compile(
-    rf"\"?(?:[,:] | - | is | ?[(\[]|\. )(?:(?i:who|which|it|this|s?he|at)(?: is"
+    rf"\"?(?:[,:] | - | is |[a-z ]{{0,20}}[.?!] It (?:would be|will be) "
+    rf"| ?[(\[]|\. )(?:(?i:who|which|it|this|s?he|at)(?: is"
     rf"|'s)? )?(?:[Aa]n? )?(?:[\w-]+,? ){{0,3}}"
     rf"(?:{RANK}|{LEVEL}|[0-9]+ ?(?i:{CP}))"
 )

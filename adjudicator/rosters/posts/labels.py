@@ -37,7 +37,7 @@ LABELS = spellings(
         "mechanic combateffect gameeffect special dicefighteffect drawback drawbacks does whatitdoes "
         "rules crunch incombat",
         "story": "rpdescription description desc rpeffect rp flavor flavour fluff flavortext flavourtext",
-        "note": "note notes",
+        "note": "note notes restriction restrictions limitations",
         "stats": "stats statistics attributes mods modifiers statmods statmodifiers abilityscores scores "
         "combatstats vitals combat abilitymodifiers basestats",
         "abilities": "abilities ability passives passive passiveabilities traits perks feats bonuses talents "
@@ -69,11 +69,13 @@ _LABELLED = re.compile(
     r"(?: ?[):\]=|]+| -(?= )|[ =~*_-]*$)"
 )
 # These change nothing in a label: "Jutsu Element", "Learned Techniques", "Ability List".
-_QUALIFIERS = re.compile(
+_BEFORE_A_LABEL = re.compile(
     r"(?i)^(?:jutsu|technique|character|primary|secondary|tertiary|main|known|learned|other|additional"
-    r"|current"
-    r"|combat|battle|fighting|chakra|elemental|signature) (?!(?:i|s?he) )"
-    r"| (?:list|known|learned|(?:i|s?he) knows?)$"
+    r"|current|combat|battle|fighting|chakra|elemental|signature) "
+)
+_AFTER_A_LABEL = re.compile(
+    r"(?i) (?:list|known|learned|(?:i|s?he) knows?|used|required|needed|dealt"
+    r"|of (?:the )?(?:jutsu|technique))$"
 )
 _ROLE = re.compile(
     r"(?i)(?:role|use|usage|purpose)\W+(?:(?:offen|defen|supp|attack)\w*\W*(?:and |or )?){1,3}"
@@ -139,11 +141,12 @@ def labelled(words: Words) -> tuple[str | None, Words]:
     if not found:
         return None, words
     rest = words.text[found.end() :].lstrip()
-    label = LABELS.get(fold(found[1]))
+    title = _AFTER_A_LABEL.sub("", found[1])
+    label = LABELS.get(fold(found[1])) or LABELS.get(fold(title))
     if not label and _ROLE.fullmatch(words.text):
         label = "type"
     # With a bonus after it, "Combat Style" is an ability.
-    if not label and not re.search(r"[+-][0-9]", rest):
-        label = LABELS.get(fold(_QUALIFIERS.sub("", found[1])))
+    if not label and ("effect" in title.lower() or not re.search(r"[+-][0-9]", rest)):
+        label = LABELS.get(fold(_BEFORE_A_LABEL.sub("", title)))
         label = None if label in ("name", "cp", "damage", "heal") else label
     return (label, Words(rest, words.end - len(rest))) if label else (None, words)

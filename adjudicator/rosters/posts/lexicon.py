@@ -245,6 +245,7 @@ _MECHANICS = re.compile(
     r"(?i)[0-9]|\b(?:atk|def|dmg|dr|dc|cp|hp|rolls?|rolled|re-?rolls?"
     r"|crit\w*|multi-?cast\w*|free action|stacks?"
     r"|(?:double|half|extra|bonus|no) (?:the )?(?:damage|cost)|counter(?:s|ed)?"
+    r"|(?:los|cost|us|tak)(?:e|es|s|ing)? (?:up )?[\w']+ turn"
     r"|immune|stun(?:s|ned)?|initiative)\b"
 )
 

@@ -41,7 +41,8 @@ _HOLDER = (
 _GIVES = (
     r"(?:gives?|grants?|adds?|lets?|allows?|makes?|is an?|is(?= [+-])|means"
     r"|provides?|reduces?|lowers?|increases?|boosts?"
-    r"|giving|granting|for(?= [+-])|cuts?|(?:s?he|they|I) (?:gets?|gains?|ha(?:s|ve)|can|deals?))\b"
+    r"|giving|granting|for(?= [+-])|cuts?|takes(?= [0-9]+ [Cc]\w+ off)"
+    r"|(?:s?he|they|I) (?:gets?|gains?|ha(?:s|ve)|can|deals?))\b"
 )
 _ASIDE = r"(?P<aside> ?[(\[][^()\[\]]{0,120}[)\]])?"
 _ABILITY = re.compile(
@@ -71,6 +72,7 @@ _KNOWS = re.compile(
     r"|(?:jutsu|techniques)(?: list)? (?:are|is|includes?))"
     r"(?: (?:the|only|just|are|is|two|three|four|five|jutsus?|techniques|so far)){0,3}[:,]? )(?=[A-Z])"
 )
+_LIST_FOLLOWS = re.compile(r"(?i)\bknows? (?:these|the following)(?: jutsus?| techniques)?$")
 _THAT_IS_ALL = re.compile(
     r"(?i),? (?:(?:and|but) )?(?:that's (?:it|all)|nothing (?:else|more)|so far|for now)\b"
 )
@@ -179,7 +181,8 @@ class Sheet:
         is_active = bool(re.search(r"(?i)\b(?:active|activated|toggled?)\b", around))
         is_effect = bool(_EFFECT_ASIDE.search(aside.text))
         is_figures = re.match(rf"(?i)(?:{STAT}|level|lvl|hp)\W{{0,3}}[0-9]", rest.text)
-        if not (self.lists_abilities or is_active or is_effect or (has_mechanics(rest) and not is_figures)):
+        is_rule = has_mechanics(rest) or re.search(rf"(?i)\b(?:use|roll)s? {STAT}", rest.text)
+        if not (self.lists_abilities or is_active or is_effect or (is_rule and not is_figures)):
             return False
         self.start_ability(sentence.group(found, "name"), [aside, rest] if is_effect else [rest], is_active)
         return True
@@ -192,6 +195,8 @@ class Sheet:
         if self.open_ability and (rule or (self.lists_abilities and not is_figure)):
             self.open_ability.text.append(sentence)
             return
+        if _LIST_FOLLOWS.search(sentence.text):
+            self.section = "knows"
         if known := _KNOWS.search(sentence.text):
             self.read_known(sentence.cut(known.end()))
             sentence, rule = sentence.cut(0, known.start()), _RULE.search(sentence.text, 0, known.start())

@@ -129,6 +129,8 @@ def test_an_element_elsewhere_in_the_name_is_no_type():
         ("Counts as a hide. May be rolled to escape", {"traits": ("hide", "escape")}),
         ("1d4 DMG. Inflicts Bleed (2 DMG, 3 rounds)", {"damage": "1d4", "dot": Dot(damage=2, rounds=3)}),
         ("A sand clone that lasts for 4 rounds. 2 uses", {"active": "clone", "rounds": 4, "uses": 2}),
+        ("Burn, 2 per round for 2 rounds", {"dot": Dot(damage=2, rounds=2)}),
+        ("1d6 DMG, and if it rains they slip", {"damage": "1d6", "unread": ("if it rains they slip",)}),
         ("1d6 DMG. 2d6 DMG.", {"damage": "1d6", "unread": ("2d6 DMG",)}),
         ("1d6 DMG\nOn a crit:\nPhysical stun", {"damage": "1d6", "unread": ("On a crit:", "Physical stun")}),
     ],

@@ -25,6 +25,8 @@ SHEET = "Name: Emi Sato\nLevel: 10\nHP: 33\nCP: 40\nElement: Fire\nCHA 8 (-1)\n"
         "Ember Lance is a C-rank offensive fire ninjutsu costing 5 chakra. It deals 2d6 damage.",
         "kit wrote:\ni'd like a C rank fire ninjutsu called Ember Lance. offensive, 5 cp, does 2d6",
         "After that comes Ember Lance, an offensive C-rank Fire ninjutsu. It costs five chakra and deals 2d6 damage.",
+        "Could I get Ember Lance approved? It would be a C rank offensive fire ninjutsu for 5 chakra, dealing 2d6 damage.",
+        "Requesting: Ember Lance\nRank of Jutsu: C\nType of Jutsu: Offensive Ninjutsu\nElement Used: Fire\nChakra Required: 5\nDamage Dealt: 2d6",
         "New ninjutsu: Ember Lance. Rank C, offensive, katon, 5 CP. 2d6 damage.",
         "2. Ember Lance\nC-Rank Ninjutsu / Fire / Offensive\nCost - 5 CP\nOne bright thrust.\nPvP - 2d6 DMG",
         "## Ember Lance\n*C-rank Ninjutsu (Fire), Offensive*\n**Cost:** 5 CP\n**Effect:** 2d6 damage",
@@ -46,6 +48,8 @@ def test_a_jutsu_in_any_hand(page):
     "page",
     [
         SHEET,
+        "Name's Emi Sato. Twenty years old, level 10. I have 33 HP and 40 CP. I use Fire. CHA -1.",
+        "Name: Emi Sato\nLvl/Rank: 10 / Genin\nHP: 33\nCP: 40\nNature 1: Fire\nCharisma - 8 - -1",
         SHEET.replace(
             "CP: 40",
             "History:\n\nHer rival Ren Oda is level 14 with 50 HP, and she cannot stand the sight of him.\nCP: 40",
@@ -84,6 +88,13 @@ def test_each_ability_keeps_its_own_bonus(text):
         Ability(name="Hot Blood", applies_to=("fire",), damage=2),
         Ability(name="Cold Read", defense=1),
     )
+
+
+def test_a_sentence_may_lead_into_the_list_of_jutsu():
+    [emi] = load_roster(
+        f"{SHEET}Quick Seals takes 1 CP off any jutsu.\nShe knows the following:\n- Gust\n- Jab"
+    ).characters
+    assert (emi.abilities, emi.knows) == ((Ability(name="Quick Seals", cp=-1),), ("Gust", "Jab"))
 
 
 def test_an_active_on_one_line_does_not_make_the_next_one():
@@ -132,6 +143,12 @@ def test_a_heading_reaches_no_further_than_the_next(between, types):
     page = f"Fire jutsu\n\nSpark (D-Rank, 2 CP): 1d4 DMG\n\n{between}\n\nJab (D-Rank, 2 CP): 1d4 DMG"
     first, *_, last = load_roster(page).jutsu
     assert (first.types, last.types) == (("fire",), types)
+
+
+def test_an_exception_told_with_no_number_is_kept():
+    page = "Wall is a C-rank earth ninjutsu, 5 CP. For a friend I don't lose my turn.\nAdditional Effects: Block, +2"
+    [wall] = load_roster(page).jutsu
+    assert (wall.defense, wall.unread) == ("block", ("For a friend I don't lose my turn",))
 
 
 def test_a_paragraph_about_an_unnamed_jutsu_adds_nothing_to_the_one_above():
