@@ -34,7 +34,7 @@ _LONGEST_STORY = 200
 _EFFECT_LABELS = (*_PLAIN, "duration", "action", "range")
 _RULE_LABEL = re.compile(
     r"(?i)(?:stun|dot|dc|resist|save|break|(?:attack |atk |defen[cs]e |def |damage )?(?:bonus|penalty)"
-    r"|to hit|buff"
+    r"|to hit|(?:attack|atk) roll|cooldown|buff"
     r"|debuff|defen[cs]e|free action|aoe|area(?: of effect)?|pierce|dr"
     r"|targets?(?=: (?:area|aoe))) ?(?:[:)=]| -) ?"
 )
@@ -97,8 +97,10 @@ def _part_of_unlabelled(line: Line, post: Post) -> str | None:
     text = line.whole.text
     if line.whole in (post.lead, post.rest) or _is_filing(line.whole):
         return "heading"
+    if re.fullmatch(r"(?i)[a-z ]{1,20}(?:[:)=]| -) ?(?:no|none|n/a|-)\.?", text):
+        return "colour"
     if own := _RULE_LABEL.match(text):
-        return "colour" if re.fullmatch(r"(?i)no|none|n/a|-|", text[own.end() :].rstrip(".")) else "worded"
+        return "worded" if text[own.end() :] else "colour"
     # A label of the server's own may hold mechanics.
     return "effect" if post.naming == "label" and re.match(r"[A-Za-z ]{1,20}\)", text) else None
 

@@ -151,6 +151,11 @@ def test_an_exception_told_with_no_number_is_kept():
     assert (wall.defense, wall.unread) == ("block", ("For a friend I don't lose my turn",))
 
 
+def test_a_templates_own_labels_are_read_beside_its_effect():
+    [jab] = load_roster("Name: Jab\nRank: D\nAttack Roll: DEX\nEffect: 1d4 DMG\nCooldown: None").jutsu
+    assert jab == Jutsu(name="Jab", rank="D", stat="dex", damage="1d4")
+
+
 def test_a_paragraph_about_an_unnamed_jutsu_adds_nothing_to_the_one_above():
     page = (
         "Ember Lance is a C-rank offensive fire ninjutsu costing 5 chakra. It deals 2d6 damage.\n\n"
