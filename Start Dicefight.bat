@@ -10,8 +10,8 @@ call :try py -3
 call :try python
 call :try python3
 rem The installer leaves Python off the PATH unless a box is ticked.
-for /d %%F in ("%LOCALAPPDATA%\Programs\Python\Python3*") do call :try "%%~F\python.exe"
-for /d %%F in ("%ProgramFiles%\Python3*") do call :try "%%~F\python.exe"
+call :look_in "%LOCALAPPDATA%\Programs\Python"
+call :look_in "%ProgramFiles%"
 if not defined PYTHON goto no_python
 
 echo Starting Dicefight. Your browser will open when it is ready.
@@ -20,6 +20,13 @@ if "%errorlevel%"=="0" exit /b 0
 echo.
 echo Dicefight has stopped. The reason is above.
 goto stay_open
+
+:look_in
+if not exist %1 exit /b
+pushd %1
+for /d %%F in (Python3*) do call :try "%%~fF\python.exe"
+popd
+exit /b
 
 :try
 if defined PYTHON exit /b

@@ -62,7 +62,7 @@ class Window:
 
     def shows(self, pattern: str, seconds: float = PATIENCE) -> str:
         def is_shown_or_over() -> bool:
-            return self.process.poll() is not None or bool(re.search(pattern, self.text))
+            return self.process.poll() is not None or bool(re.search(f"{pattern}|Press any key", self.text))
 
         wait_for(is_shown_or_over, pattern, seconds)
         found = re.search(pattern, self.text)

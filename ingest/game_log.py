@@ -1,7 +1,6 @@
 """The log that Neverwinter Nights has left on this computer: finding it, checking it and following it."""
 
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -40,15 +39,24 @@ class GameLog:
     files: tuple[Path, ...] = ()
     size: int = 0
     written_at: float = 0.0
+    problem: str = ""
 
 
 def find_game_log() -> GameLog | None:
     """The newest among the usual folders. None if the game has no log folder here."""
     found = []
     for folder in usual_folders():
-        with suppress(OSError):
+        try:
             found.append(_log_in(folder))
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError as error:
+            found.append(GameLog(folder, problem=_unreadable(folder, error)))
     return max(found, key=lambda log: log.written_at, default=None)
+
+
+def _unreadable(folder: Path, error: OSError) -> str:
+    return f"The game’s log in {folder} cannot be read: {error.strerror}."
 
 
 def _log_in(folder: Path) -> GameLog:
@@ -96,7 +104,7 @@ def check_game_log(service: Service, log: GameLog, by: str) -> Accepted:
     try:
         parts = [path.read_bytes() for path in log.files]
     except OSError as error:
-        raise InputError(f"The game’s log in {log.folder} cannot be read: {error.strerror}.") from error
+        raise InputError(_unreadable(log.folder, error)) from error
     # The game may be halfway through a line, and half a roll is a wrong roll.
     parts[-1] = parts[-1][: parts[-1].rfind(b"\n") + 1]
     written = datetime.fromtimestamp(log.written_at)

@@ -17,6 +17,8 @@ from web.pages.uploads import explain_repeats
 
 blueprint = Blueprint("game_log", __name__, url_prefix="/game-log")
 
+_OVERWRITTEN = "The game’s log holds no chat now; the game overwrites it at each start."
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -42,7 +44,7 @@ def game_log_offer() -> Offer | None:
 def check() -> ResponseReturnValue:
     try:
         if not (log := _own_log()).files:
-            raise InputError("The game’s log holds no chat now; the game overwrites it at each start.")
+            raise InputError(log.problem or _OVERWRITTEN)
         accepted = check_game_log(current_service(), log, dm_name())
     except InputError as error:
         flash(str(error), "error")

@@ -107,6 +107,11 @@ def test_a_log_that_was_overwritten_meanwhile_is_explained(dm, logs):
     assert "overwrites it at each start" in dm.submit(page, CHECK).text(".notice.error")
 
 
+def test_a_log_that_cannot_be_opened_is_not_called_missing(dm, logs):
+    (logs / "nwclientLog1.txt").mkdir()
+    assert f"{logs} cannot be read" in dm.get("/upload").text("#game-log")
+
+
 def test_following_makes_one_channel_and_leaves_out_what_was_checked(dm, idle_service, logs):
     write(logs, (1, said(0)))
     before = time.time()
