@@ -290,6 +290,8 @@ def _replace(scene: Scene, old: Draft, new: Draft) -> None:
     new.targets = new.targets or old.targets
     # Two unlisted names in a row may as well be a buff and then an attack.
     new.sure &= old.basic or old.jutsu is not None or _hints_at_swap(scene, old, new.line)
+    # An unlisted word in an aside may be no name at all.
+    new.sure &= new.line.emoted or new.basic or new.jutsu is not None or new.line.shows("swap")
     new.answers, old.answers = old.answers, []
     for answer in new.answers:
         answer.against = new

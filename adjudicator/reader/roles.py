@@ -185,7 +185,9 @@ def _support(scene: Scene, use: Use, actor: str, rolled: bool) -> Role:
     if not use.kinds and _is_taken_for_an_attack(scene, line):
         return Role(actor, "attack", sure=False)
     if rolled and jutsu and not (jutsu.active or jutsu.heal):
-        return Role(actor, "attack", sure=line.shows("attack") and not line.shows("cover"))
+        # With nobody named, a defensive jutsu may be meeting an attack on several.
+        aimed = use.kinds != ("defensive",) or len(scene.rollers) == 2 or bool(scene.people_in(line))
+        return Role(actor, "attack", sure=aimed and line.shows("attack") and not line.shows("cover"))
     return _plain_support(use, actor)
 
 

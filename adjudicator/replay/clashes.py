@@ -91,10 +91,10 @@ def score_of(move: Move, throw: Throw, allowance: Allowance, options: Options) -
 
 def _unsaid(move: Move, rolled: Rolled, fair: int | None, allowance: Allowance, options: Options) -> int:
     """The most that its player may have added without saying so."""
-    if is_full(move.sheet) and not allowance.unlisted:
+    unmodified = fair is None and rolled.modifier is None and not rolled.shares
+    if is_full(move.sheet) and not (allowance.unlisted or unmodified):
         folded = max(rolled.shares[0].value - fair, 0) if rolled.shares and fair is not None else 0
         return allowance.shown - folded
-    unmodified = fair is None and rolled.modifier is None and not rolled.shares
     return options.total_cap + _ANY_MODIFIER if unmodified else options.total_cap
 
 

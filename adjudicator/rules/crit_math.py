@@ -6,7 +6,7 @@ from adjudicator.replay.impact import of_damage
 from adjudicator.report import Arithmetic, Part
 from adjudicator.rosters.index import is_full
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
-from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_lists_all
+from adjudicator.rules.kit.premises import buffs_are_listed, damage_is_listed, entry_says_all, sheet_lists_all
 from adjudicator.rules.kit.sums import one_figure
 from adjudicator.scoresheet import STRIKES, Damage
 
@@ -53,6 +53,7 @@ def _doubt_the_base(trace: Trace, fault: Fault, move: Move, blow: Blow) -> None:
     if is_full(move.sheet) and blow.total <= multiplied(found.own + found.allowed, trace.options):
         fault.doubt(_UNSTATED, unless=told and any(one.shares for one in found.blows))
     if not told:
+        fault.assume(damage_is_listed(move))
         fault.assume(entry_says_all(move, "deal more", about=["damage"]), buffs_are_listed(trace, move))
         fault.assume(sheet_lists_all(trace, move.actor, _UNSTATED))
 

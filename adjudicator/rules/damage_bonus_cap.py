@@ -32,6 +32,8 @@ def check(trace: Trace) -> Found:
             fault = padded_blow(trace, move, blow, fixed, bonus - limit, message)
             fault.arithmetic = arithmetic
             fault.cite(stated_level)
+            if blow.fact in move.dice[1:]:
+                fault.doubt("bonus dice may be rolled above the cap, and then cut")
             if by_level:
                 _doubt_the_cap(trace, fault, move, bonus - limit)
             if _credited(trace, move, blow) != bonus:

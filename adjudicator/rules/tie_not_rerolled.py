@@ -15,6 +15,9 @@ def check(trace: Trace) -> Found:
             continue
         if not len(winner.throws) == len(loser.throws) <= (2 if clash.rerolled else 1):
             continue
+        if clash.scores[winner].least > clash.scores[loser].throw.total and not clash.action.claim("tie"):
+            # It is a tie only with bonuses that the loser never claimed.
+            continue
         tied = f"Both rolls came to {clash.scores[winner].likely}"
         fault = Fault(winner, clash.claim, f"{tied}, and {winner.actor} took the win without a reroll.")
         fault.impact = Impact("Either side could have won the reroll.", uncounted=True)

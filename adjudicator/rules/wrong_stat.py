@@ -76,6 +76,9 @@ def _judge(trace: Trace, move: Move, allowed: Sequence[str] | None, source: Move
         fault.needs_window(move.index, throw.rolled.index, move.player)
     elif move.named.late:
         fault.doubt(f"the roll may not have been for {move.name}, which was named after it")
+    if not printed:
+        # A buff would make the modifier look like another stat's.
+        fault.needs_rounds(trace, 1, move)
     if not printed and len(throw.rolled.shares) <= 1 and trace.allowances[move].most:
         fault.doubt(f"only the size of the modifier suggests {stat.upper()}")
     yield fault
