@@ -58,4 +58,6 @@ class Graded(Struct, eq=False):
         if "roster" in kinds:
             # Without a sheet much is unknown, and that is no sign of a misreading.
             kinds -= {"premise", "roster"} if "crack" not in kinds else {"premise"}
-        return len(kinds - {"emote"}) > 1 or kinds >= {"emote", "unremarked"}
+        if "unremarked" in kinds:
+            return not kinds <= {"unremarked", "guess"}
+        return len(kinds - {"emote"}) > 1

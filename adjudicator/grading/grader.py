@@ -10,7 +10,7 @@ from adjudicator.grading.amends import put_right, second_thoughts
 from adjudicator.grading.cracks import cracks_in
 from adjudicator.grading.doubts import Doubt, Graded
 from adjudicator.grading.leave import agreement, permission, unclear_ruling
-from adjudicator.grading.rails import derailed_turns, other_game
+from adjudicator.grading.rails import derailed_turns, onlookers_in, other_game
 from adjudicator.grading.windows import holes_in
 from adjudicator.grading.witnesses import Witnesses, in_words
 from adjudicator.replay.trace import Trace
@@ -137,8 +137,13 @@ def _doubt_together(trace: Trace, found: list[Graded]) -> None:
     lost = other_game(trace) if found else None
     at_issue = {one.fault.at for one in found}
     uses = Counter(one.fault.move for one in found if one.rule.by_name)
+    onlookers = onlookers_in(trace) if found else set()
     for one in found:
         move = one.fault.move
+        if one.fault.actor in onlookers:
+            one.doubt(
+                "premise", f"{one.fault.actor} does nothing else in this fight, and may only be watching"
+            )
         if lost:
             one.doubt("crack", lost)
         if move and one.rule.by_name and uses[move] > 1:

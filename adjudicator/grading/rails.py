@@ -36,6 +36,15 @@ def _makes_no_sense(trace: Trace, turn: Turn, faults: list[Fault]) -> bool:
     return len(faults) >= (_SPRAY_BESIDE_LOST_ROLL if lost else _SPRAY) or max(accused.values()) > 1 or below
 
 
+def onlookers_in(trace: Trace) -> set[str]:
+    """Those whose one move is an attack in mid-fight that comes to nothing."""
+    moves = Counter(move.player for move in trace.moves)
+    lone = (move for move in trace.actions[1:] if moves[move.player] == 1 and move.kind == "attack")
+    return {
+        move.player for move in lone if not (move.dice or move.damages or move.player in trace.initiatives)
+    }
+
+
 def other_game(trace: Trace) -> str | None:
     """Why the whole fight may not be under these rules at all."""
     lost = sum(one.what == "roll" and one.who in trace.fighters for one in trace.facts(Unread))

@@ -151,6 +151,10 @@ def _stands_alone(scene: Scene, use: Use) -> bool:
         return False
     if scene.waiting(player):
         return line.says("counter") or (use.sure and not line.said.sums and len(line.said.clauses) <= 2)
+    if scene.drafts and player not in scene.fighters and player not in scene.initiatives:
+        # A spectator may shout a name and throw a die, but nobody rolls against it.
+        roll = scene.rolls_next(player)
+        return roll is not None and (scene.is_opposed(roll) or scene.threat_to(line.who) is not None)
     return player in scene.idle or use.sure or scene.threat_to(line.who) is None
 
 

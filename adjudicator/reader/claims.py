@@ -149,6 +149,9 @@ def _withdrawn(scene: Scene, line: Line) -> None:
     moves = [one for one in scene.current(line.who) if one.line is not line]
     named = last(one for one in moves if _names(line.said.clauses, one))
     draft = named or last(moves)
+    if draft and draft.throws and not named and scene.rolls_next(line.who):
+        # Only the roll is disowned.
+        return
     if draft and (named or not draft.throws or not _stands(draft, line)):
         draft.void = True
         scene.claim(draft, line, "withdrawn", bool(named) or not draft.throws)

@@ -45,14 +45,30 @@ def _as_rounds(scene: Scene, line: Line, found: Sum, draft: Draft, sure: bool) -
     crowded = sum(one.unit == "rounds" for one in line.said.sums) > max(len(listed), 1)
     sure &= not crowded or found is line.said.sums[-1]
     sure &= "left" not in found.clause.words and (len(listed) < 2 or bool(near))
-    lasts = Lasts(**origin(line, sure, found.span), move=draft.number, value=found.value, effect=effect)
+    # "Two more rounds" of a DoT come after the one in which it lands.
+    further = effect == "dot" and not {"more", "next"}.isdisjoint(found.clause.words)
+    rounds = found.value + (1 if further and scene.options.landing_counts_as_round else 0)
+    fact = origin(line, sure and not further, found.span)
+    lasts = Lasts(**fact, move=draft.number, value=rounds, effect=effect)
     draft.lingers |= effect == "dot"
     return Reading(0, lambda _: scene.facts.append(lasts))
+
+
+def _is_before_the_tick(line: Line, found: Sum) -> bool:
+    """In "8 and the burn ticks 2", the 8 is something else."""
+    clause = found.clause
+    if "tick" not in clause.cues or "and" not in clause.words[: clause.cues["tick"]]:
+        return False
+    cue = clause.spans[clause.cues["tick"]][0]
+    later = (one for one in line.said.sums if one.clause is clause and one.unit in ("", "damage"))
+    return found.span[1] < cue and any(one.span[0] > cue for one in later)
 
 
 def as_tick(scene: Scene, line: Line, found: Sum) -> Reading | None:
     value, clause = _tick_in(found), found.clause
     if value is None:
+        return None
+    if _is_before_the_tick(line, found):
         return None
     before = [one for one in line.said.clauses if one.sentence == clause.sentence]
     before = before[: before.index(clause) + 1][-2:]

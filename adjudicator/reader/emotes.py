@@ -95,7 +95,7 @@ def _kind_said(scene: Scene, line: Line) -> Kind | None:
         threat = None
     if _speaks_of_stacking(line):
         return "stack" if line.emoted or not _acts_next(scene, line, threat) else None
-    if line.says("skip") and not (held and rolls):
+    if line.says("skip") and not (held and rolls) and not line.says("escape", "hide", "defend"):
         return "skip"
     if threat and not threat.answer_of(line.who):
         return None

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from adjudicator.reader.line import Line
+from parser.language.clauses import Zone
 
 How = Literal["knock-out", "surrender", "won", "stopped"]
 # What else can be won.
@@ -13,7 +14,9 @@ def ending_in(line: Line) -> How | None:
     said = line.said
     if line.roll or not (said.said or said.told or said.sums):
         return None
-    if line.shows("winner") and said.people and not said.sums[2:] and not _wins_a_contest(line):
+    # In a player's own story it is a boast, or a victory dance.
+    named = line.dm or any("winner" in one.cues and one.zone is not Zone.NARRATION for one in said.clauses)
+    if named and line.shows("winner") and said.people and not said.sums[2:] and not _wins_a_contest(line):
         return "won"
     # "I give up my next turn" is no surrender.
     if line.shows("yield") and not any("yield" in one.cues and "turn" in one.words for one in said.clauses):

@@ -76,13 +76,15 @@ def _unmarked_answer(scene: Scene, use: Use, actor: str, threat: Draft, made: li
     """An attacking or unlisted jutsu while an attack is waiting. The dice that follow show what it was."""
     line, moves_on = use.line, will_defend(scene, threat)
     if not use.kinds and not any(one.against for one in made):
-        overtaken = moves_on and threat.dice
-        return None if overtaken else guard(scene, line, actor, threat, sure=not _deals_damage(scene, actor))
+        if moves_on and threat.dice:
+            return None
+        return guard(scene, line, actor, threat, sure=not _deals_damage(scene, actor))
     if not made and defends_first(scene, line, actor, threat, use.named.times):
         return Role(actor, "attack", after=threat)
     if made and made[-1].against and not moves_on:
         return Role(actor, made[-1].kind, False, threat)
-    if moves_on or made or threat.dice or _turns_on_another(scene, line, threat):
+    overtaken = threat.dice and not line.says("defend")
+    if moves_on or made or overtaken or _turns_on_another(scene, line, threat):
         return Role(actor_of(scene, line), "attack")
     if line.shows("defend") and not _deals_damage(scene, actor):
         return guard(scene, line, actor, threat, sure=True)
@@ -115,6 +117,8 @@ def strike_back(scene: Scene, line: Line, actor: str, threat: Draft | None) -> R
 
 def _counters(scene: Scene, line: Line, attack: Draft, unanswered: bool) -> bool:
     announced = attack.claimed("counter-announced", line.who) and bool(line.tags or not line.shows("defend"))
+    if "counter" in line.said.denied and not line.says("counter"):
+        return False
     if line.says("counter") or announced:
         return (unanswered and not attack.dice) or not will_defend(scene, attack)
     return line.shows("counter") and not will_defend(scene, attack)

@@ -2,7 +2,7 @@
 
 from adjudicator.replay.allowances import Source
 from adjudicator.replay.bonuses import Bonus
-from adjudicator.replay.effects import Dot, Running, Stun
+from adjudicator.replay.effects import Dot, Running, Stun, listed_rounds
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
 from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_lists_all
 from adjudicator.rules.kit.sums import padded_roll
@@ -45,6 +45,8 @@ def _extra_tick(trace: Trace, dot: Dot, ticks: list[Ticked]) -> Found:
             rounds = dot.later + trace.options.landing_counts_as_round
             fault = Fault(move.player, tick, f"{move.actor} applied {move.name} after its {rounds} rounds.")
             fault.doubt("it may make up for a tick that was forgotten", unless=count > dot.later)
+            if (listed := listed_rounds(move).get("dot", 0)) > rounds:
+                fault.doubt(f"the roster gives it {listed} rounds")
         elif count > max(turns, 1) and same_turn and not dot.over:
             fault = Fault(move.player, tick, f"{move.actor} applied {move.name} twice in one round.")
             counted = any(one.about == dot.victim for one in trace.facts(Stated, last.index, tick.index))

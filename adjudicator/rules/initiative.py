@@ -66,7 +66,7 @@ def _overstated(trace: Trace, who: str, one: Initiative) -> Found:
     claims = [fact for fact in (rolled, *one.stated) if fact and fact.who == who]
     for claim, fixed in breach(claims, lambda fact: fact.value > legal):
         message = f"{who} gave their initiative as {claim.value}. It comes to {legal}."
-        fault = Fault(who, claim, message, corrected=fixed, impact=_impact(trace, who, claim.value, legal))
+        fault = Fault(who, claim, message, legal, fixed, impact=_impact(trace, who, claim.value, legal))
         fault.arithmetic = Arithmetic(parts, legal, claim.value, "stated")
         if sheet.initiative:
             fault.assume(sheet_is_current(trace, who, ["roll"]))
