@@ -84,6 +84,9 @@ class JudgePool:
             while not process.pipe.poll(0.05):
                 if self._stopping.is_set():
                     raise StoppingError
+                # On Windows the pipe stays open if the process died before it took its end.
+                if not process.is_alive():
+                    raise EOFError
                 if time.monotonic() > deadline:
                     raise InputError(
                         f"Judging this log took more than {self._seconds:g} seconds; "
