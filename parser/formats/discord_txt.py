@@ -85,9 +85,14 @@ def _exports(text: str) -> tuple[list[_Export], list[UnreadLine]]:
     # For a few weeks around the start of 2020, the exporter wrote no count at all.
     uncounted = text.endswith("\n\n") and any(_OLD_DATE.match(post.date) for post in exports[-1].posts[-1:])
     if opened and not uncounted and all(export.count is None for export in exports):
-        raise InputError(
-            "The text export is cut off before its closing 'Exported … message(s)' line; "
-            "export the channel again, or remove the banner at the top to use it as it is."
+        # Ending between two messages, it was probably trimmed to one fight.
+        if not (text.endswith("\n\n") and exports[-1].posts):
+            raise InputError(
+                "The text export is cut off before its closing 'Exported … message(s)' line; "
+                "export the channel again, or remove the banner at the top to use it as it is."
+            )
+        unread.append(
+            UnreadLine(text.count("\n"), "the export stops before its closing line, and may be cut off")
         )
     return exports, unread
 

@@ -117,6 +117,14 @@ def test_a_truncated_export_is_refused(write):
         read_log(text[: text.index("his fists")])
 
 
+def test_a_text_export_trimmed_between_messages_is_read_with_a_warning():
+    text = writers.discord_txt(FIGHT)
+    trimmed = text[: text.rindex("\n\n=") + 2]
+    log = read_log(trimmed)
+    assert [one.text for one in log.messages] == [one.text for one in read_log(text).messages]
+    assert ["may be cut off" in one.reason for one in log.unread] == [True]
+
+
 def test_text_export_blocks():
     log = read_log(
         "[20.02.2026 17:45] ren#1234 (pinned)\nhi\n\n{Attachments}\nhttps://example.com/a.png\n\n"
