@@ -145,6 +145,8 @@ class Witnesses:
             return False
         if move.kind == "counter":
             return _met_the_attack(move)
+        if move.kind == "escape":
+            return bool(move.throws) and any(one.kind == "stop" and one.declared.hard for one in move.answers)
         if move.kind == "stack":
             spent = self.trace.turn_spending(move)
             return spent is not None and spent.number - self.trace.turn_of[move].number <= _STACK_MEMORY

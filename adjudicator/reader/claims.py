@@ -33,11 +33,20 @@ def _outcome(scene: Scene, line: Line) -> None:
     if line.says("tie"):
         scene.claim(actions[-1], line, "tie")
     hit, miss = line.says("hit"), line.says("miss") or "hit" in line.said.denied
-    if hit != miss and actions[-1].kind in ("attack", "escape"):
+    if not (hit or miss) and _is_told_as_a_miss(line, actions[-1]):
+        scene.claim(actions[-1], line, "miss", sure=False)
+    elif hit != miss and actions[-1].kind in ("attack", "escape"):
         sure = len(actions) == 1 and _is_plain(
             scene, line, "hit" if hit or "hit" in line.said.denied else "miss"
         )
         scene.claim(_strike_meant(line, actions, miss), line, "hit" if hit else "miss", sure)
+
+
+def _is_told_as_a_miss(line: Line, attack: Draft) -> bool:
+    """A defender's "Dodged." amid their story."""
+    own = attack.answer_of(line.who)
+    curt = any("miss" in one.cues and len(one.words) <= 2 for one in line.said.clauses)
+    return curt and line.shows("miss") and own is not None and own.kind == "defense" and bool(own.throws)
 
 
 def _strike_meant(line: Line, actions: list[Draft], missed: bool) -> Draft:

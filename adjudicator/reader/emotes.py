@@ -60,7 +60,9 @@ def _start_basic(scene: Scene, line: Line) -> Draft:
 
 def _is_announced(line: Line, kind: Kind) -> bool:
     clauses = [one for one in line.said.clauses if kind in one.cues and "agree" not in one.cues]
-    return line.says(kind) and any(is_plain(one, slack=1) for one in clauses)
+    # In "19 with hide" it is a bonus.
+    summed = [found.clause for found in line.said.sums if found.totalled]
+    return line.says(kind) and any(is_plain(one, slack=1) and one not in summed for one in clauses)
 
 
 def _turn_taken(scene: Scene, line: Line) -> Kind | None:
@@ -85,7 +87,8 @@ def _is_of_themselves(scene: Scene, line: Line, kind: Kind) -> bool:
         return True
     if kind in ("hide", "escape"):
         return scene.d20s_ahead(line.who) > 0
-    return any(one.words[at - 1] in ("i", "im") for one in clauses if (at := one.cues.get(kind)))
+    around = (one.words[at - 1 : at + 2] for one in clauses if (at := one.cues.get(kind)))
+    return any(words[0] in ("i", "im") or words[-1] == "again" for words in around)
 
 
 def _kind_said(scene: Scene, line: Line) -> Kind | None:

@@ -6,7 +6,7 @@ from adjudicator.reader.line import Line
 from adjudicator.reader.opening import as_initiative
 from adjudicator.reader.scene import Scene, last, origin
 from adjudicator.reader.shares import known_words
-from adjudicator.reader.statuses import as_cost, as_gauge, as_level
+from adjudicator.reader.statuses import as_cost, as_gauge, as_level, read_stray_cost
 from adjudicator.reader.totals import as_total
 from adjudicator.reader.wording import foreign_words
 from adjudicator.scoresheet import Mentioned
@@ -29,6 +29,7 @@ def read_numbers(scene: Scene, line: Line) -> None:
     if _is_a_typed_roll(scene, line):
         scene.leave_unread(line, "roll")
         return
+    read_stray_cost(scene, line)
     if len(said.sums) > _MOST_SUMS:
         scene.leave_unread(line, "number")
     for found in said.sums[:_MOST_SUMS]:

@@ -39,6 +39,20 @@ def as_level(scene: Scene, line: Line, found: Sum) -> Reading | None:
     return Reading(0, lambda _: scene.facts.append(fact))
 
 
+def read_stray_cost(scene: Scene, line: Line) -> None:
+    """In "2 CP with Frugal Tide" the cost stands by an ability's name, and is the jutsu's."""
+    for named in line.said.named:
+        ability = scene.sheets.ability(line.who, named.names[0]) if named.names else None
+        if named.cost is None or not (ability and ability.cp):
+            continue
+        pays = named.clause.words[0] in ("pay", "paying", "paid") and "off" not in named.clause.words
+        # Otherwise it may be the discount itself.
+        if (pays or named.cost != -ability.cp) and (unpaid := _unpaid(scene, line)):
+            unpaid[-1].paid = True
+            fact = origin(line, pays and len(unpaid) == 1, named.cost_span)
+            scene.facts.append(Paid(**fact, move=unpaid[-1].number, value=named.cost))
+
+
 def as_cost(scene: Scene, line: Line, found: Sum) -> Reading | None:
     value = abs(found.value)
     if found.out_of or found.remaining or value > _HIGHEST_COST + 5 or found.about == "you":

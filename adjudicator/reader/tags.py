@@ -23,8 +23,8 @@ def firm_tags(said: Utterance) -> tuple[Named, ...]:
 
 
 def _is_label(named: Named) -> bool:
-    """ "Health" in a footer is no jutsu."""
-    return not named.names and named.text.lower() in GAME_WORDS
+    """ "Health" in a footer is no jutsu, however like one's name it is."""
+    return named.fit is not Fit.EXACT and named.text.lower() in GAME_WORDS
 
 
 def _is_firm(named: Named, said: Utterance) -> bool:

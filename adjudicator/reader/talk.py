@@ -57,7 +57,7 @@ def _say(scene: Scene, said: Said) -> None:
 
 def _topics(line: Line, remarks: list[Clause]) -> frozenset[Topic]:
     topics = {_TOPICS[cue] for one in remarks for cue in (*one.cues, *one.denied) if cue in _TOPICS}
-    if any(not _TURN_WORDS.isdisjoint(one.words) for one in remarks):
+    if any(not _TURN_WORDS.isdisjoint(one.words) or one.words[-2:] == ["my", "go"] for one in remarks):
         topics.add("turn")
     if line.said.question and any(named.names and named.clause.question for named in line.said.named):
         topics.add("swap")

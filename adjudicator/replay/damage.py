@@ -105,6 +105,8 @@ def _take(faces: list[tuple[int, int]], dice: Dice, unrolled: bool) -> int:
 def _has_grown(move: Move, found: Breakdown, fact: Damage, options: Options) -> bool:
     """Whether it is a crit, and more than it would be without one."""
     claimed = move.claim("crit", move.player)
+    # Talk of a crit afterwards does not make an earlier figure one.
+    claimed = claimed if claimed and claimed.index <= fact.index else None
     bonus = found.likely if claimed and claimed.index == fact.index else found.allowed
     return (claimed is not None or is_crit(move, options)) and fact.value > found.own + bonus
 

@@ -65,7 +65,7 @@ def _jumped(trace: Trace, turn: Turn, move: Move) -> Found:
         if turn.round == 1 and who in trace.initiatives:
             fault.cite(trace.initiatives[who].fact)
     fault.show(previous.moves[0].declared)
-    if turn.made_up and not _order_is_known(trace, turn):
+    if (turn.made_up and not _order_is_known(trace, turn)) or _opened_out_of_order(trace):
         fault.doubt("the order of turns is not known for sure")
     # With no entry to go by, an attack and the answer to it are easily taken for one another.
     unsure = [one for action in previous.moves for one in action.answers if one.player == skipped]
@@ -75,6 +75,12 @@ def _jumped(trace: Trace, turn: Turn, move: Move) -> Found:
     fault.needs_window(previous.start, move.index, skipped, turn=not turn.made_up)
     fault.needs_rounds(trace, 2, before=move)
     yield fault
+
+
+def _opened_out_of_order(trace: Trace) -> bool:
+    """With no initiative the first round gives the order, unless somebody had no turn in it."""
+    late = (turn for turn in trace.turns if turn.last_own is None and turn.round > 1)
+    return any(turn.actor in trace.players and turn.actor not in trace.initiatives for turn in late)
 
 
 def _order_is_known(trace: Trace, turn: Turn) -> bool:
@@ -100,6 +106,8 @@ def _second_action(trace: Trace, turn: Turn, first: Move, second: Move) -> Found
     fault.cite(*first.facts, *second.facts)
     if any(one.claim("stack-spent") for one in turn.moves):
         fault.doubt("they speak of a stack, which may have been taken in words that were not recognised")
+    if turn.last_own and any(one.kind == "skip" for one in turn.last_own.moves):
+        fault.doubt("the turn that they skipped may have been a stack")
     if clone:
         fault.doubt(f"it may have been the action of {clone.name}")
     fault.assume(*(entry_says_all(one, "be a free action", about=["action"]) for one in (second, first)))

@@ -235,7 +235,7 @@ TAG_WORDS = wordset(
     genjutsu taijutsu bukijutsu fuinjutsu nin gen tai buki str dex con int wis cha instead actually to one
     two gonna going go target targeting aoe skip pass concealment stealth tag via no switch switching swap
     swapping make making change changing ooc then and so btw : hp dmg damage rounds round level
-    skill upkeep"""
+    skill upkeep break"""
 )
 # Everyday words: a phrase made with one is not taken for a jutsu that nobody listed.
 EVERYDAY = CHAT_WORDS | FIRST_PERSON | SECOND_PERSON | wordset(
