@@ -68,7 +68,9 @@ def _hide(scene: Scene, line: Line) -> bool:
         return False
     if hide is None and any(one.kind == "hide" and not one.answers for one in scene.current(line.who)):
         return _again(scene, line)
-    return throw(scene, hide or _as_hide(scene, line) or _begin(scene, line, "hide", True), line, True)
+    # Against a search, it may be a roll to stay hidden.
+    sure = hide is not None or not any(one.kind == "search" for one in scene.exchange)
+    return throw(scene, hide or _as_hide(scene, line) or _begin(scene, line, "hide", sure), line, sure)
 
 
 def _as_hide(scene: Scene, line: Line) -> Draft | None:

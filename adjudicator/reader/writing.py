@@ -111,7 +111,7 @@ def _facts_of(scene: Scene, draft: Draft) -> Iterator[Fact]:
     use = draft.use
     span = use.named.span if use and use.line is draft.line else (0, 0)
     # With no roll, a move is as doubtful as the name that shows it.
-    unshown = use is not None and not use.sure and not draft.throws
+    unshown = use is not None and not draft.throws and (not use.sure or _may_be_a_label(use))
     yield Declared(
         **origin(draft.line, draft.sure and not unshown, span),
         move=draft.number,
@@ -134,6 +134,11 @@ def _facts_of(scene: Scene, draft: Draft) -> Iterator[Fact]:
         yield from _narration(draft, use)
     if (use is None or draft.named_late) and draft.kind in (*STRIKES, *GUARDS, "hide") and not draft.basic:
         yield from (Unread(**origin(one, False), what="name") for one in draft.emotes if _may_name(one))
+
+
+def _may_be_a_label(use: Use) -> bool:
+    """An unlisted word before a colon, as in "Status: 23 HP"."""
+    return not use.named.names and use.line.message.text[use.named.span[1] :].lstrip("* ").startswith(":")
 
 
 def _may_name(emote: Line) -> bool:
@@ -176,6 +181,8 @@ def _narration(draft: Draft, use: Use) -> Iterator[Narrated]:
     if words >= _NARRATION or runs_on:
         clear = runs_on or (words >= _CLEAR_NARRATION and (bool(more) or not line.said.runs_on))
         sure = clear and (use.jutsu is not None or not draft.free) and not _may_be_talk(line, end)
+        # An unlisted name that heads a post may be its title.
+        sure &= use.jutsu is not None or line.said.narration > words
         yield Narrated(**origin(last(more) or line, sure), move=draft.number)
 
 

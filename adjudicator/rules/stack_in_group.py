@@ -25,7 +25,7 @@ def _entries(trace: Trace) -> dict[str, int]:
     """Where each came into the fight. Whoever acts in the first round was in it from its start."""
     entered = dict.fromkeys(trace.initiatives, -1)
     for move in trace.moves:
-        if move.declared.hard or move.throws:
+        if move.throws or (move.declared.hard and move.actor in trace.players and not move.is_unlisted):
             entered.setdefault(move.actor, -1 if trace.turn_of[move].round == 1 else move.index)
     return entered
 

@@ -24,6 +24,22 @@ SCRIPTS = {
         {AKANE_HITS}
         Akane: //Stinging Dust ticks for 3
     """,
+    "a roll to stay hidden from a search": f"""
+        {OPENING}
+        {AKANE_HITS}
+        {BOTAN_MISSES}
+        Akane: *slips into the long grass* [Hide]
+        Akane: <hide 16+6>
+        Botan: <spot 7+2>
+        Botan: *pulls the grass apart, searching*
+        Botan: <spot 19+2>
+        Akane: <hide 5+6>
+    """,
+    "a score after the fight": f"""
+        {OPENING}
+        {AKANE_HITS}
+        Botan: ((1-1!!))
+    """,
     "a spectator who shouts a jutsu and throws a die": f"""
         {OPENING}
         {AKANE_HITS}
