@@ -103,14 +103,22 @@ def _opens_a_fight(stretch: Stretch, line: Line) -> bool:
 def _is_over(stretch: Stretch, line: Line) -> bool:
     if not stretch.joined:
         return False
-    if stretch.next_starts is not None or stretch.final or stretch.is_pause(stretch.last_move, line, _BREAK):
+    if stretch.next_starts is not None or stretch.final:
         return True
-    if _is_a_new_scene(stretch, line):
+    broken_off = stretch.is_pause(stretch.last_move, line, _BREAK) or _is_a_new_scene(stretch, line)
+    if broken_off and not _is_the_next_post(stretch, line):
         return True
     if line.is_d20 and line.says("init"):
         return any(old.declares and old.who == line.who for old in stretch.lines[-_LOOK_AHEAD:])
     # Acting straight after a knock-out is a fault within the same fight.
     return stretch.ending is not None and stretch.is_pause(stretch.last_move, line, _BREATHER)
+
+
+def _is_the_next_post(stretch: Stretch, line: Line) -> bool:
+    """On Discord a whole exchange may take a minute, and the reply to it a day."""
+    by_bot = any(old.message.bot for old in stretch.lines[-_PREAMBLE:])
+    wait = seconds_between(stretch.last_move, line)
+    return by_bot and stretch.ending is None and line.who in stretch.movers and _BREAK < wait < 3 * _DAY
 
 
 def _is_a_new_scene(stretch: Stretch, line: Line) -> bool:

@@ -2,7 +2,7 @@
 
 from adjudicator.replay.turns import Turn
 from adjudicator.rules.kit import Fault, Found, Move, Trace, gaps, rule
-from adjudicator.rules.kit.play import has_said
+from adjudicator.rules.kit.play import has_said, who_spoke_of
 from adjudicator.rules.kit.premises import entry_says_all, reduction_is_listed
 from adjudicator.scoresheet import Gauge, Stated
 
@@ -106,6 +106,8 @@ def _second_action(trace: Trace, turn: Turn, first: Move, second: Move) -> Found
     fault.cite(*first.facts, *second.facts)
     if any(one.claim("stack-spent") for one in turn.moves):
         fault.doubt("they speak of a stack, which may have been taken in words that were not recognised")
+    if second.player in who_spoke_of(trace, "swap", second.index, second.index):
+        fault.doubt("it may be a change of jutsu, and no second action")
     if turn.last_own and any(one.kind == "skip" for one in turn.last_own.moves):
         fault.doubt("the turn that they skipped may have been a stack")
     if clone:

@@ -1,5 +1,7 @@
 """Telling fights apart, and who is in each."""
 
+from adjudicator.judge import judge as judge_log
+from parser.reading import read_log
 from tests.fights import examples_with, findings, hp, judge, only_fight, reviews, violations
 
 AKANE_HITS = """
@@ -167,3 +169,18 @@ def test_one_post_may_dodge_and_then_attack():
     assert (violations(report), reviews(report)) == ([], [])
     assert [step.actor for step in report.fights[0].trace] == ["Akane", "Botan"] * 2
     assert [(one.hp, one.cp) for one in report.fights[0].combatants] == [(60, 52), (63, 36)]
+
+
+def test_a_fight_by_post_goes_on_after_a_night():
+    def exchange(day, who, other, jutsu):
+        return "".join(
+            f"{name} — 03/0{day}/2026 8:00 PM\n{text}\n"
+            for name, text in (
+                (who, f"*strikes at {other}* [{jutsu}]"),
+                ("Avrae\nAPP\n", f"@{who}  🎲\nResult: 1d20 (5) + 10\nTotal: 15"),
+                ("Avrae\nAPP\n", f"@{other}  🎲\nResult: 1d20 (14) + 8\nTotal: 22"),
+            )
+        )
+
+    log = read_log(exchange(1, "Akane", "Botan", "Gale Palm") + exchange(2, "Botan", "Akane", "Hammer Kick"))
+    assert [[step.actor for step in fight.trace] for fight in judge_log(log).fights] == [["Akane", "Botan"]]
