@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from adjudicator.grading.doubts import Doubt
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Fault, Rule
+from adjudicator.rules.kit.matters import Matter, MatterKind
 from adjudicator.scoresheet import (
     Damage,
     Fact,
@@ -39,22 +41,28 @@ def _apologies(trace: Trace, start: int, end: int) -> list[Said]:
     return [one for one in trace.facts(Said, start, end) if one.act in ("amends", "retracts")]
 
 
-def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[str]:
+def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[Doubt]:
     """Signs that its maker did not mean it, or took it back in words that were not understood."""
     at = fault.at.index
     until = max(trace.turn_near(at).end, at + 2)
     for said in trace.facts(Mentioned, at, min(at + _AMEND_REACH * 2, until + _AMEND_REACH)):
         given = said.who == fault.actor and fault.legal in said.values
         if given and not (_is_part(fault, said) or _is_about_another(trace, fault, said)):
-            yield f"{said.who} also gives the legal {fault.legal} on line {said.place.line}"
+            words = f"{said.who} also gives the legal {fault.legal} on line {said.place.line}"
+            yield _amend(words, "other-number", said, f"the {fault.legal}")
     if fault.corrected and fault.corrected.index == at:
-        yield f"line {fault.at.place.line} also gives a number that is legal"
+        yield Doubt("talk", f"line {fault.at.place.line} also gives a number that is legal")
     if isinstance(fault.at, Figure | Stated):
         for other in _loose_numbers(trace, fault.at):
-            yield f"another number of {other.who}'s on line {other.place.line} may put it right"
+            words = f"another number of {other.who}'s on line {other.place.line} may put it right"
+            yield _amend(words, "other-number", other, "the other number")
     for one in _apologies(trace, at + 1, until):
         if rule.correctable and one.who == fault.actor:
-            yield f"{one.who} may have put it right on line {one.place.line}"
+            yield _amend(f"{one.who} may have put it right on line {one.place.line}", "put-right", one)
+
+
+def _amend(words: str, kind: MatterKind, fact: Fact, what: str = "") -> Doubt:
+    return Doubt("talk", words, matter=Matter(kind, fact.who, what, fact.place.line))
 
 
 def _loose_numbers(trace: Trace, at: Fact) -> list[Fact]:

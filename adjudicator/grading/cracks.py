@@ -2,34 +2,37 @@
 
 from collections.abc import Iterator
 
+from adjudicator.grading.doubts import Doubt
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
 from adjudicator.replay.turns import Turn
 from adjudicator.rosters.amounts import dice_of
 from adjudicator.rules.kit.faults import Fault
+from adjudicator.rules.kit.matters import LOST_MESSAGE
 from adjudicator.scoresheet import GUARDS, STRIKES, Rolled, Unread
 
 _MOST_MOVES = 50
 
 
-def cracks_in(trace: Trace, turn: Turn, fault: Fault | None) -> Iterator[str]:
+def cracks_in(trace: Trace, turn: Turn, fault: Fault | None) -> Iterator[Doubt]:
     """What the fault itself cites is no sign of anything else."""
     if len(turn.moves) > _MOST_MOVES or any(len(one.answers) > _MOST_MOVES for one in turn.moves):
-        yield "this turn has too many moves to be one turn"
+        yield Doubt("crack", "this turn has too many moves to be one turn")
         return
     for one in trace.facts(Unread, turn.start, turn.end):
         stranger = trace.scoresheet.accounts and one.who not in trace.sheets.characters
         if one.what == "roll" and (one.who in trace.players or stranger):
-            yield f"{one.who}'s roll on line {one.place.line} could not be placed"
+            yield Doubt("crack", f"{one.who}'s roll on line {one.place.line} could not be placed")
     moves = turn.moves_and_answers()
     own = {move.declared.move for move in moves}
     for rolled in trace.facts(Rolled, turn.start, turn.end):
         if not rolled.hard and rolled.move not in own:
-            yield f"{rolled.who}'s roll on line {rolled.place.line} may be for a move that is not in the log"
+            roll = f"{rolled.who}'s roll on line {rolled.place.line}"
+            yield Doubt("crack", f"{roll} may be for a move that is not in the log")
     for move in moves:
         if not move.void and move.player not in trace.dms and (crack := _crack(trace, move, fault)):
-            line = move.declared.place.line
-            yield f"{crack} {move.actor}'s {move.kind} on line {line}, so a message may be missing"
+            where = f"{move.actor}'s {move.kind} on line {move.declared.place.line}"
+            yield Doubt("crack", f"{crack} {where}, so a message may be missing", matter=LOST_MESSAGE)
 
 
 def _crack(trace: Trace, move: Move, fault: Fault | None) -> str | None:

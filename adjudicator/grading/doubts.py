@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from adjudicator.report import Level
 from adjudicator.rules.kit.faults import Fault, Rule
+from adjudicator.rules.kit.matters import Matter
 from adjudicator.scoresheet import Damage, Fact, Stated, Total
 
 # A fact with no witness; something that the roster lacks, or that is otherwise not known; talk that may
@@ -17,6 +18,7 @@ class Doubt(Struct, frozen=True):
     kind: Ground
     words: str
     fact: Fact | None = None
+    matter: Matter | None = None
 
 
 class Graded(Struct, eq=False):
@@ -30,8 +32,8 @@ class Graded(Struct, eq=False):
     remark: str = ""
     refused: bool = False
 
-    def doubt(self, kind: Ground, words: str) -> None:
-        self.doubts.append(Doubt(kind, words))
+    def doubt(self, kind: Ground, words: str, matter: Matter | None = None) -> None:
+        self.doubts.append(Doubt(kind, words, matter=matter))
 
     def doubted_for(self, kind: Ground) -> str | None:
         return next((doubt.words for doubt in self.doubts if doubt.kind == kind), None)

@@ -18,6 +18,7 @@ from adjudicator.replay.turns import Turn
 from adjudicator.report import Unchecked
 from adjudicator.rules import RULES
 from adjudicator.rules.kit.faults import Gap
+from adjudicator.rules.kit.matters import Matter
 
 _log = logging.getLogger(__name__)
 
@@ -76,7 +77,8 @@ def _is_excused(trace: Trace, graded: Graded) -> bool:
     if graded.excuse is None and (allowed := permission(trace, rule, fault)):
         graded.evidence.append(allowed)
         graded.excuse = f"{allowed.who} allowed it." if rule.waivable else None
-        graded.doubt("talk", f"{allowed.who} allowed it, but the rulebook lets nobody waive this cap")
+        words = f"{allowed.who} allowed it, but the rulebook lets nobody waive this cap"
+        graded.doubt("talk", words, Matter("cap-waived", allowed.who))
     return graded.excuse is not None
 
 
@@ -92,7 +94,8 @@ def _weigh_agreement(trace: Trace, graded: Graded, start: int, end: int) -> None
         graded.excuse = "Everyone else agreed to it."
     else:
         who = next(iter(agreed.unclear), "the DM")
-        graded.doubt("talk", f"{who} may have agreed, in a Tell or in words that were not understood")
+        words = f"{who} may have agreed, in a Tell or in words that were not understood"
+        graded.doubt("talk", words, Matter("agreed", who))
 
 
 def _doubts(trace: Trace, witnesses: Witnesses, graded: Graded) -> Iterator[Doubt]:
@@ -104,17 +107,19 @@ def _doubts(trace: Trace, witnesses: Witnesses, graded: Graded) -> Iterator[Doub
             yield Doubt("guess", f"it rests on a guess: that {in_words(fact, witnesses.moves)}", fact)
     for premise in fault.premises:
         if premise and not premise.known:
-            yield Doubt("roster" if premise.lacking else "premise", premise.otherwise)
-    yield from (Doubt("talk", words) for words in second_thoughts(trace, rule, fault))
+            yield Doubt("roster" if premise.lacking else "premise", premise.otherwise, matter=premise.matter)
+    yield from second_thoughts(trace, rule, fault)
     # A refusal is not undone by what went unseen.
     if not graded.refused:
         for absence in fault.absences:
             yield from holes_in(trace, rule, fault, absence)
     if ruling := unclear_ruling(trace, rule, fault):
         graded.evidence.append(ruling)
-        yield Doubt("talk", f"what {ruling.who} said on line {ruling.place.line} may have allowed it")
+        who, line = ruling.who, ruling.place.line
+        words = f"what {who} said on line {line} may have allowed it"
+        yield Doubt("talk", words, matter=Matter("allowed", who, line=line))
     for turn in filter(None, dict.fromkeys(trace.turn_at(fact.index) for fact in facts)):
-        yield from (Doubt("crack", words) for words in cracks_in(trace, turn, fault))
+        yield from cracks_in(trace, turn, fault)
 
 
 def _one_for_each_fault(found: list[Graded]) -> list[Graded]:

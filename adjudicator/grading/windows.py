@@ -7,6 +7,7 @@ from adjudicator.grading.doubts import Doubt
 from adjudicator.grading.leave import is_on_topic
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Absence, Fault, Rule
+from adjudicator.rules.kit.matters import LOST_MESSAGE, Matter
 from adjudicator.scoresheet import GUARDS, Claimed, Declared, Said, Unread
 
 # In lines: how long before a window a Tell may bear on it, and how long after a fault an objection may come.
@@ -25,7 +26,7 @@ _HOLES = {
 def holes_in(trace: Trace, rule: Rule, fault: Fault, absence: Absence) -> Iterator[Doubt]:
     sheet = trace.scoresheet
     if absence.ever and not sheet.opened:
-        yield Doubt("talk", _CUT_START)
+        yield Doubt("talk", _CUT_START, matter=Matter("cut-start"))
     if sheet.tangled:
         yield Doubt("talk", "these may be two fights side by side")
     for who in sorted(sheet.unheard.intersection(absence.speakers)):
@@ -33,10 +34,12 @@ def holes_in(trace: Trace, rule: Rule, fault: Fault, absence: Absence) -> Iterat
     for unread in trace.facts(Unread, absence.start - _TELL_REACH, absence.end):
         if _could_hold_it(trace, absence, unread) and _bears(trace, rule, absence, unread, fault.at.index):
             hole = _HOLES[unread.what].format(who=unread.who, line=unread.place.line)
-            yield Doubt("emote" if unread.what == "emote" else "talk", hole, unread)
-    yield from (Doubt("crack", words) for words in _broken_play(trace, fault, absence))
+            matter = Matter("settled-by-tell", unread.who) if unread.what == "tell" else None
+            yield Doubt("emote" if unread.what == "emote" else "talk", hole, unread, matter)
+    yield from _broken_play(trace, fault, absence)
     if absence.turn and not _is_witnessed(trace, rule, fault):
-        yield Doubt("unremarked", "nobody remarked on it, so a message may only be missing from the log")
+        words = "nobody remarked on it, so a message may only be missing from the log"
+        yield Doubt("unremarked", words, matter=LOST_MESSAGE)
 
 
 def _could_hold_it(trace: Trace, absence: Absence, unread: Unread) -> bool:
@@ -67,12 +70,13 @@ def _bears(trace: Trace, rule: Rule, absence: Absence, unread: Unread, at: int) 
     return unread.what == "tell"
 
 
-def _broken_play(trace: Trace, fault: Fault, absence: Absence) -> Iterator[str]:
+def _broken_play(trace: Trace, fault: Fault, absence: Absence) -> Iterator[Doubt]:
     turn, own = trace.turn_at(absence.end), trace.turn_at(fault.at.index)
     while turn and turn.end >= absence.start:
         yield from cracks_in(trace, turn, fault)
         if turn.start >= absence.start and turn is not own and is_irregular(turn):
-            yield f"a turn seems to be missing around line {turn.moves[0].declared.place.line}"
+            line = turn.moves[0].declared.place.line
+            yield Doubt("crack", f"a turn seems to be missing around line {line}", matter=LOST_MESSAGE)
         turn = turn.previous
 
 

@@ -9,6 +9,7 @@ from adjudicator.rosters.amounts import dice_of
 from adjudicator.rosters.model import Bonus
 from adjudicator.rules.kit import Fault, Found, Move, Trace, breach, gaps, rule
 from adjudicator.rules.kit.faults import Premise
+from adjudicator.rules.kit.matters import Matter
 from adjudicator.rules.kit.premises import entry_says_all, sheet_is_current
 from adjudicator.rules.kit.sums import kind_of_roll, laid_out, one_figure, padded_blow, padded_roll, spelt_out
 from adjudicator.scoresheet import GUARDS, STRIKES, Rolled, Share
@@ -139,7 +140,8 @@ def _doubt_the_source(
 ) -> None:
     """The excess is put down to nothing on the sheet. `fitting` are the buffs that give just that much."""
     lacking = f"{move.actor}'s sheet may lack an ability or an item; marking it complete would settle it"
-    fault.assume(Premise(lacking, move.sheet is not None and move.sheet.complete, lacking=True))
+    complete = move.sheet is not None and move.sheet.complete
+    fault.assume(Premise(lacking, complete, lacking=True, matter=Matter("short-sheet", move.actor)))
     cast = {one.name for one in trace.allowances[move].sources}
     credited = [one.source for one in shares if one.source in trace.sheets.jutsu]
     if buff := next((name for name in (*credited, *fitting) if name not in cast), None):

@@ -4,7 +4,7 @@ from adjudicator.replay.damage import crit_range, is_crit
 from adjudicator.replay.effects import listed_rounds
 from adjudicator.replay.impact import of_damage
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, rule
-from adjudicator.rules.kit.premises import entry_says_all, sheet_is_current, sheet_lists_all
+from adjudicator.rules.kit.premises import entry_says_all, no_ability_to, sheet_is_current
 from adjudicator.rules.kit.sums import padded_tick
 from adjudicator.scoresheet import STRIKES, Damage, Figure, Lasts
 
@@ -77,7 +77,7 @@ def _fault(trace: Trace, move: Move, figure: Figure, before: int, immune: str | 
     if immune or move.throws[0].natural <= _WIDEST or (move.sheet and move.sheet.crit_range is not None):
         fault.assume(sheet_is_current(trace, move.actor, ["roll"]))
     else:
-        fault.assume(sheet_lists_all(trace, move.actor, "an ability may widen the crit range"))
+        fault.assume(no_ability_to(trace, move.actor, "widen the crit range"))
     fault.doubt("it may be multiplied for something other than a crit", unless=claim)
     return fault
 

@@ -1,6 +1,7 @@
 """A turn that was given up for a cover, a counter or stopping an escape is not taken."""
 
 from adjudicator.rules.kit import Fault, Found, Trace, gaps, rule
+from adjudicator.rules.kit.matters import LOST_MESSAGE
 from adjudicator.rules.kit.premises import entry_says_all
 
 _GAVE = {
@@ -29,7 +30,7 @@ def check(trace: Trace) -> Found:
         is_next = turn.previous is trace.turn_of[cause] or turn.last_own or who in trace.initiatives
         fault.doubt("they may have let that turn go by already", unless=is_next)
         if turn.passed_over:
-            fault.doubt("a turn may be missing from the log")
+            fault.doubt("a turn may be missing from the log", LOST_MESSAGE)
         fault.needs_window(cause.index, move.index - 1, who)
         if cause.kind == "counter":
             stacked = "their first turn may be missing from the log, and have been a stack"

@@ -4,7 +4,7 @@ from adjudicator.replay.playing import has_hidden
 from adjudicator.rules.kit import Fault, Found, Move, Trace, rule
 from adjudicator.rules.kit.faults import Premise
 from adjudicator.rules.kit.play import first_roll, first_word
-from adjudicator.rules.kit.premises import sheet_is_current, sheet_lists_all
+from adjudicator.rules.kit.premises import no_ability_to, sheet_is_current
 from adjudicator.scoresheet import Fact
 
 
@@ -30,7 +30,7 @@ def check(trace: Trace) -> Found:
 def _skill_hides(trace: Trace, move: Move) -> tuple[int, Premise]:
     if move.sheet and move.sheet.hides is not None:
         return move.sheet.hides, sheet_is_current(trace, move.actor, ["uses", "action"])
-    return trace.options.skill_hides, sheet_lists_all(trace, move.actor, "an ability may give more hides")
+    return trace.options.skill_hides, no_ability_to(trace, move.actor, "give more hides")
 
 
 def _is_shown(trace: Trace, move: Move) -> bool:

@@ -2,7 +2,7 @@
 
 from adjudicator.replay.bonuses import modifier_of
 from adjudicator.rules.kit import Fault, Found, Move, Trace, rule
-from adjudicator.rules.kit.premises import sheet_lists_all
+from adjudicator.rules.kit.premises import no_ability_to
 from adjudicator.scoresheet import STRIKES
 
 
@@ -17,7 +17,7 @@ def check(trace: Trace) -> Found:
             fault = _fault(move, f"rolled an attack without naming a jutsu, though {sign}")
             fault.show(*move.dice)
             if not move.dice or len(move.dice[0].dice) <= 1:
-                fault.assume(sheet_lists_all(trace, move.actor, "an ability may let a basic attack use it"))
+                fault.assume(no_ability_to(trace, move.actor, "let a basic attack use it"))
             yield fault
 
 

@@ -1,6 +1,7 @@
 """A counter is announced before the attack is rolled."""
 
 from adjudicator.rules.kit import Fault, Found, Move, Trace, rule
+from adjudicator.rules.kit.matters import Matter
 from adjudicator.rules.kit.play import first_roll, first_word
 from adjudicator.scoresheet import Fact, Rolled
 
@@ -42,4 +43,8 @@ def _weigh_the_clock(trace: Trace, fault: Fault, move: Move, rolled: Rolled, ask
     else:
         waited = asked and rolled.place.seconds_since(asked.place)[0] >= options.counter_wait_asked_seconds
         unclear = f"the log's times do not show whether {move.actor} had a fair chance to announce it"
-        fault.doubt(unclear, unless=waited or least >= options.counter_wait_seconds)
+        fault.doubt(
+            unclear,
+            Matter("no-time-to-counter", move.actor),
+            unless=waited or least >= options.counter_wait_seconds,
+        )

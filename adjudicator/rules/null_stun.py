@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from adjudicator.replay.effects import Stun
 from adjudicator.rules.kit import Fault, Found, Impact, Trace, gaps, rule
+from adjudicator.rules.kit.matters import Matter
 from adjudicator.rules.kit.play import first_roll
 from adjudicator.rules.kit.premises import entry_says_all
 from adjudicator.scoresheet import Claimed, Said
@@ -43,7 +44,10 @@ def _fault(trace: Trace, stun: Stun, stats: Sequence[str], is_listed: bool) -> F
     fault.cite(*move.facts)
     fault.show(claim, enforced.declared, conceded)
     if not is_listed:
-        fault.doubt(f"{move.name} may list another stat; its entry in the roster would settle it")
+        fault.doubt(
+            f"{move.name} may list another stat; its entry in the roster would settle it",
+            Matter("jutsu", move.name, "list another stat"),
+        )
     fault.assume(entry_says_all(move, about=["roll", "effect"]))
     shown = stun.lost_turns or conceded or trace.facts(Said, enforced.index)
     fault.doubt("the log does not show the turn lost", unless=shown)

@@ -8,6 +8,7 @@ from adjudicator.replay.impact import of_damage, of_roll
 from adjudicator.rosters.amounts import dice_of, spell_dice
 from adjudicator.rosters.model import Character
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
+from adjudicator.rules.kit.matters import OLD_SHEET
 from adjudicator.rules.kit.play import who_spoke_of
 from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_is_current, sheet_lists_all
 from adjudicator.rules.kit.sums import one_figure
@@ -19,7 +20,7 @@ def check(trace: Trace) -> Found:
     for who, (rolled, listed) in trace.stale.items():
         printed = f"{rolled.modifier:+} {(rolled.stat or '').upper()}"
         fault = Fault(who, rolled, f"The dice bag gives {who} {printed}, and the sheet {listed:+}.")
-        fault.doubt("the sheet may be out of date; updating it would settle it")
+        fault.doubt("the sheet may be out of date; updating it would settle it", OLD_SHEET)
         yield fault
     for move in trace.moves:
         for rolled in (*(throw.rolled for throw in move.throws), *move.dice):

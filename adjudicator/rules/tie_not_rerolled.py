@@ -1,7 +1,7 @@
 """A tie is rerolled, not claimed."""
 
 from adjudicator.rules.kit import Fault, Found, Impact, Trace, rule
-from adjudicator.rules.kit.premises import sheet_lists_all
+from adjudicator.rules.kit.premises import no_ability_to
 
 
 @rule("tie-not-rerolled", topics=["reroll"])
@@ -25,6 +25,6 @@ def check(trace: Trace) -> Found:
         if clash.scores[winner].most > clash.scores[loser].least:
             called = clash.action.claim("tie", winner.player)
             fault.doubt("not every bonus was stated, so it may not have been a tie", unless=called)
-        fault.assume(sheet_lists_all(trace, winner.actor, f"an ability may let {winner.actor} win ties"))
+        fault.assume(no_ability_to(trace, winner.actor, f"let {winner.actor} win ties"))
         fault.needs_window(max(fact.index for fact in clash.rolls), clash.claim.index)
         yield fault

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from adjudicator.replay.bonuses import modifier_of
 from adjudicator.replay.impact import of_roll
 from adjudicator.rules.kit import Fault, Found, Move, Trace, gaps, rule
-from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_lists_all
+from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, no_ability_to
 from adjudicator.scoresheet import GUARDS, STRIKES
 
 _STATS = ("str", "dex", "con", "int", "wis", "cha")
@@ -70,7 +70,7 @@ def _judge(trace: Trace, move: Move, allowed: Sequence[str] | None, source: Move
         fault.harmless = "It only hurt their own roll." if modifier <= fair else None
         fault.impact = of_roll(trace, move, throw.total - modifier + fair) if move in trace.clashes else None
     fault.cite(*move.facts, source.named)
-    fault.assume(sheet_lists_all(trace, move.actor, "an ability may allow it"))
+    fault.assume(no_ability_to(trace, move.actor, "allow it"))
     fault.assume(entry_says_all(source, about=["roll"]), buffs_are_listed(trace, move))
     if not move.named:
         fault.needs_window(move.index, throw.rolled.index, move.player)

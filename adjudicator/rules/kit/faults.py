@@ -9,6 +9,7 @@ from adjudicator.replay.impact import Impact
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Arithmetic, MissingFact
+from adjudicator.rules.kit.matters import Matter
 from adjudicator.scoresheet import Fact, Topic
 
 Claim = TypeVar("Claim")
@@ -22,6 +23,7 @@ class Premise(Struct, frozen=True):
     known: bool = False
     # A roster entry would settle it.
     lacking: bool = False
+    matter: Matter | None = None
 
 
 class Absence(Struct, frozen=True):
@@ -79,9 +81,9 @@ class Fault(Struct, eq=False):
     def assume(self, *premises: Premise | None) -> None:
         self.premises.extend(filter(None, premises))
 
-    def doubt(self, otherwise: str, *, unless: object = False) -> None:
+    def doubt(self, otherwise: str, matter: Matter | None = None, *, unless: object = False) -> None:
         """An innocent reading, which keeps it a review unless something rules that out."""
-        self.assume(Premise(otherwise, known=bool(unless)))
+        self.assume(Premise(otherwise, known=bool(unless), matter=matter))
 
     def needs_window(self, start: int, end: int, *speakers: str, **kind: bool) -> None:
         """It holds only if nothing was missed there. `Absence` has the kinds."""

@@ -8,6 +8,7 @@ from adjudicator.replay.trace import Trace
 from adjudicator.rosters.bearing import Topic, may_bear_on
 from adjudicator.rosters.index import is_full
 from adjudicator.rules.kit.faults import Fault, Premise
+from adjudicator.rules.kit.matters import OLD_SHEET, Matter
 from adjudicator.scoresheet import Stated
 
 
@@ -15,14 +16,19 @@ def sheet_is_current(trace: Trace, who: str, about: Sequence[Topic] = ()) -> Pre
     sheet = trace.sheets.characters.get(who)
     if about and sheet and may_bear_on(sheet, about):
         return Premise(f"part of {who}'s sheet was not understood, and may allow it")
-    return Premise(f"{who}'s sheet seems to be out of date", who not in trace.outdated)
+    return Premise(f"{who}'s sheet seems to be out of date", who not in trace.outdated, matter=OLD_SHEET)
 
 
-def sheet_lists_all(trace: Trace, who: str, otherwise: str) -> Premise:
+def sheet_lists_all(trace: Trace, who: str, otherwise: str, matter: Matter | None = None) -> Premise:
     """That what the sheet leaves blank does not exist."""
     if not is_full(trace.sheets.characters.get(who)):
-        return Premise(f"{otherwise}; a sheet with {who}'s abilities would settle it", lacking=True)
+        otherwise = f"{otherwise}; a sheet with {who}'s abilities would settle it"
+        return Premise(otherwise, lacking=True, matter=matter or Matter("on-sheet", who))
     return sheet_is_current(trace, who)
+
+
+def no_ability_to(trace: Trace, who: str, do: str) -> Premise:
+    return sheet_lists_all(trace, who, f"an ability may {do}", Matter("ability", who, do))
 
 
 def reduction_is_listed(trace: Trace, who: str) -> Premise:
@@ -37,8 +43,8 @@ def reduction_is_listed(trace: Trace, who: str) -> Premise:
 def entry_says_all(move: Move, otherwise: str = "be an exception", about: Sequence[Topic] = ()) -> Premise:
     """That the roster gives the whole of what the move's jutsu does, as far as these topics go."""
     if move.is_unlisted:
-        otherwise = f"{move.name} may {otherwise}; its entry in the roster would settle it"
-        return Premise(otherwise, lacking=True)
+        words = f"{move.name} may {otherwise}; its entry in the roster would settle it"
+        return Premise(words, lacking=True, matter=Matter("jutsu", move.name, otherwise))
     understood = move.jutsu is None or not may_bear_on(move.jutsu, about)
     otherwise = f"part of the effect of {move.name} was not understood, and may be an exception"
     return Premise(otherwise, understood)

@@ -1,10 +1,14 @@
 """Reviews that a ruling settles, each asked as a plain question."""
 
+from typing import get_args
+
 import pytest
 
+from adjudicator.editing.open_points import ASKED
 from adjudicator.judge import judge
 from adjudicator.report import OpenPoint
 from adjudicator.rosters.loading import load_roster
+from adjudicator.rules.kit.matters import MatterKind
 from parser.reading import read_log
 from tests.fights import only_fight
 from tests.web.fights import spar, store
@@ -52,3 +56,7 @@ def test_a_doubt_is_asked_in_its_own_words(old, new, question):
     assert question in [point.words for point in fight.open_points]
     reviews = {one.id for one in fight.findings if one.level == "review"}
     assert {point.finding for point in fight.open_points} <= reviews
+
+
+def test_every_kind_of_matter_has_its_question():
+    assert set(ASKED) == set(get_args(MatterKind))
