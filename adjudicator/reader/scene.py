@@ -29,6 +29,8 @@ from parser.messages import Roll
 
 T = TypeVar("T")
 _LOOK_AHEAD = 14
+# No table gives more to one action. Without an end, every later move would be weighed against them all.
+_MOST_ANSWERS = 60
 _ROLLED: tuple[Kind, ...] = (*STRIKES, *GUARDS, "hide", "escape", "search", "stun-check", "spot")
 
 
@@ -261,7 +263,7 @@ class Scene:
         player = self.player(actor)
         for action in self.exchange:
             theirs = action.kind == kind and not action.void and self.player(action.actor) != player
-            if theirs and self._is_open_to(action, actor):
+            if theirs and len(action.answers) < _MOST_ANSWERS and self._is_open_to(action, actor):
                 return action
         return None
 

@@ -17,6 +17,12 @@ def test_a_log_of_any_shape_is_judged_by_every_rule(shape):
     assert not [gap for fight in fights for gap in fight.unchecked if "bug in Dicefight" in gap.reason]
 
 
+def test_jutsu_without_end_are_not_all_answers_to_one_attack():
+    (fight,) = judge(read_log(many_lines("jutsu with no rolls", 600, rolling=True))).fights
+    assert fight.trace[-1].turn > 4
+    assert not [finding for finding in fight.findings if finding.level == "violation"]
+
+
 @pytest.mark.parametrize(
     ("limit", "size"), [("MAX_PLAY_MESSAGES", 600), ("MAX_PLAY_CHARS", 8000), ("MAX_PLAY_CLAUSES", 600)]
 )
