@@ -4,19 +4,23 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import msgspec
 import pytest
 from markupsafe import escape
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from ingest.backup import restore
 from ingest.duties import JOB_KINDS, PERIODIC
 from ingest.intake import replay_log
 from ingest.jobs.worker import Worker
 from ingest.service import Service
+from ingest.store.community import community_roster
 from ingest.store.database import DATABASE_FILE, connect
 from ingest.store.logs import StoredLog
+from ingest.store.sources import StoredCorrection
 from tests.ingest.databases import on_both_databases
-from tests.releases.freeze import FOLDER, send
+from tests.releases.community import send
+from tests.releases.freeze import FOLDER, VERSION, freeze
 from tests.waiting import settle, wait_for
 from web.app import create_app
 
@@ -59,17 +63,52 @@ def as_then(now, then):
     return now
 
 
-def test_the_frozen_database_has_a_row_in_every_table(frozen):
+def rows_of(frozen, query):
     with closing(sqlite3.connect(f"{frozen.as_uri()}?immutable=1", uri=True)) as db:
-        tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        assert [name for name in tables if not db.execute(f"SELECT 1 FROM {name}").fetchone()] == []
+        return [value for (value,) in db.execute(query)]
+
+
+def row_counts(frozen):
+    tables = rows_of(frozen, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {name: rows_of(frozen, f"SELECT count(*) FROM {name}")[0] for name in tables}
+
+
+def wrongly_shown(record, path, page):
+    """The words that the page lacks, and those that it should have kept back."""
+    lacking = [said for said in record["pages"].get(path, []) if escape(said) not in page.text]
+    return lacking + [said for said in record.get("hidden", {}).get(path, []) if escape(said) in page.text]
+
+
+def test_this_release_is_frozen():
+    assert (FOLDER / f"{VERSION}.sqlite3").exists()
+
+
+def test_freezing_fills_every_table_of_today(tmp_path):
+    freeze(target := tmp_path / "today.sqlite3")
+    assert [name for name, rows in row_counts(target).items() if not rows] == []
+
+
+def test_the_frozen_database_has_a_row_in_every_table(frozen):
+    assert [name for name, rows in row_counts(frozen).items() if not rows] == []
+
+
+@on_both_databases
+def test_no_row_is_lost_and_the_roster_and_corrections_read_back(service, frozen):
+    then = row_counts(frozen)
+    [roster] = map(json.loads, rows_of(frozen, "SELECT value FROM settings WHERE name = 'roster'"))
+    corrections = list(map(json.loads, rows_of(frozen, "SELECT body FROM corrections ORDER BY id")))
+    with service.db.read() as session:
+        assert {name: session.scalar(text(f"SELECT count(*) FROM {name}")) for name in then} == then
+        rows = session.scalars(select(StoredCorrection).order_by(StoredCorrection.id))
+        now = msgspec.json.encode([community_roster(session), [row.correction for row in rows]])
+    assert as_then(json.loads(now), [roster, corrections]) == [roster, corrections]
 
 
 @on_both_databases
 def test_every_report_and_link_reads_back(api, record):
     for path, then in record["answers"].items():
         now = api.get(path).json
-        if "/channels/" in path:
+        if record["channel"]["id"] in path:
             then["status"] = "queued"  # a message was left waiting
         assert as_then(now, then) == then
         assert all(api.get(url).status_code == 200 for url in then["urls"] if url)
@@ -85,10 +124,10 @@ def test_every_stored_report_opens_in_every_form(api, record, form):
 def test_the_dm_signs_in_and_finds_their_work(client, record):
     token = re.search(r'name="csrf_token" value="([^"]+)"', client.get("/sign-in").text)[1]
     assert client.post("/sign-in", data=record["sign_in"] | {"csrf_token": token}).status_code == 302
-    for path, words in (record["pages"] | {f"/channels/{record['channel']['id']}": ["Arena"]}).items():
+    record["pages"][f"/channels/{record['channel']['id']}"] = ["Arena"]
+    for path in record["pages"]:
         page = client.get(path)
-        assert page.status_code == 200, path
-        assert [said for said in words if escape(said) not in page.text] == [], path
+        assert (page.status_code, wrongly_shown(record, path, page)) == (200, []), path
 
 
 @on_both_databases
@@ -108,6 +147,6 @@ def test_waiting_work_is_done_and_replays_keep_their_links(service, api, record)
         now = api.get(path).json
         assert (now["status"], now["urls"]) == (then["status"], then["urls"])
     # A ruling and a dispute are shown only while their finding keeps its id.
-    for path, words in record["pages"].items():
+    for path in record["pages"]:
         if path.startswith("/f/"):
-            assert [said for said in words if escape(said) not in api.get(path).text] == []
+            assert wrongly_shown(record, path, api.get(path)) == [], path
