@@ -24,7 +24,7 @@ Column = tuple[str, str]
 _IGNORED: Column = ("", "")
 _DM = Fields("a column", {"dm": flag})
 # Servers keep prose under these headings too, such as "Uses: scouting". That is unread text, not a mistake.
-_MAY_BE_PROSE = ("uses", "upkeep", "versus", "extra")
+_MAY_BE_PROSE = ("uses", "upkeep", "versus", "extra", "pierce", "dr", "cp_max", "rolled_rounds")
 
 
 def _columns(entry: Fields, groups: dict[str, tuple[Fields, tuple[str, ...]]]) -> dict[str, Column]:
@@ -201,7 +201,7 @@ def _all_jutsu(entries: Iterable[tuple[int, dict[Column, Node]]]) -> tuple[Jutsu
 
 def _jutsu(line: int, cells: dict[Column, Node], extras: list[Node]) -> Jutsu:
     prose = {
-        (field, ""): ("unread", field.title())
+        (field, ""): ("unread", field.replace("_", " ").title())
         for field in _MAY_BE_PROSE
         if (field, "") in cells and not fields.is_readable(field, cells[field, ""])
     }

@@ -101,6 +101,12 @@ def test_a_description_may_speak_of_uses():
     assert load_roster("Name) Move\nRP Description) Handy.\nUses: scouting").jutsu == (Jutsu(name="Move"),)
 
 
+@pytest.mark.parametrize("heading", ["Pierce", "DR", "CP max", "Rolled rounds"])
+def test_a_sheet_that_the_first_release_read_is_not_refused_for_a_newer_field(heading):
+    [jutsu] = load_roster(f"Name,Rank,Damage,{heading}\nJab,D,2,see the post").jutsu
+    assert jutsu.unread == (f"{heading.title()}) see the post",)
+
+
 def test_a_jutsu_sheets_own_columns_stay_unread():
     [jutsu] = load_roster("Name,Damage,Uses,Users,Owner,Extra\nJab,2,scouting,Aoi,Ren,Loud").jutsu
     assert jutsu.unread == ("Uses) scouting", "Users) Aoi", "Owner) Ren", "Extra) Loud")
