@@ -99,7 +99,7 @@ def replay_log(
     """Judges a log again, or retries a failed one. It keeps its roster and rules unless given others."""
     log = session.get_one(StoredLog, log_id)
     if roster is not None:
-        log.roster_id = keep_snapshot(session, roster)
+        log.roster_id, log.own_roster_id = keep_snapshot(session, roster), None
     if ruleset is not None:
         log.ruleset_id = keep_snapshot(session, ruleset)
     session.flush()

@@ -1,7 +1,7 @@
 """Has a log that holds a known fight join the log which that fight came from, so that it is judged once."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from sqlalchemy import delete, func, select
@@ -60,10 +60,7 @@ def _with_the_same_dice(session: Session, log_id: str, fights: Sequence[PackedFi
         ours = [_dice(unpack(fight.body)) for fight in own] if rivals else []
         for fight_id, source_id in rivals:
             theirs = _dice(load_fight(session, fight_id))
-            shared = (
-                len(one & theirs) for one in ours if 3 * len(one & theirs) >= min(len(one), len(theirs))
-            )
-            votes[source_id] += max(shared, default=0)
+            votes[source_id] += max(_shared(one, theirs) for one in ours)
     return [source_id for source_id, count in votes.most_common() if count]
 
 
@@ -71,6 +68,21 @@ def _dice(fight: Fight) -> set[object]:
     """Each roll with the next, which two fights seldom share by chance."""
     rolls = sorted((roll.line, tuple(roll.dice)) for step in fight.trace for roll in step.rolls)
     return set(pairwise([(), *(dice for _, dice in rolls)]))
+
+
+def _shared(ours: set[object], theirs: set[object]) -> int:
+    """None count if they are too few for the same fight."""
+    shared = len(ours & theirs)
+    return shared if 3 * shared >= min(len(ours), len(theirs)) else 0
+
+
+def places_among(own: Sequence[Fight], joined: Sequence[Fight]) -> Iterator[int | None]:
+    """Which of the joined log's fights each of one upload's has become."""
+    known = [(_dice(fight), fight.key) for fight in joined]
+    for fight in own:
+        dice = _dice(fight)
+        likeness = [(_shared(dice, theirs), key == fight.key) for theirs, key in known]
+        yield likeness.index(best) if any(best := max(likeness, default=(0, False))) else None
 
 
 def _may_join(session: Session, log: StoredLog, other_id: str) -> bool:
@@ -91,6 +103,7 @@ def join(service: Service, session: Session, log: StoredLog, original_id: str) -
     known, sent = roster_snapshot(session, original.roster_id), roster_snapshot(session, log.roster_id)
     # Sheets that were sent with the copy are meant for it. The saved ones may be newer than the fight.
     rosters = [sent, known] if sent == community_roster(session) else [known, sent]
+    original.own_roster_id = original.own_roster_id or original.roster_id
     original.roster_id = keep_snapshot(session, merge_rosters(rosters))
     session.add(LogCopy(log_id=log.id, of_log_id=original_id))
     service.jobs.request(session, LOG, original_id)
@@ -102,7 +115,7 @@ def set_apart(service: Service, session: Session, log_id: str) -> None:
     if original := original_of(session, log_id):
         session.get_one(StoredLog, log_id).apart = True
         session.execute(delete(LogCopy).filter_by(log_id=log_id))
-        service.jobs.request(session, LOG, original.id)
+        _after_a_copy_left(service, session, original.id)
         service.jobs.request(session, LOG, log_id)
 
 
@@ -112,4 +125,12 @@ def delete_log(service: Service, session: Session, log: Source) -> None:
     for source in (*copies_of(session, log.id), log):
         delete_source(session, source.id)
     if original:
-        service.jobs.request(session, LOG, original.id)
+        _after_a_copy_left(service, session, original.id)
+
+
+def _after_a_copy_left(service: Service, session: Session, log_id: str) -> None:
+    """The sheets that came with its copies go with the last of them."""
+    log = session.get_one(StoredLog, log_id)
+    if log.own_roster_id and not copies_of(session, log_id):
+        log.roster_id, log.own_roster_id = log.own_roster_id, None
+    service.jobs.request(session, LOG, log_id)

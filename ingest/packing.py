@@ -2,10 +2,12 @@
 
 import hashlib
 import zlib
+from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
-from adjudicator.report import Coverage, Ending, Fight, Finding, Unchecked
+from adjudicator.report import Coverage, Ending, Fight, Finding, LogSummary, Report, Unchecked
 
 
 class Outcome(msgspec.Struct):
@@ -59,10 +61,19 @@ def unpack(body: bytes) -> Fight:
     return _FIGHT.decode(packed_json(body))
 
 
+def pack_report(summary: LogSummary, fights: Sequence[PackedFight]) -> bytes:
+    reports: list[Any] = [packed_json(fight.body) for fight in fights]
+    return zlib.compress(msgspec.json.encode(Report(log=summary, fights=reports)), 1)
+
+
+def unpack_report(body: bytes) -> Report:
+    return msgspec.json.decode(packed_json(body), type=Report)
+
+
 def unpack_outcome(body: bytes) -> Outcome:
     return _OUTCOME.decode(packed_json(body))
 
 
 def packed_json(body: bytes) -> msgspec.Raw:
-    """The fight's JSON as it was judged, for passing on without reading it."""
+    """Its JSON as it was judged, for passing on without reading it."""
     return msgspec.Raw(zlib.decompress(body))

@@ -46,7 +46,7 @@ paths:
                   description: A ruleset's name, or house rules as YAML. The site's rules by default.
                 apart:
                   type: boolean
-                  description: Judge it alone. Otherwise a log that holds a known fight joins that fight's log, and shares its report.
+                  description: Keep it to itself. Otherwise a log that holds a known fight shares that fight's link and rulings.
       responses:
         "202":
           description: The log is safely stored.
@@ -177,13 +177,21 @@ components:
             required: [status, report, urls]
             properties:
               status: {enum: [queued, running, done, failed]}
-              report:
+              report: &report
                 anyOf: [{$ref: "#/components/schemas/Report"}, {type: "null"}]
-              urls:
+              urls: &urls
                 type: array
                 description: The players' link for each fight of the report; null where it is revoked.
                 items: {type: [string, "null"]}
               error: {type: string, description: Why it failed.}
+              joined:
+                type: object
+                description: Only for a log that is read with other copies of its fights. All of them as one log.
+                required: [id, report, urls]
+                properties:
+                  id: {type: string, description: The log that came first.}
+                  report: *report
+                  urls: *urls
     Channel:
       description: The channel's addresses and secret.
       content:

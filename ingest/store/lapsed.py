@@ -25,6 +25,7 @@ class LapsedFinding(Base):
     fight_id: Mapped[str] = mapped_column(ForeignKey(StoredFight.id, ondelete="CASCADE"))
     rule: Mapped[str]
     actor: Mapped[str]
+    message: Mapped[str]
     message_key: Mapped[str]
     # One a line.
     evidence_keys: Mapped[str]
@@ -74,7 +75,7 @@ def _note_outgoing(session: Session, source_id: str, outgoing: Sequence[str], di
         fight = load_fight(session, fight_id)
         for finding in (one for one in fight.findings if one.id in discussed):
             row = LapsedFinding(source_id=source_id, finding_id=finding.id, fight_id=fight_id)
-            row.rule, row.actor = finding.rule, finding.actor
+            row.rule, row.actor, row.message = finding.rule, finding.actor, finding.message
             row.message_key = "".join(_keys(fight, [finding.line]))
             row.evidence_keys = "\n".join(_keys(fight, finding.evidence))
             session.merge(row)
@@ -108,6 +109,8 @@ class Lapsed:
 
     # Unknown if it went before this was recorded.
     rule: str | None
+    # For DMs only: it may repeat what was said in private.
+    message: str | None
     ruling: Ruling | None
     disputes: list[Dispute]
 
@@ -119,11 +122,13 @@ def lapsed_in(session: Session, fight: StoredFight) -> list[Lapsed]:
         select(Dispute).where(Dispute.fight_id.in_(own), gone).order_by(Dispute.id)
     ).all()
     known = select(LapsedFinding).filter_by(source_id=fight.source_id).where(LapsedFinding.fight_id.in_(own))
-    rules = {row.finding_id: row.rule for row in session.scalars(known.order_by(LapsedFinding.finding_id))}
+    rows = session.scalars(known.order_by(LapsedFinding.finding_id))
+    about = {row.finding_id: (row.rule, row.message) for row in rows}
     found = []
-    for finding_id in dict.fromkeys((*rules, *(dispute.finding_id for dispute in disputes))):
+    for finding_id in dict.fromkeys((*about, *(dispute.finding_id for dispute in disputes))):
         row = session.get(StoredRuling, (fight.source_id, finding_id))
         its_disputes = [dispute for dispute in disputes if dispute.finding_id == finding_id]
         if row or its_disputes:
-            found.append(Lapsed(rules.get(finding_id), row.ruling if row else None, its_disputes))
+            rule, message = about.get(finding_id, (None, None))
+            found.append(Lapsed(rule, message, row.ruling if row else None, its_disputes))
     return found

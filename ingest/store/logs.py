@@ -26,6 +26,9 @@ class StoredLog(Base):
     apart: Mapped[bool] = mapped_column(default=False)
     # The report's `log` part as JSON, once it has been judged.
     summary: Mapped[bytes | None] = mapped_column(deferred=True)
+    # While it is read with copies: its roster without their sheets, and the report on its files alone.
+    own_roster_id: Mapped[str | None] = mapped_column(ForeignKey(Snapshot.id))
+    own_report: Mapped[bytes | None] = mapped_column(deferred=True)
 
     source: Mapped[Source] = relationship(lazy="joined", innerjoin=True)
 

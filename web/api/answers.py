@@ -44,6 +44,12 @@ def answer_errors_in_json(blueprint: Blueprint) -> None:
 
 def status_answer(session: Session, status: Status, source_id: str, summary: LogSummary | None) -> Response:
     """A log's or a channel's status with its latest report. Without a summary there is no report yet."""
+    return json_answer(status_body(session, status, source_id, summary))
+
+
+def status_body(
+    session: Session, status: Status, source_id: str, summary: LogSummary | None
+) -> dict[str, Any]:
     fights = links_and_reports(session, source_id)
     reports: list[Any] = [report for _, report in fights]
     body = {
@@ -51,4 +57,4 @@ def status_answer(session: Session, status: Status, source_id: str, summary: Log
         "report": Report(log=summary, fights=reports) if summary else None,
         "urls": [token and current_service().fight_url(token) for token, _ in fights],
     }
-    return json_answer(body | {"error": status.error} if status.error else body)
+    return body | {"error": status.error} if status.error else body

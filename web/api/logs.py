@@ -1,17 +1,24 @@
 """Uploading a log and fetching its report."""
 
+from typing import Any
+
+import msgspec
 from flask import Response, request
+from sqlalchemy.orm import undefer
 from werkzeug.exceptions import NotFound, RequestEntityTooLarge
 
+from adjudicator.report import Fight
 from adjudicator.rosters.loading import load_roster, merge_rosters
 from adjudicator.rulesets.loading import load_ruleset
 from ingest.intake import submit_log
+from ingest.joining import places_among
+from ingest.packing import unpack_report
 from ingest.status import status_of
 from ingest.store.copies import original_of
 from ingest.store.logs import StoredLog, log_summary
 from ingest.store.sources import LOG
 from parser.errors import InputError
-from web.api.answers import json_answer, status_answer
+from web.api.answers import json_answer, status_body
 from web.api.auth import require_token
 from web.api.context import current_service
 
@@ -45,11 +52,23 @@ def upload_log() -> Response:
 def show_log(log_id: str) -> Response:
     require_token()
     with current_service().db.read() as session:
-        if session.get(StoredLog, log_id) is None:
+        log = session.get(StoredLog, log_id, options=[undefer(StoredLog.own_report)])
+        if log is None:
             raise NotFound("There is no log with this id.")
-        if original := original_of(session, log_id):
-            log_id = original.id
-        return status_answer(session, status_of(session, LOG, log_id), log_id, log_summary(session, log_id))
+        whole = ((log.own_report and original_of(session, log_id)) or log).id
+        body = status_body(session, status_of(session, LOG, whole), whole, log_summary(session, whole))
+        return json_answer(body | _on_its_own(log.own_report, whole, body) if log.own_report else body)
+
+
+def _on_its_own(own_report: bytes, whole_id: str, whole: dict[str, Any]) -> dict[str, object]:
+    """An upload that is read with copies keeps its own report. Its links open the joined fights."""
+    own = unpack_report(own_report)
+    fights = [msgspec.json.decode(one, type=Fight) for one in whole["report"].fights]
+    return {
+        "report": own,
+        "urls": [None if at is None else whole["urls"][at] for at in places_among(own.fights, fights)],
+        "joined": {"id": whole_id, "report": whole["report"], "urls": whole["urls"]},
+    }
 
 
 def _sent(name: str) -> list[bytes]:

@@ -1,6 +1,5 @@
 """A log that comes again: grown, as another player's copy, or under other rules."""
 
-from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -78,25 +77,20 @@ def test_another_fight_between_the_same_people_stays_its_own(dm, upload):
     assert "Joined" not in dm.get("/logs").text()
 
 
-def test_the_api_gives_a_copy_the_report_and_link_of_the_known_fight(client, auth, service):
-    def send(text, **fields):
-        answer = client.post(
-            "/api/v1/logs", data={"log": (BytesIO(text.encode()), "a.txt"), **fields}, headers=auth
-        )
-        settle(service)
-        return answer.json["id"]
-
-    ids = [send("\n".join(LINES[:30])), send("\n".join(LINES)), send(CLIENT_LOG, apart="true")]
-    first, grown, apart = (client.get(f"/api/v1/logs/{one}", headers=auth).json for one in ids)
-    assert first == grown and grown["report"]["log"]["messages"] == len(LINES)
-    assert len(set(ids)) == 3 and apart["urls"] != first["urls"]
-
-
 def test_a_log_pasted_again_under_other_rules_says_so(dm, upload):
     upload(CLIENT_LOG)
     assert "other rules" not in dm.post("/upload", text=CLIENT_LOG, roster_text=ROSTER).text()
     dm.post("/house-rules/edit", text="extends: elements\noptions: {total_cap: 12}", save="1")
     assert "goes by other rules" in dm.post("/upload", text=CLIENT_LOG, roster_text=ROSTER).text()
+
+
+def test_the_sheets_that_came_with_a_copy_go_with_it(dm, upload, service):
+    page = upload(CLIENT_LOG)
+    upload("\n".join(LINES[1:]), ROSTER.replace("level: 16", "level: 30"))
+    assert DAMAGE_CAP not in dm.get(page.path).texts(".finding h3")
+    dm.submit(dm.get(dm.get("/logs").attribute(".whole", "href")), "[action$=delete]")
+    settle(service)
+    assert DAMAGE_CAP in dm.get(page.path).texts(".finding.violation h3")
 
 
 def test_the_roster_that_came_with_a_log_can_be_had_back(dm, upload, service):

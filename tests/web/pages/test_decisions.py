@@ -110,6 +110,8 @@ def test_an_answer_and_a_ruling_are_still_read_once_their_finding_has_gone(dm, p
     for form in ("", "/report.md"):
         shown = player.get(f"/f/{fight.link_token}{form}").html
         assert all(words in shown for words in ("No longer found", "You are right.", "A misreading."))
+        assert "It read" not in shown
+    assert spar().findings[0].message in dm.get(f"/fights/{fight.id}").text("#lapsed")
     replayed(idle_service, fight, spar())
     page = player.get(f"/f/{fight.link_token}")
     assert "A misreading." in page.text("#finding-cap") and not page.texts("#lapsed")

@@ -54,7 +54,7 @@ def _decisions() -> None:
         _source(primary_key=True),
         sa.Column("finding_id", sa.Text, primary_key=True),
         sa.Column("fight_id", sa.Text, sa.ForeignKey("fights.id", ondelete="CASCADE"), nullable=False),
-        *_texts("rule", "actor", "message_key", "evidence_keys"),
+        *_texts("rule", "actor", "message", "message_key", "evidence_keys"),
     )
     op.create_table(
         "disclosures",
@@ -67,8 +67,10 @@ def _decisions() -> None:
 def _logs() -> None:
     with op.batch_alter_table("logs") as logs:
         logs.add_column(sa.Column("apart", sa.Boolean, nullable=False, server_default=sa.false()))
-        logs.add_column(sa.Column("sent_roster_id", sa.Text))
-        logs.create_foreign_key("fk_logs_sent_roster_id", "snapshots", ["sent_roster_id"], ["id"])
+        logs.add_column(sa.Column("own_report", sa.LargeBinary))
+        for roster in ("sent_roster_id", "own_roster_id"):
+            logs.add_column(sa.Column(roster, sa.Text))
+            logs.create_foreign_key(f"fk_logs_{roster}", "snapshots", [roster], ["id"])
     op.execute("UPDATE logs SET sent_roster_id = roster_id")
     op.create_table(
         "log_copies",
