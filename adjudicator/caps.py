@@ -11,8 +11,8 @@ from parser.language.lexicon import Fit
 def jutsu_meant(names: Names, written: str) -> list[str]:
     """The roster's jutsu that these words may name."""
     words, lexicon = list(words_of(written)), names.lexicon
-    exact = lexicon.match_at(words, 0) if words and words[0] in lexicon.first_words else None
-    found, fit = (exact[1], Fit.EXACT) if exact and exact[0] == len(words) else lexicon.match_loosely(words)
+    exact = [meant for start, end, meant in lexicon.whole_names(words) if end - start == len(words)]
+    found, fit = (exact[0], Fit.EXACT) if exact else lexicon.match_loosely(words)
     return [name for name in found if name in names.sheets.costs and fit >= Fit.SHORT]
 
 

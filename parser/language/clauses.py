@@ -20,9 +20,11 @@ class Zone(Enum):
 
 
 STORY = (Zone.NARRATION, Zone.SPEECH)
+# A name written out in full: where it starts and ends, and what it may stand for.
+Whole = tuple[int, int, tuple[str, ...]]
 
 
-class Clause(Struct, eq=False):
+class Clause(Struct, eq=False, gc=False):
     zone: Zone
     # The mark before it: an opening bracket, a dash, a comma, a line break.
     lead: str
@@ -32,7 +34,9 @@ class Clause(Struct, eq=False):
     # In brackets within out-of-character talk.
     nested: bool
     words: list[str] = []
+    # Where each word stands. They are kept only in a message with a name or a sum.
     spans: list[tuple[int, int]] = []
+    wholes: tuple[Whole, ...] = ()
     question: bool = False
     musing: bool = False
     # Each cue with the index of its first word.
@@ -40,12 +44,12 @@ class Clause(Struct, eq=False):
     denied: frozenset[str] = frozenset()
 
 
-# The hottest pattern of all, and quicker in the standard module.
-_TOKEN = re.compile(
-    # A plain word is the commonest token, and taking the spaces before it saves a search.
-    r" *+([a-z]{2,}+(?= )|w/o?(?=[\s\d+])|y/n|[^\W\d_]++(?:['-][^\W\d_]++)*+(?<!\bd(?=\d))"
+# A run of plain words, and the token after it. The hottest pattern of all, and quicker in `re`.
+_TOKENS = re.compile(
+    r""" *+((?:(?!ooc\b)(?:[a-z]++|[0-9]++|[+=])(?: |(?=[,*)\]!?"]|\.(?!\d))))*+)[^\S\n]*+"""
+    r"(w/o?(?=[\s\d+])|y/n|[^\W\d_]++(?:['-][^\W\d_]++)*+(?<!\bd(?=\d))"
     r"|\d{0,4}d\d{1,4}+|\d{1,3}(?:st|nd|rd|th)\b"
-    r"|\d++(?:\.\d(?!\d))?|\*\*|//|\\\\|\(\(|\)\)|\[\[|\]\]|[-=]>|-#|__|::|\|\||~~|\n|\S)"
+    r"|\d++(?:\.\d(?!\d))?|\*\*|//|\\\\|\(\(|\)\)|\[\[|\]\]|[-=]>|-#|__|::|\|\||~~|\n|\S|\Z)"
 )
 # Words between two dashes or two ornaments are as good as bracketed.
 _FRAMED = regex.compile(
@@ -57,12 +61,15 @@ _BOLD_LABEL = regex.compile(r"\*\*[\pL ]{1,20}(?::\*\*|\*\*:)")
 _CLOSERS = {
     "(": ")", "[": "]", "{": "}", "<": ">", "「": "」", "『": "』", "【": "】", "«": "»",
     "⟨": "⟩", "《": "》", "〈": "〉",
-    "((": "))", "[[": "]]", "`": "`", "**": "**", "~": "~", "__": "__", "||": "||",
+    "((": "))", "[[": "]]", "`": "`", "**": "**", "~": "~", "__": "__", "||": "||", '"': '"',
 }  # fmt: skip
+_ZONES = {'"': Zone.SPEECH, "((": Zone.ASIDE, "[[": Zone.ASIDE}
+# Asterisks inside these only stress a word.
+_QUOTING = frozenset(('"', "))", ")"))
 _EMOTE_MARKS = frozenset(("*", "_", "::"))
-_KEPT = frozenset(("+", "=", ":", "&", "/", "?", "👍", "✅", "👌", "👎", "❌", *UNITS))
-_BREAKS = frozenset(",;|·•>")
-_MARKS = frozenset((*_CLOSERS, *_CLOSERS.values(), *_EMOTE_MARKS, '"', "//", "\\\\", "-#", "\n"))
+_KEPT = frozenset(("+", "-", "=", "->", "=>", ":", "&", "/", "👍", "✅", "👌", "👎", "❌", *UNITS))
+_BREAKS = frozenset(".!,;|·•")
+_MARKS = frozenset((*_CLOSERS, *_CLOSERS.values(), *_EMOTE_MARKS, "//", "\\\\", "-#", "\n"))
 _BEFORE_TIMES = tuple("0123456789)")
 _MAX_DEPTH = 8
 
@@ -71,155 +78,129 @@ class _Cutter:
     def __init__(self, text: str, aside: bool) -> None:
         self.text = text
         self.base = Zone.ASIDE if aside else Zone.CHAT
-        self.line_zone = self._line_zone(0)
-        self.open: list[tuple[str, Zone]] = []
+        # What would close each open mark, and the zones within them, after that of the line.
+        self.closers: list[str] = []
+        self.zones = [self._line_zone(0)]
         self.clauses: list[Clause] = []
         self.clause: Clause | None = None
         self.lead = "\n"
-        self.sentence = 0
-        self.stretch = 0
+        self.sentence = self.stretch = 0
 
     def _line_zone(self, start: int) -> Zone:
-        end = self.text.find("\n", start)
-        line = self.text[start : end if end >= 0 else None].strip()
+        line = self.text[start:].partition("\n")[0].strip()
         if line.endswith(("))", "//")) and "((" not in line and "*" not in line:
             return Zone.ASIDE
         return Zone.NARRATION if line.startswith("/me ") else self.base
 
-    def word(self, word: str, span: tuple[int, int]) -> None:
-        clause = self.clause
-        if clause is None:
-            zone = self.open[-1][1] if self.open else self.line_zone
-            around = self.open[-2][1] if len(self.open) > 1 else self.line_zone
-            nested = zone is Zone.BRACKET and around is not Zone.NARRATION and self.lead != "["
-            clause = self.clause = Clause(zone, self.lead, self.sentence, self.stretch, nested)
-            self.clauses.append(clause)
-        clause.words.append(word)
-        clause.spans.append(span)
+    def add(self, run: str, start: int) -> None:
+        """Takes words with one space between them."""
+        if self.clause is None:
+            *around, zone = self.zones
+            nested = self.lead != "[" and zone is Zone.BRACKET and around[-1] is not Zone.NARRATION
+            self.clause = Clause(zone, self.lead, self.sentence, self.stretch, nested)
+            self.clauses.append(self.clause)
+        words, spans = self.clause.words, self.clause.spans
+        for word in run.split():
+            words.append(intern(word.replace("'", "") if "'" in word else word))
+            spans.append((start, end := start + len(word)))
+            start = end + 1
 
-    def cut(self, lead: str, sentence: bool = False, stretch: bool = False) -> None:
-        if self.clause is not None or lead in _CLOSERS or lead in "->":
-            self.lead = lead
-        self.clause = None
-        if sentence:
-            self.sentence += 1
-        if stretch:
-            self.stretch += 1
+    def _cut(self, lead: str, sentence: bool = False) -> None:
+        if self.clause is not None or lead in "->":
+            self.clause, self.lead = None, lead
+        self.sentence += sentence
 
-    def _begin_line(self, lead: str, zone: Zone) -> None:
-        self.line_zone = zone
-        self.cut(lead, sentence=True, stretch=True)
-        self.lead = lead
+    def _begin_stretch(self, lead: str) -> None:
+        self.clause, self.lead = None, lead
+        self.sentence += lead != "("
+        self.stretch += 1
 
-    def ask(self) -> None:
+    def _ask(self) -> None:
         for clause in reversed(self.clauses):
             clause.question = True
             # "Hp 40, counter?" states one thing and asks another, so only a wordy start is part of it.
             if clause.lead != "," or len(clause.words) <= 2 or clause.sentence != self.sentence:
                 break
-        self.cut("?", sentence=True)
+        self._cut("?", sentence=True)
 
-    def mark(self, mark: str, start: int, end: int) -> None:
-        if mark == "*" and self._multiplies(start, end):
-            self.word("x", (start, end))
+    def _mark(self, mark: str, start: int, end: int) -> None:
+        if mark in self.closers:
+            self._close(mark)
+        elif mark == "*" and self._multiplies(start, end):
+            self.add("x", start)
         elif mark == "\n":
             # An aside runs over several lines only if it is ever closed.
-            asides = (one for one in self.open if one[0] in ("))", "]]"))
-            self.open = [one for one in asides if self.text.rfind(one[0]) >= end]
-            self._begin_line(mark, self._line_zone(end))
-        elif self._in(mark):
-            while self.open.pop()[0] != mark:
-                pass
-            self.cut("*" if mark in _EMOTE_MARKS else ")", sentence=mark != ")", stretch=True)
-        elif mark == "))" and self._in(")"):
-            self.mark(")", start, end)
-            self.mark(")", start, end)
+            self.closers = [one for one in self.closers if one in ("))", "]]") and one in self.text[end:]]
+            self.zones = [self._line_zone(end), *[Zone.ASIDE] * len(self.closers)]
+            self._begin_stretch(mark)
+        elif mark == "))" and ")" in self.closers:
+            self._close(")")
+            self._mark(")", start, end)
         elif mark in ("//", "\\\\", "-#"):
-            self.open.clear()
-            self._begin_line("//", Zone.ASIDE)
-        elif len(self.open) < _MAX_DEPTH:
-            self._begin(mark, start, end)
+            self.closers, self.zones = [], [Zone.ASIDE]
+            self._begin_stretch("//")
+        elif len(self.closers) < _MAX_DEPTH:
+            self._open(mark, start, end)
 
     def _multiplies(self, start: int, end: int) -> bool:
-        before, after = self.text[max(start - 2, 0) : start].strip(), self.text[end : end + 2].strip()
-        return after[:1].isdigit() and before.endswith(_BEFORE_TIMES) and not self._in("*")
+        after = self.text[end : end + 2].strip()
+        return after[:1].isdigit() and self.text[max(start - 2, 0) : start].strip().endswith(_BEFORE_TIMES)
 
-    def _begin(self, mark: str, start: int, end: int) -> None:
+    def _open(self, mark: str, start: int, end: int) -> None:
         if mark in _EMOTE_MARKS:
             joined = self.text[start - 1 : start].isalnum() or self.text[end : end + 1].isdigit()
-            must_close = mark != "*" or self.line_zone is Zone.ASIDE
+            must_close = mark != "*" or self.zones[0] is Zone.ASIDE
             if joined or (must_close and self.text.find(mark, end) < 0):
                 return
-            quoted = self._in('"') or self._in("))") or self._in(")")
-            self.open.append((mark, self.open[-1][1] if quoted else Zone.NARRATION))
-        elif mark == '"':
-            self.open.append((mark, Zone.SPEECH))
+            self.zones.append(Zone.NARRATION if _QUOTING.isdisjoint(self.closers) else self.zones[-1])
         elif mark in _CLOSERS:
-            self.open.append((_CLOSERS[mark], Zone.ASIDE if mark in ("((", "[[") else Zone.BRACKET))
+            self.zones.append(_ZONES.get(mark, Zone.BRACKET))
         else:
-            self.cut(">" if mark == ">" else ")")
+            self._cut(">" if mark == ">" else ")")
             return
-        self.cut(mark, sentence=mark != "(", stretch=True)
-        self.lead = mark
+        self.closers.append(_CLOSERS.get(mark, mark))
+        self._begin_stretch(mark)
 
-    def _in(self, closer: str) -> bool:
-        return bool(self.open) and (self.open[-1][0] == closer or closer in [entry[0] for entry in self.open])
+    def _close(self, mark: str) -> None:
+        while self.closers.pop() != mark:
+            pass
+        del self.zones[len(self.closers) + 1 :]
+        self._cut("*" if mark in _EMOTE_MARKS else ")", sentence=mark != ")")
+        self.stretch += 1
 
-    def dash(self, start: int, end: int) -> None:
-        """A minus sign, or a break."""
+    def _is_minus(self, end: int) -> bool:
         after = self.text[end : end + 3]
         counted = self.clause is not None and self.clause.words[-1][0].isdigit()
-        spaced = counted and after.lstrip()[:1].isdigit() and self.text[end : end + 8].find("cp") < 0
-        if after[:1].isdigit() or spaced:
-            self.word("-", (start, end))
-        else:
-            self.cut("-")
+        spaced = counted and after.lstrip()[:1].isdigit() and "cp" not in self.text[end : end + 8]
+        return after[:1].isdigit() or spaced
 
-    def sign(self, token: str, start: int, end: int) -> None:
-        """Any token but a plain word or number."""
+    def take(self, token: str, start: int, end: int) -> None:
         if token in _MARKS:
-            self.mark(token, start, end)
-        elif token in ".!":
-            self.cut(token, sentence=True)
-        elif token in _BREAKS:
-            self.cut(token)
+            self._mark(token, start, end)
+        elif token in _BREAKS or (token == "-" and not self._is_minus(end)):
+            self._cut(token, sentence=token in ".!")
         elif token in ("?", "y/n"):
-            self.ask()
-        elif token == "-":
-            self.dash(start, end)
-        elif token in ("->", "=>"):
-            self.word("=", (start, end))
+            self._ask()
+        elif token == "ooc" and (self.clause is None or self.text[end : end + 1] == ":"):
+            # As a label it opens an aside. Within a sentence it is only a word.
+            self.zones[-1] = Zone.ASIDE
+            if not self.closers:
+                self._begin_stretch("//")
         elif token[0].isalnum():
-            for part in token.split("-"):
-                self.word(part.replace("'", ""), (start, start + len(part)))
-                start += len(part) + 1
+            self.add(token.replace("-", " "), start)
         elif token in _KEPT and (self.clause is not None or token not in ":/"):
-            self.word(token, (start, end))
-
-    def ooc(self, start: int, end: int) -> None:
-        """As a label it opens an aside. Within a sentence it is only a word."""
-        if self.clause is not None and self.text[end : end + 1] != ":":
-            self.word("ooc", (start, end))
-        elif self.open:
-            self.open[-1] = (self.open[-1][0], Zone.ASIDE)
-        else:
-            self.mark("//", start, end)
+            self.add("=" if token in ("->", "=>") else token, start)
 
 
 def cut_clauses(text: str, aside: bool) -> list[Clause]:
     """`aside`: the channel is out of character."""
     cutter = _Cutter(_with_common_marks(fold(text)), aside)
-    for match in _TOKEN.finditer(cutter.text):
-        token = match[1]
-        if not token.isalnum():
-            cutter.sign(token, *match.span(1))
-        elif token == "ooc":
-            cutter.ooc(*match.span(1))
-        elif (clause := cutter.clause) is None:
-            cutter.word(intern(token), match.span(1))
-        else:
-            clause.words.append(intern(token))
-            clause.spans.append(match.span(1))
+    for match in _TOKENS.finditer(cutter.text):
+        run, token = match.groups()
+        if run:
+            cutter.add(run, match.start(1))
+        if token:
+            cutter.take(token, match.start(2), match.end())
     return cutter.clauses
 
 
@@ -231,7 +212,7 @@ def _with_common_marks(folded: str) -> str:
     if "ooc" in folded:
         folded = _OOC_LABEL.sub(lambda label: "//".ljust(len(label[0])), folded)
     folded = folded.replace(":heart:", "❤".ljust(len(":heart:")))
-    if folded.count("-") > 1 or "=" in folded or "#" in folded or not folded.isascii():
+    if folded.count("-") > 1 or folded.count("=") > 1 or folded.count("#") > 1 or not folded.isascii():
         folded = _FRAMED.sub(_reframe, folded)
     return folded
 

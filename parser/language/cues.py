@@ -1,47 +1,71 @@
 """Marks each clause with the cues that it holds, and with whether it asks or only muses."""
 
+from msgspec import Struct
+
 from parser.language.clauses import Clause, Zone
 from parser.language.vocabulary import CUES, MUSINGS, NEGATIONS, QUESTION_STARTS, phrases, wordset
 
 _NEGATION_REACH = 3
 _INTERJECTIONS = wordset("wait hm hmm actually oh ooh so hey")
+_REGRETS = wordset("gonna going about hoping thinking")
+_BEFORE_A_FACT = wordset("my your ur the his her and")
 
 
-def _index() -> dict[str, list[tuple[list[str], list[str]]]]:
-    cues_of: dict[tuple[str, ...], list[str]] = {}
+class _Branch(Struct):
+    """The cues of the phrase that ends here, and the words that may carry it on."""
+
+    cues: list[str] = []
+    onward: "dict[str, _Branch]" = {}
+
+
+def _index() -> dict[str, _Branch]:
+    root = _Branch()
     for cue, text in CUES.items():
         for phrase in phrases(text):
             clipped = tuple(word[:-1] if len(word) > 5 and word.endswith("ing") else word for word in phrase)
             for form in {phrase, clipped}:
-                cues_of.setdefault(form, []).append(cue)
-    by_first_word: dict[str, list[tuple[list[str], list[str]]]] = {}
-    for phrase in sorted(cues_of, key=len, reverse=True):
-        by_first_word.setdefault(phrase[0], []).append((list(phrase), cues_of[phrase]))
-    return by_first_word
+                branch = root
+                for word in form:
+                    branch = branch.onward.setdefault(word, _Branch())
+                branch.cues.append(cue)
+    return root.onward
 
 
 _PHRASES = _index()
-_SECOND_WORDS = {first: {phrase[1] for phrase, _ in found if phrase[1:]} for first, found in _PHRASES.items()}
-_SINGLES = {first: found[-1:] if len(found[-1][0]) == 1 else [] for first, found in _PHRASES.items()}
 
 
-def mark_cues(clauses: list[Clause], named: dict[Clause, set[int]]) -> None:
-    """`named` holds the words that belong to names: a jutsu called Hidden Guard is no cue."""
+def mark_cues(clauses: list[Clause]) -> None:
     musing_in = -1
     for clause in clauses:
-        words = clause.words
-        _find_cues(clause, named.get(clause, ()))
-        if clause.cues:
+        _find_cues(clause)
+        if "spend" in clause.cues or "counter" in clause.cues:
             _drop_lookalikes(clause)
-        if clause.zone is Zone.NARRATION:
-            continue
-        clause.question |= _asks(words)
-        if _muses(clause):
-            clause.musing = True
-            if words[0] in ("if", "remember", "imagine", "suppose"):
+        if clause.zone is not Zone.NARRATION:
+            clause.question = clause.question or _asks(clause.words)
+            clause.musing = _muses(clause)
+            if clause.musing and clause.words[0] in ("if", "remember", "imagine", "suppose"):
                 musing_in = clause.sentence
-        elif musing_in == clause.sentence:
-            clause.musing = True
+            clause.musing |= musing_in == clause.sentence
+
+
+def _find_cues(clause: Clause) -> None:
+    """The longest phrase wins. A jutsu called Hidden Guard is no cue."""
+    words, taken = clause.words, 0
+    named = [at for start, end, _ in clause.wholes for at in range(start, end)] if clause.wholes else ()
+    for at, word in enumerate(words):
+        if word not in _PHRASES or at < taken or at in named:
+            continue
+        branch, end, cues, before = _PHRASES[word], at + 1, _PHRASES[word].cues, taken
+        taken = end if cues else taken
+        while end < len(words) and words[end] in branch.onward:
+            branch, end = branch.onward[words[end]], end + 1
+            if branch.cues:
+                cues, taken = branch.cues, end
+        for cue in cues:
+            if at and not NEGATIONS.isdisjoint(words[max(at - _NEGATION_REACH, before - 1, 0) : at]):
+                clause.denied |= {cue}
+            else:
+                clause.cues.setdefault(cue, at)
 
 
 def _drop_lookalikes(clause: Clause) -> None:
@@ -58,53 +82,22 @@ def _muses(clause: Clause) -> bool:
     words = clause.words
     if "fix" in clause.cues or "permit" in clause.cues:
         return False
-    return (
-        not MUSINGS.isdisjoint(words)
-        or ("next" in words and _is_plan(words))
-        or ("was" in words and _is_regret(words))
-    )
-
-
-def _is_regret(words: list[str]) -> bool:
-    at = words.index("was")
-    return words[at + 1 : at + 2] in (["gonna"], ["going"], ["about"], ["hoping"], ["thinking"])
-
-
-def _is_plan(words: list[str]) -> bool:
-    """ "Next turn I stack" is a plan; "I lose my next turn" and "for the next 3 rounds" are facts."""
-    at = words.index("next")
-    return words[at - 1 : at] not in (["my"], ["your"], ["ur"], ["the"], ["his"], ["her"], ["and"])
+    # "Next turn I stack" is a plan; "I lose my next turn" and "for the next 3 rounds" are facts.
+    plans = "next" in words and _BEFORE_A_FACT.isdisjoint(words[: words.index("next")][-1:])
+    regrets = "was" in words and not _REGRETS.isdisjoint(words[words.index("was") + 1 :][:1])
+    return plans or regrets or not MUSINGS.isdisjoint(words)
 
 
 def _asks(words: list[str]) -> bool:
     start = 0
-    while start < len(words) - 2 and words[start] in _INTERJECTIONS:
+    while words[start] in _INTERJECTIONS and start < len(words) - 2:
         start += 1
-    begs = "i" in words and any(
-        words[at : at + 2] in (["can", "i"], ["may", "i"], ["could", "i"], ["if", "i"])
-        and (words[at] != "if" or words[at - 1] in ("mind", "ok"))
-        for at in range(1, len(words))
-    )
-    begs |= words[-2:] == ["dont", "mind"] and "if" in words
-    return begs or (words[start],) in QUESTION_STARTS or tuple(words[start : start + 2]) in QUESTION_STARTS
+    if (words[start],) in QUESTION_STARTS or tuple(words[start : start + 2]) in QUESTION_STARTS:
+        return True
+    if "i" in words and any(_begs(words, at) for at in range(2, len(words)) if words[at] == "i"):
+        return True
+    return "if" in words and words[-2:] == ["dont", "mind"]
 
 
-def _find_cues(clause: Clause, named: set[int] | tuple[()]) -> None:
-    words = clause.words
-    last = len(words) - 1
-    taken = 0
-    for at, word in enumerate(words):
-        if word not in _PHRASES or at < taken or at in named:
-            continue
-        longer = at < last and words[at + 1] in _SECOND_WORDS[word]
-        for phrase, cues in _PHRASES[word] if longer else _SINGLES[word]:
-            if longer and words[at : at + len(phrase)] != phrase:
-                continue
-            negated = at and not NEGATIONS.isdisjoint(words[max(at - _NEGATION_REACH, taken - 1, 0) : at])
-            for cue in cues:
-                if negated:
-                    clause.denied |= {cue}
-                else:
-                    clause.cues.setdefault(cue, at)
-            taken = at + len(phrase)
-            break
+def _begs(words: list[str], at: int) -> bool:
+    return words[at - 1] in ("can", "may", "could") or words[at - 2 : at] in (["mind", "if"], ["ok", "if"])

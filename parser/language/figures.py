@@ -1,5 +1,6 @@
 """Reads each number in a message with the words that say what it is."""
 
+from collections.abc import Set
 from itertools import takewhile
 from string import ascii_lowercase
 from typing import Literal
@@ -60,7 +61,8 @@ class Figure(Struct, eq=False):
     remaining: bool = False
 
 
-def read_figures(clauses: list[Clause], people: frozenset[str]) -> list[Figure]:
+def read_figures(clauses: list[Clause], people: frozenset[str], costs: Set[tuple[int, int]]) -> list[Figure]:
+    """`costs` are the numbers that belong to a tag."""
     figures: list[Figure] = []
     for clause in clauses:
         if clause.zone in STORY:
@@ -78,7 +80,7 @@ def read_figures(clauses: list[Clause], people: frozenset[str]) -> list[Figure]:
                     figures.append(figure)
         if len(figures) - first > 1:
             _label_from_before(figures[first:])
-    return figures
+    return [one for one in figures if one.clause.spans[one.at] not in costs] if costs else figures
 
 
 def _label_from_before(figures: list[Figure]) -> None:
@@ -99,7 +101,7 @@ def _is_meant(clause: Clause, at: int) -> bool:
     before = words[max(at - 3, 0) : at]
     if at and before[-1] in _SHORTHAND and clause.spans[at - 1][1] == clause.spans[at][0]:
         return False
-    if any("".join(words[start : start + 3]) in _SIDES for start in (at, max(at - 2, 0))):
+    if "v" in words and any("".join(words[start : start + 3]) in _SIDES for start in (at, max(at - 2, 0))):
         return False
     denied = not _DENIALS.isdisjoint(before) and "=" not in before
     return not denied and before[-2:] not in _FORMER and MEASURES.isdisjoint(words[at + 1 : at + 2])

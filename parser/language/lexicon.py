@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import filterfalse
 
+from parser.language.clauses import Whole
 from parser.language.folding import words_of
 from parser.language.vocabulary import ELEMENTS, SCHOOLS, wordset
 
-_SMALL_WORDS = wordset("the of on a an no jutsu technique in and") | ELEMENTS | SCHOOLS
+_SMALL_WORDS = wordset("the of on a an no jutsu technique in and :") | ELEMENTS | SCHOOLS
 # In a shorter word, one letter makes another word too easily: wall, well.
 _SURE_SLIP_LENGTH = 6
 
@@ -25,7 +27,7 @@ def core_words(words: Sequence[str]) -> tuple[str, ...]:
         words = words[len(words) - words[::-1].index(":") :] or words
     elif len(words) > 2 and words[1] in SCHOOLS:
         words = words[2:]
-    return tuple(word for word in words if word not in _SMALL_WORDS and word != ":")
+    return tuple(filterfalse(_SMALL_WORDS.__contains__, words))
 
 
 @lru_cache(maxsize=8192)
@@ -40,11 +42,10 @@ class Lexicon:
         self._lengths: dict[str, list[int]] = {}
         self._holders: dict[str, set[str]] = {}
         self._alike: dict[tuple[str, int], list[str]] = {}
-        self._corrections: dict[str, tuple[str, Fit] | None] = {}
+        self._nearest = lru_cache(maxsize=8192)(self._find_nearest)
         for spelling, name in spellings:
             for form in {words_of(spelling), words_of(spelling.rpartition(":")[2])}:
                 self._add(form, name)
-        self.first_words = frozenset(self._lengths)
 
     def _add(self, form: tuple[str, ...], name: str) -> None:
         if not form:
@@ -60,33 +61,34 @@ class Lexicon:
                     self._alike.setdefault((word[0], len(word)), []).append(word)
                 self._holders.setdefault(word, set()).add(name)
 
-    def match_at(self, words: list[str], at: int) -> tuple[int, tuple[str, ...]] | None:
-        """The longest whole name that starts at this word: its length, and what it may stand for."""
-        for length in self._lengths[words[at]]:
-            names = self._names.get(tuple(words[at : at + length]))
-            if names and at + length <= len(words):
-                return length, tuple(names)
-        return None
+    def whole_names(self, words: list[str]) -> tuple[Whole, ...]:
+        """Of those that overlap, the first and longest."""
+        if self._lengths.keys().isdisjoint(words):
+            return ()
+        found, end = [], 0
+        for at, word in enumerate(words):
+            for length in self._lengths.get(word, ()):
+                if end <= at <= len(words) - length and (
+                    names := self._names.get(tuple(words[at : at + length]))
+                ):
+                    end = at + length
+                    found.append((at, end, tuple(names)))
+        return tuple(found)
 
     def match_loosely(self, words: Sequence[str]) -> tuple[tuple[str, ...], Fit]:
         """The names that hold every one of these words, allowing for slips."""
         names: set[str] | None = None
         fit = Fit.SHORT
         for word in core_words(words):
-            found = (word, Fit.SHORT) if word in self._holders else self._correct(word)
+            found = self._nearest(word)
             if found is None:
                 return (), Fit.UNKNOWN
             names = self._holders[found[0]] if names is None else names & self._holders[found[0]]
             fit = min(fit, found[1])
         return (tuple(sorted(names)), fit) if names else ((), Fit.UNKNOWN)
 
-    def _correct(self, word: str) -> tuple[str, Fit] | None:
-        if word not in self._corrections:
-            self._corrections[word] = self._nearest(word)
-        return self._corrections[word]
-
-    def _nearest(self, word: str) -> tuple[str, Fit] | None:
-        for form in (word.removesuffix("s"), word + "s"):
+    def _find_nearest(self, word: str) -> tuple[str, Fit] | None:
+        for form in (word, word.removesuffix("s"), word + "s"):
             if form in self._holders:
                 return form, Fit.SHORT
         if len(word) < 4:

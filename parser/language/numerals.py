@@ -1,6 +1,6 @@
 """Numbers that are written out in words."""
 
-from parser.language.clauses import STORY, Clause, Zone
+from parser.language.clauses import Clause, Zone
 from parser.language.vocabulary import NUMBERS, UNITS, wordset
 
 _ADDING = wordset("plus minus + my")
@@ -8,22 +8,17 @@ _ADDING = wordset("plus minus + my")
 _EVERYDAY = 3
 
 
-def spell_in_digits(clauses: list[Clause]) -> bool:
-    """Rewrites "twenty-six" as 26 in talk about the game. Says whether there was any such word."""
-    found = False
-    for clause in clauses:
-        if clause.zone in STORY or NUMBERS.keys().isdisjoint(clause.words):
+def spell_in_digits(clause: Clause) -> None:
+    """Rewrites "twenty-six" as 26 in talk about the game."""
+    words, spans = clause.words, clause.spans
+    for at, word in enumerate(words):
+        if (value := NUMBERS.get(word)) is None:
             continue
-        words, spans, at, found = clause.words, clause.spans, 0, True
-        while at < len(words):
-            value = NUMBERS.get(words[at])
-            if value is not None and value >= 20 and 0 < NUMBERS.get("".join(words[at + 1 : at + 2]), 0) < 10:
-                value += NUMBERS[words.pop(at + 1)]
-                spans[at] = (spans[at][0], spans.pop(at + 1)[1])
-            if value is not None and _is_counted(clause, at, value):
-                words[at] = str(value)
-            at += 1
-    return found
+        if value >= 20 and 0 < NUMBERS.get("".join(words[at + 1 : at + 2]), 0) < 10:
+            value += NUMBERS[words.pop(at + 1)]
+            spans[at] = (spans[at][0], spans.pop(at + 1)[1])
+        if _is_counted(clause, at, value):
+            words[at] = str(value)
 
 
 def _is_counted(clause: Clause, at: int, value: int) -> bool:

@@ -1,14 +1,19 @@
 """Finds the jutsu and abilities that a message names, and whether each stands where a tag would."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
-from parser.language.clauses import STORY, Clause, Zone
+from parser.language.clauses import STORY, Clause, Whole, Zone
 from parser.language.lexicon import Fit, Lexicon, core_words
 from parser.language.phrase import Phrase
 from parser.language.vocabulary import ELEMENTS, SCHOOLS, SECOND_PERSON, TAG_WORDS, UNITS, wordset
 
 _JOINERS = wordset("+ & and then into plus followed / =")
+_USUAL = TAG_WORDS | _JOINERS
+_STYLES = ELEMENTS | SCHOOLS
 _AIMS = wordset("at vs v against targeting target")
+_NEVER_TITLED = wordset("of the on no in a")
 _FREE = wordset("free fa freebie")
 _NAME_ENDINGS = wordset("block attack dodge")
 _TRAILING_LEADS = wordset("( (( // [ ) , - *")
@@ -19,7 +24,7 @@ _HIGHEST_COST = 15
 _MOST_NAMES = 40
 
 
-class Named(Struct, eq=False):
+class Named(Struct, eq=False, gc=False):
     text: str
     span: tuple[int, int]
     clause: Clause
@@ -38,26 +43,13 @@ class Named(Struct, eq=False):
     cost_span: tuple[int, int] = (0, 0)
 
 
-Whole = tuple[int, int, tuple[str, ...]]
-
-
-def find_whole_names(clauses: list[Clause], lexicon: Lexicon) -> dict[Clause, list[Whole]]:
-    """Names written out in full: where each starts and ends, and what it may stand for."""
-    found: dict[Clause, list[Whole]] = {}
-    for clause in clauses:
-        if lexicon.first_words.isdisjoint(clause.words):
-            continue
-        end = 0
-        for at, word in enumerate(clause.words):
-            if at >= end and word in lexicon.first_words and (match := lexicon.match_at(clause.words, at)):
-                end = at + match[0]
-                found.setdefault(clause, []).append((at, end, match[1]))
-    return found
-
-
 def _is_talk(clause: Clause, start: int, end: int) -> bool:
     """In "drop X and Y", the talk is about X alone."""
     return any(start <= at < end for cue, at in clause.cues.items() if cue in _TALK_CUES)
+
+
+def _is_in(wholes: Sequence[Whole], index: int) -> bool:
+    return any(first <= index < last for first, last, _ in wholes)
 
 
 class TagReader:
@@ -68,70 +60,63 @@ class TagReader:
         self.people = people
         self.named: list[Named] = []
         self.free_next = False
-        told = [at for at, clause in enumerate(clauses) if clause.zone is Zone.NARRATION]
-        self.last_narration = told[-1] if told else -1
+        self.last_narration = len(clauses) - 1
+        while self.last_narration >= 0 and clauses[self.last_narration].zone is not Zone.NARRATION:
+            self.last_narration -= 1
 
-    def read(self, wholes: dict[Clause, list[Whole]]) -> list[Named]:
+    def read(self) -> list[Named]:
         for at, clause in enumerate(self.clauses):
-            if len(self.named) >= _MOST_NAMES:
+            if (before := len(self.named)) >= _MOST_NAMES:
                 break
-            whole = wholes.get(clause, [])
             trails = clause.lead == "," and self.named and self.named[-1].tagged
             if trails and clause.zone is Zone.NARRATION and not self._content(clause.words):
                 # "…, also a free action" belongs to the tag before it.
                 clause.zone = Zone.BRACKET
             if clause.zone not in STORY:
-                self._read_tag(at, clause, whole)
-            elif self._stands_apart(at, clause, whole):
-                before = len(self.named)
-                self._read_tag(at, clause, whole)
+                self._read_tag(at, clause)
+            elif self._stands_apart(at, clause):
+                self._read_tag(at, clause)
                 if any(named.tagged and (named.names or named.evident) for named in self.named[before:]):
                     clause.zone = Zone.BRACKET
-            else:
-                self._read_sentence(at, clause, whole)
+            elif clause.wholes:
+                self._read_woven(clause)
+            elif at == self.last_narration:
+                self._read_closing_title(clause)
         return self.named[:_MOST_NAMES]
 
-    def _stands_apart(self, at: int, clause: Clause, whole: list[Whole]) -> bool:
+    def _stands_apart(self, at: int, clause: Clause) -> bool:
         """A name on its own after prose is a tag, though it was taken for more prose or is shouted."""
-        if at == 0 and len(self.clauses) > 1 and not whole:
+        words, wholes = clause.words, clause.wholes
+        if at == 0 and len(self.clauses) > 1 and not wholes:
             return False
-        if whole or clause.words[0] in ELEMENTS or ":" in clause.words[:3]:
-            rest = self._content_beside(clause, 0, len(clause.words), whole)
-            return len(core_words(rest)) <= (0 if whole else _LONGEST_NAME)
-        if len(clause.words) > _LONGEST_NAME + 2 or at < self.last_narration - 1:
+        if wholes or words[0] in ELEMENTS or ":" in words[:3]:
+            rest = [words[index] for index in self._content(words) if not _is_in(wholes, index)]
+            return len(core_words(rest)) <= (0 if wholes else _LONGEST_NAME)
+        if len(words) > _LONGEST_NAME + 2 or at < self.last_narration - 1:
             return False
-        return self._is_shouted(at, clause) if clause.zone is Zone.SPEECH else self._is_appended(at, clause)
-
-    def _is_shouted(self, at: int, clause: Clause) -> bool:
-        words = clause.words
-        last = at > self.last_narration >= 0 or len(self.clauses) == 1
-        return last and 1 < len(self._content(words)) == len(words) and self._is_titled(clause, 0, len(words))
-
-    def _is_appended(self, at: int, clause: Clause) -> bool:
-        if at and clause.lead in ("-", ">", "\n"):
+        shouted = clause.zone is Zone.SPEECH
+        if at and not shouted and clause.lead in ("-", ">", "\n"):
             return True
-        content = [index for index, word in enumerate(clause.words) if self._is_content(word)]
+        content = self._content(words)
+        if shouted:
+            last = at > self.last_narration >= 0 or len(self.clauses) == 1
+            return last and 1 < len(content) == len(words) and self._is_titled(clause, 0, len(words))
         return len(content) > 1 and all(self._is_titled(clause, index, index + 1) for index in content)
 
-    def _content_beside(self, clause: Clause, start: int, end: int, whole: list[Whole]) -> list[str]:
-        covered = {index for first, last, _ in whole for index in range(first, last)}
-        return self._content([clause.words[index] for index in range(start, end) if index not in covered])
+    def _content(self, words: list[str], start: int = 0) -> list[int]:
+        """The places of the words that are more than a tag's usual wording."""
+        return [
+            index
+            for index, word in enumerate(words, start)
+            if word not in _USUAL and word.isalpha() and word not in self.people
+        ]
 
-    def _content(self, words: list[str]) -> list[str]:
-        return [word for word in words if self._is_content(word)]
-
-    def _is_content(self, word: str) -> bool:
-        return word not in TAG_WORDS and word.isalpha() and word not in self.people and word not in _JOINERS
-
-    def _read_sentence(self, at: int, clause: Clause, whole: list[Whole]) -> None:
-        """Names woven into narration or speech."""
-        for start, end, names in whole:
-            named = self._add(clause, start, end, names, Fit.EXACT)
+    def _read_woven(self, clause: Clause) -> None:
+        """Names in the midst of narration or speech."""
+        for start, end, names in clause.wholes:
+            sure = end - start > 1 or self._is_titled(clause, start, end)
+            named = self._add(clause, start, end, names, Fit.EXACT if sure else Fit.LOOSE)
             named.free = "free" in clause.words[max(start - 3, 0) : start] or self._take_free()
-            if end - start == 1 and not self._is_titled(clause, start, end):
-                named.fit = Fit.LOOSE
-        if not whole and at == self.last_narration:
-            self._read_closing_title(clause)
 
     def _read_closing_title(self, clause: Clause) -> None:
         """ "…and lets off a Flame Arrow": capitals give away a name at the end of an emote."""
@@ -142,84 +127,79 @@ class TagReader:
         if 2 <= end - start <= _LONGEST_NAME and not self._is_titled(clause, 0, start):
             self._add(clause, start, end, *self.lexicon.match_loosely(words[start:end]))
 
-    def _read_tag(self, at: int, clause: Clause, whole: list[Whole]) -> None:
-        words = clause.words
-        inside = {index for start, end, _ in whole for index in range(start + 1, end)}
+    def _read_tag(self, at: int, clause: Clause) -> None:
         start = 0
-        for index, word in enumerate(words):
-            if word in _JOINERS and index not in inside:
-                self._read_item(at, clause, start, index, whole)
+        for index, word in enumerate(clause.words):
+            if word in _JOINERS and not any(first < index < last for first, last, _ in clause.wholes):
+                self._read_item(at, clause, start, index)
                 start = index + 1
-        self._read_item(at, clause, start, len(words), whole)
+        self._read_item(at, clause, start, len(clause.words))
 
-    def _read_item(self, at: int, clause: Clause, start: int, end: int, wholes: list[Whole]) -> None:
-        words = clause.words
-        if start >= end:
-            return
-        whole = [entry for entry in wholes if start <= entry[0] < end]
-        aim = next((index for index in range(start + 1, end) if words[index] in _AIMS), end)
-        bonus = words[start][0].isdigit() and not (
-            words[start + 1 : start + 2] == ["x"] or self._cost_at(clause, start)
-        )
-        found = []
-        if whole:
-            found = self._add_listed(clause, start, aim, whole, bonus)
-        elif not bonus and (guess := self._guess(at, clause, start, aim)):
-            found = [guess]
-        if found and _is_talk(clause, start, end):
-            for named in found:
-                named.tagged = False
-        self._read_extras(clause, start, end, found)
+    def _read_item(self, at: int, clause: Clause, start: int, end: int) -> None:
+        if start < end:
+            found = self._find_names(at, clause, start, end)
+            if found and _is_talk(clause, start, end):
+                for named in found:
+                    named.tagged = False
+            if self.named or "free" in clause.cues:
+                self._read_extras(clause, start, end, found)
 
-    def _add_listed(
-        self, clause: Clause, start: int, aim: int, whole: list[Whole], bonus: bool
-    ) -> list[Named]:
-        rest = self._content_beside(clause, start, aim, whole)
-        spare = sum(word not in ELEMENTS and word not in SCHOOLS for word in rest)
+    def _find_names(self, at: int, clause: Clause, start: int, end: int) -> list[Named]:
+        words, aim = clause.words, start + 1
+        while aim < end and words[aim] not in _AIMS:
+            aim += 1
+        spots = self._content(words[start:aim], start)
+        wholes = [one for one in clause.wholes if start <= one[0] < end] if clause.wholes else ()
+        if not (spots or wholes):
+            return []
+        times = words[start + 1 : start + 2] == ["x"]
+        bonus = words[start][0].isdigit() and not (times or self._cost_at(clause, start))
+        if not wholes:
+            phrase = None if bonus else self._find_phrase(clause, start, aim, spots)
+            return self._guess(at, phrase) if phrase else []
+        spare = sum(words[index] not in _STYLES and not _is_in(wholes, index) for index in spots)
         found = []
-        for first, last, names in whole:
+        for first, last, names in wholes:
             named = self._add(clause, first, last, names, Fit.EXACT)
-            prefixed = first > start and clause.words[first - 1] == ":"
+            prefixed = first > start and words[first - 1] == ":"
             named.tagged = first < aim and not bonus and spare <= (2 if prefixed else 1) and not named.theirs
             found.append(named)
         return found
 
-    def _guess(self, at: int, clause: Clause, start: int, end: int) -> Named | None:
-        """A short form, a slip, or a name that nobody listed."""
-        phrase = self._find_phrase(clause, start, end)
-        if phrase is None:
+    def _find_phrase(self, clause: Clause, start: int, end: int, spots: list[int]) -> Phrase | None:
+        words, first, last = clause.words, spots[0], spots[-1] + 1
+        while last < end and words[last] in _NAME_ENDINGS and self._is_titled(clause, last, last + 1):
+            last += 1
+        if len(spots) > _LONGEST_NAME or any(
+            word[0].isdigit() or word in UNITS for word in words[first : last - 1]
+        ):
             return None
+        titled = self._is_titled(clause, first, last)
+        return Phrase(clause, first, last, words[first:last], words[start:first], len(spots) == 1, titled)
+
+    def _guess(self, at: int, phrase: Phrase) -> list[Named]:
+        """A short form, a slip, or a name that nobody listed."""
         names, fit = self.lexicon.match_loosely(phrase.words)
         if not (phrase.may_be_listed(fit) if names else self._may_be_unlisted(at, phrase)):
-            return None
-        named = self._add(clause, phrase.first, phrase.last, names, fit)
+            return []
+        named = self._add(phrase.clause, phrase.first, phrase.last, names, fit)
         counted = any(word[0].isdigit() for word in phrase.before) and "x" not in phrase.before
         named.tagged = not counted and not named.theirs
         named.evident = phrase.evident
-        return named
-
-    def _find_phrase(self, clause: Clause, start: int, end: int) -> Phrase | None:
-        words = clause.words
-        spots = [index for index in range(start, end) if self._is_content(words[index])]
-        if not 0 < len(spots) <= _LONGEST_NAME:
-            return None
-        first, last = spots[0], spots[-1] + 1
-        while last < end and words[last] in _NAME_ENDINGS and self._is_titled(clause, last, last + 1):
-            last += 1
-        name = words[first:last]
-        if not core_words(name) or any(word[0].isdigit() or word in UNITS for word in name[:-1]):
-            return None
-        titled = self._is_titled(clause, first, last)
-        return Phrase(clause, first, last, name, words[start:first], len(spots) == 1, titled)
+        return [named]
 
     def _may_be_unlisted(self, at: int, phrase: Phrase) -> bool:
-        if phrase.is_everyday() or phrase.is_action():
+        if (
+            not (at >= self.last_narration >= 0 or phrase.stands_out)
+            or phrase.is_everyday()
+            or phrase.is_action()
+        ):
             return False
-        clause = phrase.clause
-        heads_stats = any(later.words[0] in UNITS for later in self.clauses[at + 1 : at + 2])
-        if heads_stats and len(clause.words) == 1 and clause.lead in ("\n", "`"):
+        if not core_words(phrase.words):
             return False
-        return at >= self.last_narration >= 0 or phrase.stands_out
+        # One word above a block of stats is its heading.
+        alone = len(phrase.clause.words) == 1 and phrase.clause.lead in ("\n", "`")
+        return not (alone and any(later.words[0] in UNITS for later in self.clauses[at + 1 : at + 2]))
 
     def _read_extras(self, clause: Clause, start: int, end: int, found: list[Named]) -> None:
         """Free, twice and the cost belong to the name beside them, or else to the one before."""
@@ -284,12 +264,12 @@ class TagReader:
         return free
 
     def _is_titled(self, clause: Clause, start: int, end: int) -> bool:
-        letters = [
-            self.text[clause.spans[at][0]]
-            for at in range(start, end)
-            if clause.words[at].isalpha() and clause.words[at] not in ("of", "the", "on", "no", "in", "a")
-        ]
-        return bool(letters) and all(letter.isupper() for letter in letters)
+        titled = False
+        for at in range(start, end):
+            if clause.words[at].isalpha() and clause.words[at] not in _NEVER_TITLED:
+                if not (titled := self.text[clause.spans[at][0]].isupper()):
+                    break
+        return titled
 
     def _add(self, clause: Clause, start: int, end: int, names: tuple[str, ...], fit: Fit) -> Named:
         span = (clause.spans[start][0], clause.spans[end - 1][1])

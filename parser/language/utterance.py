@@ -1,6 +1,8 @@
 """Everything that one message says, read without knowing the state of the fight."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -12,24 +14,25 @@ from parser.language.lexicon import Lexicon
 from parser.language.numerals import spell_in_digits
 from parser.language.prose import find_prose
 from parser.language.sums import Sum, read_sums
-from parser.language.tags import Named, TagReader, Whole, find_whole_names
+from parser.language.tags import Named, TagReader
 from parser.language.vocabulary import EVERYDAY, FIRST_PERSON, NUMBERS, SECOND_PERSON, TAG_WORDS, THIRD_PERSON
 
 Answer = Literal["yes", "no"]
 _SENTENCE_OPENERS = EVERYDAY | TAG_WORDS | FIRST_PERSON | SECOND_PERSON | THIRD_PERSON
+_NO_SPANS: list[tuple[int, int]] = []
 
 
-class Utterance(Struct, eq=False):
+class Utterance(Struct, eq=False, gc=False):
     clauses: list[Clause] = []
-    named: list[Named] = []
-    sums: list[Sum] = []
+    named: Sequence[Named] = ()
+    sums: Sequence[Sum] = ()
     # Cues by how they were put: stated outside the story, told or spoken in it, asked about, or denied.
     said: frozenset[str] = frozenset()
     told: frozenset[str] = frozenset()
     asked: frozenset[str] = frozenset()
     denied: frozenset[str] = frozenset()
     # Words that may be people's names, each with its clause and place.
-    people: list[tuple[str, Clause, int]] = []
+    people: tuple[tuple[str, Clause, int], ...] = ()
     narration: int = 0
     aside: bool = False
     question: bool = False
@@ -38,11 +41,8 @@ class Utterance(Struct, eq=False):
     runs_on: bool = False
     carries_on: bool = False
 
-    def has(self, cue: str) -> bool:
-        return cue in self.said or cue in self.told
-
     def narration_after(self, offset: int) -> int:
-        """How many words of narration follow this place in the text."""
+        """How many words of narration follow a name or a sum that ends here."""
         count = 0
         for clause in reversed(self.clauses) if self.narration else ():
             if clause.spans[-1][0] < offset:
@@ -64,16 +64,14 @@ def read_utterance(
         return SILENCE
     if not stars and not aside:
         find_prose(clauses)
-    wholes = _find_names_and_numbers(clauses, lexicon)
-    covered = {
-        clause: {at for start, end, _ in found for at in range(start, end)}
-        for clause, found in wholes.items()
-    }
-    mark_cues(clauses, covered)
-    utterance = Utterance(clauses)
-    utterance.named = TagReader(text, clauses, lexicon, people).read(wholes)
-    utterance.sums = _sums_beside_costs(utterance, people)
-    _unmark_names(utterance)
+    for clause in clauses:
+        _find_names_and_numbers(clause, lexicon)
+    mark_cues(clauses)
+    named = TagReader(text, clauses, lexicon, people).read()
+    figures = read_figures(clauses, people, {one.cost_span for one in named if one.cost is not None})
+    utterance = Utterance(clauses, named or (), read_sums(figures) if figures else ())
+    for one in named:
+        _unmark(one)
     for clause in clauses:
         _gather(utterance, clause, people)
     utterance.answer = _answer(clauses)
@@ -86,72 +84,70 @@ def read_utterance(
     return utterance
 
 
-def _find_names_and_numbers(clauses: list[Clause], lexicon: Lexicon) -> dict[Clause, list[Whole]]:
-    """Puts numbers into digits, except beside a name such as Eight Gates, and gives the whole names."""
-    wholes = find_whole_names(clauses, lexicon)
-    spared = {
-        clause for clause, found in wholes.items() for start, _, _ in found if clause.words[start] in NUMBERS
-    }
-    if spell_in_digits([clause for clause in clauses if clause not in spared]):
-        return find_whole_names(clauses, lexicon)
-    return wholes
+def _find_names_and_numbers(clause: Clause, lexicon: Lexicon) -> None:
+    """Puts numbers into digits, except beside a name such as Eight Gates."""
+    clause.wholes = lexicon.whole_names(clause.words)
+    counts = not NUMBERS.keys().isdisjoint(clause.words) and clause.zone not in STORY
+    if counts and not any(clause.words[start] in NUMBERS for start, _, _ in clause.wholes):
+        spell_in_digits(clause)
+        clause.wholes = lexicon.whole_names(clause.words)
 
 
-def _sums_beside_costs(utterance: Utterance, people: frozenset[str]) -> list[Sum]:
-    figures = read_figures(utterance.clauses, people)
-    if not figures:
-        return []
-    costs = {named.cost_span[1] for named in utterance.named if named.cost is not None}
-    return read_sums([figure for figure in figures if figure.clause.spans[figure.at][1] not in costs])
-
-
-def _unmark_names(utterance: Utterance) -> None:
+def _unmark(named: Named) -> None:
     """A word in an unlisted name such as Hidden Guard is no cue either."""
-    for named in utterance.named:
-        clause = named.clause
-        if clause.cues and named.tagged and (named.evident or named.names):
-            start, end = named.span
-            clause.cues = {
-                cue: at for cue, at in clause.cues.items() if not start <= clause.spans[at][0] < end
-            }
+    clause, (start, end) = named.clause, named.span
+    if clause.cues and named.tagged and (named.evident or named.names):
+        clause.cues = {cue: at for cue, at in clause.cues.items() if not start <= clause.spans[at][0] < end}
 
 
 def _gather(utterance: Utterance, clause: Clause, people: frozenset[str]) -> None:
     zone = clause.zone
-    if zone is Zone.NARRATION:
+    if told := zone is Zone.NARRATION:
         utterance.narration += len(clause.words)
     elif zone is Zone.ASIDE or clause.lead == "(":
         utterance.aside = True
-    if clause.question and zone is not Zone.NARRATION:
-        utterance.asked = utterance.asked.union(clause.cues, clause.denied)
+    if clause.question and not told:
+        utterance.asked = _joined(utterance.asked, *clause.cues, *clause.denied)
         utterance.question |= zone is not Zone.SPEECH
     elif (clause.cues or clause.denied) and not clause.musing:
         if zone in STORY:
-            utterance.told = utterance.told.union(clause.cues)
+            utterance.told = _joined(utterance.told, *clause.cues)
         else:
-            utterance.said = utterance.said.union(clause.cues)
-            utterance.denied = utterance.denied | clause.denied if clause.denied else utterance.denied
+            utterance.said = _joined(utterance.said, *clause.cues)
+            utterance.denied = _joined(utterance.denied, *clause.denied)
     if not people.isdisjoint(clause.words):
-        utterance.people += [(word, clause, at) for at, word in enumerate(clause.words) if word in people]
+        utterance.people += tuple(
+            (word, clause, at) for at, word in enumerate(clause.words) if word in people
+        )
+    if not (utterance.named or utterance.sums):
+        clause.spans, clause.cues = _NO_SPANS, _shared(*clause.cues.items())
+
+
+# A long log's utterances are all held at once, so they share what they can.
+@lru_cache(maxsize=4096)
+def _joined(cues: frozenset[str], *more: str) -> frozenset[str]:
+    return cues.union(more)
+
+
+@lru_cache(maxsize=4096)
+def _shared(*cues: tuple[str, int]) -> dict[str, int]:
+    return dict(cues)
 
 
 def _answer(clauses: list[Clause]) -> Answer | None:
     """A clear phrase anywhere outweighs a bare word: "nah, go ahead" is a yes, "ok but you said X" a no."""
-    spoken = [
-        clause
-        for clause in clauses[:6]
-        if not clause.question and (clause.zone is not Zone.NARRATION or clause is clauses[0])
-    ]
-    for clause in spoken:
+    answer: Answer | None = None
+    for clause in clauses[:6]:
+        if not (clause.cues or clause.denied) or clause.question:
+            continue
+        told = clause.zone is Zone.NARRATION
+        if told and clause is not clauses[0]:
+            continue
         if "refuse" in clause.cues or "agree" in clause.denied or "permit" in clause.denied:
             return "no"
-    bare: Answer | None = None
-    for clause in spoken:
-        if clause.cues and (clause.zone is not Zone.NARRATION or len(clause.words) <= 2):
-            if "agree" in clause.cues:
-                return "yes"
-            bare = bare or _bare_answer(clause)
-    return bare
+        if not told or len(clause.words) <= 2:
+            answer = "yes" if "agree" in clause.cues else answer or _bare_answer(clause)
+    return answer
 
 
 def _bare_answer(clause: Clause) -> Answer | None:

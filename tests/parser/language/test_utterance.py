@@ -54,7 +54,8 @@ def test_a_tag_carries_its_cost_and_whether_it_is_free():
 
 
 def test_a_word_in_a_name_is_no_cue():
-    assert not read("*waits* [Hidden Guard]").has("hidden")
+    found = read("*waits* [Hidden Guard]")
+    assert "hidden" not in found.said | found.told
 
 
 @pytest.mark.parametrize("text", ["((my turn))", "//my turn", "ooc: my turn", "[OOC] my turn", "my turn))"])
