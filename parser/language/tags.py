@@ -267,7 +267,8 @@ class TagReader:
         titled = False
         for at in range(start, end):
             if clause.words[at].isalpha() and clause.words[at] not in _NEVER_TITLED:
-                if not (titled := self.text[clause.spans[at][0]].isupper()):
+                titled = self.text[clause.spans[at][0]].isupper()
+                if not titled:
                     break
         return titled
 

@@ -95,7 +95,7 @@ def test_a_number_in_private_shorthand_is_no_part_of_a_sum():
 
 
 def test_numbers_in_the_story_are_no_sums():
-    assert read('*throws 3 knives* "I am 19!"').sums == []
+    assert read('*throws 3 knives* "I am 19!"').sums == ()
 
 
 @pytest.mark.parametrize(
