@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-import regex
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from ingest.intake import Accepted, submit_log
 from ingest.live.channels import create_channel
 from ingest.relays import hosting
-from ingest.relays.nwn_files import log_files, usual_folders
+from ingest.relays.nwn_files import has_chat, log_files, usual_folders
 from ingest.relays.sources import NwnRelay
 from ingest.service import Service
 from ingest.store.channels import HostedRelay
@@ -24,8 +23,6 @@ from parser.limits import check_log_size
 
 CHANNEL_NAME = "Game log"
 
-# With logging off the game still writes the files, but only its own notes.
-_CHAT = regex.compile(rb"\[(?:CHAT WINDOW TEXT|Talk|Party|Whisper|Shout|DM)\]")
 _LAST_FILE = 4
 _ROLL_OVER_SECONDS = 600
 _END_BYTES = 64 * 1024
@@ -61,7 +58,7 @@ def _unreadable(folder: Path, error: OSError) -> str:
 
 def _log_in(folder: Path) -> GameLog:
     files = _latest_run(log_files(folder))
-    if not any(map(_has_chat, files)):
+    if not any(map(has_chat, files)):
         return GameLog(folder)
     return GameLog(folder, files, sum(path.stat().st_size for path in files), files[-1].stat().st_mtime)
 
@@ -93,11 +90,6 @@ def _number(path: Path) -> int:
     return int(path.stem[-1])
 
 
-def _has_chat(path: Path) -> bool:
-    with path.open("rb") as file:
-        return any(map(_CHAT.search, file))
-
-
 def check_game_log(service: Service, log: GameLog, by: str) -> Accepted:
     check_log_size(log.size)
     read_at = time.time()
@@ -112,6 +104,10 @@ def check_game_log(service: Service, log: GameLog, by: str) -> Accepted:
     with service.db.write() as session:
         put_setting(session, _CHECKED_AT, str(read_at))
     return accepted
+
+
+def last_checked_at(session: Session) -> float:
+    return float(get_setting(session, _CHECKED_AT) or 0)
 
 
 def relay_for(session: Session, folder: Path) -> HostedRelay | None:
@@ -130,7 +126,7 @@ def follow_game_log(service: Service, folder: Path, by: str) -> str:
     with service.db.read() as session:
         relay = relay_for(session, folder)
         # What has been checked as a log must not go on anyone's record a second time.
-        since = float(get_setting(session, _CHECKED_AT) or 0)
+        since = last_checked_at(session)
     channel_id = relay.channel_id if relay else create_channel(service, CHANNEL_NAME, by=by).id
     if not (relay and relay.is_on):
         with service.db.write() as session:

@@ -18,6 +18,8 @@ from ingest.relays.nwn_files import (
     Place,
     already_read,
     growths,
+    has_chat,
+    log_files,
     places_before,
 )
 from ingest.relays.spool import Spool
@@ -151,14 +153,16 @@ def _is_chat(message: Message) -> bool:
 
 
 def follow_logs(folder: Path, spool: Spool, stop: threading.Event, say: Say, since: float = 0.0) -> None:
-    follower = heard_at = None
+    follower = heard_at = advice = None
     say = only_news(say)
     while not stop.is_set():
         try:
             follower = follower or LogFollower(folder, spool, since)
             heard_at = time.monotonic() if follower.poll() else heard_at
+            if advice is None:
+                advice = "" if any(map(has_chat, log_files(folder))) else HOW_TO_LOG
             if heard_at is None:
-                news = f"Watching {folder}. No new chat has been written there yet. {HOW_TO_LOG}"
+                news = f"Watching {folder}. No new chat has been written there yet. {advice}".strip()
             elif time.monotonic() - heard_at > IDLE_SECONDS:
                 news = f"Watching {folder}. No chat has been written there for a while; is the game running?"
             else:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
+import regex
 from msgspec import Struct
 
 from parser.errors import InputError
@@ -17,6 +18,8 @@ HOW_TO_LOG = (
 )
 
 _NAMES = [f"nwclientlog{number}.txt" for number in range(1, 5)]
+# With logging off the game still writes the files, but only its own notes.
+_CHAT = regex.compile(rb"\[(?:CHAT WINDOW TEXT|Talk|Party|Whisper|Shout|DM)\]")
 _FINGERPRINT_BYTES = 4096
 
 
@@ -68,6 +71,11 @@ def log_files(folder: Path) -> list[Path]:
     """Oldest first."""
     files = [path for path in folder.iterdir() if path.name.lower() in _NAMES]
     return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path.name))
+
+
+def has_chat(path: Path) -> bool:
+    with path.open("rb") as file:
+        return any(map(_CHAT.search, file))
 
 
 def places_before(folder: Path, moment: float) -> dict[str, Place]:

@@ -8,7 +8,14 @@ from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden
 
-from ingest.game_log import GameLog, check_game_log, find_game_log, follow_game_log, relay_for
+from ingest.game_log import (
+    GameLog,
+    check_game_log,
+    find_game_log,
+    follow_game_log,
+    last_checked_at,
+    relay_for,
+)
 from ingest.relays.nwn_files import HOW_TO_LOG, usual_folders
 from parser.errors import InputError
 from web.access import dm_name
@@ -26,6 +33,8 @@ class Offer:
     has_folder: bool
     # The id of the channel that follows it.
     followed_by: str | None
+    # Nothing has been written to it since it was checked.
+    is_checked: bool = False
     how_to_log: str = HOW_TO_LOG
 
 
@@ -36,8 +45,9 @@ def game_log_offer() -> Offer | None:
     if (log := find_game_log()) is None:
         return Offer(GameLog(usual_folders()[0]), has_folder=False, followed_by=None)
     with current_service().db.read() as session:
-        relay = relay_for(session, log.folder)
-    return Offer(log, has_folder=True, followed_by=relay.channel_id if relay and relay.is_on else None)
+        relay, is_checked = relay_for(session, log.folder), log.written_at <= last_checked_at(session)
+    followed_by = relay.channel_id if relay and relay.is_on else None
+    return Offer(log, has_folder=True, followed_by=followed_by, is_checked=is_checked)
 
 
 @blueprint.post("/check")

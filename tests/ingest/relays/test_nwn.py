@@ -182,6 +182,13 @@ def test_it_says_how_to_turn_logging_on_until_chat_appears(folder, spool):
     assert said[1].startswith("Forwarding")
 
 
+def test_it_does_not_say_so_where_the_game_has_logged_chat(folder, spool):
+    write(folder, line(1, "Ren: hello"))
+    with in_background(partial(follow_logs, folder, spool, since=time.time() + 60)) as said:
+        wait_for(lambda: said)
+    assert said[0].endswith("No new chat has been written there yet.")
+
+
 def test_finding_the_folder(folder, monkeypatch):
     write(folder, "")
     for given in (folder, f'"{folder}"', folder.parent, folder / "nwclientLog1.txt"):

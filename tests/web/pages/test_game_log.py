@@ -55,6 +55,16 @@ def test_one_click_checks_the_rolled_over_files_as_one_log(dm, service, logs):
     assert "was uploaded before" in dm.submit(dm.get("/upload"), CHECK).text()
 
 
+def test_the_offer_says_when_there_is_nothing_new_to_check(dm, logs):
+    write(logs, (1, said(0)))
+    dm.submit(dm.get("/upload"), CHECK)
+    offer = dm.get("/upload").text("#game-log")
+    assert "checked already" in offer and "check this log first" not in offer
+    write(logs, (1, said(0) + said(60)))
+    offer = dm.get("/upload").text("#game-log")
+    assert "checked already" not in offer and "check this log first" in offer
+
+
 def test_a_log_that_has_grown_keeps_its_fight(dm, service, logs):
     fights = []
     for lines in (FIGHT[:30], FIGHT):
