@@ -1,0 +1,1 @@
+"""The ways in which `ingest.public` keeps words, names and numbers from players."""
