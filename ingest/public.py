@@ -20,6 +20,7 @@ from adjudicator.report import (
 )
 from ingest.privacy.jutsu import without_secret_jutsu
 from ingest.privacy.masks import Mask, masked_finding
+from ingest.privacy.numbers import without_private_numbers
 from ingest.privacy.stand_ins import StandIns
 
 Withheld = Literal["private", "hidden"]
@@ -90,7 +91,7 @@ def desk_fight(fight: Fight, shown: Mapping[str, bool]) -> PublicFight:
 
 def _without_secrets(fight: Fight, shown: Mapping[str, bool]) -> Fight:
     withheld = {quote.line for quote in fight.transcript if _withheld(quote, shown)}
-    return without_secret_jutsu(fight, withheld)
+    return without_secret_jutsu(without_private_numbers(fight, withheld), withheld)
 
 
 def _view(fight: Fight, shown: Mapping[str, bool], *, for_dm: bool) -> PublicFight:
