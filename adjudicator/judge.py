@@ -23,7 +23,7 @@ from adjudicator.reporting.summary import summary_of
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.loading import builtin_ruleset
 from adjudicator.rulesets.model import Ruleset
-from adjudicator.versions import agreed
+from adjudicator.versions import agreed, within_reach
 from parser.messages import Log, newest_first
 from parser.questions import is_question
 
@@ -52,7 +52,8 @@ def judge(
     fights.sort(key=lambda fight: fight.first_line, reverse=newest_first(log.messages))
     report = Report(log=summary_of(log, fights), fights=fights)
     others = [judge(Log(log.format, one), roster, ruleset, corrections=corrections) for one in log.versions]
-    return agreed(report, others) if others else report
+    report = agreed(report, others) if others else report
+    return within_reach(report, log.witnessed) if log.witnessed else report
 
 
 def _fight(read: Read, trace: Trace, more_to_come: bool, rested_at: float | None) -> Fight:

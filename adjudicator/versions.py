@@ -1,15 +1,17 @@
 """Where copies of a log differ, each version is judged, and only what all of them show convicts."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from msgspec.structs import replace
 
-from adjudicator.report import Fight, Finding, Report
+from adjudicator.report import Fight, Finding, OpenPoint, Report
 
 _NOT_IN_ALL = "The copies of this log differ, and not all of them show this."
 _IN_ANOTHER = "The copies of this log differ. Another copy shows this, and the one quoted here does not."
 _NOT_EVERYWHERE = "the copies of this log differ, and not all of them show this"
+_BEYOND = "Only one copy of this fight reaches these lines, so the other cannot bear them out."
+_WERE_THEY_ADDED = "Could these lines have been added to that copy?"
 _IN_PRIVATE = "This rests on something that another copy has as said in private."
 
 
@@ -25,8 +27,7 @@ def agreed(report: Report, others: Sequence[Report]) -> Report:
         for at, _ in shared.most_common(1):
             _add_violations_of(other, report.fights[at])
     for fight in report.fights:
-        if not any(finding.level == "violation" for finding in fight.findings):
-            fight.undone = None
+        _drop_idle_undone(fight)
         # One answer cannot uphold what may rest on a line that the copies give differently.
         fight.open_points = [
             replace(point, other_doubts=[*point.other_doubts, _NOT_EVERYWHERE])
@@ -35,6 +36,32 @@ def agreed(report: Report, others: Sequence[Report]) -> Report:
             for point in fight.open_points
         ]
     return report
+
+
+def within_reach(report: Report, witnessed: Set[str]) -> Report:
+    """Where two players' copies hold a fight, the lines that only the longer reaches may have been added."""
+    for fight in report.fights:
+        if both := [quote.line for quote in fight.transcript if quote.key in witnessed]:
+            _doubt_beyond(range(min(both), max(both) + 1), fight)
+    return report
+
+
+def _doubt_beyond(reach: range, fight: Fight) -> None:
+    # Copies may also meet in the talk around a fight that only one of them holds.
+    if not any(roll.line in reach for step in fight.trace for roll in step.rolls):
+        return
+    for at, one in enumerate(fight.findings):
+        if one.level == "violation" and not all(line in reach for line in (one.line, *one.evidence)):
+            fight.findings[at] = replace(one, level="review", reason=_BEYOND)
+            fight.open_points.append(
+                OpenPoint(one.id, _WERE_THEY_ADDED, "The copies do not bear it out.", [])
+            )
+    _drop_idle_undone(fight)
+
+
+def _drop_idle_undone(fight: Fight) -> None:
+    if not any(finding.level == "violation" for finding in fight.findings):
+        fight.undone = None
 
 
 def _violations(report: Report) -> set[str]:

@@ -89,6 +89,8 @@ class Log(Struct, frozen=True):
     versions: list[list[Message]] = []
     # They differ in what was said or rolled, and not only in such things as their clocks.
     copies_differ: bool = False
+    # The keys of the messages that two players' copies both have, in whatever words.
+    witnessed: frozenset[str] = frozenset()
 
 
 def newest_first(messages: Sequence[Message]) -> bool:

@@ -40,10 +40,22 @@ def _merged(first: Log, second: Log, rows: list[Row]) -> Log:
     messages = _version(ours, theirs, rows)
     distinct = {_gist(version): version for version in versions}
     distinct.pop(_gist(messages), None)
-    differ = first.copies_differ or second.copies_differ or bool(_in_dispute(rows))
     return replace(
-        first, messages=messages, versions=[*distinct.values()][:_MOST_VERSIONS], copies_differ=differ
+        first,
+        messages=messages,
+        versions=[*distinct.values()][:_MOST_VERSIONS],
+        copies_differ=first.copies_differ or second.copies_differ or bool(_in_dispute(rows)),
+        witnessed=first.witnessed | second.witnessed | _witnessed(rows),
     )
+
+
+def _witnessed(rows: list[Row]) -> set[str]:
+    """None if they agree to the letter and the second, as two saves of one player's log do."""
+    pairs = [(ours, theirs) for _, ours, theirs in rows if ours and theirs]
+    # A file may begin or end in the middle of a message.
+    alike = all((ours.text, ours.time) == (theirs.text, theirs.time) for ours, theirs in pairs[1:-1])
+    is_one_log = alike and all(row.kind in ("same", "beyond") for row in rows)
+    return set() if is_one_log else {ours.key for ours, _ in pairs}
 
 
 def _retold(rows: list[Row], same_format: bool) -> Iterator[Row]:
@@ -172,6 +184,7 @@ def end_to_end(logs: Sequence[Log]) -> Log:
             whole,
             messages=whole.messages + messages,
             copies_differ=whole.copies_differ or log.copies_differ,
+            witnessed=whole.witnessed | {renamed[key] for key in log.witnessed & renamed.keys()},
             unread=whole.unread + [replace(one, line=one.line + offset) for one in log.unread],
             versions=[
                 *(one + messages for one in whole.versions),
