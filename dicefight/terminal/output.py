@@ -70,15 +70,17 @@ def print_lines(lines: Iterable[str]) -> None:
         click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
 
 
+def _escaped(letters: re.Match[bytes]) -> bytes:
+    import json
+
+    return json.dumps(letters[0].decode())[1:-1].encode()
+
+
 def print_json(value: object) -> None:
     """ASCII with LF line ends, so that the bytes are the same in every shell and on every system."""
-    import msgspec
+    from dicefight.terminal.json_pieces import json_pieces
 
-    data = msgspec.json.format(msgspec.json.encode(value), indent=2)
-    if not data.isascii():
-        import json
-
-        data = re.sub(rb"[\x80-\xff]+", lambda run: json.dumps(run[0].decode())[1:-1].encode(), data)
     with reader_may_leave():
-        sys.stdout.buffer.write(data)
+        for piece in json_pieces(value):
+            sys.stdout.buffer.write(piece if piece.isascii() else re.sub(rb"[\x80-\xff]+", _escaped, piece))
         sys.stdout.buffer.write(b"\n")
