@@ -1,5 +1,7 @@
 """Reads talk: who asked for what, who agreed, what a DM allowed, and what was not understood."""
 
+from functools import lru_cache
+
 from adjudicator.reader.endings import How, ending_in
 from adjudicator.reader.line import Line
 from adjudicator.reader.scene import Scene, first, origin
@@ -61,7 +63,13 @@ def _topics(line: Line, remarks: list[Clause]) -> frozenset[Topic]:
         topics.add("turn")
     if line.said.question and any(named.names and named.clause.question for named in line.said.named):
         topics.add("swap")
-    return frozenset(topics)
+    return _shared(frozenset(topics))
+
+
+@lru_cache(maxsize=1024)
+def _shared(topics: frozenset[Topic]) -> frozenset[Topic]:
+    """Even an empty set takes more memory than the fact that holds it."""
+    return topics
 
 
 def _asked_about(scene: Scene, line: Line) -> frozenset[Topic]:
@@ -97,7 +105,7 @@ def _answer(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str
     firm = not said.said.isdisjoint(("agree", "refuse", "permit"))
     firm |= said.answer == "no" and bool(topics and said.denied)
     # "Sure, init 8" answers the challenge.
-    answered = topics if topics - {"turn"} else topics | _asked_about(scene, line)
+    answered = topics if topics - {"turn"} else _shared(topics | _asked_about(scene, line))
     if line.dm and line.shows("permit") and "permit" not in said.denied:
         return Said(**origin(line, True), act="allows", topics=answered, about=about)
     if said.answer is None:
