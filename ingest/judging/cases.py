@@ -1,9 +1,5 @@
 """An uploaded log on its way to the judging process, and what comes back."""
 
-import multiprocessing
-import os
-import sys
-
 import msgspec
 
 from adjudicator.corrections import Correction
@@ -15,8 +11,6 @@ from ingest.packing import PackedFight, pack
 from parser.copies.comparing import line_up
 from parser.errors import InputError
 from parser.reading import read_logs
-
-_NICENESS = 10
 
 
 class Case(msgspec.Struct):
@@ -34,9 +28,6 @@ class Judged(msgspec.Struct):
 
 
 def judge_case(request: bytes) -> bytes:
-    if sys.platform != "win32" and multiprocessing.parent_process():
-        # An upload can wait, and a live fight cannot.
-        os.nice(max(0, _NICENESS - os.nice(0)))
     case = msgspec.msgpack.decode(request, type=Case)
     report = judge(read_logs(case.parts), case.roster, case.ruleset, corrections=case.corrections)
     return msgspec.msgpack.encode(Judged(report.log, [pack(fight) for fight in report.fights]))
