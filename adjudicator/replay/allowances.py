@@ -1,6 +1,6 @@
 """What the sheet, the jutsu and the running effects give to one move."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 
@@ -29,7 +29,9 @@ class Source(Struct, frozen=True):
 
 class Allowance(Struct):
     hindrances: list[Hindrance]
-    stats: tuple[str, ...] | None
+    # The stats that it may be rolled with, and the best of them on the sheet, where those are known.
+    stats: tuple[str, ...] | None = None
+    fair: int | None = None
     sources: list[Source] = []
     # Abilities that do not cover this move, and buffs that have run out.
     barred: list[Source] = []
@@ -53,11 +55,15 @@ class Allowance(Struct):
 def allowance_of(move: Move, effects: Effects) -> Allowance:
     running, options = effects.running.get(move.actor, []), effects.options
     lit = {one.move.name for one in running if not effects.has_lapsed(one, move.index)}
-    found = Allowance(effects.penalties_on(move.actor), _stats(move, options))
+    found = Allowance(effects.penalties_on(move.actor))
+    covering = [one for one in move.abilities if not one.applies_to or _covers(one, move)]
     for ability in move.abilities:
         kind: Origin = "active" if ability.active else "passive"
         source = _source(move, ability.name, kind, ability, _is_optional(ability, move, lit))
-        (found.sources if _covers(ability, move) else found.barred).append(source)
+        (found.sources if ability in covering else found.barred).append(source)
+    found.stats = _stats(move, covering, options)
+    mods = [move.listed_modifier(stat) for stat in found.stats or ("str", "dex", "con", "int", "wis")]
+    found.fair = None if None in mods else max(cast("list[int]", mods))
     if move.jutsu:
         if move.jutsu.bonus and move.name not in lit:
             found.sources.append(_source(move, move.name, "jutsu", move.jutsu.bonus, False))
@@ -78,9 +84,18 @@ def _is_optional(ability: Ability, move: Move, lit: set[str]) -> bool:
 
 
 def _add_up(found: Allowance, move: Move, options: Options) -> None:
-    found.most = _capped(found.sources, options)
-    found.likely = _capped([one for one in found.sources if not one.optional], options)
-    found.shown = _capped([one for one in found.sources if not one.optional or one.kind != "active"], options)
+    passive = sure_passive = 0
+    for one in found.sources:
+        sure = 0 if one.optional else one.roll
+        if one.kind == "passive":
+            passive, sure_passive = passive + one.roll, sure_passive + sure
+        else:
+            found.most += one.roll
+            found.likely += sure
+            found.shown += sure if one.kind == "active" else one.roll
+    found.most += min(passive, options.ability_cap)
+    found.shown += min(passive, options.ability_cap)
+    found.likely += min(sure_passive, options.ability_cap)
     found.penalty = sum(_on_roll(move, one.penalty) for one in found.hindrances)
 
 
@@ -114,7 +129,7 @@ def _on_roll(move: Move, given: Ability | Bonus | Extra | Penalty) -> int:
 
 def _covers(ability: Ability, move: Move) -> bool:
     """Where the sheet leaves it open, it does."""
-    if not ability.applies_to or move.is_unlisted or (move.named is None and not move.declared.hard):
+    if move.is_unlisted or (move.named is None and not move.declared.hard):
         return True
     if move.jutsu and _may_be_of(move.jutsu, ability):
         return True
@@ -138,11 +153,6 @@ def _kinds(move: Move) -> set[str]:
     return {*jutsu.types, jutsu.branch or "", *armed}
 
 
-def _capped(sources: list[Source], options: Options) -> int:
-    passive = min(sum(one.roll for one in sources if one.kind == "passive"), options.ability_cap)
-    return passive + sum(one.roll for one in sources if one.kind != "passive")
-
-
 def _may_be_genjutsu(attack: Move) -> bool:
     if attack.jutsu:
         return attack.jutsu.branch in ("genjutsu", None)
@@ -150,13 +160,11 @@ def _may_be_genjutsu(attack: Move) -> bool:
     return attack.is_unlisted or not (attack.declared.basic or bodily)
 
 
-def _stats(move: Move, options: Options) -> tuple[str, ...] | None:
-    """The stats that it may be rolled with, if that is known."""
+def _stats(move: Move, covering: list[Ability], options: Options) -> tuple[str, ...] | None:
     if move.kind == "escape" and not move.named:
         return ("dex",)
     usual = _usual_stats(move, options)
-    swaps = [one.stat for one in move.abilities if one.stat and _covers(one, move)]
-    return tuple(dict.fromkeys((*usual, *swaps))) if usual else None
+    return tuple(dict.fromkeys((*usual, *[one.stat for one in covering if one.stat]))) if usual else None
 
 
 def _usual_stats(move: Move, options: Options) -> tuple[str, ...]:

@@ -36,13 +36,6 @@ class Bonus(Struct, frozen=True):
         return bool(self.shares) and sum(share.value for share in self.shares) == self.amount
 
 
-def fair_modifier(move: Move, allowance: Allowance) -> int | None:
-    """The best on the sheet among the stats that it may be rolled with."""
-    mods: dict[str, int] = {str(stat): value for stat, value in move.sheet.mods.items()} if move.sheet else {}
-    stats = allowance.stats or ("str", "dex", "con", "int", "wis")
-    return max(mods[stat] for stat in stats) if all(stat in mods for stat in stats) else None
-
-
 def modifier_of(move: Move, throw: Throw, allowance: Allowance) -> Modifier | None:
     rolled = throw.rolled
     if rolled.modifier is not None:
@@ -51,9 +44,8 @@ def modifier_of(move: Move, throw: Throw, allowance: Allowance) -> Modifier | No
     shares = [share for share in typed if share.value >= 0]
     if named := next((share for share in shares if share.credit == "stat"), None):
         return Modifier(named.value, named.source, named)
-    mods = move.sheet.mods.items() if move.sheet else ()
-    listed = next((value for stat, value in mods if stat == rolled.stat), fair_modifier(move, allowance))
-    return _unlabelled_modifier(shares, listed, rolled.stat)
+    listed = move.listed_modifier(rolled.stat)
+    return _unlabelled_modifier(shares, allowance.fair if listed is None else listed, rolled.stat)
 
 
 def _unlabelled_modifier(shares: list[Share], listed: int | None, stat: str | None) -> Modifier | None:
@@ -71,7 +63,10 @@ def _unlabelled_modifier(shares: list[Share], listed: int | None, stat: str | No
 def bonuses_of(move: Move, allowance: Allowance) -> list[Bonus]:
     """Each bonus that its player gave for its first roll, in order."""
     throw = move.throw
-    if throw is None or (modifier := modifier_of(move, throw, allowance)) is None:
+    if (
+        not (throw and (throw.totals or throw.rolled.shares))
+        or (modifier := modifier_of(move, throw, allowance)) is None
+    ):
         return []
     claims: list[Rolled | Total] = [throw.rolled, *throw.totals] if throw.rolled.shares else [*throw.totals]
     return [_bonus(fact, throw.rolled, modifier) for fact in claims]

@@ -1,11 +1,8 @@
 """Sets an action's roll against each answer's: who won by the dice, and who won as it was played."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from adjudicator.replay.allowances import Allowance
-from adjudicator.replay.bonuses import fair_modifier
 from adjudicator.replay.moves import Move, Throw
 from adjudicator.rosters.index import is_full
 from adjudicator.rulesets.model import Options
@@ -15,7 +12,7 @@ from adjudicator.scoresheet import STRIKES, Fact, Rolled
 _ANY_MODIFIER = 20
 
 
-class Score(NamedTuple):
+class Score(Struct, frozen=True):
     """What a roll comes to. Bonuses often go unsaid, so the log may only bound it."""
 
     least: int
@@ -68,15 +65,14 @@ class Clash(Struct, eq=False):
         return [fact for score in self.scores.values() for fact in (score.throw.rolled, score.throw.last)]
 
 
-def score_of(move: Move, throw: Throw, allowance: Allowance, options: Options) -> Score:
+def _score(move: Move, throw: Throw, allowance: Allowance, options: Options) -> Score:
     rolled, total, first = throw.rolled, throw.total, move.throws[0]
     if rolled.role == "tie" and not options.reroll_keeps_bonuses and not throw.totals:
         return Score(throw.natural, throw.natural, throw.natural, throw)
     if throw.totals or len(rolled.shares) > 1:
         return Score(total, total, total, throw)
-    fair = fair_modifier(move, allowance)
     bare = rolled.modifier is None and not rolled.shares
-    base = total + fair if bare and fair else total
+    base = total + (allowance.fair or 0) if bare else total
     if throw.echoes:
         likely = throw.echoes[-1].value
     elif first.totals and not bare:
@@ -85,12 +81,13 @@ def score_of(move: Move, throw: Throw, allowance: Allowance, options: Options) -
         likely = total
     else:
         likely = base + min(allowance.likely, options.total_cap) + allowance.penalty
-    most = base + _unsaid(move, rolled, fair, allowance, options)
+    most = base + _unsaid(move, rolled, allowance, options)
     return Score(min(total + allowance.penalty, likely), likely, max(most, likely), throw)
 
 
-def _unsaid(move: Move, rolled: Rolled, fair: int | None, allowance: Allowance, options: Options) -> int:
+def _unsaid(move: Move, rolled: Rolled, allowance: Allowance, options: Options) -> int:
     """The most that its player may have added without saying so."""
+    fair = allowance.fair
     unmodified = fair is None and rolled.modifier is None and not rolled.shares
     if is_full(move.sheet) and not (allowance.unlisted or unmodified):
         folded = max(rolled.shares[0].value - fair, 0) if rolled.shares and fair is not None else 0
@@ -110,14 +107,15 @@ def _clash(action: Move, answer: Move, allowances: dict[Move, Allowance], option
     ties = {move: throw for move in (action, answer) for throw in move.throws if throw.rolled.role == "tie"}
     rerolled = len(ties) == 2
     throws = ties if rerolled else {move: move.throws[0] for move in (action, answer)}
-    scores = {move: score_of(move, throw, allowances[move], options) for move, throw in throws.items()}
+    scores = {move: _score(move, throw, allowances[move], options) for move, throw in throws.items()}
     return Clash(action, answer, scores, rerolled)
 
 
 def _follow_play(clash: Clash, beside: list[Clash]) -> None:
     """The dice decide, unless what followed shows that the players went another way."""
     clash.winner = favourite = clash.favourite
-    signs = {move: sign for move in clash.scores if (sign := _sign_of_winning(clash, move))}
+    rolled = max(score.throw.rolled.index for score in clash.scores.values())
+    signs = {move: sign for move in clash.scores if (sign := _sign_of_winning(clash, move, rolled))}
     if len(beside) > 1 and any(one.favourite is clash.action for one in beside):
         # It beat somebody, which explains its damage.
         clash.shown = favourite is clash.answer or clash.action in signs
@@ -134,10 +132,11 @@ def _played_as_winner(claimants: list[Move], favourite: Move | None) -> Move | N
     return favourite if favourite in claimants else None
 
 
-def _sign_of_winning(clash: Clash, move: Move) -> Fact | None:
+def _sign_of_winning(clash: Clash, move: Move, rolled: int) -> Fact | None:
     """The winner's own claim if there is one, or else anybody's."""
-    rolled = max(score.throw.rolled.index for score in clash.scores.values())
-    calls = _calls(move, clash.other(move), rolled)
+    calls = _calls(move, clash.other(move), rolled) if clash.action.claims or clash.answer.claims else {}
+    if not calls and move.kind not in STRIKES:
+        return None
     own = [call for call in calls if call.who == move.player]
     if own and not calls[own[-1]]:
         return None

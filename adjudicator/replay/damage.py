@@ -1,6 +1,7 @@
 """Splits each figure for damage into the move's own damage, its bonus and its crit."""
 
 import math
+from collections.abc import Container
 
 from msgspec import Struct
 
@@ -44,7 +45,7 @@ def is_crit(move: Move, options: Options) -> bool:
     return throw is not None and move.kind not in GUARDS and throw.natural >= crit_range(move, options)
 
 
-def damage_sources(move: Move, allowance: Allowance, forbidding: frozenset[str]) -> list[Source]:
+def damage_sources(move: Move, allowance: Allowance, forbidding: Container[str]) -> list[Source]:
     """`forbidding` holds the rules in force, two of which keep bonuses off some moves."""
     sources = [one for one in allowance.sources if one.damage.most]
     guarding = move.kind in GUARDS and not move.has_trait("defense-damage-bonus")

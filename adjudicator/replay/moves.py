@@ -1,9 +1,11 @@
 """Gathers a scoresheet's facts into the moves that they are about."""
 
+from typing import cast
+
 from msgspec import Struct
 
 from adjudicator.rosters.index import Sheets
-from adjudicator.rosters.model import Ability, Character, Jutsu, Trait
+from adjudicator.rosters.model import Ability, Character, Jutsu, Stat, Trait
 from adjudicator.scoresheet import (
     Claim,
     Claimed,
@@ -47,11 +49,15 @@ class Throw(Struct, eq=False):
 
 class Move(Struct, eq=False):
     declared: Declared
+    index: int
     kind: Kind
     actor: str
     # Who answers for it: the actor, or a companion's owner.
     player: str
+    void: bool
+    free: bool
     sheet: Character | None
+    abilities: tuple[Ability, ...]
     named: Named | None = None
     narrated: Narrated | None = None
     jutsu: Jutsu | None = None
@@ -72,17 +78,14 @@ class Move(Struct, eq=False):
     claims: list[Claimed] = []
 
     @property
-    def index(self) -> int:
-        return self.declared.place.index
-
-    @property
     def root(self) -> "Move":
         return self.against or self
 
     @property
     def exchange(self) -> "tuple[Move, ...]":
         """The action that it is or answers, and every answer to that."""
-        return (self.root, *self.root.answers)
+        root = self.against or self
+        return (root, *root.answers)
 
     @property
     def deals(self) -> bool:
@@ -112,21 +115,9 @@ class Move(Struct, eq=False):
         return [self.declared, self.named] if self.named else [self.declared]
 
     @property
-    def free(self) -> bool:
-        return self.declared.free or (self.jutsu is not None and self.jutsu.free_action)
-
-    @property
-    def void(self) -> bool:
-        return self.declared.void
-
-    @property
     def is_unlisted(self) -> bool:
         """It has a name, and the roster does not say what that does."""
         return self.named is not None and self.jutsu is None and self.ability is None
-
-    @property
-    def abilities(self) -> tuple[Ability, ...]:
-        return self.sheet.abilities if self.sheet else ()
 
     @property
     def throw(self) -> Throw | None:
@@ -136,10 +127,16 @@ class Move(Struct, eq=False):
         return self.jutsu is not None and trait in self.jutsu.traits
 
     def claim(self, claim: Claim, who: str | None = None) -> Claimed | None:
-        return next((one for one in self.claims if one.claim == claim and who in (None, one.who)), None)
+        for one in self.claims:
+            if one.claim == claim and who in (None, one.who):
+                return one
+        return None
 
     def rounds_said(self, effect: Effect) -> list[Lasts]:
         return [one for one in self.lasts if one.effect == effect]
+
+    def listed_modifier(self, stat: str | None) -> int | None:
+        return self.sheet.mods.get(cast("Stat", stat)) if self.sheet else None
 
     def gather(self, fact: MoveFact, sheets: Sheets) -> None:
         own = fact.who in (self.player, self.actor)
@@ -147,6 +144,7 @@ class Move(Struct, eq=False):
             case Named():
                 self.named, self.listed_cost = fact, sheets.costs.get(fact.name)
                 self.jutsu = sheets.jutsu.get(fact.name)
+                self.free = self.declared.free or (self.jutsu is not None and self.jutsu.free_action)
                 self.ability = None if fact.name in sheets.costs else sheets.ability(self.actor, fact.name)
             case Narrated():
                 self.narrated = fact
@@ -183,15 +181,16 @@ _UNNAMED = {
 
 def moves_of(scoresheet: Scoresheet, sheets: Sheets) -> list[Move]:
     """In the order in which they were read."""
-    about = [one for one in scoresheet.facts if isinstance(one, MoveFact)]
-    moves = {
-        one.move: Move(one, one.kind, one.actor, one.player, sheets.characters.get(one.actor))
-        for one in sorted(about, key=lambda one: one.move)
-        if isinstance(one, Declared)
-    }
+    moves: dict[int, Move] = {}
+    declared = [one for one in scoresheet.facts if isinstance(one, Declared)]
+    for one in sorted(declared, key=lambda one: one.move):
+        sheet = sheets.characters.get(one.actor)
+        made = (one.index, one.kind, one.actor, one.player, one.void, one.free)
+        moves[one.move] = Move(one, *made, sheet, sheet.abilities if sheet else ())
     # A bonus may be given before the roll that it is for.
-    for fact in sorted(about, key=lambda fact: isinstance(fact, Total)):
-        moves[fact.move].gather(fact, sheets)
+    for fact in sorted(scoresheet.facts, key=lambda fact: isinstance(fact, Total)):
+        if isinstance(fact, MoveFact) and not isinstance(fact, Declared):
+            moves[fact.move].gather(fact, sheets)
     for move in moves.values():
         if move.declared.against is not None:
             move.against = moves[move.declared.against]

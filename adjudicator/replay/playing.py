@@ -42,14 +42,13 @@ def replay(scoresheet: Scoresheet, sheets: Sheets, ruleset: Ruleset) -> Trace:
 
 def _play(trace: Trace, action: Move) -> None:
     moves, effects = action.exchange, trace.effects
-    in_force = frozenset(trace.ruleset.rules)
     for move in moves:
         trace.turn_of[move] = trace.turns[-1]
         effects.act(move)
         allowance = trace.allowances[move] = allowance_of(move, effects)
         trace.bonuses[move] = bonuses_of(move, allowance)
         if move.deals or move.jutsu:
-            sources = damage_sources(move, allowance, in_force)
+            sources = damage_sources(move, allowance, trace.ruleset.rules)
             trace.breakdowns[move] = breakdown_of(move, sources, trace.options)
     for answer in action.answers:
         trace.order.pay_for(answer)

@@ -1,6 +1,7 @@
 """HP and CP: what they probably are, and the most that they can be."""
 
 from bisect import bisect_right
+from operator import itemgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -63,7 +64,7 @@ class Pool:
         self._history: list[tuple[int, int | None]] = [(-1, self.value)]
 
     def at(self, index: int) -> int | None:
-        return self._history[bisect_right(self._history, index, key=lambda entry: entry[0]) - 1][1]
+        return self._history[bisect_right(self._history, index, key=itemgetter(0)) - 1][1]
 
     def change(self, change: Change) -> None:
         if self._start is not None:

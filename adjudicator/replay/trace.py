@@ -1,10 +1,11 @@
 """A replayed fight: all that the rules and the grader see."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from operator import attrgetter
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 from adjudicator.replay.allowances import Allowance
 from adjudicator.replay.bonuses import Bonus
@@ -20,7 +21,7 @@ from adjudicator.rulesets.model import Ruleset
 from adjudicator.scoresheet import Ended, Fact, Gauge, Rolled, Said, Scoresheet, Stated
 
 OneFact = TypeVar("OneFact", bound=Fact)
-_INDEX, _START = attrgetter("place.index"), attrgetter("start")
+_START = attrgetter("start")
 # In turns: how long after a stack its second action is looked for.
 _STACK_REACH = 40
 
@@ -38,9 +39,11 @@ class Trace:
         self.actions = [one for one in self.moves if not one.against]
         self.actions.sort(key=lambda one: (one.index, not one.void))
         self.initiatives = initiatives_of(scoresheet)
-        self._by_type: dict[type, list[Fact]] = {}
+        self._by_type: dict[type, list[Any]] = defaultdict(list)
+        self._places: dict[type, list[int]] = defaultdict(list)
         for fact in scoresheet.facts:
-            self._by_type.setdefault(type(fact), []).append(fact)
+            self._by_type[type(fact)].append(fact)
+            self._places[type(fact)].append(fact.place.index)
         handled = {move.actor for move in self.moves if move.player != move.actor or move.player in self.dms}
         handled |= scoresheet.npcs
         # The fighters who are neither companions nor NPCs.
@@ -70,12 +73,9 @@ class Trace:
 
     def facts(self, kind: type[OneFact], start: int = -1, end: int | None = None) -> list[OneFact]:
         """Those of one type, from one index to another, both included."""
-        found = self._by_type.get(kind)
-        if not found:
-            return []
-        low = bisect_left(found, start, key=_INDEX)
-        high = len(found) if end is None else bisect_right(found, end, low, key=_INDEX)
-        return cast("list[OneFact]", found[low:high])
+        places = self._places[kind]
+        last = None if end is None else bisect_right(places, end)
+        return self._by_type[kind][bisect_left(places, start) : last]
 
     def turn_at(self, index: int) -> Turn | None:
         at = bisect_right(self.turns, index, key=_START)
@@ -118,11 +118,10 @@ class Trace:
         """Whose dice bag first printed another modifier than their sheet's, and the sheet's."""
         found: dict[str, tuple[Rolled, int]] = {}
         for move in self.moves:
-            mods = move.sheet.mods.items() if move.sheet and move.actor == move.player else ()
-            for rolled in (throw.rolled for throw in move.throws):
-                listed = next((value for stat, value in mods if stat == rolled.stat), None)
-                if listed is not None and rolled.modifier not in (None, listed):
-                    found.setdefault(move.actor, (rolled, listed))
+            for throw in move.throws if move.actor == move.player else ():
+                listed = move.listed_modifier(throw.rolled.stat)
+                if listed is not None and throw.rolled.modifier not in (None, listed):
+                    found.setdefault(move.actor, (throw.rolled, listed))
         return found
 
     @cached_property

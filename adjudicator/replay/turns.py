@@ -1,7 +1,7 @@
 """Groups actions into turns, and keeps the order of play, stacks and turns that were given up."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from operator import attrgetter
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from adjudicator.replay.moves import Move
 from adjudicator.rulesets.model import Options
 
-_INDEX = attrgetter("declared.place.index")
+_INDEX = attrgetter("index")
 _TAKE_NO_ACTION = ("skip", "search", "stun-check")
 
 
@@ -43,7 +43,7 @@ class Turn(Struct, eq=False):
     def actions(self, actor: str | None = None) -> list[Move]:
         """The first move of each action. A withdrawn one counts, and one that was swapped out does not."""
         replaced, actor = {move.replaces for move in self.moves}, actor or self.actor
-        own = (move for move in self.moves if move.actor == actor and move not in replaced)
+        own = [move for move in self.moves if move.actor == actor and move not in replaced]
         return [move for move in own if move.declared.beside is None and is_action(move)]
 
 
@@ -60,13 +60,13 @@ class Turns:
         self.round = 1
         self.stacks: dict[str, Move] = {}
         # Turns that each fighter has taken, and those with the ones that they lost.
-        self.taken: Counter[str] = Counter()
-        self.passed: Counter[str] = Counter()
+        self.taken: dict[str, int] = defaultdict(int)
+        self.passed: dict[str, int] = defaultdict(int)
         self.pointer: str | None = None
         self.latest: dict[str, Turn] = {}
         # What each gave up their next turn for, and how many turns they may miss unremarked.
         self.owes: dict[str, Move] = {}
-        self._excused: Counter[str] = Counter()
+        self._excused: dict[str, int] = defaultdict(int)
         self._jumped: dict[str, Turn] = {}
         self._swapped: set[frozenset[str]] = set()
 
@@ -103,7 +103,7 @@ class Turns:
         makes_up = jumped is not None and len(self.all) - jumped.number < len(self.order) - 2
         newcomer = who not in self.order
         skipped = [] if move.player in self.dms or makes_up else self._advance(who)
-        start = min((move.index, *(place.index for place in move.declared.emotes)))
+        start = min([move.index] + [place.index for place in move.declared.emotes])
         last_own, stack = self.latest.get(who), self.stacks.get(who)
         turn = Turn(len(self.all) + 1, self.round, who, start, previous, last_own, stack)
         turn.passed_over = [one for one in skipped if not self._excuse(one, sits_out)]
@@ -118,7 +118,8 @@ class Turns:
         self.all.append(turn)
         self.latest[who] = turn
         self.taken[who] += 1
-        self.passed.update((who, *skipped))
+        for one in (who, *skipped):
+            self.passed[one] += 1
         return skipped
 
     def _advance(self, who: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from adjudicator.replay.bonuses import fair_modifier, modifier_of
+from adjudicator.replay.bonuses import modifier_of
 from adjudicator.replay.damage import is_crit
 from adjudicator.replay.impact import of_damage, of_roll
 from adjudicator.rosters.amounts import dice_of, spell_dice
@@ -89,7 +89,7 @@ def _too_high(
     typed, stat = (modifier.typed, modifier.stat) if modifier else (None, None)
     if typed is None and len(shares) == 1 and not shares[0].credit:
         typed = shares[0]
-    fair = fair_modifier(move, allowance)
+    fair = allowance.fair
     listed = next((value for name, value in sheet.mods.items() if name == stat), fair)
     if typed is None or listed is None or typed.value <= listed:
         return None
