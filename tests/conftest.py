@@ -1,6 +1,8 @@
 """A service on a fresh home folder, with a real Celery worker. Imports are late to keep other tests quick."""
 
 import os
+import shutil
+from queue import SimpleQueue
 
 import pytest
 
@@ -54,13 +56,37 @@ def config(request, tmp_path, database):
     return load_config(settings)
 
 
+@pytest.fixture(scope="module")
+def warm_judges():
+    """The processes that wait for an upload or a channel to judge. Starting one for each test is slow."""
+    waiting = SimpleQueue(), SimpleQueue()
+    yield waiting
+    for processes in waiting:
+        while not processes.empty():
+            processes.get().end()
+
+
+@pytest.fixture(scope="session")
+def migrated_home(tmp_path_factory):
+    """For each test on SQLite to copy."""
+    from ingest.config import Config
+    from ingest.service import Service
+
+    with Service(Config(home=tmp_path_factory.mktemp("migrated") / "home")) as service:
+        return service.config.home
+
+
 @pytest.fixture
-def idle_service(config):
+def idle_service(config, migrated_home, warm_judges):
     """Migrated, but with no worker: whatever is submitted stays queued."""
     from ingest.service import Service
 
+    if not (config.database_url or config.home.exists()):
+        shutil.copytree(migrated_home, config.home)
     with Service(config) as service:
+        service.judges._idle, service.live_judges._idle = warm_judges
         yield service
+        service.judges._idle = service.live_judges._idle = SimpleQueue()
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ from ingest.intake import replay_log, submit_log
 from ingest.jobs.queue import ClaimLostError
 from ingest.judging.cases import Case
 from ingest.judging.process import EngineCrashError, JudgePool
+from ingest.service import Service
 from ingest.status import status_of
 from ingest.store.community import set_community_rules
 from ingest.store.fights import fights_of, load_fight
@@ -32,6 +33,13 @@ from tests.ingest.uploads import SPAR
 from tests.waiting import settle, wait_for
 
 CASE = Case([SPAR], Roster(), builtin_ruleset("elements"), [])
+
+
+@pytest.fixture
+def idle_service(config):
+    """It shares no judging process with the next test, since these count and kill them."""
+    with Service(config) as service:
+        yield service
 
 
 def only_fight(service, log_id):

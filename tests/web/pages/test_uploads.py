@@ -17,6 +17,11 @@ def file(data, name):
     return BytesIO(data if isinstance(data, bytes) else data.encode()), name
 
 
+def path_of_upload(dm):
+    """The log's own page, even if a quick worker has led on to its fight."""
+    return dm.post("/upload", text=LOG_TEXT).response.history[0].location.partition("?")[0]
+
+
 def test_a_log_waits_in_the_queue_until_a_worker_comes(dm):
     page = dm.post("/upload", text=LOG_TEXT)
     assert page.text(".page-head .badge") == "Queued"
@@ -99,7 +104,7 @@ def test_a_log_with_no_fight_says_what_to_do(dm, service):
 
 
 def test_a_failed_log_names_the_cause_and_can_be_retried(dm, service):
-    path = dm.post("/upload", text=LOG_TEXT).path
+    path = path_of_upload(dm)
     settle(service)
     with service.db.write() as session:
         job = session.get_one(Job, (LOG, path.rpartition("/")[2]))
@@ -128,7 +133,7 @@ def test_deleting_a_log_leaves_nothing_of_it(dm, player, service):
 
 
 def test_a_roster_is_drafted_from_a_log(dm, service):
-    path = dm.post("/upload", text=LOG_TEXT).path
+    path = path_of_upload(dm)
     settle(service)
     roster = dm.submit(dm.submit(dm.get(path), "[action$=draft]"), "[action$=save]")
     assert roster.texts(".whole") == ["Benkei Iwakura", "Suzume Enjouji"]
