@@ -14,7 +14,7 @@ from adjudicator.explanations import explain
 from adjudicator.report import Fight, Finding
 from ingest.notices.scoreboard import how_it_ended, scoreboard
 from ingest.notices.wording import Notice, plain
-from ingest.public import PublicQuote, chat_fight
+from ingest.public import PublicFight, PublicQuote, chat_fight
 from ingest.service import Service
 from ingest.store.base import new_id
 from ingest.store.channels import Channel
@@ -165,9 +165,12 @@ def _notices(
         )
         for finding in fight.findings
     }
-    standing = [finding for finding in fight.findings if levels[finding.id] == "violation"]
-    findings, quotes = _as_players_see(session, row, fight)
-    for finding in findings:
+    if not fight.findings and fight.ending.kind == "unfinished":
+        return
+    view = _as_players_see(session, row, fight)
+    standing = [finding for finding in view.findings if levels[finding.id] == "violation"]
+    quotes = {quote.line: quote for quote in view.transcript}
+    for finding in view.findings:
         level = levels[finding.id]
         notice = Notice(
             f"⚠️ **{plain(finding.actor, 80)}**: {_rule_name(finding.rule)}",
@@ -183,7 +186,7 @@ def _notices(
             _Wanted(row.id, finding.line, notice, waits, level == "review" and not is_ruled),
         )
     if fight.ending.kind != "unfinished":
-        summary = _summary(row, fight, standing, sum(level == "review" for level in levels.values()), link)
+        summary = _summary(row, view, standing, sum(level == "review" for level in levels.values()), link)
         # One line on, so that it follows a violation in the fight's last message.
         yield SUMMARY + row.id, _Wanted(row.id, fight.last_line + 1, summary, only_if_told=not is_over)
 
@@ -193,14 +196,9 @@ def _detail(finding: Finding) -> str:
     return plain(finding.message, 600) + mattered
 
 
-def _as_players_see(
-    session: Session, row: StoredFight, fight: Fight
-) -> tuple[list[Finding], dict[int, PublicQuote]]:
+def _as_players_see(session: Session, row: StoredFight, fight: Fight) -> PublicFight:
     lines = {line for finding in fight.findings for line in (finding.line, *finding.evidence)}
-    if not lines:
-        return [], {}
-    view = chat_fight(fight, disclosures_of(session, row.source_id), quoting=lines)
-    return view.findings, {quote.line: quote for quote in view.transcript}
+    return chat_fight(fight, disclosures_of(session, row.source_id), quoting=lines)
 
 
 def _quoted(finding: Finding, quotes: dict[int, PublicQuote]) -> Iterator[str]:
@@ -221,7 +219,7 @@ def _why_not(finding: Finding, level: str, ruling: Ruling | None) -> str:
 
 
 def _summary(
-    row: StoredFight, fight: Fight, violations: list[Finding], reviews: int, link: str | None
+    row: StoredFight, fight: PublicFight, violations: list[Finding], reviews: int, link: str | None
 ) -> Notice:
     sentences = [how_it_ended(fight.ending, fight.rounds)]
     by_player = Counter(finding.actor for finding in violations)
@@ -242,7 +240,7 @@ def _summary(
     return Notice(f"🏁 **Fight over: {plain(row.title, 200)}**", " ".join(sentences), link=link)
 
 
-def _undone(fight: Fight, violations: list[Finding]) -> Iterator[str]:
+def _undone(fight: PublicFight, violations: list[Finding]) -> Iterator[str]:
     """Says nothing once a ruling has changed the violations, since the engine undid the ones it found."""
     found = [finding for finding in fight.findings if finding.level == "violation"]
     if fight.undone is None or violations != found:

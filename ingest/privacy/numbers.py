@@ -7,7 +7,7 @@ from itertools import pairwise
 import regex
 from msgspec.structs import replace
 
-from adjudicator.report import Fight, Finding, Standing, Step
+from adjudicator.report import Fight, Finding, Standing, Step, StepRoll
 from parser.language.vocabulary import NUMBERS
 
 NOT_SHOWN = "The numbers behind this were not said in the open, so only DMs see them."
@@ -27,6 +27,9 @@ class _Told:
     # Without those of dice, which may be anybody's HP by chance.
     spoken: set[int] = field(default_factory=set)
 
+    def gives_away(self, roll: StepRoll) -> bool:
+        return roll.total in self.private or (roll.bonus in self.private and roll.total not in self.spoken)
+
 
 def without_private_numbers(fight: Fight, withheld: Set[int]) -> Fight:
     quotes = (quote for quote in fight.transcript if quote.line in withheld)
@@ -40,12 +43,22 @@ def without_private_numbers(fight: Fight, withheld: Set[int]) -> Fight:
         covered = step if private.keys().isdisjoint(step.lines) else _covered_step(step, said, withheld)
         state = pools.shown(step.state, said, wounds_hidden=covered.summary != step.summary)
         trace.append(replace(covered, state=state))
-    # What a fault changed is told in the HP and the totals of any action that it bore on.
-    is_whole = (start, trace) == (fight.start, fight.trace)
-    findings = [_covered_finding(one, private.keys(), is_whole) for one in fight.findings]
-    undone = fight.undone if is_whole and findings == fight.findings else None
+    veiled = {
+        line
+        for old, new in zip(fight.trace, trace, strict=True)
+        if _is_veiled(old, new)
+        for line in old.lines
+    }
+    findings = [_covered_finding(one, private.keys(), veiled) for one in fight.findings]
+    undone = fight.undone if not veiled and findings == fight.findings else None
     combatants = trace[-1].state
     return replace(fight, start=start, trace=trace, combatants=combatants, findings=findings, undone=undone)
+
+
+def _is_veiled(step: Step, shown: Step) -> bool:
+    """Whether players lack any of the totals and HP in which a fault's effect is told."""
+    hp_covered = any(one.hp != other.hp for one, other in zip(step.state, shown.state, strict=True))
+    return hp_covered or (step.rolls, step.summary) != (shown.rolls, shown.summary)
 
 
 def _numbers(text: str) -> set[int]:
@@ -82,11 +95,7 @@ def _placed(fight: Fight) -> Iterator[tuple[int, set[int], set[int]]]:
 
 
 def _covered_step(step: Step, told: _Told, withheld: Set[int]) -> Step:
-    rolls = [
-        roll
-        for roll in step.rolls
-        if roll.line not in withheld and told.private.isdisjoint((roll.total, roll.bonus))
-    ]
+    rolls = [roll for roll in step.rolls if roll.line not in withheld and not told.gives_away(roll)]
     amounts = {abs(int(amount)) for amount in _AMOUNT.findall(step.summary)}
     hidden_dice = any(roll.purpose == "damage" for roll in step.rolls if roll not in rolls)
     if amounts <= (told.spoken if hidden_dice or amounts & told.private else told.open):
@@ -122,9 +131,10 @@ class _Pools:
         return None if pool in self._covered else left
 
 
-def _covered_finding(finding: Finding, private: Set[int], is_whole: bool) -> Finding:
-    cites = not private.isdisjoint((finding.line, *finding.evidence))
-    if (cites or not is_whole) and _DIGIT.search(finding.impact or ""):
+def _covered_finding(finding: Finding, private: Set[int], veiled: Set[int]) -> Finding:
+    lines = (finding.line, *finding.evidence)
+    cites = not private.isdisjoint(lines)
+    if (cites or not veiled.isdisjoint(lines)) and _DIGIT.search(finding.impact or ""):
         finding = replace(finding, impact=_NOT_WEIGHED)
     if not cites:
         return finding

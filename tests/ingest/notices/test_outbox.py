@@ -10,6 +10,7 @@ from ingest.live.channels import announce_ruling
 from ingest.notices.addresses import in_thread
 from ingest.notices.announcing import announce_dispute
 from ingest.notices.outbox import set_notice_address
+from ingest.store.disclosures import disclose
 from ingest.store.fights import StoredFinding, fights_of
 from ingest.store.rulings import OVERRULED, record_ruling
 from tests.ingest.live.by_hand import OPENING, ROUND, SWITCH, YIELD
@@ -71,6 +72,19 @@ def test_the_summary_says_how_the_fight_stands_with_its_violations_undone(chat, 
     notice, summary = (content for _, content in discord.hears())
     assert "Did it matter? " in notice
     assert "With them undone, Botan has 70 HP, not 58. The winner could have changed." in summary
+
+
+def test_hiding_a_line_takes_its_numbers_out_of_the_notice_and_the_summary(chat, discord):
+    wound = "Botan: <dex 2+8>\n    Akane: Roll 3d6: 4 + 4 + 4 = Total: 12"
+    hit = SWITCH.replace("Botan: <dex 14+8>", wound)
+    chat.say(*scripted(f"{hit}\n    Botan: *raises his hands* I yield.")).goes_quiet().catch_up()
+    assert ["12 HP" in content or "58" in content for _, content in discord.hears()] == [True, True]
+    [key] = (quote.key for quote in chat.judged().fights[0].transcript if "3d6" in quote.text)
+    with chat.service.db.write() as session:
+        disclose(session, chat.id, key, shown=False)
+        announce_ruling(chat.service, session, fights_of(session, chat.id)[0])
+    chat.catch_up()
+    assert ["12 HP" in content or "58" in content for _, content in discord.hears()] == [False, False]
 
 
 def test_a_summary_does_not_clear_a_fight_that_was_partly_checked(new_chat, discord):

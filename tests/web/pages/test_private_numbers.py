@@ -32,7 +32,7 @@ def test_a_whispered_sum_is_in_no_finding_roll_or_export_until_it_is_revealed(dm
             r"\+9 bonus|takes 17|17 damage|\": 17,\n *\"source", shown
         )
     page = player.get(f"/f/{fight.link_token}")
-    assert len(page.texts(".finding .sum")) == 1 and "+12" in page.text("#findings")
+    assert len(page.texts(".finding .sum")) == 1 and "32 against 33" in page.text("#findings")
     desk = dm.get(f"/fights/{fight.id}")
     assert len(desk.texts(".finding .sum")) == 2 and "takes 17" in desk.text("#rounds")
     dm.submit(desk, f"#line-{line_with(DAMAGE)} .disclose", shown="yes")
