@@ -5,13 +5,14 @@ from collections.abc import Sequence, Set
 
 from msgspec.structs import replace
 
-from adjudicator.report import Fight, Finding, OpenPoint, Report
+from adjudicator.report import Fight, OpenPoint, Report
 
 _NOT_IN_ALL = "The copies of this log differ, and not all of them show this."
 _IN_ANOTHER = "The copies of this log differ. Another copy shows this, and the one quoted here does not."
 _NOT_EVERYWHERE = "the copies of this log differ, and not all of them show this"
 _BEYOND = "Only one copy of this fight reaches these lines, so the other cannot bear them out."
 _WERE_THEY_ADDED = "Could these lines have been added to that copy?"
+_NOT_BORNE_OUT = "The copies do not bear it out."
 _IN_PRIVATE = "This rests on something that another copy has as said in private."
 
 
@@ -20,7 +21,9 @@ def agreed(report: Report, others: Sequence[Report]) -> Report:
     proved = set.intersection(*map(_violations, (report, *others)))
     everywhere = set.intersection(*map(_accusations, (report, *others)))
     for fight in report.fights:
-        fight.findings = [_unless_proved(finding, proved) for finding in fight.findings]
+        for at, finding in enumerate(fight.findings):
+            if finding.level == "violation" and finding.id not in proved:
+                fight.findings[at] = replace(finding, level="review", reason=_NOT_IN_ALL)
     homes = {quote.key: at for at, fight in enumerate(report.fights) for quote in fight.transcript}
     for other in (fight for version in others for fight in version.fights):
         shared = Counter(homes[quote.key] for quote in other.transcript if quote.key in homes)
@@ -34,6 +37,11 @@ def agreed(report: Report, others: Sequence[Report]) -> Report:
             if point.finding not in everywhere
             else point
             for point in fight.open_points
+        ]
+        fight.open_points += [
+            OpenPoint(one.id, f"Is the copy that clears {one.actor} the true one?", _NOT_BORNE_OUT, [])
+            for one in fight.findings
+            if one.reason in (_NOT_IN_ALL, _IN_ANOTHER)
         ]
     return report
 
@@ -53,9 +61,7 @@ def _doubt_beyond(reach: range, fight: Fight) -> None:
     for at, one in enumerate(fight.findings):
         if one.level == "violation" and not all(line in reach for line in (one.line, *one.evidence)):
             fight.findings[at] = replace(one, level="review", reason=_BEYOND)
-            fight.open_points.append(
-                OpenPoint(one.id, _WERE_THEY_ADDED, "The copies do not bear it out.", [])
-            )
+            fight.open_points.append(OpenPoint(one.id, _WERE_THEY_ADDED, _NOT_BORNE_OUT, []))
     _drop_idle_undone(fight)
 
 
@@ -70,12 +76,6 @@ def _violations(report: Report) -> set[str]:
 
 def _accusations(report: Report) -> set[str]:
     return {one.id for fight in report.fights for one in fight.findings if one.level != "note"}
-
-
-def _unless_proved(finding: Finding, proved: set[str]) -> Finding:
-    if finding.level != "violation" or finding.id in proved:
-        return finding
-    return replace(finding, level="review", reason=_NOT_IN_ALL)
 
 
 def _add_violations_of(other: Fight, fight: Fight) -> None:

@@ -10,7 +10,7 @@ from flask_wtf.csrf import generate_csrf  # type: ignore[import-untyped]
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from adjudicator.editing.labels import TITLES
+from adjudicator.editing.labels import fact_title, habit_title
 from adjudicator.rosters.model import Branch, Stat, Trait
 from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset
 from adjudicator.rulesets.titles import OPTION_TITLES, with_titles
@@ -55,8 +55,9 @@ def register(app: Flask) -> None:
         TRAITS=get_args(Trait),
         csrf_token=generate_csrf,
         disputes_waiting=_disputes_waiting,
-        fact_title=lambda label: TITLES.get(label, label.replace(":", ": ")).replace("Its ", "A move’s "),
+        fact_title=fact_title,
         gauge=chart.gauge,
+        habit_title=habit_title,
         links_are_local=lambda: current_service().config.links_are_local,
         marks_by_line=timeline.marks_by_line,
         ruleset_choices=lambda: [(name, builtin_ruleset(name).title) for name in RULESET_NAMES],

@@ -91,6 +91,23 @@ CHOICES: dict[str, dict[str, str]] = {
     },
 }
 TITLES = {label: title for group in CHOICES.values() for label, title in group.items()}
+# What a player's lone numbers may be.
+_HABITS = {
+    "figure:total": "the total of a roll",
+    "figure:damage": "damage or healing",
+    "figure:tick": "a tick",
+    "figure:paid": "the CP paid",
+    "stated:hp": "the HP left",
+    "stated:cp": "the CP left",
+}
+
+
+def fact_title(label: str) -> str:
+    return TITLES.get(label, label.replace(":", ": ")).replace("Its ", "A move’s ")
+
+
+def habit_title(label: str) -> str:
+    return _HABITS.get(label, fact_title(label).lower())
 
 
 def needs(label: str) -> tuple[str, ...]:

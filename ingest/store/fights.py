@@ -114,6 +114,16 @@ def fight_by_link(session: Session, token: str) -> StoredFight | None:
     return next(wholes, None)
 
 
+def vanished_by_link(session: Session, token: str) -> StoredFight | None:
+    """One that the latest replay neither found nor made part of another."""
+    fight = session.scalar(select(StoredFight).filter_by(link_token=token, retired=True))
+    return (
+        None
+        if not fight or any(_has_absorbed(session, one, fight) for one in _beside(session, fight))
+        else fight
+    )
+
+
 def absorbed_by(session: Session, fight: StoredFight) -> list[StoredFight]:
     """The retired fights that a replay has made part of this one."""
     return [one for one in _beside(session, fight) if _has_absorbed(session, fight, one)]

@@ -78,6 +78,11 @@ def delete(source_id: str) -> ResponseReturnValue:
     with service.db.write() as session:
         source = held_source(session, source_id)
         found(source if source.kind == LOG else None, "A channel is deleted on its own page.")
+        is_copy = original_of(session, source_id) is not None
         delete_log(service, session, source)
-    flash("The log is deleted, with its fights, links, decisions and disputes.")
+    flash(
+        "The copy is deleted."
+        if is_copy
+        else "The log is deleted, with its fights, links, decisions and disputes."
+    )
     return redirect(url_for(".index"))

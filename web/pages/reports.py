@@ -14,7 +14,7 @@ from ingest.desk import sources
 from ingest.public import desk_fight, public_fight
 from ingest.store import disputes
 from ingest.store.disclosures import disclosures_of
-from ingest.store.fights import StoredFight, fight_by_link, load_fight
+from ingest.store.fights import StoredFight, fight_by_link, load_fight, vanished_by_link
 from ingest.store.lapsed import lapsed_in
 from ingest.store.rulings import rulings_for
 from ingest.store.sources import CHANNEL, Source
@@ -32,6 +32,7 @@ from web.report.verdict import Verdict
 
 blueprint = Blueprint("reports", __name__)
 
+_NO_SUCH_LINK = "This link is mistyped or was revoked; ask a DM for a new one."
 _EXPORT = "report.<any(json, html, md, bbcode):form>"
 
 
@@ -39,7 +40,10 @@ _EXPORT = "report.<any(json, html, md, bbcode):form>"
 @open_to_all
 def show(token: str) -> ResponseReturnValue:
     with current_service().db.read() as session:
-        stored = _by_link(session, token)
+        stored = fight_by_link(session, token)
+        if not stored and (gone := vanished_by_link(session, token)):
+            return render_template("report/vanished.html", lapsed=lapsed_in(session, gone)), 404
+        stored = found(stored, _NO_SUCH_LINK)
         return _unchanged(session, stored) or _player_page(session, stored)
 
 
@@ -117,9 +121,7 @@ def desk_export(fight_id: str, form: str) -> Response:
 
 
 def _by_link(session: Session, token: str) -> StoredFight:
-    return found(
-        fight_by_link(session, token), "This link is mistyped or was revoked; ask a DM for a new one."
-    )
+    return found(fight_by_link(session, token), _NO_SUCH_LINK)
 
 
 def _player_page(session: Session, stored: StoredFight, **more: object) -> str:

@@ -48,7 +48,8 @@ def test_the_honest_copy_lifts_a_conviction_and_the_page_shows_the_die(dm, uploa
     assert upload(forged, roster).text(".banner h2") == "1 violation"
     page = upload(honest, roster)
     assert not page.texts(".finding.violation") and "The copies differ" in page.text("#joined")
-    sides = dm.get(page.attribute("#joined a", "href"))
+    assert page.text(".open-point b") == "Is the copy that clears Kenta Inuzuka the true one?"
+    sides = dm.get(page.attribute(".finding .compare", "href"))
     assert sides.text("#differences h3") == "The dice differ"
     assert sides.texts("#differences .pair:not(.heads) mark")[:4] == ["14", "24", "4", "14"]
 

@@ -175,6 +175,16 @@ def test_a_post_holds_what_mattered_the_disputes_and_the_rules(dm, player, fight
     assert "@everyone" not in post and "[b]no" not in post
 
 
+def test_an_answer_is_still_read_once_its_whole_fight_has_gone(dm, player, fight, idle_service):
+    dispute(player, fight)
+    dm.submit(dm.get(f"/fights/{fight.id}"), "[action$=answer]", answer="That was only a story.")
+    with idle_service.db.write() as session:
+        save_fights(session, fight.source_id, [])
+    page = player.get(f"/f/{fight.link_token}")
+    assert "no longer read as a fight" in page.text() and "That was only a story." in page.text("#lapsed")
+    assert spar().findings[0].message not in page.html
+
+
 def test_a_fight_that_becomes_part_of_another_keeps_its_link_and_disputes(dm, player, idle_service):
     second_half = replace(
         spar(), key="key-6", first_line=6, findings=[replace(spar().findings[0], id="odd", rule="escape")]
