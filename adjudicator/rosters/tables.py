@@ -60,6 +60,11 @@ def _word(heading: str) -> str:
     return fold(re.sub(r"\([^()]*\)", "", heading[:200]))
 
 
+def is_column(heading: str) -> bool:
+    word = _word(heading)
+    return (CHARACTER_COLUMNS.get(word) or JUTSU_COLUMNS.get(word) or _IGNORED) != _IGNORED
+
+
 def _is_header(cells: list[str]) -> bool:
     """A header that lacks Name still counts, so that its rows are refused rather than passed over."""
     known = {CHARACTER_COLUMNS.get(word) or JUTSU_COLUMNS.get(word) for word in map(_word, cells)} - {None}

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from adjudicator.rosters.posts.introductions import LEVEL, introduced, opens_a_sentence
+from adjudicator.rosters.posts.introductions import introduced, opens_a_sentence
 from adjudicator.rosters.posts.labels import Line
-from adjudicator.rosters.posts.names import ELEMENT_PREFIX, PET, TITLE, is_name
-from adjudicator.rosters.posts.signs import COST, RANK, Kind
+from adjudicator.rosters.posts.names import ELEMENT_PREFIX, OWNER, PET, TITLE, is_name
+from adjudicator.rosters.posts.signs import COST, LEVEL, RANK, Kind
 from adjudicator.rosters.posts.words import Facts, Words
 
 # By a `Name:` field, by a line of its own, or by the first words of a line.
@@ -23,7 +23,7 @@ _TAGS = re.compile(
     r"(?:^about (?=(?-i:[A-Z]\w+ [A-Z])))?"
 )
 _INTRODUCED = re.compile(
-    r"(?:^|(?<=[.!:] )"
+    r"(?:^|(?<=[.!:\"] )"
     r"|(?i:(?:character(?: is|,)|name(?: is|'s)|this is|meet|introducing|playing|here(?:'s| is)) ))"
     rf"(?!Meet |Introducing )({TITLE})(?:,| is| and I| \(|:| -| \|"
     rf"|\.(?= (?:She|He|They)\b))[^.?]{{0,70}}?(?<!was ){LEVEL}"
@@ -62,6 +62,8 @@ class Post:
     owner: str = ""
     # A paragraph about an entry that it does not name, whose facts must not go to the one above.
     is_stray: bool = False
+    # How far down the page it starts, in fields.
+    index: int = 0
 
     @property
     def text(self) -> str:
@@ -99,15 +101,19 @@ def started_by(line: Line, after_blank: bool) -> Post | None:
         return None
     if post := _character_in(line, words):
         return post
-    naming = _naming(words.text, after_blank)
-    if naming == "heading" and line.raw.endswith("."):
-        naming = "inline" if re.search("[(:]| - ", words.text) else "none"
-    post = None if naming == "none" else _named(line, words, naming)
-    if post and not (naming == "inline" and opens_a_sentence(post.name)):
+    post = _headed(line, words, after_blank)
+    if post and not (post.naming == "inline" and opens_a_sentence(post.name)):
         return post
     told = _in_prose(line, words)
     # Inside a post, such a paragraph is the effect of the jutsu above it.
     return told if told and (after_blank or line.is_bullet or told.kind == "characters") else post
+
+
+def _headed(line: Line, words: Words, after_blank: bool) -> Post | None:
+    naming = _naming(words.text, after_blank)
+    if naming == "heading" and line.raw.endswith("."):
+        naming = "inline" if re.search("[(:]| - ", words.text) else "none"
+    return None if naming == "none" else _named(line, words, naming)
 
 
 def _character_in(line: Line, words: Words) -> Post | None:
@@ -116,7 +122,9 @@ def _character_in(line: Line, words: Words) -> Post | None:
     pets = {one[1] or one[2] for one in PET.finditer(words.text)}
     for found in mentions:
         if is_name(found[1]) and not opens_a_sentence(found[1]) and found[1] not in pets:
-            return Post(found[1], [line], words.cut(found.end(1)), "inline", "characters")
+            nickname = re.search(r'"[^"]{1,30}" $', words.text[: found.start(1)])
+            name = (nickname[0] if nickname else "") + found[1]
+            return Post(name, [line], words.cut(found.end(1)), "inline", "characters")
     if late := _LEVEL_FIRST.match(words.text):
         return Post(late["name"], [line], words.cut(late.start("level")), "inline", "characters")
     return None
@@ -144,10 +152,10 @@ def _naming(text: str, after_blank: bool) -> Naming:
     if not title or not (prefix or is_name(title[0])):
         if _LOWER_LISTING.match(text) and re.search(RANK, text) and COST.search(text):
             return "inline"
-        is_plain = after_blank and re.fullmatch(r"[a-z]+(?: [a-z]+){0,3}(?: \([^()]*\))?", text)
+        is_plain = after_blank and re.fullmatch(r"[A-Za-z']+(?: [A-Za-z']+){0,3}(?: \([^()]*\))?", text)
         return "heading" if is_plain and is_name(text) else "none"
     rest = text[title.end() :].strip(" =~*_#")
-    if _AFTER_A_HEADING.fullmatch(rest) or re.fullmatch(rf": {TITLE}(?: ?[(\[].*| - .*)?", rest):
+    if _AFTER_A_HEADING.fullmatch(rest) or OWNER.match(text) or re.fullmatch(rf": {TITLE}(?: ?[(\[].*| - .*)?", rest):
         return "heading"
     return "inline" if _BEFORE_ITS_TEXT.match(rest) else "none"
 

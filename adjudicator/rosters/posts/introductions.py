@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from adjudicator.rosters.posts.lexicon import CP, DICE, HP, KIND
+from adjudicator.rosters.posts.lexicon import CP, DICE, HP, KIND, tokens_of
 from adjudicator.rosters.posts.names import ELEMENT_PREFIX, PET, PETS, TITLE, is_name
-from adjudicator.rosters.posts.signs import CLEAR, COST, RANK, Kind, kind_of, repeats, weight_as
+from adjudicator.rosters.posts.signs import CLEAR, COST, LEVEL, RANK, WHOLE, Kind, kind_of, repeats, weight_as
 from adjudicator.rosters.posts.words import Words
 
-LEVEL = r"(?i:\b(?:level|lvl|lv)\.? ?[0-9]+|[0-9]\w\w[ -]level)"
 # These are capitalised only because they open a sentence.
 _OPENER = (
     r"(?:I|It|He|She|They|We|You|Mine|Name|My|His|Her|Their|Our|This|That|These|There|Here|An?|And|Also"
@@ -16,7 +15,7 @@ _OPENER = (
     r"|Then"
     r"|Next|Lastly|Finally|Meet|Introducing|Presenting|Submitting|Requesting|Ok|OK|Okay|Alright|Hi|Hey"
     r"|Hello|Sorry"
-    r"|Thanks|Well|Anyway|Please|If|When|As|For|With|Yes|No|Edit|EDIT|Another|Currently)(?:'\w+)?\b(?!-)"
+    r"|Thanks|Well|Anyway|Please|If|When|As|For|With|Yes|No|Edit|EDIT|Another|Currently|Bringing|Posting|Oh|After|Last(?= [a-z])|Both)(?:'\w+)?\b(?!-)"
 )
 _LONE_WORD = re.compile(r"(?i)(?:the )?(?:first|second|third|last|one|two|three|new|other|idea|name)|the")
 _NAME = re.compile(
@@ -24,8 +23,9 @@ _NAME = re.compile(
 )
 _CUE = re.compile(
     r"(?i)(?:\b(?:called|named|call it|calling it|name is|name's|mine is|mine's|this is|here is|here's|meet"
+    r"|calls? (?:it|this|this one)|bring(?:ing)?|enter(?:ing)?|sign(?:ing)? up|register(?:ing)?|name:"
     r"|introduc\w+|present\w*|play(?:ing)?|submit\w*|request\w*|propos\w+|pitch\w*|i'm|i am"
-    r"|(?:character|char|main|alt|oc|first|second|third|next|last|other|one|idea|jutsu|technique)(?: up)?"
+    r"|(?:character|char|guy|girl|main|alt|oc|first|second|third|next|last|other|one|idea|jutsu|technique)(?: up)?"
     r"(?: is|'s|,|:))|jutsu:) \"?$"
 )
 _ASSERTS = re.compile(
@@ -33,17 +33,31 @@ _ASSERTS = re.compile(
 )
 _JUTSU_SIGNS = (
     RANK,
-    rf"(?i)[0-9] ?{CP}|costs? (?:[0-9]|\w+ {CP})",
+    COST.pattern,
     rf"(?i)\b(?:{KIND}|offensive|defensive|supplement\w+)",
     rf"(?i)\b{DICE}\b|\b(?:stun|block|dodge|clone|buff|heal)|[+-][0-9]",
 )
 _DESCRIPTION = re.compile(
-    rf"\"?(?:[,:] | - | is |[a-z ]{{0,20}}[.?!] It (?:would be|will be) "
+    rf"\"?(?: technique| jutsu)?(?:[,:] | - | is |[a-z ]{{0,20}}[.?!] It (?:would be|will be) "
     rf"| ?[(\[]|\. )(?:(?i:who|which|it|this|s?he|at)(?: is"
-    rf"|'s)? )?(?:[Aa]n? )?(?:[\w-]+,? ){{0,3}}"
+    rf"|'s)? )?(?:[Aa]n? )?(?:[\w-]+,? ){{0,5}}"
     rf"(?:{RANK}|{LEVEL}|[0-9]+ ?(?i:{CP}))"
 )
 _FIRST_FIGURE = re.compile(rf"(?i){LEVEL}|[0-9] ?{HP}|\b{HP}\W{{1,3}}[0-9]")
+_FIRST_FACT = re.compile(rf"{LEVEL}|{RANK}|(?i:[0-9] ?(?:{HP}|{CP}))")
+_COMMON = (
+    r"(?:an?|the|and|but|or|so|if|as|at|to|in|on|of|for|with|from|by|is|are|was|be|has|have|had|do|does|i|im|me|my"
+    r"|mine|you|your|s?hes?|his|hers?|its?|we|our|they|their|this|that|these|heres?|there|who|which|what|ok|okay"
+    r"|hi|hey|hello|yo|ty|thanks|thx|pls|please|sorry|lol|also|too|just|now|new|one|two|another|next|last|first"
+    r"|second|want|need|like|got|get|called|named|name|idea|request|jutsu|character|char|sheet|alt|main|guy|yes|no"
+    r"|not|all|both|oh|well|sure|right|alright|anyway|honestly|edit|update|approved|currently|again|genin|chunin"
+    r"|jonin|level|lvl|rank|\w+'(?:m|d|ll|ve|re|t))(?:'s)?(?![\w-])"
+)
+_UNCOMMON = rf"(?!{_COMMON})[^\W\d_][^\W\d_'-]*+(?:['-][^\W\d_]+)?"
+_PHRASE = re.compile(
+    rf"(?i)(?<![\w'-])({_UNCOMMON}(?: (?:of (?:the )?|no )?{_UNCOMMON}){{0,3}})"
+    r"(?=\"?(?:[.,:!]|$| [-/|(]| (?:is|has|here|lvl|level|lv)\b| lv[0-9]))"
+)
 
 
 def introduced(words: Words) -> tuple[Kind, Words] | None:
@@ -71,6 +85,11 @@ def restates(paragraph: str, post: str) -> bool:
     return is_whole and repeats(paragraph, post) and not re.search(rf"\b{PETS}\b", paragraph)
 
 
+def is_whole_sheet(text: str) -> bool:
+    has_pools = all(re.search(rf"(?i)[0-9] ?{pool}|{pool}\W{{1,3}}[0-9]", text) for pool in (HP, CP))
+    return weight_as("characters", text) >= (CLEAR if has_pools else WHOLE)
+
+
 def opens_a_sentence(title: str) -> bool:
     return bool(re.match(_OPENER, title) or _LONE_WORD.fullmatch(title))
 
@@ -81,16 +100,30 @@ def _best_name(words: Words, end: int, kind: Kind, uncued_end: int | None = None
     early = (one for one in names if one.start - words.start <= (uncued_end or end))
     subjects = [one for one in early if _is_subject(words, one, kind)]
     whole = [one for one in names if " " in one.text and (one in subjects or _is_described(words, one))]
-    return min([*cued, *whole] or subjects, key=lambda one: one.start, default=None)
+    best = min([*cued, *whole] or subjects, key=lambda one: one.start, default=None)
+    return best or _plain_name(words)
+
+
+def _plain_name(words: Words) -> Words | None:
+    """With no capitals to go by: a few uncommon words, set apart ahead of the first fact or announced."""
+    fact = _FIRST_FACT.search(words.text)
+    found: list[tuple[bool, bool, int, Words]] = []
+    for phrase in _PHRASE.finditer(words.text):
+        name, before = words.group(phrase, 1), words.text[: phrase.start()][-30:]
+        is_cued = bool(_CUE.search(before))
+        is_apart = re.search(r"(?:^|[.,:!/-] )\"?$", before) and fact and phrase.end() <= fact.start()
+        is_free = sum(token.kind != "word" for token in tokens_of(name)) < len(name.text.split())
+        if (is_cued or is_apart) and is_free and is_name(name.text):
+            found.append((is_cued, " " in name.text, -name.start, name))
+    return max(found, key=lambda one: one[:3])[3] if found else None
 
 
 def _names(words: Words, end: int) -> Iterator[Words]:
     for found in _NAME.finditer(words.text, 0, end):
         name = re.sub(r" and I\b.*", "", found[0]).rstrip('"')
-        # "Her rival Ren" belongs to a biography.
-        if re.search(
-            r"(?i)\b(?:his|her|their) \w+,? $", words.text[max(found.start() - 30, 0) : found.start()]
-        ):
+        # "Her rival Ren" belongs to a biography, unless a whole sheet follows.
+        is_kin = re.search(r"(?i)\b(?:his|her|their) \w+,? $", words.text[: found.start()][-30:])
+        if is_kin and not is_whole_sheet(words.text[found.start() :]):
             continue
         if len(name) > 1 and is_name(name) and not _LONE_WORD.fullmatch(name) and not name.endswith("'s"):
             yield Words(name, words.start + found.start())
@@ -100,6 +133,7 @@ def _is_described(words: Words, name: Words) -> bool:
     """Wherever it stands, what it is comes straight after it."""
     before, after = words.text[: name.start - words.start], words.text[name.end - words.start :]
     is_a_place = re.search(r"(?i)\b(?:of|from|in|the|under|by|than|like|against) $", before[-10:])
+    is_a_place = None if re.match(" (?:technique|jutsu)", after) else is_a_place
     return bool(_DESCRIPTION.match(after) and not is_a_place)
 
 

@@ -12,42 +12,42 @@ LABELS = spellings(
     (),
     {
         "name": "name jutsuname techniquename nameofjutsu nameoftechnique charactername fullname charname "
-        "character technique shinobi shinobiname ninjaname icname",
+        "character technique shinobi shinobiname ninjaname icname char",
         "aliases": "alias aliases nickname nicknames aka alsoknownas knownas goesby alsocalled shortname "
-        "englishname othernames",
+        "englishname othernames callsign codename moniker epithet handle call called",
         "type": "type types jutsutype branch category classification class jutsuclass style discipline "
         "disciplines "
-        "kind school weaponstyle weaponstyles weaponskills proficiency proficiencies",
+        "kind school purpose weaponstyle weaponstyles weaponskills proficiency proficiencies",
         "element": "element elements nature natures chakranature chakranatures "
         "affinity affinities release releases "
         "elementalaffinity elementalaffinities chakraaffinity naturetype primaryelement secondaryelement "
         "jutsutypes elementtype specialty specialties specialization specializations",
-        "rank": "rank jutsurank ninjarank shinobirank",
+        "rank": "rank grade tier jutsurank ninjarank shinobirank",
         "cp": "cpcost cost chakracost cp chakra chakrausage chakraused cprequired price",
-        "uses": "uses usesperfight uselimit limit",
+        "uses": "uses usesperfight uselimit limit perfight perbattle charges",
         "upkeep": "upkeep upkeepcost cpupkeep maintenance",
-        "versus": "versus vs defendedby defendedwith defendwith resistedby",
-        "damage": "damage dmg basedamage",
+        "versus": "versus vs defendedby defendedwith defendwith resistedby opposedby defendswith",
+        "damage": "damage dmg basedamage dice",
         "heal": "heal heals healing",
-        "duration": "duration",
+        "duration": "duration lasts",
         "stat": "stat roll rolledwith rolls attackstat statused",
         "action": "action actiontype",
         "range": "range",
         "effect": "pvpeffect pvpeffects dfeffect effect effects specialnote specialnotes pvp df mechanics "
         "mechanic combateffect gameeffect special dicefighteffect drawback drawbacks does whatitdoes "
-        "rules crunch incombat",
+        "rules incombat inbattle inafight inplay howitworks result outcome",
         "story": "rpdescription description desc rpeffect rp flavor flavour fluff flavortext flavourtext",
         "note": "note notes restriction restrictions limitations",
         "stats": "stats statistics attributes mods modifiers statmods statmodifiers abilityscores scores "
-        "combatstats vitals combat abilitymodifiers basestats",
+        "combatstats vitals combat abilitymodifiers basestats crunch numbers statblock",
         "abilities": "abilities ability passives passive passiveabilities traits perks feats bonuses talents "
         "specialabilities slot trait perk feat slots abilityslots kekkeigenkai "
-        "bloodline clanability clanabilities skills",
+        "bloodline clanability clanabilities skills quirks features gifts specials boons",
         "actives": "actives active activeabilities activeability",
         "knows": "knownjutsu jutsuknown jutsu jutsus jutsulist techniques knowntechniques knows knownjutsus "
-        "learnedjutsu jutsulearned customjutsu techniquesknown moves",
+        "learnedjutsu jutsulearned customjutsu techniquesknown moves arts moveset movelist repertoire arsenal know cast",
         "pet": "pet pets ninken companion animalcompanion summon summons familiar puppet ninjadog ninjahound "
-        "petname companionname summonname summoning",
+        "petname companionname summonname summoning animal",
         "owner": "owner ownedby belongsto summoner handler petof summonof companionof partnerof",
         "items": "equipment items gear weapon weapons inventory",
         "skip": "requirements requirement prerequisites prerequisite handseals handsigns seals canonorcustom "
@@ -55,32 +55,40 @@ LABELS = spellings(
         "village clan ryo money birthday bloodtype "
         "eyes hair eyecolor haircolor player playedby account team sensei alignment xp exp faceclaim theme "
         "themesong quote title occupation affiliation family likes dislikes nindo approvedby species breed "
-        "location basicinfo basicinformation generalinformation general info charactersheet sheet profile",
+        "location basicinfo basicinformation generalinformation general info charactersheet sheet profile "
+        "identity contents user username discord",
         "tale": "appearance personality history background backstory bio "
         "biography rpsample goals trivia story",
     },
 )
 _BULLET = re.compile(
     r"(?:[>*•·»›#=~_\u2190-\u2bff\U0001f300-\U0001faff\ufe0f]+ ?|- ?(?![0-9])|\+ (?=[A-Z][a-z])"
-    r"|#?[0-9]{1,2}[.)] ){0,4}"
+    r"|(?:#|No\. ?)?[0-9]{1,3}[.)] |#[0-9]{1,3} (?:- )?|[(\[][0-9]{1,2}[)\]] |[IVX]{1,4}[.)] |[a-h]\) |-- ){0,4}"
 )
 _LABELLED = re.compile(
-    r"\[?([A-Za-z][A-Za-z /&']{0,28}?)(?: #?[0-9](?= ?[:)-]))?(?: ?\([^()]{0,30}\))?"
-    r"(?: ?[):\]=|]+| -(?= )|[ =~*_-]*$)"
+    r"\[?([A-Za-z][A-Za-z /&']{0,44}?)(?: #?[0-9](?= ?[:)-]))?(?: ?\([^()]{0,30}\))?"
+    r"(?: ?[):\]=|?]+| -(?= )|[ =~*_-]*$)"
 )
-# These change nothing in a label: "Jutsu Element", "Learned Techniques", "Ability List".
-_BEFORE_A_LABEL = re.compile(
-    r"(?i)^(?:jutsu|technique|character|primary|secondary|tertiary|main|known|learned|other|additional"
-    r"|current|combat|battle|fighting|chakra|elemental|signature) "
+# These change nothing in a label: "Learned Techniques", "Cost to use", "Which elements can they use?".
+_PADDING = re.compile(
+    r"primary|secondary|tertiary|main|known|learn(?:ed|t)|other|additional|current|fighting|elemental|signature"
+    r"|list(?:ed)?|used?|required|needed|dealt|battle|fights?|game|full|ninja|special|unique|personal|partner|their"
+    r"|of|the|an?|to|in|on|and|or|for|per|is|are|do(?:es)?|can|have|has|any|what|which|how|much|many|who|s|your|my"
+    r"|his|her|it|its|i|s?he|they|them|him|people|activation|base|total|combat|mechanical|exact|brief|short"
 )
-_AFTER_A_LABEL = re.compile(
-    r"(?i) (?:list|known|learned|(?:i|s?he) knows?|used|required|needed|dealt"
-    r"|of (?:the )?(?:jutsu|technique))$"
+# Of several words that could each be a label, the first of these decides: "Pet name", "Chakra type".
+_DECIDING = (
+    *("pet", "aliases", "name", "owner", "actives", "abilities", "element", "type", "rank", "effect", "story"),
+    *("uses", "upkeep", "cp", "duration", "stats", "knows", "items", "tale", "skip"),
 )
 _ROLE = re.compile(
-    r"(?i)(?:role|use|usage|purpose)\W+(?:(?:offen|defen|supp|attack)\w*\W*(?:and |or )?){1,3}"
+    r"(?i)(?:role|use|usage|purpose)\W+(?:(?:offen|defen|supp|attack|util)\w*\W*(?:and |or )?){1,3}"
 )
 _PROFILE = r"(?i)(?:posts|join date|joined|reputation|registered|messages) ?:"
+_DATE = (
+    r"(?:on )?(?:(?:today|yesterday) at [0-9]|[0-9]{1,4}[/.-][0-9]{1,2}[/.-][0-9]{2,4}|[0-9]+ \w+ ago"
+    r"|(?:[0-9]{1,2} )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* [0-9]{1,4}(?:st|nd|rd|th)?)"
+)
 _FURNITURE = re.compile(
     rf"{_PROFILE}|posted (?:by|on|:)"
     r"|post(?: ?subject| by|ed\b.{0,60}[0-9])|subject ?:|re ?:|last edited"
@@ -91,7 +99,9 @@ _FURNITURE = re.compile(
     r"|(?:reply|comment) (?:from|by) |(?:staff|mod|[dg]m) (?:reply|comment)"
     r"|[\w ]{1,30} [(\[](?:moderator|admin\w*|staff|[dg]m)[)\]]"
     r"|(?:approved|denied|accepted|pending|bump)\b(?! ?[-:\]] ?(?![dg]m |by )\w+ \w)"
-    r"|permissions in this forum|.{0,40} - (?:today|yesterday) at [0-9]|sent from my"
+    r"|permissions in this forum|sent from my|(?:back to )?top$|(?:categor(?:y|ies)): .*\||this page was last"
+    rf"|(?:#[0-9]+ )?[\w .#()\[\]]{{1,40}}(?: -|,| \||) {_DATE}[^a-z]{{0,12}}(?:at )?[0-9: ]{{0,9}}(?:[ap]m)?\W*$"
+    r"|[(\[](?:moderator|mod|admin\w*|staff|[dg]m)[)\]]|(?-i:[DG]M) \w+ ?:|.{0,40} likes? this\W*$"
 )
 
 
@@ -141,12 +151,26 @@ def labelled(words: Words) -> tuple[str | None, Words]:
     if not found:
         return None, words
     rest = words.text[found.end() :].lstrip()
-    title = _AFTER_A_LABEL.sub("", found[1])
-    label = LABELS.get(fold(found[1])) or LABELS.get(fold(title))
-    if not label and _ROLE.fullmatch(words.text):
-        label = "type"
-    # With a bonus after it, "Combat Style" is an ability.
-    if not label and ("effect" in title.lower() or not re.search(r"[+-][0-9]", rest)):
-        label = LABELS.get(fold(_BEFORE_A_LABEL.sub("", title)))
-        label = None if label in ("name", "cp", "damage", "heal") else label
+    label = LABELS.get(fold(found[1])) or ("type" if _ROLE.fullmatch(words.text) else None)
+    label = label or _label_by_its_words(found[1], rest)
     return (label, Words(rest, words.end - len(rest))) if label else (None, words)
+
+
+def _label_by_its_words(title: str, value: str) -> str | None:
+    """Every server words its template anew, but from the same few words."""
+    words = [word for word in re.findall("[a-z]+", title.lower()) if not _PADDING.fullmatch(word)]
+    if whole := LABELS.get("".join(words)):
+        labels = {whole}
+    else:
+        labels = {LABELS.get(word, "") for word in words if word not in ("character", "technique", "shinobi")}
+    if not labels or "" in labels:
+        return None
+    label = next((one for one in _DECIDING if one in labels), None) if len(labels) > 1 else min(labels)
+    if label in ("name", "aliases") and labels & {"skip", "items"}:
+        return "skip"
+    if label == "name" and "name" not in words:
+        return None
+    # With a bonus after it, "Combat Style" is an ability. "Rank damage" and "Ability scores" are figures.
+    is_ability = re.search(r"[+-][0-9]", value) and label not in ("effect", "abilities", "pet", "stats", "cp")
+    is_figure = len(labels) > 1 and "damage" in labels
+    return None if is_ability or is_figure or (label in ("cp", "damage", "heal") and not value[:1].isdigit()) else label

@@ -8,6 +8,7 @@ from adjudicator.rosters.posts.words import Words
 from adjudicator.rosters.vocabulary import BRANCHES, STATS, TYPES, known_type
 
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+NUMBER_WORD = "|".join(_NUMBERS)
 COUNTS = {word: str(value) for value, word in enumerate(_NUMBERS, 1)}
 COUNTS |= {"once": "1", "twice": "2", "thrice": "3", "single": "1"}
 
@@ -30,8 +31,8 @@ AMOUNT = (
 )
 EACH_TURN = r"(?:(?:per|a|each|every) |/ ?)(?:turn|rounds?|rd|post)\b"
 CP = r"(?:cp|chakra(?: points?)?)\b"
-HP = r"(?:hp|hit ?points?|health(?: points?)?)\b"
-_COUNT = rf"(?:[0-9]+|{'|'.join(_NUMBERS)})"
+HP = r"(?:hp|hit ?points?|(?:health|life(?= ?[:|=]| points?)|vitality)(?: points?)?)\b"
+_COUNT = rf"(?:[0-9]+|{NUMBER_WORD})"
 _STATS = _listed(STAT)
 _ROLL = (
     r"(?:atk|att|attacks?|attacking|to[ -]hit|accuracy|def|defen[cs]es?|defending|dmg|damage"
@@ -179,7 +180,7 @@ _KINDS = {
     r"|vs\.?|versus|upon|after|during|as long as"
     r"|so long as|provided|(?:on|as) an? (?=crit|counter|miss|fail|nat)|from (?=stealth|hiding|behind)"
     rf"|at (?=night|range)|below|in (?=the (?:rain|dark)|melee))\b(?:(?!{_CONSEQUENCE})[^,;:()])*",
-    "spelt_dice": rf"(?:{'|'.join(_NUMBERS)}) {DICE}(?: plus {_COUNT})?",
+    "spelt_dice": rf"(?:{NUMBER_WORD}) {DICE}(?: plus {_COUNT})?",
     "joining": r"(?<=(?:dmg|age) )\+(?= \w+ (?:dot|burn|bleed|poison|dr)\b)",
     "range": r"[0-9]+ ?(?:-|to) ?[0-9]+(?!d)",
     "rank": r"(?:[a-es][ -]?rank(?:ed)?|rank:? [a-es]|(?<=[(\[])(?-i:[A-ES])(?=[)\],])"

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterator
 
 from adjudicator.documents.nodes import Mistake
 
@@ -22,14 +23,21 @@ _BBCODE = re.compile(
     r"|code|table|indent|highlight|sup|sub|div|h[1-6]|td|th)(?:[= ][^\[\]\n]{0,200})?\]"
     r"|\*\*+|(?<!_)__(?!_)|(?<!~)~~[^~\s][^~\n]{0,200}~~(?!~)|`"
     r"|(?<=[\w.)])\*(?![\w*])|(?<![\w*])\*(?=[A-Za-z])"
-    r"|'{2,5}|\[\[(?:[^\[\]|\n]{0,99}\|)?|\]\]|\{\{[^{}|\n]{0,60}|\}\}|[【】「」『』《》]"
+    r"|'{2,5}|\[\[(?:[^\[\]|\n]{0,99}\|)?|\]\]|\{\{[^{}|\n]{0,60}|\}\}|[【】「」『』《》]|\[edit(?: source)?\]"
 )
 # What people put between a label and its value, and between one field and the next.
 _LEADER = re.compile(
-    r"(?m)^([^\w\n]{0,9}[A-Za-z][A-Za-z ]{0,24}?) ?(?:[⇒→➤➔►]|[=-]>|::|>>|\.{4,40}+) ?(?=[\w+-])"
+    r"(?m)^([^\w\n]{0,9}[A-Za-z][A-Za-z' ]{0,24}?(?: ?[(\[][A-Za-z ]{1,12}[)\]])?)"
+    r" ?(?:[⇒→➤➔►▸▶⟶»›~](?![^\n]{0,200}[»›~])|[=-]>|::|>>|\.{3,40}+|…++|_{3,40}+) ?(?=[\w+-])"
 )
-_DIVIDER = re.compile(r"(?<=[\w)\]]) (?:[•·◆◇♦✦★│~]|//|\|\|) (?=[\w+-])")
-_POSTER = re.compile(r"(?i)(?<=\n\n)(?:[\w .-]{1,24}\n){1,2}(?=(?:posts|joined|join date) ?:)")
+# A label in bold needs no colon.
+_BOLD_LABEL = re.compile(
+    r"(?m)^([^\w\n]{0,4}?(?:\*\*|\[[bB]\])[A-Za-z][A-Za-z' ]{0,30}[a-z])(\*\*|\[/[bB]\]) (?=[A-Z0-9+])"
+)
+_ORNAMENT = re.compile("[\u2500-\u259f\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff\U0001f000-\U0001faff\ufe0f]+")
+_COLUMN_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
+_DIVIDER = re.compile(r"(?<=[\w)\]]) (?:[•·◆◇♦✦✧★☆│┃║~]|//|\|\|) (?=[\w+-])")
+_POSTER = re.compile(r"(?i)(?:(?<=\n\n)|\A)(?:[\w .-]{1,24}\n){1,2}(?=(?:posts|joined|join date|messages) ?:)")
 _PLAIN = str.maketrans("−–—’‘“”：", "---''\"\":", "\0\u200b")
 
 
@@ -43,15 +51,33 @@ def plain_lines(text: str) -> list[str]:
     text = re.sub(r"(?i)\[/t[dh]\]\s{0,9}\[t[dh]\]", " | ", text)
     text = re.sub(r"(?i)\[spoiler=\"?([^\[\]\n\"]{1,60})\"?\]", r"\n\1\n", text)
     text = re.sub(r"(?i)\n?\[(?:\*|li)\]", "\n- ", re.sub(r"(?i)\[/(?:tr|li|\*)\]\n?|\[tr\]", "\n", text))
-    text = _BBCODE.sub("", re.sub(r"(?i)\[hr\]", "\n----\n", text))
+    text = _BBCODE.sub("", re.sub(r"(?i)\[hr\]", "\n----\n", _BOLD_LABEL.sub(r"\1:\2 ", text)))
     text = re.sub(r"(?<=\w)—(?=[\w+])|(?<=[\w)]) -- ", " - ", text).translate(_PLAIN).replace("\t", " | ")
     text = _DIVIDER.sub(" | ", _LEADER.sub(r"\1: ", text))
-    return [" ".join(line.split()).strip("| ") for line in text.split("\n")]
+    return [_plain(line) for line in _with_columns(text.split("\n"))]
 
 
-def without_posters(lines: list[str]) -> list[str]:
+def _plain(line: str) -> str:
+    """A line of ornaments alone is a rule, and one at a line's start a bullet."""
+    line = line.strip()
+    if any(map(str.isalnum, line)):
+        line = ("* " if _ORNAMENT.match(line) else "") + _ORNAMENT.sub(" ", line)
+    return " ".join(line.split()).strip("| ")
+
+
+def _with_columns(lines: list[str]) -> Iterator[str]:
+    """A table may be lined up with spaces."""
+    in_table = False
+    for line in lines:
+        cells = _COLUMN_GAP.split(line.strip())
+        is_header = len(cells) > 2 and all(re.fullmatch(r"[A-Za-z ./]{1,20}", cell) for cell in cells)
+        in_table = is_header or (in_table and bool(line.strip()))
+        yield " | ".join(cells) if in_table else line
+
+
+def with_posters_marked(lines: list[str]) -> list[str]:
     """A poster's name and title, over their count of posts, would join the sheet above."""
-    text = _POSTER.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(lines))
+    text = _POSTER.sub(lambda found: re.sub("(?m)^(?=.)", "Posted by ", found[0]), "\n".join(lines))
     return text.split("\n")
 
 

@@ -10,7 +10,8 @@ from adjudicator.rosters.fields import name_key
 from adjudicator.rosters.model import Character, Jutsu
 from adjudicator.rosters.posts.characters import read_sheet
 from adjudicator.rosters.posts.jutsu import read_jutsu_post
-from adjudicator.rosters.posts.page import plain_lines, without_posters
+from adjudicator.rosters.posts.lines import lines_of
+from adjudicator.rosters.posts.page import plain_lines, with_posters_marked
 from adjudicator.rosters.posts.splitting import posts_in
 from adjudicator.rosters.posts.words import Reading
 
@@ -28,7 +29,7 @@ def read_page(text: str) -> list[Reading]:
     if sum(bool(_PLAYED.search(line)) for line in lines) > _MOST_PLAYED:
         raise Mistake(1, "this looks like a chat log with rolls in it, not like sheets or jutsu.")
     readings: dict[tuple[str | None, str], Reading] = {}
-    for post in posts_in(without_posters(lines)):
+    for post in posts_in(list(lines_of(with_posters_marked(lines)))):
         for reading in read_sheet(post) if post.kind == "characters" else [read_jutsu_post(post)]:
             if post.naming != "label" and not _has_facts(reading.entry):
                 continue

@@ -1,8 +1,7 @@
 """Where on a page each character sheet and each jutsu starts and ends."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from adjudicator.documents.nodes import Mistake
@@ -10,31 +9,19 @@ from adjudicator.rosters.posts.headings import RANK_HEADING, Post, started_by
 from adjudicator.rosters.posts.introductions import restates
 from adjudicator.rosters.posts.labels import Line, line_of
 from adjudicator.rosters.posts.lexicon import DICE
-from adjudicator.rosters.posts.names import ELEMENT_PREFIX, OWNER
-from adjudicator.rosters.posts.rows import unfolded
+from adjudicator.rosters.posts.names import ELEMENT_PREFIX, OWNER, PETS, TITLE
 from adjudicator.rosters.posts.shelves import Shelves, shelf_of
 from adjudicator.rosters.posts.signs import CLEAR, COST, RANK, WHOLE, kind_of, repeats, weight_as
+from adjudicator.rosters.posts.titles import best_title
 
-_RUN_ON = re.compile(
-    r"(?i)(?: |(?<=[|;,]))"
-    r"(?=(?:Type|Rank|Element|CP Cost|Chakra Cost|(?<!CP )(?<!Chakra )Cost|Uses|Upkeep|Versus"
-    r"|RP Description|(?<!RP )Description|PvP Effect|(?<!PvP )(?<!DF )(?<!RP )Effect|Special Note)[):] )"
-    r"|(?<=\| )(?=[A-Z][a-z]+: )"
-)
-# Under a name, a line with one of these is its subtitle.
-_STANDING = re.compile(
-    r"(?i)\b(?:genin|chu+nin|jou?nin|anbu|\w*kage|student|clan|village|missing-nin|\w+gakure)\b"
-)
-_SHORT_FIELDS = ("name", "rank", "type", "cp")
 _SECTIONS = ("pet", "knows", "abilities", "actives", "tale")
-# A title may stand this many lines of a forum's furniture above its post.
-_LONGEST_GAP = 12
 _LONGEST_FIELD = 60
 
 
-def posts_in(raw_lines: list[str]) -> list[Post]:
-    page = _Page()
-    for block in _blocks(raw_lines):
+def posts_in(lines: list[Line]) -> list[Post]:
+    """An entry is found by its facts, and then named from the lines that lead up to them."""
+    page = _Page(lines)
+    for block in _blocks(lines):
         headings = _cut_headings(block)
         if block.lines:
             block.kind = "jutsu" if block.kind == "jutsu" else kind_of(block.opening)
@@ -50,7 +37,8 @@ def _cut_headings(block: Post) -> list[Line]:
         line = block.lines[index]
         if line.raw and ((line.label and line.value) or not shelf_of(line.whole.text)):
             break
-        if line.raw and (index == 0 or not block.lines[index - 1].raw):
+        is_set_off = line.raw.startswith(("=", "#", "-")) or line.raw.endswith(":") or line.raw.isupper()
+        if line.raw and (index == 0 or not block.lines[index - 1].raw or (is_set_off and kind_of(block.opening))):
             start = index
     if 0 < start < len(block.lines) and kind_of(block.opening) == "characters":
         return []
@@ -60,6 +48,7 @@ def _cut_headings(block: Post) -> list[Line]:
 
 @dataclass
 class _Page:
+    lines: list[Line]
     posts: list[Post] = field(default_factory=list)
     # The post that a stray block may still belong to.
     current: Post | None = None
@@ -68,6 +57,8 @@ class _Page:
     section: str = ""
     shelves: Shelves = field(default_factory=Shelves)
     in_signature: bool = False
+    # The blocks since the last facts, among which the next entry's name may be.
+    lead_in: list[Post] = field(default_factory=list)
 
     def add(self, block: Post) -> None:
         first = block.lines[0]
@@ -76,12 +67,40 @@ class _Page:
             self.current = self.sheet
         elif first.is_furniture or (block.is_stray and self.section != "tale"):
             self.current, self.sheet, self.section = None, None, ""
-        if block.naming != "none" and self._stands_alone(block):
-            self._start(block)
+        if post := self._post_from(block):
+            self._start(post)
         else:
             self._append(block)
             self._note_shelf(block)
+        if post or (block.kind and self.current):
+            self.lead_in = []
+        else:
+            self.lead_in.append(block)
         self.in_signature = (self.in_signature or first.starts_signature) and bool(block.lines[-1].raw)
+        self._note_section(post or block)
+
+    def _post_from(self, block: Post) -> Post | None:
+        if not (block.kind or block.naming == "label") or block.is_stray or block.lines[0].starts_signature:
+            return None
+        is_open = self.current and not any(one.naming == "label" or one.is_tagged for one in self.lead_in)
+        if block.naming == "none" and is_open and not self._is_set_apart(block):
+            return None
+        if not (title := best_title(self.lead_in, block)):
+            return None
+        lines = self.lines[title.index : block.index + len(block.lines)]
+        post = block if title is block else replace(title, lines=lines, kind=block.kind)
+        if not self._stands_alone(post):
+            return None
+        if self.current and title is not block:
+            taken = set(map(id, lines))
+            self.current.lines = [line for line in self.current.lines if id(line) not in taken]
+        return post
+
+    def _is_set_apart(self, block: Post) -> bool:
+        """Facts with no heading of their own are the open post's, unless they follow a rule or a biography."""
+        return block.lines[0].is_rule or block.lines[0].label == "tale"
+
+    def _note_section(self, block: Post) -> None:
         for line in block.lines if self.current is self.sheet else ():
             if line.label in (*_SECTIONS, "items", "stats"):
                 self.section = "" if line.value and line.label in ("pet", "knows") else line.label
@@ -107,7 +126,8 @@ class _Page:
         block.shelf = self.shelves.take(block.name)
         if self.sheet and self.section == "pet" and _is_pet(block):
             block.kind, block.owner, self.section = "characters", self.sheet.name, ""
-        elif block.kind == "characters" and (owner := OWNER.search(block.rest.text[:_LONGEST_FIELD])):
+        elif block.kind == "characters" and (owner := OWNER.search(block.lines[0].raw[: block.rest.start + _LONGEST_FIELD])):
+            block.name = _pets_name(block)
             block.owner = self._full_name((owner[1] or owner[2]).removesuffix("'s"))
         elif block.kind == "characters":
             self.sheet, self.section, self.shelves = block, "", Shelves()
@@ -143,7 +163,7 @@ class _Page:
                 re.search(f"{COST.pattern}|(?-i:{RANK})", one.opening) for one in (block, self.current)
             )
             return are_listed and self.current.naming != "label"
-        return block.kind is not None
+        return block.kind is not None and not (self.current and _completes(block, self.current))
 
     def _is_new_sheet(self, block: Post) -> bool:
         if block.naming == "label" or block.is_tagged:
@@ -170,10 +190,23 @@ class _Page:
         return not is_listed and bool(ELEMENT_PREFIX.match(block.name) or weight_as("jutsu", text) >= CLEAR)
 
 
+def _pets_name(block: Post) -> str:
+    """As in "Aoi's hawk: Tobi"."""
+    after = re.search(rf"'s (?:[a-z]+ )?{PETS}(?:[:,]| -)? ({TITLE})", block.lines[0].raw)
+    return after[1] if after and block.name.partition("'")[0] in block.lines[0].raw[: after.start()][-len(block.name) :] else block.name
+
+
 def _is_pet(block: Post) -> bool:
     """Under a sheet's heading for one."""
     is_small = block.kind == "characters" and weight_as("characters", block.opening) < WHOLE
     return not block.is_tagged and (block.naming == "label" or is_small)
+
+
+def _completes(block: Post, current: Post) -> bool:
+    """A heading of the post's own, over the cost and the effect that it still lacks."""
+    is_bare = current.kind == "jutsu" and not (COST.search(current.opening) or re.search(DICE, current.opening))
+    has_rank = re.search(RANK, current.opening) and not re.search(RANK, block.opening)
+    return bool(is_bare and has_rank) and block.naming == "heading"
 
 
 def _continues(block: Post, current: Post) -> bool:
@@ -187,30 +220,29 @@ def _continues(block: Post, current: Post) -> bool:
     return last_said is current.lines[-1] or not last_said.value
 
 
-def _blocks(raw_lines: list[str]) -> list[Post]:
+def _blocks(lines: list[Line]) -> list[Post]:
     """Cut wherever a post could start or end."""
     blocks: list[Post] = []
-    for line, below in pairwise([*_lines(raw_lines), line_of(0, "")]):
-        last = blocks[-1] if blocks else None
-        above = last.lines[-1] if last else None
-        start = started_by(
-            line, after_blank=not above or not above.raw or above.is_furniture or above.is_rule
-        )
-        if last and _is_subtitle(line, below, last):
-            last.lines.append(line)
-            continue
-        is_prose = above and not (above.raw or start or line.label) and len(line.raw) > _LONGEST_FIELD
-        if last and is_prose and restates(line.raw, last.opening):
-            blocks.append(Post("", [line], is_stray=True))
-            continue
-        is_break = (
-            line.is_furniture or line.is_rule or line.label in _SECTIONS or RANK_HEADING.fullmatch(line.raw)
-        )
-        if last and (not (start or is_break) or _is_under_title(line, start, last)):
-            last.lines.append(line)
+    for index, (line, below) in enumerate(pairwise([*lines, line_of(0, "")])):
+        if block := _block_from(line, below, blocks[-1]) if blocks else started_by(line, True) or Post("", [line]):
+            block.index = index
+            blocks.append(block)
         else:
-            blocks.append(start or Post("", [line]))
+            blocks[-1].lines.append(line)
     return blocks
+
+
+def _block_from(line: Line, below: Line, last: Post) -> Post | None:
+    above = last.lines[-1]
+    if _is_subtitle(line, below, last):
+        return None
+    if start := started_by(line, after_blank=not above.raw or above.is_furniture or above.is_rule):
+        return start
+    is_prose = not (above.raw or line.label) and len(line.raw) > _LONGEST_FIELD
+    if is_prose and restates(line.raw, last.opening):
+        return Post("", [line], is_stray=True)
+    is_break = line.is_furniture or line.is_rule or line.label in _SECTIONS or RANK_HEADING.fullmatch(line.raw)
+    return Post("", [line]) if is_break else None
 
 
 def _is_subtitle(line: Line, below: Line, title: Post) -> bool:
@@ -220,48 +252,3 @@ def _is_subtitle(line: Line, below: Line, title: Post) -> bool:
     ):
         return False
     return not re.search(RANK, title.opening) and not started_by(below, after_blank=False)
-
-
-def _is_under_title(line: Line, start: Post | None, title: Post) -> bool:
-    """A name that has no facts yet waits for them, past furniture, a subtitle or a sheet's biography."""
-    if title.naming not in ("label", "heading") or len(title.lines) > _LONGEST_GAP or kind_of(title.opening):
-        return False
-    if start is None and line.is_profile and not title.is_tagged:
-        # The title was a poster's name.
-        return False
-    if start is None:
-        return line.is_furniture or line.is_rule or (title.naming == "label" and bool(line.label))
-    if start.naming == "label" or start.is_tagged:
-        return False
-    if start.naming == "heading" and title.lines[-1].raw and _STANDING.search(start.name):
-        return True
-    if start.kind == "characters" and title.naming == "heading":
-        return bool(set(start.name.split()) & set(title.name.split()))
-    return title.naming == "label" or title.is_tagged
-
-
-def _as_a_name(raw: str, below: list[str]) -> str:
-    """On a sheet "Jutsu:" lists those known, but over a rank it names one."""
-    field = re.match(r"(?i)jutsu ?[:)] (?=[^,;]+$)", raw)
-    has_rank = field and any(line_of(0, one).label == "rank" and re.search(RANK, one) for one in below)
-    return f"Name: {raw[field.end() :]}" if field and has_rank else raw
-
-
-def _lines(raw_lines: list[str]) -> Iterator[Line]:
-    """Each field on one line, whether the forum ran several together or put a value below its label."""
-    waiting = None
-    for number, raw in unfolded(raw_lines):
-        raw = _as_a_name(raw, raw_lines[number : number + 3])
-        parts = _RUN_ON.split(raw) if line_of(number, raw).label in _SHORT_FIELDS else [raw]
-        if len(parts) > 1:
-            parts = [part.strip(" |;,") for part in parts if any(map(str.isalnum, part))]
-        for part in parts:
-            line = line_of(number, part)
-            if waiting and line.raw:
-                if not (line.label and re.search(r"[:)]", line.raw)) and not line.is_bullet:
-                    line = line_of(waiting.number, f"{waiting.raw.rstrip(':)')}: {line.raw}")
-                waiting = None
-            if line.label in _SHORT_FIELDS and not line.value:
-                waiting = line
-            else:
-                yield line

@@ -1,0 +1,64 @@
+"""Which of the lines above an entry's facts is its name."""
+
+import re
+
+from adjudicator.rosters.posts.headings import Post
+from adjudicator.rosters.posts.introductions import opens_a_sentence
+from adjudicator.rosters.posts.names import ELEMENT_PREFIX, TITLE
+from adjudicator.rosters.posts.shelves import shelf_of
+from adjudicator.rosters.posts.signs import COST, LEVEL, RANK
+
+# A page's own headings, and the subtitles under a name, have one of these.
+_NO_NAME = re.compile(
+    r"(?i)\b(?:genin|chu+nin|jou?nin|anbu|\w*kage|student|clan|village|missing-nin|\w+gakure|wiki|forums?|thread"
+    r"|sheets?|registr\w+|applications?|profiles?|dossiers?|rosters?|info\w*|details|overview|summary|basics"
+    r"|stat(?:s|istics)?|section|requests?|submissions?|list|library|archives?|index|compendium|members?|admin\w*"
+    r"|moderator|offline|online|data|record|file|card|vol|what|who|how|part)\b"
+)
+_FURTHEST = 30
+
+
+def best_title(above: list[Post], block: Post) -> Post | None:
+    """`above` are the blocks with no facts that lead up to this one."""
+    scored: list[tuple[float, int, Post]] = []
+    distance = 0.0
+    for title in reversed([*above[-_FURTHEST:], block]):
+        distance += _gap(title) if title is not block else 0
+        if title.naming != "none":
+            scored.append((_likeness(title, block, above) - distance, title.index, title))
+    score, _, best = max(scored, key=lambda one: one[:2], default=(0, 0, None))
+    return best if score > 0 else None
+
+
+def _gap(block: Post) -> float:
+    return 0.2 + 0.5 * block.lines[0].is_furniture + 0.3 * (not block.lines[-1].raw)
+
+
+def _likeness(title: Post, block: Post, above: list[Post]) -> float:
+    if title.naming == "label":
+        return 20
+    words = re.findall(r"[^\W\d_]{3,}", title.name)
+    if title.is_tagged:
+        return 11
+    if title.naming == "inline":
+        has_facts = re.search(f"{LEVEL}|{RANK}", title.lines[0].raw) or COST.search(title.lines[0].raw)
+        return (8 if len(words) > 1 else 6.5) if has_facts and title is block else 1
+    if _NO_NAME.search(title.name) or shelf_of(title.name) or opens_a_sentence(title.name):
+        return 1.5 if title is block else 0.5
+    if len(title.lines) > 1 and title.lines[1].is_profile:
+        return 0
+    return 3 + _as_a_heading(title, block, words) - _is_subtitle(title, above)
+
+
+def _as_a_heading(title: Post, block: Post, words: list[str]) -> float:
+    is_capitalised = bool(re.fullmatch(TITLE, title.name) or ELEMENT_PREFIX.match(title.name))
+    # Prose under a name goes on to use it, often in part.
+    is_repeated = title is not block and block.naming == "inline" and set(block.name.split()) & set(words)
+    has_facts = title is block and re.search(f"{LEVEL}|{RANK}|[0-9]", title.rest.text)
+    return is_capitalised + (len(words) > 1) + 5 * bool(is_repeated) + 3 * bool(has_facts)
+
+
+def _is_subtitle(title: Post, above: list[Post]) -> bool:
+    """Straight under another heading."""
+    over = next((one for one in above if one.index + len(one.lines) == title.index), None)
+    return bool(over and over.naming == "heading" and over.lines[-1].raw)
