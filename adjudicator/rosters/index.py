@@ -15,8 +15,7 @@ class Sheets:
             one.name: Character(name=one.name, aliases=one.aliases) if one.drafted else one
             for one in roster.characters
         }
-        self.drafts = {("character", one.name.casefold()) for one in roster.characters if one.drafted}
-        self.drafts |= {("jutsu", one.name.casefold()) for one in roster.jutsu if one.drafted}
+        self.drafts = _drafts_in(roster)
         confirmed = [jutsu for jutsu in roster.jutsu if not jutsu.drafted]
         self.costs = {jutsu.name: jutsu.cp for jutsu in confirmed}
         # An entry with only names and a cost says nothing of what the jutsu does.
@@ -65,6 +64,11 @@ class Sheets:
         words = _telling_words(name)
         spelt = ((_telling_words(spelling), listed) for spelling, listed in self._spellings.items())
         return [listed for own, listed in spelt if own and words and (own <= words or words <= own)] or [name]
+
+
+def _drafts_in(roster: Roster) -> set[tuple[str, str]]:
+    drafts = {("character", one.name.casefold()) for one in roster.characters if one.drafted}
+    return drafts | {("jutsu", one.name.casefold()) for one in roster.jutsu if one.drafted}
 
 
 def _telling_words(name: str) -> set[str]:

@@ -21,6 +21,7 @@ _ONLY_KINDS = re.compile(
     rf"(?: (?:an?|all|any|and|or|{KIND},?)|/{KIND})+(?: (?:jutsus?|attacks?|techniques?))?(?: only)?"
 )
 _MAY_BE_A_RULE = re.compile(rf"(?i)\b(?:damage|attacks?|defen[cs]e|costs?|turn|action|{STAT})\b")
+_SWAPS = re.compile(r"(?i)\b(?:roll|us[ei]|sub|cast|based|runs? o|keys? o|attacks? with)|instead|in place")
 _DEFENDING = re.compile(rf"(?i)\bwhen (?:block|dodg|defend)ing\b|\bto resist {KIND}")
 _QUICKNESS = re.compile(
     r"(?i)\+([0-9]{1,2}) (?:to )?dex\w* \(?(?:counts?|incl\w+|and|also)\b[\w ]{0,12} init"
@@ -71,29 +72,11 @@ def _file(
 
 
 def _facts(clause: Clause) -> Facts:
-    facts: Facts = {}
-    is_named_active = (
-        clause.has("active") and not clause.gains and sum(t.kind == "word" for t in clause.tokens) < 4
-    )
-    if is_named_active or clause.has("while_on"):
-        clause.take("active", "while_on")
-        facts["active"] = "yes"
-    if keyword := clause.take("keyword"):
-        said = keyword_facts(keyword)
-        if not said.keys() <= {"traits", "free_action"}:
-            raise Unclear
-        facts |= {"traits": said["traits"]} if "traits" in said else {}
-    if uses := clause.take("uses"):
-        is_hiding = (skill := clause.take("skill")) and skill.text == "hide" and not clause.gains
-        facts["hides" if is_hiding else "uses"] = uses.number
-    if crit := clause.take("crit"):
-        facts["crit_range"] = crit.number
-    stat = clause.has("stat")
-    if stat and not clause.gains and re.search(r"(?i)\b(?:roll|us[ei]|sub)|instead", clause.words.text):
-        if len(stats := stats_in(stat.text)) != 1 or sum(token.kind == "stat" for token in clause.tokens) > 1:
-            raise Unclear
-        clause.take("stat", "swap")
-        facts["stat"] = stats[0]
+    keyword = clause.take("keyword")
+    said = keyword_facts(keyword) if keyword else {}
+    if not said.keys() <= {"traits", "free_action"}:
+        raise Unclear
+    facts = ({"traits": said["traits"]} if "traits" in said else {}) | _use(clause) | _swap(clause)
     for gain in clause.gains:
         facts |= _gain_facts(gain, clause)
     is_filler = clause.has("filler") and len(clause.tokens) == 1
@@ -102,42 +85,85 @@ def _facts(clause: Clause) -> Facts:
     return facts
 
 
+def _use(clause: Clause) -> Facts:
+    """Whether it is an Active, how often it may be used, and its crits."""
+    facts: Facts = {}
+    few_words = sum(token.kind == "word" for token in clause.tokens) < 4
+    if (clause.has("active") and not clause.gains and few_words) or clause.has("while_on"):
+        clause.take("active", "while_on")
+        facts["active"] = "yes"
+    if uses := clause.take("uses"):
+        is_hiding = (skill := clause.take("skill")) and skill.text == "hide" and not clause.gains
+        facts["hides" if is_hiding else "uses"] = uses.number
+    if crit := clause.take("crit"):
+        facts["crit_range"] = crit.number
+    return facts
+
+
+def _swap(clause: Clause) -> Facts:
+    stat = clause.has("stat")
+    if not stat or clause.gains or not _SWAPS.search(clause.words.text):
+        return {}
+    if len(stats := stats_in(stat.text)) != 1 or sum(token.kind == "stat" for token in clause.tokens) > 1:
+        raise Unclear
+    clause.take("stat", "swap", "instead", "less")
+    return {"stat": stats[0]}
+
+
 def _is_only_scope(clause: Clause) -> bool:
     leads = re.fullmatch(r"(?i)(?:with|for|on|using) .*", clause.words.text)
     return bool(clause.scope and (leads or clause.is_closing_scope))
 
 
 def _gain_facts(gain: Gain, clause: Clause) -> Facts:
-    is_less = gain.is_less
     if gain.token.kind == "range" or clause.has("foe"):
         raise Unclear
     if gain.of == "skill":
         return {}
+    return _chakra(gain, clause) or _armour(gain, clause) or _bonus(gain, clause)
+
+
+def _chakra(gain: Gain, clause: Clause) -> Facts:
     if gain.of in ("cp", "") and not clause.has("heal") and clause.take("upkeep", "each_turn"):
-        clause.take("drain")
+        clause.take("drain", "dot")
         return {"upkeep": gain.size, "active": "yes"}
-    if is_less and (gain.of == "cp" or (not gain.of and clause.has("cost"))):
+    if gain.is_less and (gain.of == "cp" or (not gain.of and (clause.has("cost") or "cheap" in clause.words.text))):
         clause.take("less")
         return {"cp": f"-{gain.size}"}
-    is_armour = (
-        gain.rolls == ["damage"] and is_less and re.search(r"(?i)\btak|incoming|receiv", clause.words.text)
-    )
-    if (gain.of == "dr" or is_armour) and not (clause.condition or clause.scope):
+    return {}
+
+
+def _armour(gain: Gain, clause: Clause) -> Facts:
+    is_hurt = gain.rolls == ["damage"]
+    softens = is_hurt and gain.is_less and re.search(r"(?i)\btak|incoming|receiv", clause.words.text)
+    if (gain.of == "dr" or softens) and not (clause.condition or clause.scope):
         clause.take("less")
         return {"dr": gain.size}
-    if clause.has("takes") and gain.rolls == ["damage"]:
+    if is_hurt and clause.has("takes"):
         raise Unclear
-    size = f"-{gain.size}" if is_less else gain.size
+    return {}
+
+
+def _bonus(gain: Gain, clause: Clause) -> Facts:
+    size = f"-{gain.size}" if gain.is_less else gain.size
     if gain.of == "init":
         return {"initiative": size}
-    if gain.is_more and not gain.of and _DEFENDING.search(clause.words.text):
-        return {"defense": size}
-    if gain.is_more and not gain.of and (clause.has("deals") or ("d" in gain.size and clause.scope)):
-        return {"damage": size}
+    if gain.is_more and not gain.of:
+        return {_implied_roll(gain, clause): size}
     if not gain.rolls or not (gain.sign or gain.is_more):
         raise Unclear
     also = {"initiative": size} if clause.take("init") or (gain.target and "init" in gain.target.text) else {}
     return dict.fromkeys(gain.rolls, size) | also
+
+
+def _implied_roll(gain: Gain, clause: Clause) -> str:
+    if _DEFENDING.search(clause.words.text):
+        return "defense"
+    if clause.has("deals") or ("d" in gain.size and clause.scope):
+        return "damage"
+    if re.search(r"(?i)\b(?:when|while) attacking\b", clause.words.text):
+        return "attack"
+    raise Unclear
 
 
 def _reach(clause: Clause, facts: Facts, before: Reach) -> Reach:

@@ -18,6 +18,8 @@ _SECTIONS = ("stats", "abilities", "actives", "items", "tale", "story")
 # With a value these are fields, and without one headings.
 _SECTIONS_IF_BARE = ("knows", "pet", "element")
 _TABLE_HEADER = re.compile(rf"(?i)(?:(?:{STAT}|hp|cp|level|lvl)[ |]*){{2,12}}")
+# Below a list of jutsu, this is no longer one of them.
+_TALK = re.compile(r"^[^(:\[-]*\b(?:is|are|was|has|have|I|you|post|thanks|please)\b")
 _WEAPON_DICE = re.compile(rf"(?i)(?<![+0-9])(?={DICE}){AMOUNT}")
 
 
@@ -117,7 +119,7 @@ def _read_in_section(line: Line, sheet: Sheet) -> None:
     elif is_figure:
         sheet.open_pet = None
         sheet.read(words)
-    elif sheet.section == "knows":
+    elif sheet.section == "knows" and not _TALK.search(words.text):
         sheet.read_known(words)
     elif sheet.section == "element" and kinds_in(words.text) and not has_mechanics(words):
         sheet.read_types(words)
@@ -138,8 +140,8 @@ def _is_weapon(line: Line) -> bool:
 
 def _plain_name(name: str) -> str:
     """Without a nickname or a title, as in `Raiden "Rai" Hozuki, Chunin`."""
-    plain = " ".join(re.sub(r'"[^"]*"|\([^()]*\)|\[[^\[\]]*\]| - .*|, .*', " ", name).split()) or name
-    return plain.title() if plain.isupper() and len(plain) > 3 else plain
+    plain = " ".join(re.sub(r'^[^:]*: |"[^"]*"|\([^()]*\)|\[[^\[\]]*\]| - .*|, .*', " ", name).split()) or name
+    return plain.title() if plain.islower() or (plain.isupper() and len(plain) > 3) else plain
 
 
 def _finished(sheet: Sheet, post: Post, owner: str) -> Reading:

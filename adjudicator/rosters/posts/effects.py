@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from adjudicator.documents.spelling import fold
 from adjudicator.rosters.posts.gains import gain_facts, rounds_of
 from adjudicator.rosters.posts.grammar import Clause, Unclear, clauses_of, stretch
-from adjudicator.rosters.posts.lexicon import has_mechanics, keyword_facts, kinds_in, stats_in
+from adjudicator.rosters.posts.lexicon import KIND, Token, has_mechanics, keyword_facts, kinds_in, stats_in
 from adjudicator.rosters.posts.words import Facts, Ledger, Words
-from adjudicator.rosters.vocabulary import BRANCHES
+from adjudicator.rosters.vocabulary import BRANCHES, CATEGORIES
 
 _ARTICLES = ("a", "an", "is", "it's", "it", "this", "new", "also")
 _LASTING = ("stun", "dot", "penalty")
@@ -49,25 +50,29 @@ def _read_clause(clause: Clause, ledger: Ledger, durations: list[Clause], prose:
     # Its facts hold, but are not all that it says.
     in_part = bool(clause.gains and clause.take("stat_share"))
     try:
-        facts = _plain_facts(clause, ledger.facts, prose)
-        for gain in clause.gains:
-            more = gain_facts(gain, clause, ledger.facts | facts)
-            twice = more.keys() & facts.keys() - {"active", "rounds"}
-            if any(not isinstance(more[path], list) for path in twice):
-                raise Unclear
-            facts |= {path: facts[path] + new if path in twice else new for path, new in more.items()}
-        _check_condition(clause, facts)
+        facts = _clause_facts(clause, ledger.facts, prose)
     except Unclear:
         return False
-    if any(path.startswith("bonus.") for path in facts) or (
-        "damage" in facts and clause.words.text.endswith("each")
-    ):
+    is_each = "damage" in facts and clause.words.text.endswith("each")
+    if is_each or any(path.startswith("bonus.") for path in facts):
         in_part |= bool(clause.take("per"))
     bare = clause.take("duration") if not clause.condition and "extra" not in facts else None
     if not clause.is_spent or not (facts or bare or is_filler) or not ledger.note(facts, *clause.sources):
         return False
     durations += [clause] if bare else []
     return not in_part
+
+
+def _clause_facts(clause: Clause, known: Facts, prose: bool) -> Facts:
+    facts = _plain_facts(clause, known, prose)
+    for gain in clause.gains:
+        more = gain_facts(gain, clause, known | facts)
+        twice = more.keys() & facts.keys() - {"active", "rounds"}
+        if any(not isinstance(more[path], list) for path in twice):
+            raise Unclear
+        facts |= {path: facts[path] + new if path in twice else new for path, new in more.items()}
+    _check_condition(clause, facts)
+    return facts
 
 
 def _check_condition(clause: Clause, facts: Facts) -> None:
@@ -110,21 +115,35 @@ def _filing(clause: Clause) -> Facts:
     """A rank, a category or a branch, as in "C-rank fire ninjutsu"."""
     facts: Facts = {}
     if rank := clause.take("rank"):
-        facts["rank"] = re.sub(r"rank(?:ed)?|[ :-]", "", rank.text).upper()
-    few_words = sum(token.kind == "word" for token in clause.tokens) <= 2
-    only_costs = all(gain.of == "cp" for gain in clause.gains)
-    if (rank or (only_costs and (few_words or clause.scope))) and clause.has("category"):
-        facts["categories"] = [token.text for token in clause.tokens if token.kind == "category"]
-        clause.take("category")
-    alone = all(token.kind == "kinds" or token.text in _ARTICLES for token in clause.tokens)
-    if (facts or (alone and not clause.gains)) and not clause.condition:
-        named = kinds_in(" ".join(token.text for token in clause.tokens if token.kind == "kinds"))
-        branches = [kind for kind in named if kind in BRANCHES]
-        # Colour has its lone elements too: "spits mud and water".
-        if named and (facts or branches or clause.joined_by != "and") and clause.take("kinds"):
-            facts |= {"branch": branches[0]} if len(branches) == 1 else {}
-            facts["types"] = [kind for kind in named if kind not in BRANCHES]
+        facts["rank"] = re.sub(r"rank(?:ed)?|tier|class|grade|[ :-]", "", rank.text).upper()
+    facts |= _categories(clause, bool(rank))
+    alone = all(token.kind == "kinds" or token.text in _ARTICLES for token in clause.tokens) and not clause.gains
+    is_said_to_be = re.search(rf"(?i)(?:^|\b(?:is|'s|its|be|as) )an? (?:\w+ )?{KIND}(?:(?<=jutsu)| \w*jutsu| technique)", clause.words.text)
+    if (facts or alone or (is_said_to_be and not clause.is_bonus)) and not clause.condition:
+        facts |= _kinds(clause, bool(facts))
     return facts
+
+
+def _categories(clause: Clause, has_rank: bool) -> Facts:
+    role = fold(re.sub(r"(?i)^an? | (?:type|jutsu|technique|move)$", "", clause.words.text))
+    if role in CATEGORIES and not clause.has("category"):
+        clause.take("word", "rolls")
+        return {"categories": [role]}
+    few_words = sum(token.kind == "word" for token in clause.tokens) <= 2
+    is_said_to_be = re.search(r"(?i)(?:^|\b(?:is|'s|its|an?|\w+ly) )(?:offen|defen|supp)", clause.words.text)
+    is_filing = has_rank or is_said_to_be or (not clause.is_bonus and (few_words or clause.scope))
+    named = [token.text for token in clause.tokens if token.kind == "category"]
+    return {"categories": named} if is_filing and clause.take("category") else {}
+
+
+def _kinds(clause: Clause, is_filing: bool) -> Facts:
+    named = kinds_in(" ".join(token.text for token in clause.tokens if token.kind == "kinds"))
+    branches = [kind for kind in named if kind in BRANCHES]
+    # Colour has its lone elements too: "spits mud and water".
+    if not (named and (is_filing or branches or clause.joined_by != "and") and clause.take("kinds")):
+        return {}
+    types = {"types": [kind for kind in named if kind not in BRANCHES]}
+    return types | ({"branch": branches[0]} if len(branches) == 1 else {})
 
 
 def _stun(clause: Clause, known: Facts) -> Facts:
@@ -177,15 +196,7 @@ def _defense(clause: Clause, prose: bool) -> Facts:
 def _stats(clause: Clause, known: Facts, prose: bool) -> Facts:
     """The stat that it rolls, and what is rolled against it."""
     if contest := clause.take("contest"):
-        own, _, other = re.split(r" (vs\.?|versus|against) ", contest.text, maxsplit=1)
-        if len(stats := stats_in(own)) != 1:
-            raise Unclear
-        against = ", ".join(stats_in(other))
-        if against and "stun" in known:
-            return {"stat": stats[0], "stun.resist": against}
-        guards = re.findall("block|dodge", other)
-        against = against or (guards[0] if len(guards) == 1 else "")
-        return {"stat": stats[0]} | ({"versus": against} if against else {})
+        return _contest(contest.text, known)
     if resist := clause.take("defend") or clause.take("resist"):
         return {"versus": ", ".join(stats_in(resist.text))}
     stat = clause.has("stat")
@@ -194,14 +205,31 @@ def _stats(clause: Clause, known: Facts, prose: bool) -> Facts:
     if any(gain.of in ("roll", "") for gain in clause.gains) and known.get("stat") == stats[0]:
         # "+1 to WIS Roll" only says which roll.
         clause.take("stat")
-        return {}
-    rolled = re.search(r"(?i)\b(?:roll\w*|us(?:es?|ing)|based|atk|attack|block|dodge)\b", clause.words.text)
-    is_colour = prose and stat.words.text.islower() and "roll" not in clause.words.text
-    is_aside = clause.joined_by == "(" and "defense" in known and len(clause.tokens) == 1
-    if (rolled or is_aside) and (not clause.gains or "defense" in known) and not is_colour:
+    elif _is_rolled(stat, clause, known, prose):
         clause.take("stat", "swap")
         return {"stat": stats[0]}
     return {}
+
+
+def _contest(text: str, known: Facts) -> Facts:
+    own, _, other = re.split(r" (vs\.?|versus|against) ", text, maxsplit=1)
+    if len(stats := stats_in(own)) != 1:
+        raise Unclear
+    against = ", ".join(stats_in(other))
+    if against and "stun" in known:
+        return {"stat": stats[0], "stun.resist": against}
+    guards = re.findall("block|dodge", other)
+    against = against or (guards[0] if len(guards) == 1 else "")
+    return {"stat": stats[0]} | ({"versus": against} if against else {})
+
+
+def _is_rolled(stat: Token, clause: Clause, known: Facts, prose: bool) -> bool:
+    text = clause.words.text
+    if prose and stat.words.text.islower() and len(stat.text) > 3 and "roll" not in text:
+        return False
+    rolled = re.search(r"(?i)\b(?:roll\w*|us(?:es?|ing)|based|atk|attack\w*|block|dodge|off|keys|runs on|to hit)\b", text)
+    is_aside = clause.joined_by == "(" and "defense" in known and len(clause.tokens) == 1
+    return bool(rolled or is_aside) and (not clause.gains or "defense" in known)
 
 
 def _settle(ledger: Ledger, durations: list[Clause]) -> None:

@@ -7,8 +7,9 @@ from adjudicator.rosters.posts.lexicon import AMOUNT, COUNTS, CP, HP, STAT, stat
 from adjudicator.rosters.posts.words import Ledger, Words
 
 _IS = (
-    r"(?: ?\([a-z ]{1,12}\))?(?: (?:pool|total|max|bonus|mod\w*|score))?"
-    r"(?: ?[:=)|\]]| -(?= )|'s| is(?: at)?| of| at| are|\.)? ?"
+    r"(?: ?\([a-z/ ]{1,12}\))?(?: (?:pool|total|max\w*|bonus|mod\w*|score|reserves?|capacity|points|value|stat"
+    r"|rating|do(?:es)?|are|is(?= \w+[:?])|they|s?he|you|have|currently|now|sits|stands|sitting)){0,4}"
+    r"(?: ?[:=)|\]?]{1,2}| -(?= )|'s| is(?: (?:at|an?|now|only|just|currently))?| of| at| are|\.)? ?"
 )
 _SIGNED = r"[+-] ?[0-9]{1,3}"
 # "60/72" is what is left of 72, and "60 + 12 = 72" shows its working. In "40 -> 44" it has been raised.
@@ -21,10 +22,10 @@ _ENDS = r"\b(?!d[0-9]| ?[%+] ?[0-9%]| ?(?:per|a|each) (?:round|turn|level)|[.,][
 _FIGURES = {
     "other": r"(?:age[ds]?|ryo|xp|height|weight|squad|team|tier)\W{0,3}[0-9]+"
     r"|(?:was|from) (?:level |lvl )?[0-9]+(?= |$)|current [hc]p\W{1,3}[0-9]+$",
-    "pools": rf"{HP} ?/ ?{CP}{_IS}(?P<pools_1>[0-9]+ ?/ ?[0-9]+)",
+    "pools": rf"{HP} ?[/&] ?{CP}{_IS}(?P<pools_1>[0-9]+ ?/ ?[0-9]+)|(?P<pools_2>[0-9]+ ?/ ?[0-9]+) {HP} ?/ ?{CP}",
     "stats": rf"(?P<stat_names>{STAT}(?: ?/ ?{STAT}){{1,5}}){_IS}"
     r"(?P<stat_values>[+-]?[0-9]+(?: ?/ ?[+-]?[0-9]+){0,5})",
-    "level": rf"(?:level|lvl|lv)(?: ?/ ?rank)?{_IS}(?:{_RAISED})?(?P<level_1>[0-9]+)\b"
+    "level": rf"(?:level|lvl|lv|(?-i:L)(?=[0-9]))(?: ?[/&] ?rank)?{_IS}(?:{_RAISED})?(?P<level_1>[0-9]+)\b"
     rf"|(?P<level_2>[0-9]+)(?:st|nd|rd|th)[ -]level",
     "hp": rf"{HP}{_IS}{_POINTS}(?P<hp_1>[0-9]+){_ENDS}|(?<![+-])(?P<hp_2>[0-9]+) ?(?:max )?{HP}(?! ?:)",
     "cp": rf"{CP}{_IS}{_POINTS}(?P<cp_1>[0-9]+){_ENDS}"
@@ -37,11 +38,11 @@ _FIGURES = {
     r"|(?P<dr_2>[0-9]+) (?:dr|damage reduction)\b(?! ?:| pierc)",
     "initiative": rf"init(?:iative)?{_IS}(?P<initiative_1>[+-]?[0-9]+)\b"
     rf"|(?P<initiative_2>{_SIGNED}) (?:to |on )?init(?:iative)?\b",
-    "crit_range": rf"crit\w*(?: hits?)?(?: range| threat| on(?: an?)?)?{_IS}(?P<crit_range_1>1[0-9]"
+    "crit_range": rf"crit\w*(?: hits?)?(?: range| threat| threshold| on(?: (?:an?|rolls? of|nat\w*)){{0,3}})?{_IS}(?P<crit_range_1>1[0-9]"
     rf"|20)\b(?:-20|\+)?",
-    "hides": rf"hides(?: (?:per|a) \w+| allowed)?{_IS}(?P<hides_1>[0-9]+)\b(?! times)"
-    r"|(?:(?<=hide )|(?<=hides )|(?=\w+ (?:skill )?hides\b))(?P<hides_2>[0-9]|once|twice|two|three|four|five)"
-    r"(?=(?: times)? (?:per|a|each) | (?:skill )?hides\b)",
+    "hides": rf"(?:hides|(?:hide|stealth) (?:attempts|uses|limit))(?: ?(?:per |a |/)\w+| allowed)?{_IS}(?P<hides_1>[0-9]+)\b(?! times)"
+    r"|(?:(?<=hide )|(?<=hides )|(?<=hide up to )|(?=\w+ (?:skill )?hides\b))(?P<hides_2>[0-9]|once|twice|two|three|four|five)"
+    r"(?=(?: times|x)? ?(?:(?:per|a|each|in a) |/)| (?:skill )?hides\b)",
     "stat": rf"{STAT}{_IS}(?:(?:[0-9]+ \([+-]?[0-9]+\)|{_SIGNED}) ?(?:-?>|→) ?)?"
     rf"\(?(?P<first>{_SIGNED}|[0-9]{{1,3}})\b(?!d)"
     rf"(?: ?(?:[(\[/|]|->|-(?= [+-][0-9])|=|→|, (?=mod)) ?(?:mod\w*:? ?)?(?P<second>{_SIGNED}|[0-9]{{1,3}})\b"
@@ -74,7 +75,7 @@ class Figures:
             elif name == "stats":
                 self.read_table(stats_in(found["stat_names"]), words.group(found, "stat_values"))
             elif name == "pools":
-                for pool, value in zip(("hp", "cp"), found["pools_1"].split("/"), strict=True):
+                for pool, value in zip(("hp", "cp"), (found["pools_1"] or found["pools_2"]).split("/"), strict=True):
                     self._note(pool, value.strip(), source)
             elif name != "other":
                 self._note(name, found[f"{name}_1"] or found[f"{name}_2"], source)

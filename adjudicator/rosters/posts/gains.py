@@ -7,6 +7,8 @@ from adjudicator.rosters.posts.grammar import Clause, Gain, Unclear, condition_t
 from adjudicator.rosters.posts.lexicon import Token
 from adjudicator.rosters.posts.words import Facts
 
+_RECOIL = re.compile(r"(?i)\b(?:user|caster|you) (?:also )?(?:take|suffer|lose)|to (?:the )?(?:user|self)")
+
 
 def rounds_of(duration: Token | None, path: str) -> Facts:
     if duration is None:
@@ -19,44 +21,64 @@ def gain_facts(gain: Gain, clause: Clause, known: Facts) -> Facts:
         return _chakra(gain, clause, known)
     if gain.token.kind == "range":
         raise Unclear
+    if facts := _armour(gain, clause) or _health(gain, clause, known):
+        return facts
+    if gain.of == "skill":
+        clause.take("duration")
+        return {"unchecked": [clause.words.text]}
+    if gain.is_less or (clause.has("drain") and {"attack", "defense"}.intersection(gain.rolls)):
+        return _penalty(gain, clause, known)
+    if _ticks(gain, clause, known):
+        return _dot(gain, clause)
+    if gain.is_more or _replaces(gain, clause):
+        return _bonus(gain, clause, known)
+    return _damage(gain, clause, known)
+
+
+def _armour(gain: Gain, clause: Clause) -> Facts:
     if gain.of == "pierce" or (gain.of == "dr" and clause.has("pierce")):
         clause.take("pierce")
         return {"pierce": gain.size}
     if gain.of == "dr" and _is_granted(gain, clause):
         return {"dr": gain.size} | rounds_of(clause.take_duration(), "rounds")
-    if gain.of == "skill":
-        clause.take("duration")
-        return {"unchecked": [clause.words.text]}
-    if gain.of in ("hp", "") and clause.take("heal"):
+    return {}
+
+
+def _health(gain: Gain, clause: Clause, known: Facts) -> Facts:
+    if (gain.of in ("hp", "") or gain.rolls == ["damage"]) and clause.take("heal"):
         if clause.take("each_turn"):
             return {"heal": gain.size} | rounds_of(clause.take_duration(), "rounds")
         return _unless_known("heal", gain.size, known, clause)
     if gain.of == "hp" and "clone" in clause.words.text.lower() and not clause.has("drain"):
         clause.take("per")
         return {"active": "clone", "unchecked": [clause.words.text]}
-    if gain.is_less or (clause.has("drain") and {"attack", "defense"}.intersection(gain.rolls)):
-        return _penalty(gain, clause, known)
-    is_hurt = gain.rolls == ["damage"] or (gain.of in ("hp", "") and clause.has("dot", "drain", "deals"))
-    if is_hurt and clause.has("dot", "each_turn") and not (gain.sign and clause.has("dot") is None):
+    return {}
+
+
+def _hurts(gain: Gain, clause: Clause) -> bool:
+    return gain.rolls == ["damage"] or (gain.of in ("hp", "") and bool(clause.has("dot", "drain", "deals", "takes")))
+
+
+def _ticks(gain: Gain, clause: Clause, known: Facts) -> bool:
+    hurts = _hurts(gain, clause)
+    if hurts and (clause.has("dot") or (clause.has("each_turn") and not gain.sign)):
+        return True
+    # "Bleed (2 DMG, 3 rounds)"
+    is_its_size = (hurts and clause.joined_by == "(") or (gain.of in ("", "hp") and clause.has("each_turn"))
+    return bool(is_its_size) and "dot" in known and "dot.damage" not in known
+
+
+def _damage(gain: Gain, clause: Clause, known: Facts) -> Facts:
+    hurts = _hurts(gain, clause)
+    if hurts and clause.duration and "stun" not in clause.words.text.lower():
         return _dot(gain, clause)
-    is_its_size = (is_hurt and clause.joined_by == "(") or (not gain.of and clause.has("each_turn"))
-    if is_its_size and "dot" in known and "dot.damage" not in known:
-        # "Bleed (2 DMG, 3 rounds)"
-        return _dot(gain, clause)
-    if gain.is_more or _replaces(gain, clause):
-        return _bonus(gain, clause, known)
-    if is_hurt and clause.duration and "stun" not in clause.words.text.lower():
-        return _dot(gain, clause)
-    if is_hurt or (not gain.of and ("d" in gain.size or clause.has("deals", "own_damage"))):
-        is_recoil = re.search(
-            r"(?i)\b(?:user|caster|you) (?:also )?(?:take|suffer|lose)|to (?:the )?(?:user|self)",
-            clause.words.text,
-        )
-        if is_recoil or (not gain.of and clause.has("roll")):
-            raise Unclear
-        clause.take("drain")
-        return _unless_known("damage", gain.size, known, clause)
-    raise Unclear
+    is_bare = not gain.of and ("d" in gain.size or clause.has("own_damage"))
+    if not (hurts or is_bare) or _RECOIL.search(clause.words.text) or (not gain.of and clause.has("roll")):
+        raise Unclear
+    if not gain.of and not is_bare and not clause.has("dot", "drain", "deals"):
+        raise Unclear
+    clause.take("drain")
+    return _unless_known("damage", gain.size, known, clause)
 
 
 def _is_granted(gain: Gain, clause: Clause) -> bool:
@@ -121,15 +143,20 @@ def _replaces(gain: Gain, clause: Clause) -> bool:
     )
 
 
+def _sizes(gain: Gain, clause: Clause, known: Facts) -> dict[str, str]:
+    """What it adds to each roll."""
+    rolls = gain.rolls or _implied_roll(gain, clause, known)
+    if not _replaces(gain, clause):
+        return dict.fromkeys(rolls, gain.size)
+    clause.take("instead")
+    base = [known.get(f"bonus.{roll}" if gain.sign else roll) for roll in rolls]
+    if not clause.condition or not all(base):
+        raise Unclear
+    return {roll: _beyond(gain.size, str(old)) for roll, old in zip(rolls, base, strict=True)}
+
+
 def _bonus(gain: Gain, clause: Clause, known: Facts) -> Facts:
-    rolls = gain.rolls or _implied_roll(gain, known)
-    sizes = dict.fromkeys(rolls, gain.size)
-    if _replaces(gain, clause):
-        clause.take("instead")
-        base = [known.get(f"bonus.{roll}" if gain.sign else roll) for roll in rolls]
-        if not clause.condition or not all(base):
-            raise Unclear
-        sizes = {roll: _beyond(gain.size, str(old)) for roll, old in zip(rolls, base, strict=True)}
+    sizes = _sizes(gain, clause, known)
     if clause.has("foe") and clause.has("takes") and not clause.condition:
         raise Unclear
     if clause.condition:
@@ -141,20 +168,22 @@ def _bonus(gain: Gain, clause: Clause, known: Facts) -> Facts:
         and not gain.token.words.start < clause.scope.words.start < (gain.target or gain.token).words.start
     ):
         return {"extra": [{"when": f"with {clause.scope.words.text}"} | sizes]} | lasting
-    if any(f"bonus.{roll}" in known for roll in rolls):
+    if any(f"bonus.{roll}" in known for roll in sizes):
         raise Unclear
     escapes = {"traits": ["escape"]} if gain.target and "escape" in gain.target.text else {}
     return {f"bonus.{roll}": size for roll, size in sizes.items()} | lasting | escapes
 
 
-def _implied_roll(gain: Gain, known: Facts) -> list[str]:
+def _implied_roll(gain: Gain, clause: Clause, known: Facts) -> list[str]:
     """What "+2 to the roll" or a bare "+1d6" adds to."""
     if gain.of in ("", "roll"):
         if "d" in gain.size and "damage" in known:
             return ["damage"]
         if "d" not in gain.size and "defense" in known:
             return ["defense"]
-        if gain.of and known.keys() & {"damage", "stun"}:
+        if "d" not in gain.size and known.get("categories") == ["defensive"]:
+            return ["defense"]
+        if (gain.of or clause.has("roll")) and known.keys() & {"damage", "stun"}:
             return ["attack"]
     raise Unclear
 

@@ -107,6 +107,10 @@ class Clause:
         return all(token.kind in _HARMLESS for token in self.tokens)
 
     @property
+    def is_only_a_condition(self) -> bool:
+        return bool(self.condition) and not self.gains and all(token.kind == "word" for token in self.tokens)
+
+    @property
     def is_bonus(self) -> bool:
         return any(gain.is_more or gain.is_less for gain in self.gains)
 
@@ -194,19 +198,12 @@ def _with_conditions(sentence: Words, clauses: list[Clause]) -> list[Clause]:
     """A condition by itself governs the rest of the sentence, or at its end the clause before."""
     kept: list[Clause] = []
     leading: Clause | None = None
-    for index, clause in enumerate(clauses):
-        alone = clause.condition and not clause.gains and all(t.kind == "word" for t in clause.tokens)
-        is_its_own = clause.joined_by == "and" and clause.words.text.lower().startswith("if ")
-        if (
-            alone
-            and not is_its_own
-            and kept
-            and (index == len(clauses) - 1 or clause.joined_by == "(")
-            and not kept[-1].condition
-        ):
+    for clause in clauses:
+        is_last = clause is clauses[-1]
+        if kept and _trails(clause, is_last) and not kept[-1].condition:
             kept[-1].condition = clause.condition
             kept[-1].words = stretch(sentence, kept[-1].words, clause.words)
-        elif alone and index < len(clauses) - 1 and not leading:
+        elif clause.is_only_a_condition and not is_last and not leading:
             leading = clause
         else:
             if leading:
@@ -217,6 +214,11 @@ def _with_conditions(sentence: Words, clauses: list[Clause]) -> list[Clause]:
                 leading = clause
             kept.append(clause)
     return kept
+
+
+def _trails(clause: Clause, is_last: bool) -> bool:
+    is_its_own = clause.joined_by == "and" and clause.words.text.lower().startswith("if ")
+    return clause.is_only_a_condition and not is_its_own and (is_last or clause.joined_by == "(")
 
 
 def _share(clauses: list[Clause]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from adjudicator.rosters.posts.introductions import introduced, opens_a_sentence
+from adjudicator.rosters.posts.introductions import introduced, is_uncommon, opens_a_sentence
 from adjudicator.rosters.posts.labels import Line
 from adjudicator.rosters.posts.names import ELEMENT_PREFIX, OWNER, PET, TITLE, is_name
 from adjudicator.rosters.posts.signs import COST, LEVEL, RANK, Kind
@@ -35,7 +35,7 @@ _LEVEL_FIRST = re.compile(
 )
 _AFTER_A_HEADING = re.compile(r"(?:[(\[][^()\[\]]{0,60}[)\]] ?)*(?:(?:[-,|]|aka) [^0-9.]{0,50})?:?")
 _BEFORE_ITS_TEXT = re.compile(rf"[(\[:|]|- |,? ?(?:is an? )?(?:{RANK})")
-_LOWER_LISTING = re.compile(r"[a-z']+(?: [a-z']+){0,3}(?: [(|]| - |: )")
+_LOWER_LISTING = re.compile(r"([a-z']+(?: [a-z']+){0,3})(?: [(|]| - |: )")
 _NAME_ENDS = (
     rf" ?(?:{RANK})| ?[(\[](?=[^()\[\]]*(?:[0-9]|{RANK}))| \| "
     r"|[,;/]? (?=(?i:level|lvl|hp|age)\b:? ?[0-9]|(?i:clan|village):)"
@@ -44,6 +44,7 @@ _HEADING_ENDS = (
     rf"{_NAME_ENDS}| ?[(\[]" rf"| - |, | aka |'s (?i:character )?(?i:sheet|profile|stats)| is an? |:$"
 )
 _ENDS = {"label": _NAME_ENDS, "heading": _HEADING_ENDS, "inline": f"{_HEADING_ENDS}|: "}
+_A_FIGURE = re.compile(r"[A-Za-z ]{1,30}(?: ?[:|=)]| -) ?[+-]?[0-9][0-9/ ()+-]*")
 _LONGEST_LINE = 3000
 
 
@@ -97,7 +98,7 @@ def started_by(line: Line, after_blank: bool) -> Post | None:
     if line.is_rule or line.is_furniture or RANK_HEADING.fullmatch(line.raw) or len(line.raw) > _LONGEST_LINE:
         return None
     words = line.whole.cut(_tags_in(line))
-    if line.label and (not _tags_in(line) or line.label == "knows"):
+    if _A_FIGURE.fullmatch(words.text) or (line.label and (not _tags_in(line) or line.label == "knows")):
         return None
     if post := _character_in(line, words):
         return post
@@ -122,7 +123,7 @@ def _character_in(line: Line, words: Words) -> Post | None:
     pets = {one[1] or one[2] for one in PET.finditer(words.text)}
     for found in mentions:
         if is_name(found[1]) and not opens_a_sentence(found[1]) and found[1] not in pets:
-            nickname = re.search(r'"[^"]{1,30}" $', words.text[: found.start(1)])
+            nickname = re.search(r'(?:[A-Z]\w+ )?"[^"]{1,30}" $', words.text[: found.start(1)])
             name = (nickname[0] if nickname else "") + found[1]
             return Post(name, [line], words.cut(found.end(1)), "inline", "characters")
     if late := _LEVEL_FIRST.match(words.text):
@@ -150,7 +151,8 @@ def _naming(text: str, after_blank: bool) -> Naming:
         text, prefix.end() if prefix else 0
     )
     if not title or not (prefix or is_name(title[0])):
-        if _LOWER_LISTING.match(text) and re.search(RANK, text) and COST.search(text):
+        listed = _LOWER_LISTING.match(text)
+        if listed and is_uncommon(listed[1]) and re.search(RANK, text) and COST.search(text):
             return "inline"
         is_plain = after_blank and re.fullmatch(r"[A-Za-z']+(?: [A-Za-z']+){0,3}(?: \([^()]*\))?", text)
         return "heading" if is_plain and is_name(text) else "none"

@@ -51,7 +51,7 @@ _COMMON = (
     r"|hi|hey|hello|yo|ty|thanks|thx|pls|please|sorry|lol|also|too|just|now|new|one|two|another|next|last|first"
     r"|second|want|need|like|got|get|called|named|name|idea|request|jutsu|character|char|sheet|alt|main|guy|yes|no"
     r"|not|all|both|oh|well|sure|right|alright|anyway|honestly|edit|update|approved|currently|again|genin|chunin"
-    r"|jonin|level|lvl|rank|\w+'(?:m|d|ll|ve|re|t))(?:'s)?(?![\w-])"
+    r"|jonin|only|still|about|good|fine|nice|level|lvl|rank|\w+'(?:m|d|ll|ve|re|t))(?:'s)?(?![\w-])"
 )
 _UNCOMMON = rf"(?!{_COMMON})[^\W\d_][^\W\d_'-]*+(?:['-][^\W\d_]+)?"
 _PHRASE = re.compile(
@@ -90,6 +90,10 @@ def is_whole_sheet(text: str) -> bool:
     return weight_as("characters", text) >= (CLEAR if has_pools else WHOLE)
 
 
+def is_uncommon(phrase: str) -> bool:
+    return bool(_PHRASE.fullmatch(phrase))
+
+
 def opens_a_sentence(title: str) -> bool:
     return bool(re.match(_OPENER, title) or _LONE_WORD.fullmatch(title))
 
@@ -101,7 +105,8 @@ def _best_name(words: Words, end: int, kind: Kind, uncued_end: int | None = None
     subjects = [one for one in early if _is_subject(words, one, kind)]
     whole = [one for one in names if " " in one.text and (one in subjects or _is_described(words, one))]
     best = min([*cued, *whole] or subjects, key=lambda one: one.start, default=None)
-    return best or _plain_name(words)
+    is_whole = is_whole_sheet(words.text) or (re.search(RANK, words.text) and COST.search(words.text))
+    return best or (_plain_name(words) if is_whole else None)
 
 
 def _plain_name(words: Words) -> Words | None:

@@ -14,8 +14,9 @@ from adjudicator.rosters.model import Jutsu
 from adjudicator.rosters.posts.effects import read_effect
 from adjudicator.rosters.posts.headings import Post
 from adjudicator.rosters.posts.labels import Line, line_of
-from adjudicator.rosters.posts.lexicon import CP, EACH_TURN, has_mechanics, tokens_of
+from adjudicator.rosters.posts.lexicon import CP, DICE, EACH_TURN, has_mechanics, tokens_of
 from adjudicator.rosters.posts.page import plain_lines
+from adjudicator.rosters.posts.signs import RANK
 from adjudicator.rosters.posts.words import Facts, Ledger, Reading, Words
 from adjudicator.rosters.vocabulary import BRANCHES, CATEGORIES, known_type
 
@@ -40,7 +41,9 @@ _RULE_LABEL = re.compile(
 )
 _NO_TYPE = re.compile(
     r"(?i)release|style|and|or|none|n|a|na|jutsu|technique|academy|basic|general|non|elemental|neutral"
+    r"|medical|healing|iryo|clan|hiden|custom|canon|type|element|nature|based|melee|ranged"
 )
+_ROLES = {"utility": "supplemental", "supportive": "supplemental", "damaging": "offensive"}
 
 
 def read_jutsu_post(post: Post) -> Reading:
@@ -102,7 +105,11 @@ def _part_of_unlabelled(line: Line, post: Post) -> str | None:
     if own := _RULE_LABEL.match(text):
         return "worded" if text[own.end() :] else "colour"
     # A label of the server's own may hold mechanics.
-    return "effect" if post.naming == "label" and re.match(r"[A-Za-z ]{1,20}\)", text) else None
+    if post.naming == "label" and re.match(r"[A-Za-z ]{1,20}\)", text):
+        return "effect"
+    own = re.match(r"[A-Za-z ]{1,24}(?::| -| =) ", text)
+    value = line.whole.cut(own.end()) if own else Words("")
+    return "heading" if _is_filing(value) or re.search(rf"(?i)[0-9] ?{CP}|\b{DICE}", value.text) else None
 
 
 def _is_filing(words: Words) -> bool:
@@ -157,8 +164,7 @@ def _read_field(line: Line, ledger: Ledger) -> None:
     if line.label in ("type", "element"):
         is_read = _read_kinds(value, ledger, own_types=line.label == "element")
     elif line.label == "rank":
-        letter = re.match(r"(?i)(?:rank )?([a-es](?:[+-](?!rank))?)(?:[ -]?rank\b|$| \()", value.text)
-        is_read = ledger.note({"rank": letter[1].upper() if letter else value.text}, value)
+        is_read = _read_rank(value, ledger)
     elif line.label == "cp":
         is_read = _read_cost(value, ledger)
     elif line.label == "action":
@@ -169,6 +175,16 @@ def _read_field(line: Line, ledger: Ledger) -> None:
         is_read = line.label not in _PLAIN or ledger.note({line.label: value.text}, value)
     if not is_read:
         ledger.leave(line.whole)
+
+
+def _read_rank(value: Words, ledger: Ledger) -> bool:
+    """Other facts may share its line: "C, Offensive, 5 CP"."""
+    letter = re.match(r"(?i)(?:rank )?([a-es](?:[+-](?![a-z]))?)(?:[ -]?(?:rank|tier|class)\b|$|(?=,| [(|/-]))", value.text)
+    if not letter:
+        return ledger.note({"rank": value.text}, value)
+    is_read = ledger.note({"rank": letter[1].upper()}, value.group(letter))
+    read_effect([value.cut(letter.end())], ledger, prose=True)
+    return is_read
 
 
 def _read_cost(value: Words, ledger: Ledger) -> bool:
@@ -196,9 +212,12 @@ def _read_cost(value: Words, ledger: Ledger) -> bool:
 def _read_kinds(value: Words, ledger: Ledger, *, own_types: bool = False) -> bool:
     """A forum's `Type)` may hold a branch, a category or an element."""
     branches, is_whole = set(), True
-    for found in re.finditer(r"(?i)free action|[^\W\d_]+", value.text):
+    for found in re.finditer(rf"(?P<rank>{RANK})|(?i:free action)|[^\W\d_]+", value.text):
         word, source = fold(found[0]), value.group(found)
-        if word in BRANCHES:
+        word = _ROLES.get(word, word)
+        if found["rank"] or (word == fold(value.text) and re.fullmatch("[A-ES]", found[0])):
+            is_whole &= ledger.note({"rank": re.sub("rank(?:ed)?|tier|class|grade", "", word).upper()}, source)
+        elif word in BRANCHES:
             branches.add(BRANCHES[word])
             ledger.note({}, source)
         elif word in CATEGORIES:
@@ -207,9 +226,7 @@ def _read_kinds(value: Words, ledger: Ledger, *, own_types: bool = False) -> boo
             ledger.note({"types": [element]}, source)
         elif word in ("freeaction", "buff", "clone"):
             ledger.note({"free_action": "yes"} if word == "freeaction" else {"active": word}, source)
-        elif word in ("medical", "healing", "iryo", "clan", "hiden", "custom", "canon") or _NO_TYPE.fullmatch(
-            word
-        ):
+        elif _NO_TYPE.fullmatch(word):
             continue
         elif not (own_types and " " not in value.text and ledger.note({"types": [word]}, source)):
             is_whole = False

@@ -23,7 +23,7 @@ LABELS = spellings(
         "elementalaffinity elementalaffinities chakraaffinity naturetype primaryelement secondaryelement "
         "jutsutypes elementtype specialty specialties specialization specializations",
         "rank": "rank grade tier jutsurank ninjarank shinobirank",
-        "cp": "cpcost cost chakracost cp chakra chakrausage chakraused cprequired price",
+        "cp": "drain chakradrain cpcost cost chakracost cp chakra chakrausage chakraused cprequired price",
         "uses": "uses usesperfight uselimit limit perfight perbattle charges",
         "upkeep": "upkeep upkeepcost cpupkeep maintenance",
         "versus": "versus vs defendedby defendedwith defendwith resistedby opposedby defendswith",
@@ -103,6 +103,10 @@ _FURNITURE = re.compile(
     rf"|(?:#[0-9]+ )?[\w .#()\[\]]{{1,40}}(?: -|,| \||) {_DATE}[^a-z]{{0,12}}(?:at )?[0-9: ]{{0,9}}(?:[ap]m)?\W*$"
     r"|[(\[](?:moderator|mod|admin\w*|staff|[dg]m)[)\]]|(?-i:[DG]M) \w+ ?:|.{0,40} likes? this\W*$"
 )
+_EDIT = re.compile(
+    r"(?i)\W{0,2}(?:(?:staff |[dg]m |mod )(?:edit|note)|edit|update|errata|correction)\b[^:]{0,24}(?::| -) .*[0-9]"
+    r"|[\w ]{1,30} is now level [0-9]"
+)
 
 
 @dataclass(frozen=True)
@@ -129,9 +133,13 @@ class Line:
     def is_profile(self) -> bool:
         return bool(re.match(_PROFILE, self.whole.text))
 
+    @property
+    def is_edit(self) -> bool:
+        return bool(_EDIT.match(self.whole.text))
+
     @cached_property
     def is_furniture(self) -> bool:
-        return self.starts_signature or (not self.is_rule and bool(_FURNITURE.match(self.whole.text)))
+        return self.starts_signature or self.is_edit or (not self.is_rule and bool(_FURNITURE.match(self.whole.text)))
 
     def moved(self, offset: int) -> "Line":
         whole, value = (Words(one.text, one.start + offset) for one in (self.whole, self.value))
@@ -163,7 +171,7 @@ def _label_by_its_words(title: str, value: str) -> str | None:
         labels = {whole}
     else:
         labels = {LABELS.get(word, "") for word in words if word not in ("character", "technique", "shinobi")}
-    if not labels or "" in labels:
+    if not labels or "" in labels or re.search(r"\bA$|^A[ -]", title):
         return None
     label = next((one for one in _DECIDING if one in labels), None) if len(labels) > 1 else min(labels)
     if label in ("name", "aliases") and labels & {"skip", "items"}:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from adjudicator.documents.nodes import Mistake
+from adjudicator.rosters.posts.numbers import with_digits
 
 _HTML = re.compile(r"(?i)<(?:!doctype html|html|body|div|br ?/?>|p>|table|span|strong>|b>|li>)")
 _OPENS = re.compile(r"(?i)<(?!(?:br|hr|img|input|meta|link|option|p|li|td|tr)\b)[a-z]")
@@ -53,7 +54,7 @@ def plain_lines(text: str) -> list[str]:
     text = re.sub(r"(?i)\n?\[(?:\*|li)\]", "\n- ", re.sub(r"(?i)\[/(?:tr|li|\*)\]\n?|\[tr\]", "\n", text))
     text = _BBCODE.sub("", re.sub(r"(?i)\[hr\]", "\n----\n", _BOLD_LABEL.sub(r"\1:\2 ", text)))
     text = re.sub(r"(?<=\w)—(?=[\w+])|(?<=[\w)]) -- ", " - ", text).translate(_PLAIN).replace("\t", " | ")
-    text = _DIVIDER.sub(" | ", _LEADER.sub(r"\1: ", text))
+    text = _DIVIDER.sub(" | ", _LEADER.sub(r"\1: ", with_digits(text)))
     return [_plain(line) for line in _with_columns(text.split("\n"))]
 
 
@@ -61,7 +62,8 @@ def _plain(line: str) -> str:
     """A line of ornaments alone is a rule, and one at a line's start a bullet."""
     line = line.strip()
     if any(map(str.isalnum, line)):
-        line = ("* " if _ORNAMENT.match(line) else "") + _ORNAMENT.sub(" ", line)
+        start = _ORNAMENT.match(line)
+        line = ("" if not start else "== " if len(start[0]) > 2 else "* ") + _ORNAMENT.sub(" ", line)
     return " ".join(line.split()).strip("| ")
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from adjudicator.documents.nodes import Mistake
 from adjudicator.rosters.fields import name_key
 from adjudicator.rosters.model import Character, Jutsu
+from adjudicator.rosters.posts.amendments import amended
 from adjudicator.rosters.posts.characters import read_sheet
 from adjudicator.rosters.posts.jutsu import read_jutsu_post
 from adjudicator.rosters.posts.lines import lines_of
@@ -28,13 +29,18 @@ def read_page(text: str) -> list[Reading]:
     lines = plain_lines(text)
     if sum(bool(_PLAYED.search(line)) for line in lines) > _MOST_PLAYED:
         raise Mistake(1, "this looks like a chat log with rolls in it, not like sheets or jutsu.")
-    readings: dict[tuple[str | None, str], Reading] = {}
-    for post in posts_in(list(lines_of(with_posters_marked(lines)))):
-        for reading in read_sheet(post) if post.kind == "characters" else [read_jutsu_post(post)]:
-            if post.naming != "label" and not _has_facts(reading.entry):
-                continue
-            key = (post.kind, name_key(reading.entry.name))
-            readings[key] = _updated(readings[key], reading) if key in readings else reading
+    page = list(lines_of(with_posters_marked(lines)))
+    posts: dict[int, list[Reading]] = {}
+    said: set[int] = set()
+    for post in posts_in(page):
+        read = read_sheet(post) if post.kind == "characters" else [read_jutsu_post(post)]
+        if kept := [one for one in read if post.naming == "label" or _has_facts(one.entry)]:
+            posts.setdefault(post.lines[0].number, []).extend(kept)
+            said.update(id(line) for line in post.lines if not line.is_furniture)
+    readings: dict[tuple[type, str], Reading] = {}
+    for reading in amended(posts, [line for line in page if id(line) not in said]):
+        key = (type(reading.entry), name_key(reading.entry.name))
+        readings[key] = _updated(readings[key], reading) if key in readings else reading
     return [replace(one, doubts=(*one.doubts, *_missing(one.entry))) for one in readings.values()]
 
 

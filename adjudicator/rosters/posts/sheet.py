@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from adjudicator.rosters.fields import CHARACTER
 from adjudicator.rosters.posts.figures import Figures
 from adjudicator.rosters.posts.labels import labelled
-from adjudicator.rosters.posts.lexicon import CP, HP, KIND, STAT, has_mechanics, kinds_in
-from adjudicator.rosters.posts.names import NICKNAME, PET, PETS, TITLE
+from adjudicator.rosters.posts.lexicon import CP, HP, KIND, STAT, has_mechanics, kinds_in, tokens_of
+from adjudicator.rosters.posts.names import NICKNAME, PET, PETS, TITLE, is_name
 from adjudicator.rosters.posts.signs import RANK
 from adjudicator.rosters.posts.words import Ledger, Words
 from adjudicator.rosters.vocabulary import BRANCHES
@@ -30,7 +30,7 @@ _NO_ABILITY = re.compile(
 _LEADING_WORD = (
     r"(?:his|her|their|my|the|an?|one|two|three|another|other|first|second|third|last|only|main|s?he|they|I"
     r"|s?he's|also|ha(?:s|ve)|got|took|is|are|with|because of|thanks to|called|named|active|passive"
-    r"|abilit(?:y|ies)|traits?|perks?|passives)[,:]? "
+    r"|abilit(?:y|ies)|traits?|perks?|passives|feats?|talents?|special|signature|only|picked|up)[,:]? "
 )
 # With a capital, "Second" or "Last" may be the first word of the name.
 _HOLDER = (
@@ -48,10 +48,18 @@ _ASIDE = r"(?P<aside> ?[(\[][^()\[\]]{0,120}[)\]])?"
 _ABILITY = re.compile(
     rf"(?P<holder>{_HOLDER})"
     rf"(?P<name>{TITLE}(?: [0-9](?= ?[:(-]))?)(?: (?:ability|passive|trait|perk))?{_ASIDE}"
-    rf"(?: ?[:=)|]| -(?= )|(?= [+-][0-9])|$|,? (?:which |that )?(?={_GIVES}))"
+    rf"(?: ?[:=)|]| [-~»›→➤](?= )|(?= [+-][0-9])|$|,? (?:which |that )?(?={_GIVES}))"
 )
 _LOWER_ABILITY = re.compile(
     rf"(?P<name>[A-Za-z][a-z'-]*(?: [A-Za-z'-]+){{0,3}}){_ASIDE}(?:(?::| -) |(?<=\))$)"
+)
+_CALLED = re.compile(
+    r"(?i)\b(?:abilit(?:y|ies)|passive|active|perk|trait|feat|talent)(?:,| is)? (?:called |named |(?<=is )|(?<=, ))\"?"
+    rf"(?P<name>(?!an? )[a-z'-]+(?: [a-z'-]+){{0,3}}?)\"?(?:,? (?:which|that|so|and it) |[:,] | - | (?=\(|{_GIVES}))"
+)
+_A_BONUS = re.compile(
+    rf"(?i)[+-] ?[0-9]|[0-9]d[0-9]|[0-9] (?:\w+ ){{0,2}}(?:less|more|extra|fewer|cheaper|off)\b"
+    rf"|(?:adds?|extra|additional|by|bonus of) [0-9]|\b(?:us|roll)\w+ (?:\w+ )?{STAT}"
 )
 # Several abilities may share a sentence: "Brawler (+3 ATK), Thick Hide (2 DR)".
 _NEXT_ABILITY = re.compile(
@@ -79,16 +87,19 @@ _THAT_IS_ALL = re.compile(
 _KIND_WORDS = rf"{KIND}(?: ?\([a-z ]{{1,12}}\))?"
 _KIND_LIST = rf"{_KIND_WORDS}(?:(?: ?[/&+,] ?|,? and ){_KIND_WORDS}){{0,8}}"
 _TYPES = re.compile(
-    r"(?i)(?:^|, |\| ?| - |\b(?:has|uses?|using|wields?|(?:speciali[sz]|train|skill)\w+ in|practi[cs]es"
+    r"(?i)(?:^|, |\| ?| [-/] |\(|^(?!.*(?:weak|resist|immun|vs|against))[a-z ]{1,30}: |\b(?:has|uses?|using|wields?|casts?|fights with|works with|knows|does|(?:speciali[sz]|train|skill)\w+ in|practi[cs]es"
     r"|and (?:some|a little|a bit of)"
-    rf"|(?:elements?|natures?|affinit\w+|types?)(?: are| is| for| of|:)?) (?:both |the |an? )?)({_KIND_LIST})"
-    r"(?: (?:jutsu|chakra|user|natures?|elements?|affinit\w+))*(?=$|[,;]| ?\|| and | with | - | only)"
+    rf"|(?:elements?|natures?|affinit\w+|types?|styles?)(?: are| is| for| of|:)?) (?:both |the |an? )?)({_KIND_LIST})"
+    r"(?: (?:jutsu|chakra|user|natures?|elements?|affinit\w+))*(?=$|[,;)]| ?[|/]| and | with | - | only)"
     rf"|\b({_KIND_LIST}) (?:user|specialist|affinit\w+|natures?"
     r"|(?:is|are|as) (?:his|her|their|my) (?:\w+ )?(?:element|nature|affinit|release))"
 )
 _EFFECT_ASIDE = re.compile(
     r"(?i)[+-] ?[0-9]|[0-9] ?(?:dr|cp|chakra)|dr [0-9]|crit|upkeep|(?:/ ?|per |an? )(?:fight|battle)"
+    rf"|[0-9]|\b{STAT}"
 )
+_ACTIVE = re.compile(r"(?i)\b(?:active|activated|toggled?)\b")
+_RULE_OR_GAIN = re.compile(rf"{_RULE.pattern}|\b(?:hit|accura\w+|cheaper|less|off|instead)\b")
 _LONGEST_SENTENCE = 1000
 
 
@@ -112,6 +123,8 @@ class Sheet:
     # The last pet, once the lines under its name have turned out to be its own.
     listed_pet: "Sheet | None" = None
     knows_more: bool = False
+    # A name that stood alone, which is an ability's if a rule comes next.
+    heading: Words | None = None
 
     def __post_init__(self) -> None:
         self.figures = Figures(self.ledger)
@@ -136,10 +149,9 @@ class Sheet:
     def _read_sentence(self, sentence: Words) -> None:
         label, value = labelled(sentence)
         pet = PET.search(sentence.text)
-        if not (pet or self.open_pet or self.lists_abilities) and (
-            nickname := NICKNAME.search(sentence.text)
-        ):
-            self.ledger.note({"aliases": [(nickname[1] or nickname[2]).strip('"')]}, sentence.group(nickname))
+        heading, self.heading = self.heading, None
+        if not pet:
+            self._read_nickname(sentence)
         if label == "pet":
             self.read_pet(value)
         elif label == "knows":
@@ -157,13 +169,43 @@ class Sheet:
             (one for one in self.pets if re.match(rf"{re.escape(one.name)}\b", sentence.text)), None
         ):
             named.figures.read(sentence)
-        elif label or not self._read_ability(sentence):
+        elif label or not (self._read_ability(sentence) or self._read_unheaded(sentence, heading)):
             self._read_plain(sentence)
+            self.heading = sentence if re.fullmatch(TITLE, sentence.text) and not self.open_ability else None
+
+    def _read_nickname(self, sentence: Words) -> None:
+        if not (self.open_pet or self.lists_abilities) and (nickname := NICKNAME.search(sentence.text)):
+            self.ledger.note({"aliases": [(nickname[1] or nickname[2]).strip('"')]}, sentence.group(nickname))
+
+    def _read_unheaded(self, sentence: Words, heading: Words | None) -> bool:
+        """A bonus whose ability is named in the sentence before, or anywhere in its own."""
+        if not (bonus := _A_BONUS.search(sentence.text)) or not _RULE_OR_GAIN.search(sentence.text):
+            return False
+        called = _CALLED.search(sentence.text)
+        names = [sentence.group(called, "name")] if called else list(self._other_names(sentence))
+        if heading and not called and is_name(heading.text):
+            self.start_ability(heading, [sentence])
+        elif len(names) == 1 and (called or not (self.open_ability and self.lists_abilities)):
+            before, after = sentence.cut(0, names[0].start - sentence.start), sentence.cut(names[0].end - sentence.start)
+            is_ahead = len(before.text) <= bonus.start()
+            self._read_plain(before if is_ahead else Words(""))
+            self.start_ability(names[0], [after if is_ahead else before], bool(_ACTIVE.search(before.text)))
+        else:
+            return False
+        return True
+
+    def _other_names(self, sentence: Words) -> Iterator[Words]:
+        own = {word for one in (self, *self.pets) for word in one.name.split()}
+        for found in re.finditer(rf"(?:(?<=\b[HhTt][ieh][sre] )|(?<=\bto )|(?<=from )|(?<=\bof )|(?<=has )|(?<=\()|^)(?!(?:Thanks|Because|His|Her|Their|The|She|He)\b){TITLE}", sentence.text):
+            words = found[0].replace("'s", "").split()
+            is_plain = all(token.kind != "word" for token in tokens_of(Words(found[0])))
+            if (len(words) > 1 or found.start()) and is_name(found[0]) and own.isdisjoint(words) and not is_plain:
+                yield sentence.group(found)
 
     def _read_ability(self, sentence: Words) -> bool:
         first_name = self.name.partition(" ")[0]
-        if sentence.text.startswith(f"{first_name}'s "):
-            sentence = sentence.cut(len(first_name) + 3)
+        if own := re.match(rf"(?:{re.escape(self.name)}|{re.escape(first_name)})(?:'s|:| -| has) ", sentence.text):
+            sentence = sentence.cut(own.end())
         found = _ABILITY.match(sentence.text) or _LOWER_ABILITY.match(sentence.text)
         if not found or found["name"] in (self.name, first_name):
             return False
@@ -173,12 +215,12 @@ class Sheet:
             sentence.cut(found.end()),
             sentence.group(found, "aside") if found["aside"] else Words(""),
         )
-        if re.fullmatch(r"(?i)\S+ weapon (?:dmg|damage)", rest.text):
+        if re.fullmatch(r"(?i)\S+ weapon (?:dmg|damage)", rest.text) or _is_a_figure(sentence):
             return False
         around = (
             f"{sentence.text[: found.start('name')]} {aside.text} {re.sub('^is an? ', '', rest.text)[:7]}"
         )
-        is_active = bool(re.search(r"(?i)\b(?:active|activated|toggled?)\b", around))
+        is_active = bool(_ACTIVE.search(around))
         is_effect = bool(_EFFECT_ASIDE.search(aside.text))
         is_figures = re.match(rf"(?i)(?:{STAT}|level|lvl|hp)\W{{0,3}}[0-9]", rest.text)
         is_rule = has_mechanics(rest) or re.search(rf"(?i)\b(?:use|roll)s? {STAT}", rest.text)
@@ -234,6 +276,12 @@ class Sheet:
             self.pets.append(self.open_pet)
             self.open_pet.figures.read(words)
             self.listed_pet = None
+
+
+def _is_a_figure(sentence: Words) -> bool:
+    """However its label is worded, as in "Experience level: 15"."""
+    is_field = re.fullmatch(r"[^:|=]{1,40}[:|=] ?[0-9][0-9/ ()+-]*(?:per \w+)?", sentence.text)
+    return bool(is_field)
 
 
 def _names_in(listed: Words) -> Iterator[Words]:

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from adjudicator.rosters.posts.lexicon import KIND, kinds_in
+from adjudicator.rosters.posts.lexicon import DICE, KIND, NUMBER_WORD, kinds_in
 from adjudicator.rosters.posts.names import ELEMENT_PREFIX
-from adjudicator.rosters.posts.signs import kind_of
-from adjudicator.rosters.posts.words import Facts
+from adjudicator.rosters.posts.signs import COST, LEVEL
+from adjudicator.rosters.posts.words import Facts, Words
 from adjudicator.rosters.vocabulary import BRANCHES
 
 _RANK = r"\b(?:([a-es])[ -]?ranks?|rank ([a-es]))\b"
@@ -19,21 +19,33 @@ _HEADING = re.compile(
 )
 _SAID_OF_ALL = re.compile(
     r"(?i)\b(?:(?:all|every\w*|these)\b"
-    r"(?: (?:of|the|these|them|following|below|here|in|on|this|thread|list|listed|page|post|jutsus?"
-    r"|techniques?)){0,6}"
+    rf"(?: (?:of|the|these|them|following|below|here|in|on|this|thread|list|listed|page|post|jutsus?|{NUMBER_WORD}|[0-9]+"
+    r"|techniques?|forms?|moves?|entr(?:y|ies)|one|scrolls?)){0,6}"
     r" (?:is|are)(?: all)?|(?:^|(?<=\()|(?<=, ))all(?= \w+(?:[,)]|$)))"
     rf"((?: (?:an? )?(?:{KIND}|{_CATEGORY}|{_RANK}))+)(?! (?:or|and|except|but)\b|/)"
 )
 
 
-def shelf_of(line: str) -> Facts:
-    """Only what is said one way: "Fire and Wind" gives no jutsu its type."""
-    last_crumb = re.split(r" (?:»|>|::) ", line)[-1]
-    # "Genjutsu of the Eastern School"
-    last_crumb = re.sub(r"(?<=jutsu) of the [A-Z][A-Za-z ]*$", "", last_crumb[:200])
-    is_heading = len(last_crumb) < 80 and _HEADING.fullmatch(last_crumb)
+_EVERY = re.compile(r"(?i)\b(?:all|every\w*|each|these|below|following)\b")
+_NOT_EVERY = re.compile(r"(?i)\b(?:or|except|but|not|no|some|most|mostly|other|if|must|should|too|against|vs)\b|n't|\?")
+# "Wind" may be a part of any title, but not "Wind Style".
+_PLAINLY_A_KIND = re.compile(
+    rf"(?i)\b(?:\w+jutsu|\w+t[oō]n|{KIND}(?= (?:\w*jutsu|techniques|arts))|\w+ (?:release|style)|{_CATEGORY}|{_RANK})\b"
+)
+_LONGEST_TITLE = 80
+
+
+def shelf_of(line: str, *, loosely: bool = False) -> Facts:
+    """Only what is said one way: "Fire and Wind" gives no jutsu its type.
+
+    A page's title and its opening words are read `loosely`, whatever other words they have.
+    """
+    last_crumb = re.split(r" (?:»|›|>|::) ", line)[-1]
+    is_heading = len(last_crumb) < _LONGEST_TITLE and _HEADING.fullmatch(last_crumb)
     said = last_crumb if is_heading else " ".join(one[1] for one in _SAID_OF_ALL.finditer(line[:300]))
-    if not said or (not is_heading and kind_of(line)):
+    if loosely and not is_heading:
+        said = " ".join([said, *filter(None, map(_said_loosely, Words(last_crumb[:600]).sentences()))])
+    if not said or (not is_heading and (COST.search(line) or re.search(rf"\b{DICE}|{LEVEL}", line))):
         return {}
     kinds = kinds_in(said)
     found = {
@@ -42,7 +54,16 @@ def shelf_of(line: str) -> Facts:
         "categories": re.findall(_CATEGORY, said.lower()),
         "rank": ["".join(letters).upper() for letters in re.findall(_RANK, said.lower())],
     }
-    return {name: values[0] if len(values) == 1 else None for name, values in found.items() if values}
+    return {name: values[0] if len(set(values)) == 1 else None for name, values in found.items() if values}
+
+
+def _said_loosely(sentence: Words) -> str:
+    text = sentence.text
+    if _NOT_EVERY.search(text):
+        return ""
+    if _EVERY.search(text):
+        return text if _PLAINLY_A_KIND.search(text) else ""
+    return " ".join(one[0] for one in _PLAINLY_A_KIND.finditer(text)) if len(text) < _LONGEST_TITLE else ""
 
 
 @dataclass

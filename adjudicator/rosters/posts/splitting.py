@@ -27,7 +27,20 @@ def posts_in(lines: list[Line]) -> list[Post]:
             block.kind = "jutsu" if block.kind == "jutsu" else kind_of(block.opening)
             page.add(block)
         page.shelve(headings)
+    _send_lines_home([post for post in page.posts if post.kind == "characters"])
     return page.posts
+
+
+def _send_lines_home(sheets: list[Post]) -> None:
+    """A list below a team's sheets may give a line to each: "Haru - Tailwind: +2 initiative"."""
+    homes = {name: sheet for sheet in sheets if not sheet.owner for name in (sheet.name.partition(" ")[0], sheet.name)}
+    for sheet in sheets:
+        kept = sheet.lines[:1]
+        for line in sheet.lines[1:]:
+            start = re.match(rf"({TITLE})(?::| -| has| gets|(?<='s)) ", line.whole.text)
+            home = homes.get(re.sub("'s.*", "", start[1]), sheet) if start else sheet
+            (kept if home is sheet else home.lines).append(line)
+        sheet.lines = kept
 
 
 def _cut_headings(block: Post) -> list[Line]:
@@ -119,8 +132,11 @@ class _Page:
             return
         if block.naming == "heading":
             self.shelves.close()
-        said = block.lines[RANK_HEADING.fullmatch(block.lines[0].raw) is not None :]
-        self.shelve([line for line in said if not (self.posts or line.label)])
+        for index, line in enumerate(block.lines):
+            is_free = not (self.posts or line.is_furniture) or (index == 0 and block.naming == "heading")
+            is_said = line.label or (index == 0 and RANK_HEADING.fullmatch(line.raw))
+            if not is_said and (shelf := shelf_of(line.whole.text, loosely=is_free)):
+                self.shelves.open(shelf)
 
     def _start(self, block: Post) -> None:
         block.shelf = self.shelves.take(block.name)
@@ -159,10 +175,7 @@ class _Page:
             return self._is_no_ability(block)
         if block.kind == "jutsu" and self.current and self.current.lines[-1].raw and block.naming != "label":
             # With no blank line above it, it may be one of the open post's own lines.
-            are_listed = all(
-                re.search(f"{COST.pattern}|(?-i:{RANK})", one.opening) for one in (block, self.current)
-            )
-            return are_listed and self.current.naming != "label"
+            return self.current.naming != "label" and _is_next_in_a_list(block, self.current)
         return block.kind is not None and not (self.current and _completes(block, self.current))
 
     def _is_new_sheet(self, block: Post) -> bool:
@@ -200,6 +213,13 @@ def _is_pet(block: Post) -> bool:
     """Under a sheet's heading for one."""
     is_small = block.kind == "characters" and weight_as("characters", block.opening) < WHOLE
     return not block.is_tagged and (block.naming == "label" or is_small)
+
+
+def _is_next_in_a_list(block: Post, current: Post) -> bool:
+    own, above = ({sign for sign in (RANK, COST) if re.search(sign, one.opening)} for one in (block, current))
+    if block.naming == current.naming == "inline" or all(re.search(COST, one.lines[0].raw) for one in (block, current)):
+        return bool(own & above)
+    return bool(above) and own >= above and (block.naming == current.naming or RANK in own)
 
 
 def _completes(block: Post, current: Post) -> bool:

@@ -4,9 +4,9 @@ import re
 
 from adjudicator.rosters.posts.headings import Post
 from adjudicator.rosters.posts.introductions import opens_a_sentence
-from adjudicator.rosters.posts.names import ELEMENT_PREFIX, TITLE
+from adjudicator.rosters.posts.names import ELEMENT_PREFIX, OWNER, TITLE
 from adjudicator.rosters.posts.shelves import shelf_of
-from adjudicator.rosters.posts.signs import COST, LEVEL, RANK
+from adjudicator.rosters.posts.signs import COST, LEAST, LEVEL, RANK, Kind, weight_as
 
 # A page's own headings, and the subtitles under a name, have one of these.
 _NO_NAME = re.compile(
@@ -40,14 +40,24 @@ def _likeness(title: Post, block: Post, above: list[Post]) -> float:
     words = re.findall(r"[^\W\d_]{3,}", title.name)
     if title.is_tagged:
         return 11
-    if title.naming == "inline":
-        has_facts = re.search(f"{LEVEL}|{RANK}", title.lines[0].raw) or COST.search(title.lines[0].raw)
-        return (8 if len(words) > 1 else 6.5) if has_facts and title is block else 1
+    if title.naming == "inline" or OWNER.match(title.lines[0].whole.text):
+        return _as_an_opening(title, block.kind, words) if title is block else 0
     if _NO_NAME.search(title.name) or shelf_of(title.name) or opens_a_sentence(title.name):
         return 1.5 if title is block else 0.5
     if len(title.lines) > 1 and title.lines[1].is_profile:
         return 0
-    return 3 + _as_a_heading(title, block, words) - _is_subtitle(title, above)
+    is_listed = title is not block and title.lines[0].is_bullet and len(title.lines) == 1
+    return 3 + _as_a_heading(title, block, words) - 1.5 * _is_subtitle(title, above) - is_listed
+
+
+def _as_an_opening(title: Post, kind: Kind | None, words: list[str]) -> float:
+    """A name is the surer for having the entry's main facts on its line."""
+    line = title.lines[0].raw
+    if kind == "characters":
+        has_facts, least = weight_as(kind, line) >= LEAST or OWNER.search(line), 0
+    else:
+        has_facts, least = re.search(RANK, line) or COST.search(line), 1
+    return (8 if len(words) > 1 else 6.5) if has_facts else least
 
 
 def _as_a_heading(title: Post, block: Post, words: list[str]) -> float:

@@ -15,7 +15,7 @@ from adjudicator.rosters.model import Character, Jutsu
 Facts = dict[str, Any]
 
 _SENTENCE_END = re.compile(
-    r"(?i)(?<!\bvs)(?<!\blvl)(?<!\blv)(?<!\bmax)(?<!\be\.g)(?<!\bi\.e)[.!?]{1,5}(?: |$)"
+    r"(?i)(?<!\bvs)(?<!\blvl)(?<!\blv)(?<!\bmax)(?<!\be\.g)(?<!\bi\.e)(?!\? [0-9]+$)[.!?]{1,5}(?: |$)"
 )
 
 
