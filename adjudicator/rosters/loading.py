@@ -72,7 +72,9 @@ def _read_other_text(text: str, source: str, yaml_error: InputError | None) -> R
 
     delimiter = tables.find_delimiter(text)
     # A sheet's own table of stats has no column of names.
-    if delimiter and (not tables.has_names(text, delimiter) or is_table_in_a_post(plain_lines(text), tables.is_column)):
+    if delimiter and (
+        not tables.has_names(text, delimiter) or is_table_in_a_post(plain_lines(text), tables.is_column)
+    ):
         with located(source):
             if readings := read_page(text):
                 return readings

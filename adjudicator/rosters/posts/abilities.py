@@ -16,12 +16,20 @@ _WHOLE = ("active", "upkeep", "uses")
 _ON_THE_SHEET = ("dr", "crit_range", "hides")
 _ONLY_KINDS = re.compile(
     r"(?i)(?:only )?(?:(?:when(?:ever)?|while|if) "
-    r"(?:(?:s?he|they) (?:use|cast)s?|using|casting|attacking with|wielding)"
+    r"(?:(?:s?he|they|I) (?:use|cast)s?|using|casting|(?:s?he |they |I )?attack(?:s|ing)? with|wielding"
+    r"|defending against)"
     r"|(?P<against>against|vs\.?|versus))"
-    rf"(?: (?:an?|all|any|and|or|{KIND},?)|/{KIND})+(?: (?:jutsus?|attacks?|techniques?))?(?: only)?"
+    rf"(?: (?:an?|all|any|and|or|{KIND},?)|/{KIND})+(?: (?:jutsus?|attacks?|techniques?))?"
+    r"(?: only| when defending)?"
 )
 _MAY_BE_A_RULE = re.compile(rf"(?i)\b(?:damage|attacks?|defen[cs]e|costs?|turn|action|{STAT})\b")
-_SWAPS = re.compile(r"(?i)\b(?:roll|us[ei]|sub|cast|based|runs? o|keys? o|attacks? with)|instead|in place")
+_SWAPS = re.compile(
+    r"(?i)\b(?:roll|us[ei]|sub|cast|based|runs? o|keys? o|attacks? with)|instead|in place|swap|replac|trade"
+)
+_APPLIES = re.compile(
+    r"(?i)(?:(?:this |it )?(?:only )?(?:applies|works)(?: only)? (?:to|with|on|for)|affects"
+    rf"|scope):? ({KIND}.*)"
+)
 _DEFENDING = re.compile(rf"(?i)\bwhen (?:block|dodg|defend)ing\b|\bto resist {KIND}")
 _QUICKNESS = re.compile(
     r"(?i)\+([0-9]{1,2}) (?:to )?dex\w* \(?(?:counts?|incl\w+|and|also)\b[\w ]{0,12} init"
@@ -52,6 +60,8 @@ def read_ability(name: str, text: Iterable[Words], ledger: Ledger, *, active: bo
                 whole |= {"uses": uses.number} if uses and not rows and 0 < int(uses.number) < 100 else {}
         if quick := _QUICKNESS.search(sentence.text):
             rows.setdefault(_EVERYWHERE, {}).setdefault("initiative", quick[1])
+        if (closing := _APPLIES.match(sentence.text)) and _EVERYWHERE in rows:
+            rows.setdefault((tuple(kinds_in(closing[1])), ""), {}).update(rows.pop(_EVERYWHERE))
     for (kinds, when), row in (rows or {_EVERYWHERE: {}}).items():
         ledger.note({"abilities": [{"name": name, "applies_to": list(kinds), "when": when} | whole | row]})
 
@@ -112,7 +122,10 @@ def _swap(clause: Clause) -> Facts:
 
 def _is_only_scope(clause: Clause) -> bool:
     leads = re.fullmatch(r"(?i)(?:with|for|on|using) .*", clause.words.text)
-    return bool(clause.scope and (leads or clause.is_closing_scope))
+    is_subject = re.match(rf"(?i)(?:applies to|affects|scope|h[ie][sr]|my):? {KIND}", clause.words.text)
+    if is_subject and not has_mechanics(clause.words):
+        clause.take("dot", "more")
+    return bool(clause.scope and (leads or is_subject or clause.is_closing_scope))
 
 
 def _gain_facts(gain: Gain, clause: Clause) -> Facts:
@@ -127,7 +140,9 @@ def _chakra(gain: Gain, clause: Clause) -> Facts:
     if gain.of in ("cp", "") and not clause.has("heal") and clause.take("upkeep", "each_turn"):
         clause.take("drain", "dot")
         return {"upkeep": gain.size, "active": "yes"}
-    if gain.is_less and (gain.of == "cp" or (not gain.of and (clause.has("cost") or "cheap" in clause.words.text))):
+    if gain.is_less and (
+        gain.of == "cp" or (not gain.of and (clause.has("cost") or "cheap" in clause.words.text))
+    ):
         clause.take("less")
         return {"cp": f"-{gain.size}"}
     return {}
@@ -135,7 +150,11 @@ def _chakra(gain: Gain, clause: Clause) -> Facts:
 
 def _armour(gain: Gain, clause: Clause) -> Facts:
     is_hurt = gain.rolls == ["damage"]
-    softens = is_hurt and gain.is_less and re.search(r"(?i)\btak|incoming|receiv", clause.words.text)
+    softens = (
+        is_hurt
+        and gain.is_less
+        and re.search(r"(?i)\btak|incoming|receiv|(?:every|each|any) hit", clause.words.text)
+    )
     if (gain.of == "dr" or softens) and not (clause.condition or clause.scope):
         clause.take("less")
         return {"dr": gain.size}
@@ -161,7 +180,7 @@ def _implied_roll(gain: Gain, clause: Clause) -> str:
         return "defense"
     if clause.has("deals") or ("d" in gain.size and clause.scope):
         return "damage"
-    if re.search(r"(?i)\b(?:when|while) attacking\b", clause.words.text):
+    if re.search(r"(?i)\b(?:when|while)\w* (?:\w+ )?attack", clause.words.text):
         return "attack"
     raise Unclear
 

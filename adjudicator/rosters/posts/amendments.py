@@ -15,21 +15,39 @@ from adjudicator.rosters.posts.lexicon import AMOUNT, CP, DICE, HP, STAT
 from adjudicator.rosters.posts.words import Facts, Ledger, Mark, Reading, Words
 
 _STAFF = re.compile(r"(?i)\b(?:[dg]m|admin\w*|mod|moderator|staff|warden)\b")
-_RULING = re.compile(r"(?i)\b(?:approv\w+|accepted|stamped|edit|update[ds]?|errat\w+|nerf\w*|amend\w+|correction)\b")
-_CHANGES = re.compile(
-    r"(?i)\b(?:mak(?:e|ing)|drop\w*|rais\w+|lower\w*|chang\w+|reduc\w+|increas\w+|bump\w*|cut\w*|set|knock\w*|bring\w*"
-    r"|nerf\w*|buff\w*|go(?:es|ing)|now|should be|will (?:be|cost)|needs? to|has to|must be|instead|not|but|at|with"
-    r"|edit|update|correction)\b"
+_RULING = re.compile(
+    r"(?i)\b(?:approv\w+|accepted|stamped|edit|update[ds]?|errat\w+|nerf\w*|amend\w+|correction)\b"
 )
-_A_WISH = re.compile(r"(?i)\?|\b(?:could|would|maybe|might|wish|imo|think|seems|if(?! you)|next|when|at level)\b|'d\b")
+_CHANGES = re.compile(
+    r"(?i)\b(?:mak(?:e|ing)|drop\w*|rais\w+|lower\w*|chang\w+|reduc\w+|increas\w+|bump\w*|cut\w*|set"
+    r"|knock\w*|bring\w*"
+    r"|nerf\w*|buff\w*|go(?:es|ing)|now|should be|will (?:be|cost)|needs? to|has to|must be|instead|not"
+    r"|but|at|with"
+    r"|edit|update|correction|rather)\b"
+)
+_A_WISH = re.compile(
+    r"(?i)\?|\b(?:could|would|maybe|might|wish|imo|think|seems|if(?! you)|next|when|at level)\b|'d\b"
+)
 _VALUE = rf"(?:dc |level )?[+-]?(?:{AMOUNT}|\b(?-i:[A-ES])\b)(?:[ -](?:{CP}|{HP}|rounds?|turns?|rank))?"
-_OLD_VALUE = re.compile(rf"(?i)\(?\b(?:instead of|rather than|(?:up |down )?from|not|was) (?:the )?{_VALUE}\)?")
+_OLD_VALUE = re.compile(
+    rf"(?i)\(?\b(?:instead of|rather than|(?:up |down )?from|not|was) (?:the )?{_VALUE}\)?"
+)
 # A figure named ahead of its new value: "drop the DC to 14".
 _SET = re.compile(
     rf"(?i)\b(?P<what>costs?|price|{CP}|{HP}|level|dc|damage|dmg|heal\w*|duration|rank|bonus|upkeep|{STAT})"
-    rf"(?: [a-z']+){{0,5}}? +(?P<value>[+-]?(?:{AMOUNT}|(?-i:[A-ES])\b))(?! ?(?:{CP}|{HP}|rounds?|turns?|[0-9d]))"
+    rf"(?: [a-z']+){{0,5}}? +(?P<value>[+-]?(?:{AMOUNT}|(?-i:[A-ES])\b))(?! ?(?:{CP}|{HP}|rounds?|turns?"
+    r"|[0-9d]))"
 )
-_PATHS = {"cost": "cp", "pric": "cp", "chak": "cp", "dc": "stun.dc", "dama": "damage", "dmg": "damage", "dura": "rounds", "upke": "upkeep"}
+_PATHS = {
+    "cost": "cp",
+    "pric": "cp",
+    "chak": "cp",
+    "dc": "stun.dc",
+    "dama": "damage",
+    "dmg": "damage",
+    "dura": "rounds",
+    "upke": "upkeep",
+}
 _LONGEST_REPLY = 600
 
 
@@ -90,7 +108,7 @@ def _flat(facts: dict[str, Any]) -> Facts:
     flat: Facts = {}
     for name, value in facts.items():
         parts = value.items() if isinstance(value, dict) and value else [("", value)]
-        flat |= {f"{name}.{part}".rstrip("."): list(one) if isinstance(one, tuple) else one for part, one in parts}
+        flat |= {f"{name}.{part}".rstrip("."): one for part, one in parts}
     return flat
 
 
@@ -104,8 +122,14 @@ def _of_a_jutsu(said: str, old: Facts) -> Facts:
     """An amount that names no field replaces the only one of its sort."""
     ledger = Ledger(JUTSU)
     for clause in re.split(r",| and | but |: | - ", said):
-        read_effect([Words(re.sub(r"(?i)\b(?:lower|reduc|increas|rais|add)\w*", "", clause))], ledger, prose=True)
-    new = {path: value for path, value in ledger.facts.items() if path in ("cp", "rank", "uses", "upkeep") or (path in old and not isinstance(value, list))}
+        read_effect(
+            [Words(re.sub(r"(?i)\b(?:lower|reduc|increas|rais|add)\w*", "", clause))], ledger, prose=True
+        )
+    new = {
+        path: value
+        for path, value in ledger.facts.items()
+        if path in ("cp", "rank", "uses", "upkeep") or (path in old and not isinstance(value, list))
+    }
     for found in _SET.finditer(said):
         what = found["what"].lower()
         new.setdefault(_PATHS.get(what[:4], what[:4]), found["value"].replace(" ", ""))
@@ -118,4 +142,6 @@ def _of_a_jutsu(said: str, old: Facts) -> Facts:
         had, amount = [path for path in paths if path in old], re.search(pattern, said)
         if amount and len(had) == 1 and not new.keys() & set(had):
             new[had[0]] = amount[1].replace(" ", "")
-    return {path: value for path, value in new.items() if path in old or path in ("cp", "rank", "uses", "upkeep")}
+    return {
+        path: value for path, value in new.items() if path in old or path in ("cp", "rank", "uses", "upkeep")
+    }

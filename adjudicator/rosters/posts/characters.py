@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from adjudicator.documents.nodes import Mistake, Node
 from adjudicator.documents.values import is_blank
 from adjudicator.rosters.model import Character
 from adjudicator.rosters.posts.abilities import read_ability
+from adjudicator.rosters.posts.figures import FIGURE_NAME
 from adjudicator.rosters.posts.headings import Post
 from adjudicator.rosters.posts.labels import Line
 from adjudicator.rosters.posts.lexicon import AMOUNT, DICE, STAT, has_mechanics, kinds_in
-from adjudicator.rosters.posts.names import NICKNAME
-from adjudicator.rosters.posts.sheet import FIGURE_NAME, LIST_GAP, Sheet
+from adjudicator.rosters.posts.names import NICKNAME, TITLE
+from adjudicator.rosters.posts.sheet import LIST_GAP, Sheet
 from adjudicator.rosters.posts.words import Reading
 
 _SECTIONS = ("stats", "abilities", "actives", "items", "tale", "story")
@@ -19,28 +21,43 @@ _SECTIONS = ("stats", "abilities", "actives", "items", "tale", "story")
 _SECTIONS_IF_BARE = ("knows", "pet", "element")
 _TABLE_HEADER = re.compile(rf"(?i)(?:(?:{STAT}|hp|cp|level|lvl)[ |]*){{2,12}}")
 # Below a list of jutsu, this is no longer one of them.
-_TALK = re.compile(r"^[^(:\[-]*\b(?:is|are|was|has|have|I|you|post|thanks|please)\b")
+_TALK = re.compile(
+    r"^[^(:\[-]*\b(?:is|are|was|has|have|I|you|post|thanks|please|(?i:level|registration|sheet|profile))\b"
+)
 _WEAPON_DICE = re.compile(rf"(?i)(?<![+0-9])(?={DICE}){AMOUNT}")
 
 
 def read_sheet(post: Post) -> Iterator[Reading]:
     sheet, lines = Sheet(post.name), list(post.body())
-    is_taken = False
-    for line, below in zip(lines, [*lines[1:], None], strict=False):
-        if is_taken:
-            is_taken = False
-        elif not (is_taken := bool(below and _read_with_numbers_below(line, below, sheet))):
-            _read_line(line, sheet)
+    # A few words in quotes under the name are what people call them.
+    if (
+        lines
+        and (epithet := re.fullmatch(rf'"({TITLE})"', lines[0].whole.text))
+        and len(epithet[1].split()) <= 3
+    ):
+        sheet.ledger.note({"aliases": [epithet[1]]}, lines[0].whole)
+    taken = 0
+    for index, line in enumerate(lines):
+        if index >= taken:
+            rows = _read_with_numbers_below(line, lines[index + 1 : index + 3], sheet)
+            taken = index + 1 + rows
+            if not rows:
+                _read_line(line, sheet)
     yield _finished(sheet, post, post.owner)
     for pet in sheet.pets:
         yield _finished(pet, post, post.name)
 
 
-def _read_with_numbers_below(line: Line, below: Line, sheet: Sheet) -> bool:
-    names = line.whole.text.rstrip(":")
-    if _TABLE_HEADER.fullmatch(names):
-        return sheet.figures.read_table(re.findall(r"[^\s|]+", names), below.whole)
-    return bool(FIGURE_NAME.fullmatch(names)) and sheet.figures.read_table([names], below.whole)
+def _read_with_numbers_below(line: Line, below: list[Line], sheet: Sheet) -> int:
+    """How many lines hold the numbers for the names on this one: scores may stand over modifiers."""
+    title = re.sub(r"(?i)^(?:stats?|attributes?) \| ", "", line.whole.text.rstrip(":"))
+    if _TABLE_HEADER.fullmatch(title):
+        names = re.findall(r"[^\s|]+", title)
+    elif FIGURE_NAME.fullmatch(title):
+        names, below = [title], below[:1]
+    else:
+        return 0
+    return len(list(takewhile(lambda row: sheet.figures.read_table(names, row.whole), below)))
 
 
 def _read_line(line: Line, sheet: Sheet) -> None:
@@ -105,7 +122,7 @@ def _read_field(line: Line, sheet: Sheet) -> None:
         sheet.ledger.note({"owner": _plain_name(value.cut(0).text)}, value)
     elif line.label == "knows":
         sheet.read_known(value)
-    elif line.label != "skip" or re.search(r"[|/,;•] ?[A-Za-z]|[a-z]: ", value.text):
+    elif not line.is_aside:
         # Other fields may share its line: "Age: 17 | Level: 18".
         sheet.figures.read(line.whole)
 
@@ -119,8 +136,10 @@ def _read_in_section(line: Line, sheet: Sheet) -> None:
     elif is_figure:
         sheet.open_pet = None
         sheet.read(words)
-    elif sheet.section == "knows" and not _TALK.search(words.text):
-        sheet.read_known(words)
+    elif sheet.section == "knows":
+        if _TALK.search(words.text):
+            sheet.section = ""
+        (sheet.read_known if sheet.section else sheet.read)(words)
     elif sheet.section == "element" and kinds_in(words.text) and not has_mechanics(words):
         sheet.read_types(words)
     elif sheet.section == "items" and (dice := _WEAPON_DICE.search(words.text)) and _is_weapon(line):
@@ -140,7 +159,9 @@ def _is_weapon(line: Line) -> bool:
 
 def _plain_name(name: str) -> str:
     """Without a nickname or a title, as in `Raiden "Rai" Hozuki, Chunin`."""
-    plain = " ".join(re.sub(r'^[^:]*: |"[^"]*"|\([^()]*\)|\[[^\[\]]*\]| - .*|, .*', " ", name).split()) or name
+    plain = (
+        " ".join(re.sub(r'^[^:]*: |"[^"]*"|\([^()]*\)|\[[^\[\]]*\]| - .*|, .*', " ", name).split()) or name
+    )
     return plain.title() if plain.islower() or (plain.isupper() and len(plain) > 3) else plain
 
 

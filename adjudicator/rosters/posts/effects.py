@@ -5,10 +5,19 @@ from collections.abc import Iterable
 
 from adjudicator.documents.spelling import fold
 from adjudicator.rosters.posts.gains import gain_facts, rounds_of
+from adjudicator.rosters.posts.gists import gist_of, hits_an_area
 from adjudicator.rosters.posts.grammar import Clause, Unclear, clauses_of, stretch
-from adjudicator.rosters.posts.lexicon import KIND, Token, has_mechanics, keyword_facts, kinds_in, stats_in
+from adjudicator.rosters.posts.lexicon import (
+    KIND,
+    ROLES,
+    Token,
+    has_mechanics,
+    keyword_facts,
+    kinds_in,
+    stats_in,
+)
 from adjudicator.rosters.posts.words import Facts, Ledger, Words
-from adjudicator.rosters.vocabulary import BRANCHES, CATEGORIES
+from adjudicator.rosters.vocabulary import BRANCHES
 
 _ARTICLES = ("a", "an", "is", "it's", "it", "this", "new", "also")
 _LASTING = ("stun", "dot", "penalty")
@@ -32,11 +41,20 @@ def read_effect(lines: Iterable[Words], ledger: Ledger, *, prose: bool = False) 
 def _read_sentence(sentence: Words, ledger: Ledger, durations: list[Clause], prose: bool) -> None:
     left: list[Words] = []
     for clause in clauses_of(sentence):
-        if _read_clause(clause, ledger, durations, prose) or (prose and not has_mechanics(clause.words)):
+        is_read = _read_clause(clause, ledger, durations, prose) or _read_gist(clause.words, ledger)
+        if is_read or (prose and not has_mechanics(clause.words)):
             _leave(sentence, left, ledger)
         else:
             left.append(clause.words)
     _leave(sentence, left, ledger)
+
+
+def _read_gist(words: Words, ledger: Ledger) -> bool:
+    facts = gist_of(words.text, ledger.facts)
+    if not (facts and ledger.note(facts, words)):
+        return False
+    ledger.doubts.append(f'Check that "{words.text}" was understood.')
+    return True
 
 
 def _leave(sentence: Words, left: list[Words], ledger: Ledger) -> None:
@@ -97,18 +115,32 @@ def _plain_facts(clause: Clause, known: Facts, prose: bool) -> Facts:
         facts["uses"] = uses.number
     if price := clause.take("price"):
         facts |= zip(("cp", "upkeep"), re.findall("[0-9]+", price.text), strict=False)
-    hurts_all = clause.has("everyone") and any(
-        gain.rolls == ["damage"] and not gain.sign for gain in clause.gains
+    is_wide = clause.has("everyone") or hits_an_area(clause.words.text)
+    hurts_all = is_wide and any(
+        gain.rolls in ([], ["damage"]) and not gain.sign and gain.of != "cp" for gain in clause.gains
     )
     if ((crowd := clause.take("crowd")) and crowd.number != "1") or hurts_all:
         facts["traits"] = [*facts.get("traits", []), "area"]
-    if not prose and not clause.gains and (dot := clause.take("dot")):
-        facts |= {"dot": "yes"} | rounds_of(clause.take_duration(), "dot.rounds")
-        facts |= {"traits": ["poison"]} if dot.text.startswith("poison") else {}
+    facts |= _ailment(clause, prose)
     facts |= _filing(clause)
     facts |= _stun(clause, known)
     facts |= _defense(clause, prose)
     return facts | _stats(clause, known | facts, prose)
+
+
+def _ailment(clause: Clause, prose: bool) -> Facts:
+    """A DoT that is named before its size is. In colour, much "burns"."""
+    is_told = (
+        not prose
+        or clause.duration
+        or re.search(r"(?i)\bpoison(?:s|ed)\b|^(?:bleed|burn)$", clause.words.text)
+    )
+    if prose and clause.words.text.lower() == "poison" and clause.take("dot"):
+        return {"traits": ["poison"]}
+    if not is_told or clause.gains or not (dot := clause.take("dot")):
+        return {}
+    poison = {"traits": ["poison"]} if dot.text.startswith(("poison", "venom")) else {}
+    return {"dot": "yes"} | rounds_of(clause.take_duration(), "dot.rounds") | poison
 
 
 def _filing(clause: Clause) -> Facts:
@@ -117,8 +149,13 @@ def _filing(clause: Clause) -> Facts:
     if rank := clause.take("rank"):
         facts["rank"] = re.sub(r"rank(?:ed)?|tier|class|grade|[ :-]", "", rank.text).upper()
     facts |= _categories(clause, bool(rank))
-    alone = all(token.kind == "kinds" or token.text in _ARTICLES for token in clause.tokens) and not clause.gains
-    is_said_to_be = re.search(rf"(?i)(?:^|\b(?:is|'s|its|be|as) )an? (?:\w+ )?{KIND}(?:(?<=jutsu)| \w*jutsu| technique)", clause.words.text)
+    alone = (
+        all(token.kind == "kinds" or token.text in _ARTICLES for token in clause.tokens) and not clause.gains
+    )
+    is_said_to_be = re.search(
+        rf"(?i)(?:^|\b(?:is|'s|its|be|as) )an? (?:\w+ )?{KIND}(?:(?<=jutsu)| \w*jutsu| technique)",
+        clause.words.text,
+    )
     if (facts or alone or (is_said_to_be and not clause.is_bonus)) and not clause.condition:
         facts |= _kinds(clause, bool(facts))
     return facts
@@ -126,9 +163,9 @@ def _filing(clause: Clause) -> Facts:
 
 def _categories(clause: Clause, has_rank: bool) -> Facts:
     role = fold(re.sub(r"(?i)^an? | (?:type|jutsu|technique|move)$", "", clause.words.text))
-    if role in CATEGORIES and not clause.has("category"):
-        clause.take("word", "rolls")
-        return {"categories": [role]}
+    if role in ROLES and not clause.has("category"):
+        clause.take("word", "rolls", "less")
+        return {"categories": [ROLES[role]]}
     few_words = sum(token.kind == "word" for token in clause.tokens) <= 2
     is_said_to_be = re.search(r"(?i)(?:^|\b(?:is|'s|its|an?|\w+ly) )(?:offen|defen|supp)", clause.words.text)
     is_filing = has_rank or is_said_to_be or (not clause.is_bonus and (few_words or clause.scope))
@@ -157,7 +194,7 @@ def _stun(clause: Clause, known: Facts) -> Facts:
     if not facts and "stun" not in known:
         return facts
     if (facts or len(clause.tokens) == 1) and (kind := clause.take("stun_type")):
-        facts["stun.type"] = kind.text.removesuffix("ly")
+        facts["stun.type"] = "mental" if "mental" in kind.text else "physical"
     if dc := clause.take("dc", "dc_roll", "dc_sum"):
         by_kind: dict[str, Facts] = {"dc_roll": {"stun.dc": "roll"}, "dc_sum": {"unchecked": [dc.words.text]}}
         facts |= by_kind.get(dc.kind, {"stun.dc": dc.number})
@@ -173,7 +210,8 @@ def _stun(clause: Clause, known: Facts) -> Facts:
 
 
 def _defense(clause: Clause, prose: bool) -> Facts:
-    trailed = (gain.target for gain in clause.gains if gain.of == "guard" and gain.trails)
+    is_own = re.search(r"(?i)\b(?:the|your|this) (?:block|dodge)", clause.words.text)
+    trailed = (gain.target for gain in clause.gains if gain.of == "guard" and (gain.trails or is_own))
     guard = clause.has("guard") or next(trailed, None)
     kinds = re.findall("block|dodge", guard.text) if guard else []
     if not guard or len(kinds) != 1 or clause.has("foe"):
@@ -184,10 +222,10 @@ def _defense(clause: Clause, prose: bool) -> Facts:
         clause.has("stat")
         or clause.gains
         or re.search(r"(?:^|\b(?:as|is|it's) an? |^an? |defensive |^defen[cs]e: |^you )$", before)
-        or (not prose and re.search(r"(?:used to|may|can) $", before))
+        or re.search(r"(?:used (?:to|for)|may|can|lets? \w+(?: user)?|type: ) ?$", before)
         or re.search(r"(?i)(?:block|dodge)s? (?:an? |the |one )?(?:\w+ )?(?:attack|jutsu)", clause.words.text)
     )
-    if not is_its_kind:
+    if not is_its_kind or re.search(r"(?i)\bonly\b.*(?:block|dodge)", clause.words.text):
         return {}
     clause.take("guard")
     return {"defense": kinds[0]}
@@ -227,7 +265,9 @@ def _is_rolled(stat: Token, clause: Clause, known: Facts, prose: bool) -> bool:
     text = clause.words.text
     if prose and stat.words.text.islower() and len(stat.text) > 3 and "roll" not in text:
         return False
-    rolled = re.search(r"(?i)\b(?:roll\w*|us(?:es?|ing)|based|atk|attack\w*|block|dodge|off|keys|runs on|to hit)\b", text)
+    rolled = re.search(
+        r"(?i)\b(?:roll\w*|us(?:es?|ing)|based|atk|attack\w*|block|dodge|off|keys|runs on|to hit)\b", text
+    )
     is_aside = clause.joined_by == "(" and "defense" in known and len(clause.tokens) == 1
     return bool(rolled or is_aside) and (not clause.gains or "defense" in known)
 

@@ -7,9 +7,11 @@ from adjudicator.rosters.posts.lexicon import AMOUNT, COUNTS, CP, HP, STAT, stat
 from adjudicator.rosters.posts.words import Ledger, Words
 
 _IS = (
-    r"(?: ?\([a-z/ ]{1,12}\))?(?: (?:pool|total|max\w*|bonus|mod\w*|score|reserves?|capacity|points|value|stat"
+    r"(?: ?\([a-z/ ]{1,12}\))?(?: (?:pool|total|max\w*|bonus|mod\w*|score|reserves?|capacity|points|value"
+    r"|stat"
     r"|rating|do(?:es)?|are|is(?= \w+[:?])|they|s?he|you|have|currently|now|sits|stands|sitting)){0,4}"
-    r"(?: ?[:=)|\]?]{1,2}| -(?= )|'s| is(?: (?:at|an?|now|only|just|currently))?| of| at| are|\.)? ?"
+    r"(?: ?[:=)|\]?]{1,2}| -(?= )|'s| is(?: (?:at|an?(?: [a-z]+(?= [+-]?[0-9]))?|now|only|just"
+    r"|currently))?| an? [a-z]+(?= [+-]?[0-9])| of| at| are| ?\.{1,2})? ?"
 )
 _SIGNED = r"[+-] ?[0-9]{1,3}"
 # "60/72" is what is left of 72, and "60 + 12 = 72" shows its working. In "40 -> 44" it has been raised.
@@ -22,36 +24,50 @@ _ENDS = r"\b(?!d[0-9]| ?[%+] ?[0-9%]| ?(?:per|a|each) (?:round|turn|level)|[.,][
 _FIGURES = {
     "other": r"(?:age[ds]?|ryo|xp|height|weight|squad|team|tier)\W{0,3}[0-9]+"
     r"|(?:was|from) (?:level |lvl )?[0-9]+(?= |$)|current [hc]p\W{1,3}[0-9]+$",
-    "pools": rf"{HP} ?[/&] ?{CP}{_IS}(?P<pools_1>[0-9]+ ?/ ?[0-9]+)|(?P<pools_2>[0-9]+ ?/ ?[0-9]+) {HP} ?/ ?{CP}",
+    "pools": rf"{HP} ?[/&] ?{CP}{_IS}(?P<pools_1>[0-9]+ ?/ ?[0-9]+)"
+    rf"|(?P<pools_2>[0-9]+ ?/ ?[0-9]+) {HP} ?/ ?{CP}",
     "stats": rf"(?P<stat_names>{STAT}(?: ?/ ?{STAT}){{1,5}}){_IS}"
     r"(?P<stat_values>[+-]?[0-9]+(?: ?/ ?[+-]?[0-9]+){0,5})",
+    "shared": rf"(?P<shared_value>{_SIGNED}) (?:in|to|for|on) (?:both |each of )?{STAT}"
+    rf"(?:(?:, | and ){STAT}(?! ?[:+0-9-])){{1,5}}",
     "level": rf"(?:level|lvl|lv|(?-i:L)(?=[0-9]))(?: ?[/&] ?rank)?{_IS}(?:{_RAISED})?(?P<level_1>[0-9]+)\b"
     rf"|(?P<level_2>[0-9]+)(?:st|nd|rd|th)[ -]level",
     "hp": rf"{HP}{_IS}{_POINTS}(?P<hp_1>[0-9]+){_ENDS}|(?<![+-])(?P<hp_2>[0-9]+) ?(?:max )?{HP}(?! ?:)",
-    "cp": rf"{CP}{_IS}{_POINTS}(?P<cp_1>[0-9]+){_ENDS}"
+    "cp": rf"{CP}(?:,? (?:so|giving \w+|which is|that's))?{_IS}{_POINTS}(?P<cp_1>[0-9]+){_ENDS}"
     rf"|(?<![+-])(?P<cp_2>[0-9]+) ?(?:max )?{CP}(?! ?:| ?(?:per|a|each|/) ?(?:round|turn)| upkeep)",
     "rank_damage": rf"rank(?: (?:tai|bonus))? (?:dmg|damage){_IS}\+?(?P<rank_damage_1>{AMOUNT})"
     rf"|\+?(?P<rank_damage_2>{AMOUNT}) rank (?:dmg|damage)",
     "weapon_damage": rf"weapon (?:dmg|damage){_IS}\+?(?P<weapon_damage_1>{AMOUNT})"
     rf"|\+?(?P<weapon_damage_2>{AMOUNT}) weapon (?:dmg|damage)",
     "dr": rf"(?:dr|damage reduction){_IS}\+?(?P<dr_1>[0-9]+)\b"
-    r"|(?P<dr_2>[0-9]+) (?:dr|damage reduction)\b(?! ?:| pierc)",
+    r"|(?P<dr_2>[0-9]+) (?:points? of )?(?:dr|damage reduction)\b(?! ?:| pierc)",
     "initiative": rf"init(?:iative)?{_IS}(?P<initiative_1>[+-]?[0-9]+)\b"
     rf"|(?P<initiative_2>{_SIGNED}) (?:to |on )?init(?:iative)?\b",
-    "crit_range": rf"crit\w*(?: hits?)?(?: range| threat| threshold| on(?: (?:an?|rolls? of|nat\w*)){{0,3}})?{_IS}(?P<crit_range_1>1[0-9]"
+    "crit_range": r"crit\w*(?: hits?)?(?: range| threat| threshold| on"
+    rf"(?: (?:an?|rolls? of|nat\w*)){{0,3}})?{_IS}(?P<crit_range_1>1[0-9]"
     rf"|20)\b(?:-20|\+)?",
-    "hides": rf"(?:hides|(?:hide|stealth) (?:attempts|uses|limit))(?: ?(?:per |a |/)\w+| allowed)?{_IS}(?P<hides_1>[0-9]+)\b(?! times)"
-    r"|(?:(?<=hide )|(?<=hides )|(?<=hide up to )|(?=\w+ (?:skill )?hides\b))(?P<hides_2>[0-9]|once|twice|two|three|four|five)"
-    r"(?=(?: times|x)? ?(?:(?:per|a|each|in a) |/)| (?:skill )?hides\b)",
+    "hides": r"(?:hides|(?:hide|stealth) (?:attempts|uses|limit))(?: ?(?:per |a |/)\w+"
+    rf"| allowed)?{_IS}(?P<hides_1>[0-9]+)\b(?! times)"
+    r"|(?:(?<=hide )|(?<=hides )|(?<=hide up to )|(?=\w+ (?:skill )?hides\b))(?P<hides_2>[0-9]|once|twice"
+    r"|two|three|four|five)"
+    r"(?=(?: times|x)? ?(?:(?:per|a|each|in a|in one) |/)| (?:skill )?hides\b)",
     "stat": rf"{STAT}{_IS}(?:(?:[0-9]+ \([+-]?[0-9]+\)|{_SIGNED}) ?(?:-?>|→) ?)?"
     rf"\(?(?P<first>{_SIGNED}|[0-9]{{1,3}})\b(?!d)"
-    rf"(?: ?(?:[(\[/|]|->|-(?= [+-][0-9])|=|→|, (?=mod)) ?(?:mod\w*:? ?)?(?P<second>{_SIGNED}|[0-9]{{1,3}})\b"
+    rf"(?: ?(?:[(\[/|]|->|-(?= [+-][0-9]| mod)|=|→|,(?= mod| [+-][0-9]+(?:$|[;|)])))"
+    rf" ?(?:mod\w*:? ?)?(?P<second>{_SIGNED}|[0-9]{{1,3}})\b"
     rf"(?! ?(?:{STAT}|{HP}|{CP})(?!\W{{0,3}}[0-9]))(?: mod\w*)?[)\]]?"
     rf"| (?P<beside>{_SIGNED})\b(?! {STAT}(?!\W{{0,3}}[0-9])))?"
     rf"|(?P<ahead>{_SIGNED}|[0-9]{{1,3}}) (?:in |to |for |on )?{STAT}(?! ?:)(?: \((?P<behind>{_SIGNED})\))?",
 }
 _FIGURE = re.compile(
     "(?i)(?<![\\w])(?:" + "|".join(f"(?P<{name}>{form})" for name, form in _FIGURES.items()) + ")"
+)
+FIGURE_NAME = re.compile(
+    r"(?i)(?:(?:max\w*|total|character|current|starting) )?"
+    rf"(?:{STAT}|{HP}|{CP}|level|lvl|lv|dr|damage reduction"
+    r"|init|initiative|crit(?:ical|s)?(?: range| threat)?|(?:skill )?hides(?: per \w+| allowed)?"
+    r"|(?:\w+ )?(?:rank|weapon)(?: tai| bonus)? (?:dmg|damage))"
+    r"(?: (?:mod\w*|bonus|pool|score|points))?(?: ?/ ?\w+)?"
 )
 _TITLES = {"hp": "HP", "cp": "CP", "dr": "DR"}
 # No character in the game has a score below this, so a lower number is a modifier.
@@ -74,8 +90,13 @@ class Figures:
                 self._stat(found, source)
             elif name == "stats":
                 self.read_table(stats_in(found["stat_names"]), words.group(found, "stat_values"))
+            elif name == "shared":
+                for stat in stats_in(found[0]):
+                    self._note(f"mods.{stat}", found["shared_value"].replace(" ", ""), source)
             elif name == "pools":
-                for pool, value in zip(("hp", "cp"), (found["pools_1"] or found["pools_2"]).split("/"), strict=True):
+                for pool, value in zip(
+                    ("hp", "cp"), (found["pools_1"] or found["pools_2"]).split("/"), strict=True
+                ):
                     self._note(pool, value.strip(), source)
             elif name != "other":
                 self._note(name, found[f"{name}_1"] or found[f"{name}_2"], source)
@@ -94,7 +115,9 @@ class Figures:
     def read_table(self, names: list[str], row: Words) -> bool:
         """Names on one line and their numbers on the next."""
         cells = list(re.finditer(r"[+-]?[0-9]+(?: ?\([+-]?[0-9]+\))?", row.text))
-        if len(names) != len(cells) or re.search(r"[a-z]", row.text):
+        if len(names) != len(cells) or re.search(
+            r"[a-z]", re.sub(r"(?i)^(?:score|mod|bonus|value)\w*", "", row.text)
+        ):
             return False
         for name, cell in zip(names, cells, strict=True):
             marks = len(self.ledger.marks)

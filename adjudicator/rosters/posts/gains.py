@@ -18,7 +18,7 @@ def rounds_of(duration: Token | None, path: str) -> Facts:
 
 def gain_facts(gain: Gain, clause: Clause, known: Facts) -> Facts:
     if gain.of in ("cp", "cp_damage") or (not gain.of and clause.has("upkeep", "cost")):
-        return _chakra(gain, clause, known)
+        return _chakra(gain, clause)
     if gain.token.kind == "range":
         raise Unclear
     if facts := _armour(gain, clause) or _health(gain, clause, known):
@@ -39,13 +39,22 @@ def _armour(gain: Gain, clause: Clause) -> Facts:
     if gain.of == "pierce" or (gain.of == "dr" and clause.has("pierce")):
         clause.take("pierce")
         return {"pierce": gain.size}
-    if gain.of == "dr" and _is_granted(gain, clause):
+    softens = (
+        gain.rolls == ["damage"] and gain.is_less and re.search(r"(?i)incoming|taken", clause.words.text)
+    )
+    if (gain.of == "dr" and _is_granted(gain, clause)) or (
+        softens and not (clause.scope or clause.has("foe"))
+    ):
+        clause.take("less")
         return {"dr": gain.size} | rounds_of(clause.take_duration(), "rounds")
     return {}
 
 
 def _health(gain: Gain, clause: Clause, known: Facts) -> Facts:
-    if (gain.of in ("hp", "") or gain.rolls == ["damage"]) and clause.take("heal"):
+    # Dice of HP that nothing is said to take away are given.
+    is_given = gain.of == "hp" and "d" in gain.size and not (gain.is_less or known.keys() & {"damage", "dot"})
+    is_given = is_given and not clause.has("foe", "deals", "takes", "drain", "dot", "cost", "each_turn")
+    if (gain.of in ("hp", "") or gain.rolls == ["damage"]) and (clause.take("heal") or is_given):
         if clause.take("each_turn"):
             return {"heal": gain.size} | rounds_of(clause.take_duration(), "rounds")
         return _unless_known("heal", gain.size, known, clause)
@@ -56,7 +65,9 @@ def _health(gain: Gain, clause: Clause, known: Facts) -> Facts:
 
 
 def _hurts(gain: Gain, clause: Clause) -> bool:
-    return gain.rolls == ["damage"] or (gain.of in ("hp", "") and bool(clause.has("dot", "drain", "deals", "takes")))
+    return gain.rolls == ["damage"] or (
+        gain.of in ("hp", "") and bool(clause.has("dot", "drain", "deals", "takes"))
+    )
 
 
 def _ticks(gain: Gain, clause: Clause, known: Facts) -> bool:
@@ -65,14 +76,16 @@ def _ticks(gain: Gain, clause: Clause, known: Facts) -> bool:
         return True
     # "Bleed (2 DMG, 3 rounds)"
     is_its_size = (hurts and clause.joined_by == "(") or (gain.of in ("", "hp") and clause.has("each_turn"))
-    return bool(is_its_size) and "dot" in known and "dot.damage" not in known
+    is_told = "dot" in known or (clause.duration and "damage" in known and not gain.sign)
+    return bool(is_its_size and is_told) and "dot.damage" not in known
 
 
 def _damage(gain: Gain, clause: Clause, known: Facts) -> Facts:
     hurts = _hurts(gain, clause)
     if hurts and clause.duration and "stun" not in clause.words.text.lower():
         return _dot(gain, clause)
-    is_bare = not gain.of and ("d" in gain.size or clause.has("own_damage"))
+    is_attack = gain.trails and gain.rolls == ["attack"] and "d" in gain.size
+    is_bare = is_attack or (not gain.of and ("d" in gain.size or clause.has("own_damage")))
     if not (hurts or is_bare) or _RECOIL.search(clause.words.text) or (not gain.of and clause.has("roll")):
         raise Unclear
     if not gain.of and not is_bare and not clause.has("dot", "drain", "deals"):
@@ -95,12 +108,21 @@ def _unless_known(path: str, size: str, known: Facts, clause: Clause) -> Facts:
     return {path: size}
 
 
-def _chakra(gain: Gain, clause: Clause, known: Facts) -> Facts:
-    if gain.of == "cp_damage" or clause.has("drain", "dot"):
+def _chakra(gain: Gain, clause: Clause) -> Facts:
+    if (
+        gain.of == "cp_damage"
+        or clause.has("drain", "dot")
+        or (clause.has("foe") and clause.has("each_turn"))
+    ):
         if not (clause.duration or clause.has("each_turn")) or clause.has("user"):
             raise Unclear
         return _dot(gain, clause) | {"dot.pool": "cp"}
-    if (gain.lean or clause.has("takes", "heal")) and not clause.has("upkeep"):
+    return _price(gain, clause)
+
+
+def _price(gain: Gain, clause: Clause) -> Facts:
+    is_paid = clause.has("upkeep") or (clause.has("cost") and clause.has("each_turn") and not gain.is_less)
+    if (gain.lean or clause.has("heal") or (clause.has("takes") and clause.has("foe"))) and not is_paid:
         raise Unclear
     if clause.take("upkeep", "each_turn"):
         return {"upkeep": gain.size}
@@ -117,7 +139,7 @@ def _dot(gain: Gain, clause: Clause) -> Facts:
     is_delayed = clause.duration and clause.duration.text.startswith("on ")
     if is_delayed or (clause.has("user") and not clause.has("foe")):
         raise Unclear
-    poison = {"traits": ["poison"]} if "poison" in clause.words.text.lower() else {}
+    poison = {"traits": ["poison"]} if re.search("(?i)poison|venom|toxin", clause.words.text) else {}
     clause.take("dot", "each_turn", "drain")
     return {"dot.damage": gain.size} | rounds_of(clause.take_duration(), "dot.rounds") | poison
 

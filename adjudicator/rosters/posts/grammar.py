@@ -29,7 +29,7 @@ _HARMLESS = frozenset(
     {"word", "filler", "kinds", "foe", "user", "deals", "takes", "more", "rolls", "roll", "hp", "cp", "cost"}
     | {"stun_type", "active", "while_on", "endless", "own_damage", "everyone", "or"}
 )
-_ROLLS = {"attack": r"atk|att|hit|accuracy", "defense": "def", "damage": "dmg|damage"}
+_ROLLS = {"attack": r"atk|(?<!avoid )att|hit|accura", "defense": "def|avoid", "damage": "dmg|damage|harder"}
 
 
 class Unclear(Exception):
@@ -178,14 +178,17 @@ def _gains(tokens: list[Token]) -> list[Gain]:
             after = tokens[tokens.index(ahead) + 1 :][:1] if ahead else []
             trails = behind is not None and (ahead is None or any(one.kind == "amount" for one in after))
             end = (index if trails or not ahead else tokens.index(ahead)) + 1
-            leans = {one.kind for one in tokens[start : end + 1]}
-            lean = next((kind for kind in ("less", "more") if kind in leans), "")
-            if not lean and [one.text for one in tokens[index + 1 : end]] == ["to", "damage"]:
-                # "...and 1d4 to damage" goes on from an "adds" in the clause before.
-                lean = "more"
+            lean = _lean(tokens[start : end + 1], [one.text for one in tokens[index + 1 : end]])
             gains.append(Gain(token, behind if trails else ahead, trails, lean))
             start = end
     return gains
+
+
+def _lean(around: list[Token], after: list[str]) -> str:
+    kinds = {token.kind for token in around}
+    # "...and 1d4 to damage" goes on from an "adds" in the clause before.
+    is_more = "more" in kinds or after == ["to", "damage"] or "harder" in after
+    return "less" if "less" in kinds else "more" if is_more else ""
 
 
 def _target_in(tokens: list[Token]) -> Token | None:

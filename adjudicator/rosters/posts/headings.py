@@ -45,6 +45,10 @@ _HEADING_ENDS = (
 )
 _ENDS = {"label": _NAME_ENDS, "heading": _HEADING_ENDS, "inline": f"{_HEADING_ENDS}|: "}
 _A_FIGURE = re.compile(r"[A-Za-z ]{1,30}(?: ?[:|=)]| -) ?[+-]?[0-9][0-9/ ()+-]*")
+_A_FIELD = re.compile(
+    rf"(?!{ELEMENT_PREFIX.pattern.replace('(?i)', '(?i:', 1)}))[\w /'()]{{1,30}}"
+    rf"(?::| \|) (?!.*(?:{RANK}).*[0-9] ?(?i:cp))"
+)
 _LONGEST_LINE = 3000
 
 
@@ -73,7 +77,8 @@ class Post:
     @property
     def opening(self) -> str:
         """Enough of its text to tell what it is."""
-        return "\n".join(line.raw for line in self.lines[:100] if not line.is_furniture)
+        lines = (line for line in self.lines[:100] if not line.is_furniture)
+        return "\n".join(line.raw.partition(":")[0] if line.is_aside else line.raw for line in lines)
 
     @property
     def is_tagged(self) -> bool:
@@ -95,19 +100,35 @@ def started_by(line: Line, after_blank: bool) -> Post | None:
     """The post that this line would start. Only what follows can show that it does."""
     if line.label == "name":
         return _named(line, line.value, "label")
-    if line.is_rule or line.is_furniture or RANK_HEADING.fullmatch(line.raw) or len(line.raw) > _LONGEST_LINE:
-        return None
     words = line.whole.cut(_tags_in(line))
-    if _A_FIGURE.fullmatch(words.text) or (line.label and (not _tags_in(line) or line.label == "knows")):
+    if not _may_name(line, words):
         return None
     if post := _character_in(line, words):
         return post
+    if line.is_recurring and (field := _A_FIELD.match(words.text)):
+        return _in_a_field(line, words.cut(field.end()))
     post = _headed(line, words, after_blank)
     if post and not (post.naming == "inline" and opens_a_sentence(post.name)):
         return post
     told = _in_prose(line, words)
-    # Inside a post, such a paragraph is the effect of the jutsu above it.
-    return told if told and (after_blank or line.is_bullet or told.kind == "characters") else post
+    # Inside a post, a paragraph that names a jutsu is more likely the effect of the one above it.
+    is_apart = after_blank or line.is_bullet or (re.search(RANK, line.raw) and COST.search(line.raw))
+    return told if told and (is_apart or told.kind == "characters") else post
+
+
+def _may_name(line: Line, words: Words) -> bool:
+    if line.is_rule or line.is_furniture or RANK_HEADING.fullmatch(line.raw) or len(line.raw) > _LONGEST_LINE:
+        return False
+    return not (
+        _A_FIGURE.fullmatch(words.text) or (line.label and (not _tags_in(line) or line.label == "knows"))
+    )
+
+
+def _in_a_field(line: Line, value: Words) -> Post | None:
+    """Under a template's own label, only the value can be a name."""
+    if re.fullmatch(TITLE, value.text) and is_name(value.text):
+        return _named(line, value, "heading")
+    return _in_prose(line, value)
 
 
 def _headed(line: Line, words: Words, after_blank: bool) -> Post | None:
@@ -126,7 +147,7 @@ def _character_in(line: Line, words: Words) -> Post | None:
             nickname = re.search(r'(?:[A-Z]\w+ )?"[^"]{1,30}" $', words.text[: found.start(1)])
             name = (nickname[0] if nickname else "") + found[1]
             return Post(name, [line], words.cut(found.end(1)), "inline", "characters")
-    if late := _LEVEL_FIRST.match(words.text):
+    if (late := _LEVEL_FIRST.match(words.text)) and is_name(late["name"]):
         return Post(late["name"], [line], words.cut(late.start("level")), "inline", "characters")
     return None
 
@@ -146,7 +167,7 @@ def _tags_in(line: Line) -> int:
 
 
 def _naming(text: str, after_blank: bool) -> Naming:
-    prefix = ELEMENT_PREFIX.match(text)
+    prefix = ELEMENT_PREFIX.match(text) or re.match(r'"[^"]{1,30}" (?=[A-Z])', text)
     title = re.compile(rf"{TITLE}(?: no [jJ]utsu| jutsu| technique)?").match(
         text, prefix.end() if prefix else 0
     )
@@ -157,7 +178,11 @@ def _naming(text: str, after_blank: bool) -> Naming:
         is_plain = after_blank and re.fullmatch(r"[A-Za-z']+(?: [A-Za-z']+){0,3}(?: \([^()]*\))?", text)
         return "heading" if is_plain and is_name(text) else "none"
     rest = text[title.end() :].strip(" =~*_#")
-    if _AFTER_A_HEADING.fullmatch(rest) or OWNER.match(text) or re.fullmatch(rf": {TITLE}(?: ?[(\[].*| - .*)?", rest):
+    if (
+        _AFTER_A_HEADING.fullmatch(rest)
+        or OWNER.match(text)
+        or re.fullmatch(rf": {TITLE}(?: ?[(\[].*| - .*)?", rest)
+    ):
         return "heading"
     return "inline" if _BEFORE_ITS_TEXT.match(rest) else "none"
 

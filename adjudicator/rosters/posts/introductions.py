@@ -15,7 +15,8 @@ _OPENER = (
     r"|Then"
     r"|Next|Lastly|Finally|Meet|Introducing|Presenting|Submitting|Requesting|Ok|OK|Okay|Alright|Hi|Hey"
     r"|Hello|Sorry"
-    r"|Thanks|Well|Anyway|Please|If|When|As|For|With|Yes|No|Edit|EDIT|Another|Currently|Bringing|Posting|Oh|After|Last(?= [a-z])|Both)(?:'\w+)?\b(?!-)"
+    r"|Thanks|Well|Anyway|Please|If|When|As|For|With|Yes|No|Edit|EDIT|Another|Currently|Bringing|Posting"
+    r"|Oh|After|Last(?= [a-z])|Both)(?:'\w+)?\b(?!-)"
 )
 _LONE_WORD = re.compile(r"(?i)(?:the )?(?:first|second|third|last|one|two|three|new|other|idea|name)|the")
 _NAME = re.compile(
@@ -25,7 +26,8 @@ _CUE = re.compile(
     r"(?i)(?:\b(?:called|named|call it|calling it|name is|name's|mine is|mine's|this is|here is|here's|meet"
     r"|calls? (?:it|this|this one)|bring(?:ing)?|enter(?:ing)?|sign(?:ing)? up|register(?:ing)?|name:"
     r"|introduc\w+|present\w*|play(?:ing)?|submit\w*|request\w*|propos\w+|pitch\w*|i'm|i am"
-    r"|(?:character|char|guy|girl|main|alt|oc|first|second|third|next|last|other|one|idea|jutsu|technique)(?: up)?"
+    r"|(?:character|char|guy|girl|main|alt|oc|first|second|third|next|last|other|one|idea|jutsu"
+    r"|technique)(?: up)?"
     r"(?: is|'s|,|:))|jutsu:) \"?$"
 )
 _ASSERTS = re.compile(
@@ -44,19 +46,25 @@ _DESCRIPTION = re.compile(
     rf"(?:{RANK}|{LEVEL}|[0-9]+ ?(?i:{CP}))"
 )
 _FIRST_FIGURE = re.compile(rf"(?i){LEVEL}|[0-9] ?{HP}|\b{HP}\W{{1,3}}[0-9]")
+_A_PLACE = re.compile(r"(?i)\b(?:of|from|in|the|under|by|than|like|against) $")
 _FIRST_FACT = re.compile(rf"{LEVEL}|{RANK}|(?i:[0-9] ?(?:{HP}|{CP}))")
 _COMMON = (
-    r"(?:an?|the|and|but|or|so|if|as|at|to|in|on|of|for|with|from|by|is|are|was|be|has|have|had|do|does|i|im|me|my"
-    r"|mine|you|your|s?hes?|his|hers?|its?|we|our|they|their|this|that|these|heres?|there|who|which|what|ok|okay"
-    r"|hi|hey|hello|yo|ty|thanks|thx|pls|please|sorry|lol|also|too|just|now|new|one|two|another|next|last|first"
-    r"|second|want|need|like|got|get|called|named|name|idea|request|jutsu|character|char|sheet|alt|main|guy|yes|no"
-    r"|not|all|both|oh|well|sure|right|alright|anyway|honestly|edit|update|approved|currently|again|genin|chunin"
+    r"(?:an?|the|and|but|or|so|if|as|at|to|in|on|of|for|with|from|by|is|are|was|be|has|have|had|do|does|i"
+    r"|im|me|my"
+    r"|mine|you|your|s?hes?|his|hers?|its?|we|our|they|their|this|that|these|heres?|there|who|which|what"
+    r"|ok|okay"
+    r"|hi|hey|hello|yo|ty|thanks|thx|pls|please|sorry|lol|also|too|just|now|new|one|two|another|next|last"
+    r"|first"
+    r"|second|want|need|like|got|get|called|named|name|idea|request|jutsu|character|char|sheet|alt|main"
+    r"|guy|yes|no"
+    r"|not|all|both|oh|well|sure|right|alright|anyway|honestly|edit|update|approved|currently|tonight"
+    r"|today|playing|again|genin|chunin"
     r"|jonin|only|still|about|good|fine|nice|level|lvl|rank|\w+'(?:m|d|ll|ve|re|t))(?:'s)?(?![\w-])"
 )
 _UNCOMMON = rf"(?!{_COMMON})[^\W\d_][^\W\d_'-]*+(?:['-][^\W\d_]+)?"
 _PHRASE = re.compile(
     rf"(?i)(?<![\w'-])({_UNCOMMON}(?: (?:of (?:the )?|no )?{_UNCOMMON}){{0,3}})"
-    r"(?=\"?(?:[.,:!]|$| [-/|(]| (?:is|has|here|lvl|level|lv)\b| lv[0-9]))"
+    r"(?=\"?(?:[.,:!]|$| [-/|(]| (?:is|has|here|tonight|today|lvl|level|lv)\b| lv[0-9]))"
 )
 
 
@@ -91,7 +99,9 @@ def is_whole_sheet(text: str) -> bool:
 
 
 def is_uncommon(phrase: str) -> bool:
-    return bool(_PHRASE.fullmatch(phrase))
+    """It has no everyday word, and is more than the game's own terms."""
+    is_free = any(token.kind == "word" for token in tokens_of(Words(phrase)))
+    return bool(_PHRASE.fullmatch(phrase)) and is_free and is_name(phrase)
 
 
 def opens_a_sentence(title: str) -> bool:
@@ -101,12 +111,28 @@ def opens_a_sentence(title: str) -> bool:
 def _best_name(words: Words, end: int, kind: Kind, uncued_end: int | None = None) -> Words | None:
     names = list(_names(words, end))
     cued = (one for one in names if _CUE.search(words.text[: one.start - words.start][-30:]))
-    early = (one for one in names if one.start - words.start <= (uncued_end or end))
+    early = [one for one in names if one.start - words.start <= (uncued_end or end)]
     subjects = [one for one in early if _is_subject(words, one, kind)]
     whole = [one for one in names if " " in one.text and (one in subjects or _is_described(words, one))]
     best = min([*cued, *whole] or subjects, key=lambda one: one.start, default=None)
-    is_whole = is_whole_sheet(words.text) or (re.search(RANK, words.text) and COST.search(words.text))
-    return best or (_plain_name(words) if is_whole else None)
+    return best or _any_name(words, early)
+
+
+def _any_name(words: Words, names: list[Words]) -> Words | None:
+    """With all of an entry's main facts there, a name needs no introduction."""
+    if not (is_whole_sheet(words.text) or (re.search(RANK, words.text) and COST.search(words.text))):
+        return None
+    return next((one for one in names if " " in one.text and _is_set_apart(words, one)), None) or _plain_name(
+        words
+    )
+
+
+def _is_set_apart(words: Words, name: Words) -> bool:
+    before, after = words.text[: name.start - words.start], words.text[name.end - words.start :]
+    is_standing = re.match(r"(?i)genin|chu+nin|jou?nin", name.text)
+    return bool(re.match(r'"?(?:[,.:?!]| [(-]| (?:is|has|who|and)\b)', after)) and not (
+        is_standing or _A_PLACE.search(before[-10:])
+    )
 
 
 def _plain_name(words: Words) -> Words | None:
@@ -117,8 +143,7 @@ def _plain_name(words: Words) -> Words | None:
         name, before = words.group(phrase, 1), words.text[: phrase.start()][-30:]
         is_cued = bool(_CUE.search(before))
         is_apart = re.search(r"(?:^|[.,:!/-] )\"?$", before) and fact and phrase.end() <= fact.start()
-        is_free = sum(token.kind != "word" for token in tokens_of(name)) < len(name.text.split())
-        if (is_cued or is_apart) and is_free and is_name(name.text):
+        if (is_cued or is_apart) and is_uncommon(name.text):
             found.append((is_cued, " " in name.text, -name.start, name))
     return max(found, key=lambda one: one[:3])[3] if found else None
 
@@ -137,8 +162,7 @@ def _names(words: Words, end: int) -> Iterator[Words]:
 def _is_described(words: Words, name: Words) -> bool:
     """Wherever it stands, what it is comes straight after it."""
     before, after = words.text[: name.start - words.start], words.text[name.end - words.start :]
-    is_a_place = re.search(r"(?i)\b(?:of|from|in|the|under|by|than|like|against) $", before[-10:])
-    is_a_place = None if re.match(" (?:technique|jutsu)", after) else is_a_place
+    is_a_place = _A_PLACE.search(before[-10:]) and not re.match(" (?:technique|jutsu)", after)
     return bool(_DESCRIPTION.match(after) and not is_a_place)
 
 

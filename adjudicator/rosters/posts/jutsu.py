@@ -14,7 +14,7 @@ from adjudicator.rosters.model import Jutsu
 from adjudicator.rosters.posts.effects import read_effect
 from adjudicator.rosters.posts.headings import Post
 from adjudicator.rosters.posts.labels import Line, line_of
-from adjudicator.rosters.posts.lexicon import CP, DICE, EACH_TURN, has_mechanics, tokens_of
+from adjudicator.rosters.posts.lexicon import CP, DICE, EACH_TURN, ROLES, has_mechanics, tokens_of
 from adjudicator.rosters.posts.page import plain_lines
 from adjudicator.rosters.posts.signs import RANK
 from adjudicator.rosters.posts.words import Facts, Ledger, Reading, Words
@@ -30,20 +30,28 @@ _COST = re.compile(
 )
 # Labels whose value may be just what the field of that name takes.
 _PLAIN = ("uses", "upkeep", "versus", "damage", "heal", "stat")
-_USUAL = {"action": ("free", "standard", "attack", "main", "full"), "duration": ("instant", "instantaneous")}
+_USUAL = {
+    "action": ("free", "freeaction", "standardaction", "standard", "attack", "main", "full"),
+    "duration": ("instant", "instantaneous"),
+}
 _LONGEST_STORY = 200
 _EFFECT_LABELS = (*_PLAIN, "duration", "action", "range")
 _RULE_LABEL = re.compile(
     r"(?i)(?:stun|dot|dc|resist|save|break|(?:attack |atk |defen[cs]e |def |damage )?(?:bonus|penalty)"
     r"|to hit|(?:attack|atk) roll|cooldown|buff"
     r"|debuff|defen[cs]e|free action|aoe|area(?: of effect)?|pierce|dr"
-    r"|targets?(?=: (?:area|aoe))) ?(?:[:)=]| -) ?"
+    r"|targets?(?=: (?:area|aoe|all|every|multi))) ?(?:[:)=]| -) ?"
 )
 _NO_TYPE = re.compile(
     r"(?i)release|style|and|or|none|n|a|na|jutsu|technique|academy|basic|general|non|elemental|neutral"
     r"|medical|healing|iryo|clan|hiden|custom|canon|type|element|nature|based|melee|ranged"
 )
-_ROLES = {"utility": "supplemental", "supportive": "supplemental", "damaging": "offensive"}
+_FILED_AS: dict[str, Facts] = {
+    "freeaction": {"free_action": "yes"},
+    "aoe": {"traits": ["area"]},
+    **{word: {"active": word} for word in ("buff", "clone")},
+    **{word: {"defense": word} for word in ("block", "dodge")},
+}
 
 
 def read_jutsu_post(post: Post) -> Reading:
@@ -100,6 +108,8 @@ def _part_of_unlabelled(line: Line, post: Post) -> str | None:
     text = line.whole.text
     if line.whole in (post.lead, post.rest) or _is_filing(line.whole):
         return "heading"
+    if re.match(r"(?i)(?:can be )?(?:counter|block|dodg)\w*\W+no\b", text):
+        return "worded"
     if re.fullmatch(r"(?i)[a-z ]{1,20}(?:[:)=]| -) ?(?:no|none|n/a|-)\.?", text):
         return "colour"
     if own := _RULE_LABEL.match(text):
@@ -168,7 +178,7 @@ def _read_field(line: Line, ledger: Ledger) -> None:
     elif line.label == "cp":
         is_read = _read_cost(value, ledger)
     elif line.label == "action":
-        is_read = fold(value.text) != "free" or ledger.note({"free_action": "yes"}, value)
+        is_read = not fold(value.text).startswith("free") or ledger.note({"free_action": "yes"}, value)
     elif line.label == "aliases":
         is_read = ledger.note({"aliases": value.text}, value)
     else:
@@ -179,7 +189,9 @@ def _read_field(line: Line, ledger: Ledger) -> None:
 
 def _read_rank(value: Words, ledger: Ledger) -> bool:
     """Other facts may share its line: "C, Offensive, 5 CP"."""
-    letter = re.match(r"(?i)(?:rank )?([a-es](?:[+-](?![a-z]))?)(?:[ -]?(?:rank|tier|class)\b|$|(?=,| [(|/-]))", value.text)
+    letter = re.match(
+        r"(?i)(?:rank )?([a-es](?:[+-](?![a-z]))?)(?:[ -]?(?:rank|tier|class)\b|$|(?=,| [(|/-]))", value.text
+    )
     if not letter:
         return ledger.note({"rank": value.text}, value)
     is_read = ledger.note({"rank": letter[1].upper()}, value.group(letter))
@@ -195,6 +207,8 @@ def _read_cost(value: Words, ledger: Ledger) -> bool:
     if upkeep := re.fullmatch(rf"(?i)([0-9]+)(?: ?{CP})? ?{EACH_TURN}(?: \w+)?", value.text):
         # Whether the first round is paid for on use is not said, so the cost stays unknown.
         return ledger.note({"upkeep": upkeep[1]}, value)
+    if fold(value.text) == "free":
+        return ledger.note({"cp": "0"}, value)
     if not (found := _COST.match(value.text)):
         return False
     facts = {field: text.lower() for field, text in found.groupdict().items() if text}
@@ -214,9 +228,11 @@ def _read_kinds(value: Words, ledger: Ledger, *, own_types: bool = False) -> boo
     branches, is_whole = set(), True
     for found in re.finditer(rf"(?P<rank>{RANK})|(?i:free action)|[^\W\d_]+", value.text):
         word, source = fold(found[0]), value.group(found)
-        word = _ROLES.get(word, word)
+        word = ROLES.get(word, word)
         if found["rank"] or (word == fold(value.text) and re.fullmatch("[A-ES]", found[0])):
-            is_whole &= ledger.note({"rank": re.sub("rank(?:ed)?|tier|class|grade", "", word).upper()}, source)
+            is_whole &= ledger.note(
+                {"rank": re.sub("rank(?:ed)?|tier|class|grade", "", word).upper()}, source
+            )
         elif word in BRANCHES:
             branches.add(BRANCHES[word])
             ledger.note({}, source)
@@ -224,8 +240,8 @@ def _read_kinds(value: Words, ledger: Ledger, *, own_types: bool = False) -> boo
             ledger.note({"categories": [word]}, source)
         elif element := known_type(word):
             ledger.note({"types": [element]}, source)
-        elif word in ("freeaction", "buff", "clone"):
-            ledger.note({"free_action": "yes"} if word == "freeaction" else {"active": word}, source)
+        elif word in _FILED_AS:
+            ledger.note(_FILED_AS[word], source)
         elif _NO_TYPE.fullmatch(word):
             continue
         elif not (own_types and " " not in value.text and ledger.note({"types": [word]}, source)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from adjudicator.documents.spelling import fold
 from adjudicator.rosters.posts.words import Words
-from adjudicator.rosters.vocabulary import BRANCHES, STATS, TYPES, known_type
+from adjudicator.rosters.vocabulary import BRANCHES, CATEGORIES, STATS, TYPES, known_type
 
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NUMBER_WORD = "|".join(_NUMBERS)
@@ -22,6 +22,8 @@ def _listed(item: str, unless: str = "") -> str:
     return rf"{item}(?:(?: ?[/&] ?|,? (?:and|or) |, ){item}{unless}){{0,8}}"
 
 
+ROLES = CATEGORIES | {"off": "offensive", "damaging": "offensive", "def": "defensive"}
+ROLES |= dict.fromkeys(("supp", "sup", "supportive", "utility"), "supplemental")
 STAT = _either(STATS)
 KIND = rf"{_either(TYPES, BRANCHES)}(?:[ -](?:release|style|element|nature|based|type)\b)?"
 DICE = r"[0-9]*d[0-9]+"
@@ -35,14 +37,16 @@ HP = r"(?:hp|hit ?points?|(?:health|life(?= ?[:|=]| points?)|vitality)(?: points
 _COUNT = rf"(?:[0-9]+|{NUMBER_WORD})"
 _STATS = _listed(STAT)
 _ROLL = (
-    r"(?:atk|att|attacks?|attacking|to[ -]hit|accuracy|def|defen[cs]es?|defending|dmg|damage"
+    r"(?:(?:rolls? )?to (?:defend|avoid(?: attacks| being hit)?)(?! (?:with|an|a|against it)\b)"
+    r"|atk|att|attacks?|attacking|to[ -]hit|hit(?= rolls?| bonus| chance)|accura(?:cy|te)|harder"
+    r"|def|defen[cs]es?|defending|dmg|damage"
     r"|defensive(?= rolls?))\b(?: rolls?\b)?"
 )
 _GUARD = _listed(r"(?:block|dodge|escape|parry)(?:s|ing)?\b", r"(?! ?[+-][0-9])")
 _CANNOT = r"(?:can ?not|can't|cant|may not)"
 _ONLY = r"(?:(?:can|may) only be|(?:must|has to|needs to) be|only)"
 _FOE = r"(?:targets?|opponents?|enem(?:y|ies)|foes?|victims?)"
-_FIGHT = r"(?:fight|battle|combat|dicefight|df|encounter|spar|match)"
+_FIGHT = r"(?:fight|battle|combat|dicefight|df|encounter|spar|match|duel|bout|scene)"
 _ITS_STAT = rf"(?:(?:the|your|his|her|their|user'?s?|caster'?s?) ){{0,2}}{STAT}(?: mod\w*)?"
 _TO_CLAUSE_END = r"(?:(?! - )[^,;()])*"
 # A condition runs until its consequence starts.
@@ -58,12 +62,14 @@ KEYWORDS: dict[str, dict[str, str | list[str]]] = {
     rf"{_CANNOT} be dodged (?:or|nor) countered": {"versus": "block", "traits": ["uncounterable"]},
     rf"{_CANNOT} be countered (?:or|nor) blocked": {"versus": "dodge", "traits": ["uncounterable"]},
     rf"{_CANNOT} be countered (?:or|nor) dodged": {"versus": "block", "traits": ["uncounterable"]},
-    rf"{_CANNOT} be blocked|unblockable|{_ONLY} dodged|(?<!to )dodge only": {"versus": "dodge"},
+    rf"{_CANNOT} be blocked|no block(?:s|ing)|unblockable|{_ONLY} dodged|(?<!to )dodge only": {
+        "versus": "dodge"
+    },
     rf"{_CANNOT} be dodged|undodge?able|{_ONLY} blocked|(?<!to )block only": {"versus": "block"},
     rf"(?:un|not |non-?)counterable|{_CANNOT} be countered|no counters?": {"traits": ["uncounterable"]},
     r"free[ -]action(?: to (?:turn on|activate|use|cast))?"
     r"|does(?: not|n't) (?:take|use|cost)(?: up)? (?:an|your|the user's) action": {"free_action": "yes"},
-    r"aoe|area(?: of effect| attack| atk| effect| damage(?=$))|targets?: area"
+    r"aoe|^area$|area(?: of effect| attack| atk| effect| damage(?=$))|targets?: area"
     r"|(?:hits|affects|to) (?:all|every)\w*(?: \w+)? (?:in|within) "
     r"(?:the |an? )?(?:\w+ ){0,2}(?:area|range|radius|cone|line)"
     rf"|(?:hits|affects|strikes) (?:all {_FOE}|every(?:one|body)|an area)(?: nearby)?": {"traits": ["area"]},
@@ -104,20 +110,25 @@ KEYWORDS: dict[str, dict[str, str | list[str]]] = {
     r"|(?:on|for|defend|protect|cover) (?:an? )?(?:ally|teammate),? and (?:it|this|doing so) does(?: not"
     r"|n't) "
     r"(?:cost|use|take) (?:\w+ ){0,2}turn": {"traits": ["free-cover"]},
-    r"(?:includ\w+|even on|also (?:on|to)|appl\w+ to|works on|and) basic attacks?": {
-        "traits": ["basic-attack-bonus"]
-    },
+    r"(?:includ\w+|even|also|appl\w+|works|counts|extends|carries over|and)(?: (?:on|to|for|with))?"
+    r"(?: h[ie][sr])? basic (?:attack|hit|strike)s?": {"traits": ["basic-attack-bonus"]},
     r"(?:can|may) (?:also )?be used (?:as (?:a )?def(?:en[cs]e)?|defensively)": {"categories": ["defensive"]},
     r"clone (?:jutsu|technique)|(?:^|(?<=, )|(?<=\| ))clone(?=$|,| \|)"
     r"|(?:^|(?:it's|is|counts as) )an? (?:\w+ )?clone(?=$|[,;]| that| which| for| lasting)"
-    r"|(?:creates?|makes?|summons?|forms?) (?:up to )?(?:\w+ ){0,2}clones?": {"active": "clone"},
+    r"|^the clone(?=$| (?:lasts|stands|stays|remains|persists))"
+    r"|(?:creates?|makes?|summons?|forms?|conjures?|spawns?|produces?) (?:up to )?(?:\w+ ){0,2}clones?": {
+        "active": "clone"
+    },
     r"(?:^|(?:it's|is|counts as) )a poison(?=$|[,;])": {"traits": ["poison"]},
     r"buff(?: jutsu)?": {"active": "buff"},
 }
 _KINDS = {
     "filler": r"on (?:a |the )?(?:successful )?(?:hit|impact)"
     r"|(?:if|when|should) (?:they|the \w+) fails?(?=$|,| they)"
-    r"|on a fail(?:ure|ed (?:save|defen[cs]e|roll))(?=,? (?:the|they))"
+    r"|on a fail(?:ure|ed (?:save|defen[cs]e|roll))(?=,? (?:the|they|tak|suffer|is|are))"
+    r"|(?:(?<=dodge )|(?<=block )|(?<=dodges )|(?<=blocks ))(?:an?|the|one|any) (?:incoming |single )?attack"
+    r"|wears off|(?:ends|fades|expires)(?= after)|(?:shadow|body) double|points?(?= (?:penalty|bonus|more"
+    r"|less))"
     r"|(?:(?<=turn )|(?<=round ))(?:after(?: that|wards?)?|thereafter)(?=$|[,;)]| to | for )"
     r"|(?:if|when) (?:it|this|the attack) (?:hits|lands|connects)"
     rf"|if successful|on success|(?:a |one |1 )?single[ -]{_FOE}"
@@ -126,12 +137,14 @@ _KINDS = {
     r"(?= (?:break|resist|pass|make|succeed))|points? of|(?:deals |does )?no (?:dmg|damage)(?=$|,)"
     r"|min(?:imum)?\.?(?: cost)?(?: of)? 1(?: cp)?"
     r"|[0-9]+ ?(?:m|ft|feet|foot|meters?|metres?|yards?)|chakra (?=[a-z]+ing)|to (?:cast|use|activate)",
-    "while_on": r"(?:while|when|whilst|as long as) (?:it is |it's |its )?"
-    r"(?:on|active|activated|up|maintained|sustained)(?=$|[,;:)]| [+-]| and)",
-    "uses": rf"(?:only )?(?:once|twice|thrice|{_COUNT} ?(?:times?|uses?|x)?) ?"
-    r"(?:(?:per|a|each|every|in a) |/ ?)"
+    "while_on": r"(?:while|when|whilst|(?:for )?as long as) (?:it is |it's |its |it )?"
+    r"(?:on|active|activated|up|maintained|sustained|lasts|burns|holds|stays (?:up|on)|switched on"
+    r"|in effect)(?=$|[,;:)]| [+(-]| and| you| the| s?he| h[ie][sr])",
+    "uses": rf"(?:only |no more than )?(?:once|twice|thrice|{_COUNT} ?(?:times?|uses?|x)?) ?"
+    r"(?:(?:per|an?|each|every|(?:in|during) (?:an?|any|one|each|the))(?: single| one)? |/ ?)"
     rf"{_FIGHT}|{_COUNT} uses(?=$|[,;)])",
-    "price": rf"(?<![+-])[0-9]+ ?{CP},? ?(?:\+|plus|then) ?[0-9]+(?: ?{CP})? ?{EACH_TURN}"
+    "price": rf"(?<![+-])[0-9]+ ?{CP},? ?(?:\+|plus|then|and(?: then)?) ?[0-9]+(?: more)?"
+    rf"(?: ?{CP})? ?{EACH_TURN}"
     rf"|(?:^|(?<=\bhp )|(?<=damage )|(?<=dmg ))for [0-9]+ ?{CP}(?= (?:it|you|the|s?he|they)\b|$)",
     "keyword": "|".join(KEYWORDS),
     "limit": rf"(?:must be used|{_CANNOT} be used|(?:can|may) only be used (?!once|twice|[0-9])"
@@ -140,16 +153,17 @@ _KINDS = {
     r"|(?:can|may) be used (?:as a|to) counter(?=$|[,;])"
     r"|(?:knock|push|pull)(?:e?s)? (?:the target |them )?(?:back|away)(?=$|[,;])"
     rf"|(?:removes?|cures?) (?:\w+ )?(?:bleed|burn|poison|dot)){_TO_CLAUSE_END}",
-    "duration": r"(?:(?:for|over|last(?:s|ing)(?: for)?) )?(?:up to |the next |next )?"
+    "duration": r"(?:(?:for|over|last(?:s|ing)(?: for)?|(?<=off )after|(?<=s )after) )?(?:up to |the next "
+    r"|next )?"
     rf"(?:{DICE}(?:\+[0-9]+)?|{_COUNT})"
-    r"[ -]?(?:rounds?|turns?|rds?|rnds?|posts?)|for (?:a|the next|their next) (?:round|turn)"
+    r"(?: more| full)?[ -]?(?:rounds?|turns?|rds?|rnds?|posts?)|for (?:a|the next|their next) (?:round|turn)"
     r"|on their next turn"
     r"|(?:until|till) (?:the )?(?:(?:start|end) of )?(?:\w+(?:'s)? ){0,2}next (?:turn|round)",
     "endless": rf"(?:for|until) the (?:rest|end|remainder|duration) of the {_FIGHT}",
     "each_turn": rf"{EACH_TURN}|(?:at the (?:start|end) of|on) each of (?:the \w+'s|their|its|the)(?= next)"
     r"|at the (?:start|end|beginning) of (?:their|the target's) turns?(?= for)",
     "crowd": rf"(?:each of )?(?:up to )?{_COUNT} (?:{_FOE}|people)|multiple {_FOE}",
-    "everyone": rf"(?:every(?:one|body)|all) (?:but|except) the (?:user|caster)|all {_FOE}"
+    "everyone": rf"(?:every(?:one|body)|all) (?:but|except) the (?:user|caster)|(?:all|each) {_FOE}"
     r"|every(?:one|body)|anyone (?=caught|hit\b|in)",
     "most": rf"(?:max(?:imum)?\.?(?: of)?|up to) {_COUNT}(?: clones)?(?=$|[,;)])",
     "dc_roll": r"(?:dc:? ?(?:is )?(?:= ?|equals |equal to |of |set by )?"
@@ -164,14 +178,17 @@ _KINDS = {
     r"(?: dc(?!:? ?[0-9])|(?= dc))",
     "contest": rf"{_STATS}(?: roll)? (?:vs\.?|versus|against) (?:(?:the|their|target's) )*"
     rf"(?:{_STATS}|{_GUARD}|atk|attack|def|defen[cs]e)",
-    "defend": rf"(?:defend(?:ed|s)?|opposed)(?: against)?(?: it)? (?:with|by|using):? {_STATS}"
+    "defend": r"(?:defend(?:ed|s)?|opposed)(?: against)?(?: it)? (?:with|by|using):? "
+    rf"(?:the \w+'s |their )?{_STATS}"
     rf"|defenders? (?:must |may |can )?(?:use|roll)s? {_STATS}|{_STATS} to defend|^targets {_STATS}$"
     rf"|only {_STATS} (?:can|may) defend(?: against it)?",
     "resist": rf"(?:resist(?:ed|s)?|breaks?|broken|escaped?|saves?)(?: free| out| it| against)?"
     rf"(?: with| by| using| on| via|:)? (?:an? )?{_STATS}(?: (?:check|roll|save))?"
     rf"|{_STATS} (?:(?:check |roll )?to (?:resist|break|escape)(?: free| out| it)?|saves?|breaks it)"
     rf"|(?<=[0-9] )vs\.? {_STATS}",
-    "swap": rf"(?:(?:instead|in place) of|rather than) {_STATS}",
+    "swap": r"(?:(?:instead|in place|in lieu) of|rather than|not|replac(?:es|ing)) "
+    rf"(?:h[ie][sr] |the usual )?{_STATS}"
+    rf"|(?:swaps?|trades?|replaces?) {_STATS} (?:out )?(?:for|with)(?= {STAT})",
     "stat_share": rf"\+ ?(?:half |1/2 )?(?:of )?{_ITS_STAT}",
     "own_damage": r"(?:rank(?: (?:tai|buki)\w*)?|weapon|unarmed)"
     r"(?: (?:dmg|damage))? ?(?:\+|plus)(?= ?d?[0-9])"
@@ -183,12 +200,14 @@ _KINDS = {
     "spelt_dice": rf"(?:{NUMBER_WORD}) {DICE}(?: plus {_COUNT})?",
     "joining": r"(?<=(?:dmg|age) )\+(?= \w+ (?:dot|burn|bleed|poison|dr)\b)",
     "range": r"[0-9]+ ?(?:-|to) ?[0-9]+(?!d)",
-    "rank": r"(?:[a-es][ -]?rank(?:ed)?|rank:? [a-es]|(?<=[(\[])(?-i:[A-ES])(?=[)\],])"
-    r"|(?:^|(?<=[-|/,] ))(?-i:[A-ES])(?= [-|/] |, ))",
+    "rank": r"(?:[a-es][ -]?rank(?:ed)?|(?-i:[A-ES])[ -](?:tier|class|grade)|(?:rank|tier|grade):? [a-es]"
+    r"|(?<=[(\[])(?-i:[A-ES])(?=[)\],])"
+    r"|(?:^|(?<=[-|/,] ))[a-es](?= [-|/] |, ))",
     "amount": rf"(?:\+ ?|-|plus |minus )?{AMOUNT}(?![0-9%]|x\b|[.,/][0-9])"
-    rf"|{_COUNT}(?= (?:cp|chakra|hp|damage|dmg|less))",
+    rf"|{_COUNT}(?= (?:(?:extra|more|additional|bonus) )?(?:cp|chakra|hp|damage|dmg|less|points?))",
     "pierce": r"dr[ -]pierc\w+|pierc(?:e|es)(?: dr)?|armou?r pierc\w+"
-    r"|ignor(?:es?|ing)(?= (?:up to )?[0-9]+ (?:points? )?(?:of )?(?:dr|damage reduction))",
+    r"|(?:ignor(?:es?|ing)|bypass\w*|penetrat\w+|through|past)(?= (?:up to )?[0-9]+ (?:points? )?(?:of )?"
+    r"(?:dr|damage reduction))",
     "cp_damage": rf"{CP} (?:dmg|damage|drain)",
     "dr": r"dr|damage reduction",
     "rolls": rf"(?:hp )?{_listed(_ROLL, '(?! ?[+-][0-9])')}(?:(?:/|,? and )init(?:iative)?(?! ?[+-][0-9]))?",
@@ -201,18 +220,21 @@ _KINDS = {
     "init": r"init(?:iative)?(?: rolls?)?",
     "roll": r"rolls?|rolled|checks?",
     "stun": r"stun(?:s|ned|ning(?= (?:the|them|for)))?|paraly[sz](?:es?|ed|ing|is)"
-    r"|immobili[sz](?:es?|ed|ing)|(?:held|bound|restrained|rooted)(?= (?:in place )?for )",
-    "stun_type": r"(?:physical|mental)(?:ly)?",
+    r"|immobili[sz](?:es?|ed|ing)|(?:held|bound|restrained|rooted)(?= (?:in place )?for )"
+    rf"|{_CANNOT} (?:act|move)(?= for )",
+    "stun_type": r"(?:physical|mental)(?:ly)?|phys",
     "dot": r"dot|ticks? for|(?:sets? (?:the \w+|them) on fire|ignites?)|burn(?:s|ing|ed)?|bleed(?:s|ing)?"
-    r"|poison(?:s|ed|ing)?|damage over time",
+    r"|poison(?:s|ed|ing)?|venom|toxin|damage over time",
     "heal": r"heal(?:s|ing|ed)?|restor(?:es?|ing)|regains?|recovers?|regenerates?|mends?",
-    "drain": r"drain(?:s|ing)?|loses?|saps?",
+    "drain": r"drain(?:s|ing|ed)?|los(?:es?|ing)|sap(?:s|ping)?|(?:siphon|leech|steal)(?:e?s|ing)?",
     "upkeep": r"upkeep|to (?:maintain|sustain|keep(?: it)? (?:up|going|active)|hold)|maint\w+|sustained",
-    "cost": r"cost(?:s|ing)?|spend(?:s|ing)?",
+    "cost": r"cost(?:s|ing)?|spend(?:s|ing)?|pay(?:s|ing)?",
     "less": r"less|fewer|cheaper|reduc(?:es?|ed|ing|tion)|lower(?:s|ed|ing)?"
-    r"|decreas(?:es?|ed|ing)|penalty|discount|off",
+    r"|decreas(?:es?|ed|ing)|penalty|discount|(?:(?<=[0-9] )|(?<=cp )|(?<=chakra ))off|off(?= [0-9])"
+    r"|(?:drops?|falls?|down|worse|cut|weakened)(?= by)|(?:saves?|cuts?|weakens?|subtracts?|shaves?"
+    r"|refunds?)(?= .{0,30}[0-9])(?! (?:with|vs|against|dc))",
     "more": r"more|extra|additional|bonus|add(?:s|ing|ed)?|increas(?:es?|ed|ing)|rais(?:es?|ed|ing)|boosts?"
-    r"|grant(?:s|ing)?|gain(?:s|ing)?|another",
+    r"|grant(?:s|ing)?|gain(?:s|ing)?|another|up(?= by)|(?:improv|sharpen|enhanc)(?:e?s|ed|e)?|higher|better",
     "deals": r"deal(?:s|ing|t)?|does|doing|inflict(?:s|ing)?|hits? for",
     "takes": r"tak(?:es?|ing|en)|suffer(?:s|ing)?|receiv(?:es?|ed)",
     "stat": _STATS,
@@ -279,9 +301,8 @@ def has_mechanics(words: Words) -> bool:
 
 
 def keyword_facts(token: Token) -> dict[str, str | list[str]]:
-    return next(
-        facts for phrase, facts in KEYWORDS.items() if re.fullmatch(f"(?i){phrase}", token.words.text)
-    )
+    said = (facts for phrase, facts in KEYWORDS.items() if re.fullmatch(f"(?i){phrase}", token.words.text))
+    return next(said, {})
 
 
 def stats_in(text: str) -> list[str]:

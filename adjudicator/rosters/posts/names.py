@@ -13,7 +13,10 @@ TITLE = rf"{_CAPITAL}[\w'-]*+(?: (?:{_JOINERS} ){{0,2}}\"?{_CAPITAL}[\w'-]*+\"?)
 ELEMENT_PREFIX = re.compile(
     rf"(?i)(?:{KIND}|\w+t[oō]n|\w+ (?:style|release|arts?|illusion)|magen|ninp[oō]u?)(?::| -) "
 )
-PETS = r"(?i:pet|ninken|dog|hound|companion|summon|familiar|puppet|wolf|cat|hawk|toad|snake|partner)"
+PETS = (
+    r"(?i:pet|ninken|dog|hound|companion|summon|familiar|puppet|wolf|cat|hawk|toad|snake|partner|fox"
+    r"|crow|raven|owl|eagle|falcon|monkey|slug|bear|tiger|boar|weasel|pup|beetle|spider)"
+)
 PET = re.compile(
     rf"(?:\b{PETS}(?:'s name)?,? (?:too,? )?(?:is |(?:[a-z-]+ ){{0,4}}(?:named|called) "
     rf"|(?:is )?an? [a-z-]+, )?"
@@ -23,16 +26,23 @@ PET = re.compile(
     rf"|an?) (?:[a-z-]+ ){{0,2}}{PETS}\b(?![ -](?:user|master|handler|breeder|trainer|specialist))"
 )
 OWNER = re.compile(rf"({TITLE})(?<='s) (?:[a-z]+ )?{PETS}\b|\b{PETS} (?:of|to) ({TITLE})")
+# Any creature may be a pet, as in "Bo (Nagi's otter)".
+KEPT_BY = re.compile(
+    rf"[(,-] ?({TITLE})(?<='s) (?:[a-z]+ )?(?!\w*(?:brother|sister|twin|son|daughter|father|mother|cousin"
+    r"|uncle|aunt"
+    r"|wife|husband|friend|mate|rival|sensei|student|player|alt|sheet|character)\b)[a-z]+(?:[),]|$)"
+)
 NICKNAME = re.compile(
-    r"(?i:\ba\.?k\.?a\.?|goes by|known as|nicknamed|calls? (?:him|her|them|me)|also called):? (?:the )?"
-    rf"\"?({TITLE})|\"?({TITLE})\"? (?:to (?:his|her|their) friends|for short)"
+    r"(?i:\ba\.?k\.?a\.?|goes by|known (?:to \w+(?: \w+)? )?as|nicknamed|calls? (?:him|her|them|me)"
+    r"|knows? (?:him|her|them|me) as|answers to|also called):? "
+    rf"\"?(?:the )?\"?({TITLE})|\"?({TITLE})\"? (?:to (?:his|her|their) friends|for short)"
 )
 _NO_NAME = re.compile(
     rf"(?i)(?:{KIND}|s?he|they|it|hi|hello|hey|currently|now|edit|genin|chu+nin|jou?nin"
     rf"|(?:(?:{KIND}|[a-es][ -]rank|rank [a-es]|offensive|defensive|supplement\w+)(?: jutsu)?\b ?){{1,6}})$"
     rf"|(?:{STAT}|{HP}|{CP}|levels?|lvl?|dr|dc|atk|def|dmg|init|initiative|crits?|free action"
     rf"|[a-es][ -]rank)\b"
-    r"(?! [a-z]{4})"
+    r"(?! (?!mod|max|and|per)[a-z]{3})"
 )
 _QUALIFIER = r"(?i)^(?:current|max\w*|total|base|bonus|starting|character) "
 

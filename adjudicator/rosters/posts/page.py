@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from adjudicator.documents.nodes import Mistake
+from adjudicator.rosters.posts.labels import DATE
 from adjudicator.rosters.posts.numbers import with_digits
 
 _HTML = re.compile(r"(?i)<(?:!doctype html|html|body|div|br ?/?>|p>|table|span|strong>|b>|li>)")
@@ -23,8 +24,9 @@ _BBCODE = re.compile(
     r"|align|quote|spoiler|hide|url|list|ul|ol"
     r"|code|table|indent|highlight|sup|sub|div|h[1-6]|td|th)(?:[= ][^\[\]\n]{0,200})?\]"
     r"|\*\*+|(?<!_)__(?!_)|(?<!~)~~[^~\s][^~\n]{0,200}~~(?!~)|`"
-    r"|(?<=[\w.)])\*(?![\w*])|(?<![\w*])\*(?=[A-Za-z])"
-    r"|'{2,5}|\[\[(?:[^\[\]|\n]{0,99}\|)?|\]\]|\{\{[^{}|\n]{0,60}|\}\}|[【】「」『』《》]|\[edit(?: source)?\]"
+    r"|(?<=[\w.)\"!?])\*(?![\w*])|(?<![\w*])\*(?=[A-Za-z(\"])|(?<![\w:]):[a-z_]{2,30}:(?![\w:])"
+    r"|'{2,5}|\[\[(?:[^\[\]|\n]{0,99}\|)?|\]\]|\{\{[^{}|\n]{0,60}|\}\}|[【】「」『』《》]"
+    r"|\[edit(?: source)?\]"
 )
 # What people put between a label and its value, and between one field and the next.
 _LEADER = re.compile(
@@ -38,8 +40,29 @@ _BOLD_LABEL = re.compile(
 _ORNAMENT = re.compile("[\u2500-\u259f\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff\U0001f000-\U0001faff\ufe0f]+")
 _COLUMN_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 _DIVIDER = re.compile(r"(?<=[\w)\]]) (?:[•·◆◇♦✦✧★☆│┃║~]|//|\|\|) (?=[\w+-])")
-_POSTER = re.compile(r"(?i)(?:(?<=\n\n)|\A)(?:[\w .-]{1,24}\n){1,2}(?=(?:posts|joined|join date|messages) ?:)")
-_PLAIN = str.maketrans("−–—’‘“”：", "---''\"\":", "\0\u200b")
+_RESPELT = (
+    # What a chat puts before each message.
+    (
+        re.compile(
+            r"(?m)^(?:\[[0-9:/ APM-]{4,22}\] ?(?:<[\w .-]{1,30}>|[\w .-]{1,30}:)|<[a-z][\w.-]{0,29}>) "
+        ),
+        "\n",
+    ),
+    (re.compile(r"(?m)^[QA]: "), ""),
+    (re.compile(r"(?m)^([^\w\n]{0,4}[A-Za-z][A-Za-z' ]{1,24}?)(?: = |:(?=[A-Za-z]))"), r"\1: "),
+    (re.compile(r"[{<] ?([+-]?[0-9]{1,3}) ?[}>]"), r"(\1)"),
+    (re.compile(r"(?m)^(\W{0,4})<<? ?([A-Z][^<>\n]{1,60}?) ?>>?"), r"\1\2"),
+    (
+        re.compile(r'(?m)^((?:\W{0,4}|[0-9]{1,2}[.)] |\([a-z]\) ))"([A-Z][^"\n]{1,40}\w)"(?! [A-Z]|\.|$)'),
+        r"\1\2",
+    ),
+    (re.compile(r"(?m)^(\W{0,4}[A-Z]\w{1,3}t[oō]n) [|/] (?=[A-Z][a-z]+ [A-Z])"), r"\1: "),
+)
+_POSTER = re.compile(
+    r"(?i)(?:(?<=\n\n)|\A)(?:[\w .-]{1,24}\n){1,2}(?=(?:posts|joined|join date|messages) ?:)"
+    rf"|(?:(?<=\n\n)|\A)[\w.-]{{1,24}}\n(?:[\w .-]{{1,24}}\n)?(?=(?:- )?{DATE})"
+)
+_PLAIN = str.maketrans("−–—’‘“”：（）［］⟨⟩〔〕", "---''\"\":()[]()[]", "\0\u200b")
 
 
 def is_html(text: str) -> bool:
@@ -49,12 +72,15 @@ def is_html(text: str) -> bool:
 def plain_lines(text: str) -> list[str]:
     """Struck-out words are dropped, since sheets keep their old values that way."""
     text = _from_html(text) if is_html(text) else html.unescape(text) if ";" in text else text
+    text = re.sub(r"(?m)^(?:>(?: |$))+", "", text)
     text = re.sub(r"(?i)\[/t[dh]\]\s{0,9}\[t[dh]\]", " | ", text)
     text = re.sub(r"(?i)\[spoiler=\"?([^\[\]\n\"]{1,60})\"?\]", r"\n\1\n", text)
     text = re.sub(r"(?i)\n?\[(?:\*|li)\]", "\n- ", re.sub(r"(?i)\[/(?:tr|li|\*)\]\n?|\[tr\]", "\n", text))
     text = _BBCODE.sub("", re.sub(r"(?i)\[hr\]", "\n----\n", _BOLD_LABEL.sub(r"\1:\2 ", text)))
     text = re.sub(r"(?<=\w)—(?=[\w+])|(?<=[\w)]) -- ", " - ", text).translate(_PLAIN).replace("\t", " | ")
     text = _DIVIDER.sub(" | ", _LEADER.sub(r"\1: ", with_digits(text)))
+    for pattern, plain in _RESPELT:
+        text = pattern.sub(plain, text)
     return [_plain(line) for line in _with_columns(text.split("\n"))]
 
 

@@ -22,14 +22,14 @@ _PLAYED = re.compile(
     r"|\b1?d20\b.{0,40}= ?[0-9]|^[\w ]{1,30}: (?:\(\(|ooc\b)"
 )
 _MOST_PLAYED = 3
-_MOST_UNREAD = 30
+_MOST_UNREAD = 15
 
 
 def read_page(text: str) -> list[Reading]:
     lines = plain_lines(text)
     if sum(bool(_PLAYED.search(line)) for line in lines) > _MOST_PLAYED:
         raise Mistake(1, "this looks like a chat log with rolls in it, not like sheets or jutsu.")
-    page = list(lines_of(with_posters_marked(lines)))
+    page = lines_of(with_posters_marked(lines))
     posts: dict[int, list[Reading]] = {}
     said: set[int] = set()
     for post in posts_in(page):

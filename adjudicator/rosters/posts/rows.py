@@ -9,10 +9,13 @@ from adjudicator.rosters.posts.lexicon import HP, STAT
 from adjudicator.rosters.posts.words import Words
 
 _NAMES = re.compile(
-    r"(?i)(?:(?:jutsu|technique|character|char) )?name|jutsu|technique|character|shinobi|ninja|who|move|form|art"
+    r"(?i)(?:(?:jutsu|technique|character|char) )?name|jutsu|technique|character|shinobi|ninja|who|move"
+    r"|form|art"
     r"|fighter|entrant|npc|member|genin|student|enemy"
 )
-_FIGURES = re.compile(rf"(?i)(?:max )?(?:{STAT}|{HP}|level|lvl|lv|dr|init|initiative|crit(?: range)?|hides)(?: mod)?\.?")
+_FIGURES = re.compile(
+    rf"(?i)(?:max )?(?:{STAT}|{HP}|level|lvl|lv|dr|init|initiative|crit(?: range)?|hides)(?: mod)?\.?"
+)
 _FEWEST_COLUMNS = 3
 _MOST_ROWS = 40
 
@@ -41,7 +44,7 @@ def unfolded(lines: list[str]) -> Iterator[tuple[int, str]]:
 def is_table_in_a_post(lines: list[str], is_column: Callable[[str], bool]) -> bool:
     """A spreadsheet has only titles beside its rows, and may have columns that no post has."""
     headers = [cells for cells in map(_cells, lines) if _is_header(cells)]
-    unknown = [title for header in headers for title in header if not _is_known(title)]
+    unknown = [title for header in headers for title in header if not is_field_name(title)]
     said = [line for line in lines if line]
     if not headers or any(map(is_column, unknown)):
         return False
@@ -65,26 +68,29 @@ def _fields(header: list[str], cells: list[str]) -> list[str]:
 def _name_column(header: list[str]) -> int:
     """With no such heading, the names are in the first column that is nothing else."""
     named = (index for index, title in enumerate(header) if _NAMES.fullmatch(title))
-    unknown = (index for index, title in enumerate(header[:2]) if title.isalpha() and not _is_known(title))
+    unknown = (
+        index for index, title in enumerate(header[:2]) if title.isalpha() and not is_field_name(title)
+    )
     return next(named, next(unknown, -1))
 
 
 def _is_header(cells: list[str]) -> bool:
     is_wide = len(cells) >= _FEWEST_COLUMNS and not any(re.search("[0-9:]", cell) for cell in cells)
-    return is_wide and sum(map(_is_known, cells)) >= _FEWEST_COLUMNS and _name_column(cells) >= 0
+    return is_wide and sum(map(is_field_name, cells)) >= _FEWEST_COLUMNS and _name_column(cells) >= 0
 
 
-def _is_known(title: str) -> bool:
+def is_field_name(title: str) -> bool:
     return bool(labelled(Words(title))[0] or _FIGURES.fullmatch(title) or _NAMES.fullmatch(title))
 
 
 def _rows_under_names(cells: list[str], below: list[str]) -> list[list[str]]:
     """Where the names run along the top, and the fields down the side."""
-    if len(cells) < 2 or any(_is_known(cell) or re.search("[0-9:]", cell) for cell in cells[1:]):
+    if len(cells) < 2 or any(is_field_name(cell) or re.search("[0-9:]|^$", cell) for cell in cells[1:]):
         return []
-    rows = list(takewhile(lambda row: len(row) >= _FEWEST_COLUMNS, map(_cells, below)))
-    fields = [row for row in rows if _is_known(row[0])]
-    return rows if len(fields) >= 3 and len(fields[0]) - len(cells) in (0, 1) else []
+    rows = list(takewhile(lambda row: len(row) >= _FEWEST_COLUMNS or row == [""], map(_cells, below)))
+    fields = [row for row in rows if row[0] and is_field_name(row[0])]
+    is_whole = any(re.fullmatch(rf"(?i)level|lvl|{HP}|rank|cost", row[0]) for row in fields)
+    return rows if is_whole and len(fields) >= 3 and len(fields[0]) - len(cells) in (0, 1) else []
 
 
 def _by_column(names: list[str], rows: list[list[str]]) -> Iterator[str]:

@@ -19,18 +19,22 @@ _HEADING = re.compile(
 )
 _SAID_OF_ALL = re.compile(
     r"(?i)\b(?:(?:all|every\w*|these)\b"
-    rf"(?: (?:of|the|these|them|following|below|here|in|on|this|thread|list|listed|page|post|jutsus?|{NUMBER_WORD}|[0-9]+"
+    r"(?: (?:of|the|these|them|following|below|here|in|on|this|thread|list|listed|page|post|jutsus?"
+    rf"|{NUMBER_WORD}|[0-9]+"
     r"|techniques?|forms?|moves?|entr(?:y|ies)|one|scrolls?)){0,6}"
-    r" (?:is|are)(?: all)?|(?:^|(?<=\()|(?<=, ))all(?= \w+(?:[,)]|$)))"
+    r" (?:is|are)(?: all)?|(?:^|(?<=\()|(?<=, ))all(?= [\w-]+(?:[,)]|$)))"
     rf"((?: (?:an? )?(?:{KIND}|{_CATEGORY}|{_RANK}))+)(?! (?:or|and|except|but)\b|/)"
 )
 
 
 _EVERY = re.compile(r"(?i)\b(?:all|every\w*|each|these|below|following)\b")
-_NOT_EVERY = re.compile(r"(?i)\b(?:or|except|but|not|no|some|most|mostly|other|if|must|should|too|against|vs)\b|n't|\?")
+_NOT_EVERY = re.compile(
+    r"(?i)\b(?:or|except|but|not|no|some|most|mostly|other|if|must|should|too|against|vs)\b|n't|\?"
+)
 # "Wind" may be a part of any title, but not "Wind Style".
 _PLAINLY_A_KIND = re.compile(
-    rf"(?i)\b(?:\w+jutsu|\w+t[oō]n|{KIND}(?= (?:\w*jutsu|techniques|arts))|\w+ (?:release|style)|{_CATEGORY}|{_RANK})\b"
+    rf"(?i)\b(?:\w+jutsu|\w+t[oō]n|{KIND}(?= (?:\w*jutsu|techniques|arts))|\w+ (?:release|style)"
+    rf"|{_CATEGORY}|{_RANK})\b"
 )
 _LONGEST_TITLE = 80
 

@@ -3,14 +3,15 @@
 import re
 from typing import Literal
 
-from adjudicator.rosters.posts.lexicon import CP, DICE, HP, NUMBER_WORD, STAT
+from adjudicator.rosters.posts.lexicon import CP, DICE, HP, NUMBER_WORD, STAT, stats_in
 
 Kind = Literal["characters", "jutsu"]
 
 # A small "a" is more often the article.
 RANK = (
     r"(?i:\b(?:(?-i:A)|[b-es]|a(?=-)|(?<=an )a|a(?= rank (?:\w+ )?\w+jutsu))[ -]?(?:rank(?:ed)?|tier|class)\b"
-    r"|\b(?:rank|grade|tier)[ :)|=-]{1,3}(?:(?-i:A)|[b-es])\b(?!'))|[(\[][A-ES][)\],]|(?<=[-|/] )[A-ES](?= [-|/] )"
+    r"|\b(?:rank|grade|tier)[ :)|=-]{1,3}(?:(?-i:A)|[b-es])\b(?!'))|[(\[][A-ES][)\],]"
+    r"|(?<=[-|/] )[A-ESa-es](?= [-|/] )"
 )
 COST = re.compile(rf"(?i)(?:[0-9]|\b(?:{NUMBER_WORD})) ?{CP}|(?:costs?|{CP})\W{{1,3}}[0-9]")
 LEVEL = r"(?i:\b(?:level|lvl|lv)\.? ?[0-9]+|[0-9]\w\w[ -]level|\b(?-i:L)[0-9]{1,2}\b)"
@@ -20,10 +21,13 @@ _LOOKED_AT = 4000
 _NO_THRESHOLD = r"(?<!heals )(?<!for )(?<!below )(?<!under )(?<!than )(?<![0-9d])"
 _SIGNS: dict[Kind, dict[str, int]] = {
     "characters": {
-        r"(?<!requires )(?<!per )(?<!at )\b(?:level|lvl|lv)(?:\W{0,3}|[a-z ]{1,12}[:?] )[0-9]|\b(?-i:L)[0-9]{1,2}\b"
+        r"(?<!requires )(?<!per )(?<!(?-i:at) )\b(?:level|lvl|lv)(?:\W{0,3}|[a-z ]{1,12}[:?] )[0-9]"
+        r"|\b(?-i:L)[0-9]{1,2}\b"
         r"|(?:sits|sitting|stands|is|now|currently) at level [0-9]|[0-9](?:th|st|nd|rd)[ -]level": 2,
-        rf"\b{HP}(?:/cp)?(?:[\s:=)|\]-]{{0,4}}| is | of |[a-z ]{{1,14}}[:?] )[0-9]|{_NO_THRESHOLD}[0-9]{{2,3}} ?{HP}": 2,
-        rf"(?:\b{STAT}[^a-z0-9]{{0,4}}(?:mod\w*\W{{1,3}})?[0-9][^a-z]{{0,15}}(?:and )?){{2}}|(?:\b{STAT}(?: mod\w*)? (?:is )?[+-][0-9].{{0,30}}){{2}}"
+        rf"\b{HP}(?:/cp)?(?:[\s:=)|\]-]{{0,4}}| is | of |[a-z ]{{1,14}}[:?] )[0-9]"
+        rf"|{_NO_THRESHOLD}[0-9]{{2,3}} ?{HP}": 2,
+        rf"(?:\b{STAT}[^a-z0-9]{{0,4}}(?:mod\w*\W{{1,3}})?[0-9][^a-z]{{0,15}}(?:and )?){{2}}|"
+        rf"(?:\b{STAT}(?: mod\w*)? (?:is )?[+-][0-9].{{0,30}}){{2}}"
         rf"|(?:[0-9] {STAT}[^a-z0-9]{{1,4}}){{2}}|(?:\b{STAT}[ |]+){{4}}": 4,
         r"^(?:age|village|clan|abilities|known jutsu|height)\b": 1,
     },
@@ -62,4 +66,10 @@ def kind_of(text: str) -> Kind | None:
 def repeats(text: str, sheet: str) -> bool:
     """Whether it gives a level, HP or stats that the sheet has already given."""
     given = _shown(sheet, "characters")
-    return any(weight >= LEAST and sign in given for sign, weight in _shown(text, "characters").items())
+    own, above = (
+        set(stats_in(" ".join(re.findall(rf"(?i)\b{STAT}(?=\W{{0,4}}[0-9])", one)))) for one in (text, sheet)
+    )
+    # A sheet may give its stats in two groups.
+    are_others = own and above and own.isdisjoint(above)
+    again = [weight for sign, weight in _shown(text, "characters").items() if sign in given]
+    return LEAST in again or (CLEAR in again and not are_others)

@@ -1,6 +1,7 @@
 """Where on a page each character sheet and each jutsu starts and ends."""
 
 import re
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -9,9 +10,9 @@ from adjudicator.rosters.posts.headings import RANK_HEADING, Post, started_by
 from adjudicator.rosters.posts.introductions import restates
 from adjudicator.rosters.posts.labels import Line, line_of
 from adjudicator.rosters.posts.lexicon import DICE
-from adjudicator.rosters.posts.names import ELEMENT_PREFIX, OWNER, PETS, TITLE
+from adjudicator.rosters.posts.names import ELEMENT_PREFIX, KEPT_BY, OWNER, PETS, TITLE
 from adjudicator.rosters.posts.shelves import Shelves, shelf_of
-from adjudicator.rosters.posts.signs import CLEAR, COST, RANK, WHOLE, kind_of, repeats, weight_as
+from adjudicator.rosters.posts.signs import CLEAR, COST, RANK, WHOLE, Kind, kind_of, repeats, weight_as
 from adjudicator.rosters.posts.titles import best_title
 
 _SECTIONS = ("pet", "knows", "abilities", "actives", "tale")
@@ -24,16 +25,27 @@ def posts_in(lines: list[Line]) -> list[Post]:
     for block in _blocks(lines):
         headings = _cut_headings(block)
         if block.lines:
-            block.kind = "jutsu" if block.kind == "jutsu" else kind_of(block.opening)
+            block.kind = _kind_of(block)
             page.add(block)
         page.shelve(headings)
     _send_lines_home([post for post in page.posts if post.kind == "characters"])
     return page.posts
 
 
+def _kind_of(block: Post) -> Kind | None:
+    """A sentence that introduces an entry has said what it is, but a jutsu may name a level too."""
+    is_told = block.kind == "jutsu" or (block.kind and not re.search(RANK, block.lines[0].raw))
+    return block.kind if is_told else kind_of(block.opening)
+
+
 def _send_lines_home(sheets: list[Post]) -> None:
     """A list below a team's sheets may give a line to each: "Haru - Tailwind: +2 initiative"."""
-    homes = {name: sheet for sheet in sheets if not sheet.owner for name in (sheet.name.partition(" ")[0], sheet.name)}
+    homes = {
+        name: sheet
+        for sheet in sheets
+        if not sheet.owner
+        for name in (sheet.name.partition(" ")[0], sheet.name)
+    }
     for sheet in sheets:
         kept = sheet.lines[:1]
         for line in sheet.lines[1:]:
@@ -48,15 +60,24 @@ def _cut_headings(block: Post) -> list[Line]:
     start = len(block.lines)
     for index in reversed(range(start)):
         line = block.lines[index]
-        if line.raw and ((line.label and line.value) or not shelf_of(line.whole.text)):
+        if line.raw and ((line.label and line.value) or not _shelf_at(block, index)):
             break
         is_set_off = line.raw.startswith(("=", "#", "-")) or line.raw.endswith(":") or line.raw.isupper()
-        if line.raw and (index == 0 or not block.lines[index - 1].raw or (is_set_off and kind_of(block.opening))):
+        if line.raw and (
+            index == 0 or not block.lines[index - 1].raw or (is_set_off and kind_of(block.opening))
+        ):
             start = index
     if 0 < start < len(block.lines) and kind_of(block.opening) == "characters":
         return []
     headings, block.lines = block.lines[start:], block.lines[:start]
     return headings
+
+
+def _shelf_at(block: Post, index: int) -> bool:
+    """A line by itself below a whole jutsu is a heading, whatever other words it has."""
+    line, around = block.lines[index], block.lines[max(index - 1, 0) : index + 2]
+    is_apart = index > 0 and sum(bool(one.raw) for one in around) == 1 and not line.raw.endswith(".")
+    return bool(shelf_of(line.whole.text, loosely=is_apart and bool(COST.search(block.opening))))
 
 
 @dataclass
@@ -72,6 +93,8 @@ class _Page:
     in_signature: bool = False
     # The blocks since the last facts, among which the next entry's name may be.
     lead_in: list[Post] = field(default_factory=list)
+    # The shelves as they were above each of those, since a name is no heading of the page's.
+    shelves_above: dict[int, Shelves] = field(default_factory=dict)
 
     def add(self, block: Post) -> None:
         first = block.lines[0]
@@ -84,6 +107,7 @@ class _Page:
             self._start(post)
         else:
             self._append(block)
+            self.shelves_above[block.index] = deepcopy(self.shelves)
             self._note_shelf(block)
         if post or (block.kind and self.current):
             self.lead_in = []
@@ -110,7 +134,7 @@ class _Page:
         return post
 
     def _is_set_apart(self, block: Post) -> bool:
-        """Facts with no heading of their own are the open post's, unless they follow a rule or a biography."""
+        """Facts with no heading are the open post's, unless they follow a rule or a biography."""
         return block.lines[0].is_rule or block.lines[0].label == "tale"
 
     def _note_section(self, block: Post) -> None:
@@ -123,7 +147,7 @@ class _Page:
             self.sheet.lines += headings
         elif headings:
             self.current = self.sheet
-        for shelf in filter(None, (shelf_of(line.whole.text) for line in headings)):
+        for shelf in filter(None, (shelf_of(line.whole.text, loosely=True) for line in headings)):
             self.shelves.open(shelf)
 
     def _note_shelf(self, block: Post) -> None:
@@ -139,18 +163,28 @@ class _Page:
                 self.shelves.open(shelf)
 
     def _start(self, block: Post) -> None:
+        if not any(RANK_HEADING.fullmatch(line.raw) for line in block.lines):
+            self.shelves = self.shelves_above.get(block.index, self.shelves)
         block.shelf = self.shelves.take(block.name)
         if self.sheet and self.section == "pet" and _is_pet(block):
             block.kind, block.owner, self.section = "characters", self.sheet.name, ""
-        elif block.kind == "characters" and (owner := OWNER.search(block.lines[0].raw[: block.rest.start + _LONGEST_FIELD])):
-            block.name = _pets_name(block)
-            block.owner = self._full_name((owner[1] or owner[2]).removesuffix("'s"))
+        elif block.kind == "characters" and (owner := self._owner_of(block)):
+            block.name, block.owner = _pets_name(block), owner
         elif block.kind == "characters":
             self.sheet, self.section, self.shelves = block, "", Shelves()
         elif self.sheet and self.section == "knows":
             self.sheet.lines.append(line_of(block.lines[0].number, f"Known jutsu: {block.name}"))
         self.posts.append(block)
         self.current = block
+
+    def _owner_of(self, block: Post) -> str:
+        heading = block.lines[0].raw[: block.rest.start + _LONGEST_FIELD]
+        if said := OWNER.search(heading):
+            return self._full_name((said[1] or said[2]).removesuffix("'s"))
+        kept = KEPT_BY.search(heading)
+        if kept and any(one.name == self._full_name(kept[1][:-2]) for one in self.posts):
+            return self._full_name(kept[1][:-2])
+        return self.sheet.name if self.sheet and re.search(rf"\({PETS}\)", heading) else ""
 
     def _full_name(self, name: str) -> str:
         sheets = [one.name for one in self.posts if one.kind == "characters" and name in one.name.split()]
@@ -205,8 +239,8 @@ class _Page:
 
 def _pets_name(block: Post) -> str:
     """As in "Aoi's hawk: Tobi"."""
-    after = re.search(rf"'s (?:[a-z]+ )?{PETS}(?:[:,]| -)? ({TITLE})", block.lines[0].raw)
-    return after[1] if after and block.name.partition("'")[0] in block.lines[0].raw[: after.start()][-len(block.name) :] else block.name
+    after = re.match(rf"{TITLE}(?<='s) (?:[a-z]+ )?{PETS}(?:[:,]| -)? ({TITLE})", block.lines[0].whole.text)
+    return after[1] if after else block.name
 
 
 def _is_pet(block: Post) -> bool:
@@ -217,14 +251,18 @@ def _is_pet(block: Post) -> bool:
 
 def _is_next_in_a_list(block: Post, current: Post) -> bool:
     own, above = ({sign for sign in (RANK, COST) if re.search(sign, one.opening)} for one in (block, current))
-    if block.naming == current.naming == "inline" or all(re.search(COST, one.lines[0].raw) for one in (block, current)):
+    if block.naming == current.naming == "inline" or all(
+        re.search(COST, one.lines[0].raw) for one in (block, current)
+    ):
         return bool(own & above)
     return bool(above) and own >= above and (block.naming == current.naming or RANK in own)
 
 
 def _completes(block: Post, current: Post) -> bool:
     """A heading of the post's own, over the cost and the effect that it still lacks."""
-    is_bare = current.kind == "jutsu" and not (COST.search(current.opening) or re.search(DICE, current.opening))
+    is_bare = current.kind == "jutsu" and not (
+        COST.search(current.opening) or re.search(DICE, current.opening)
+    )
     has_rank = re.search(RANK, current.opening) and not re.search(RANK, block.opening)
     return bool(is_bare and has_rank) and block.naming == "heading"
 
@@ -244,7 +282,11 @@ def _blocks(lines: list[Line]) -> list[Post]:
     """Cut wherever a post could start or end."""
     blocks: list[Post] = []
     for index, (line, below) in enumerate(pairwise([*lines, line_of(0, "")])):
-        if block := _block_from(line, below, blocks[-1]) if blocks else started_by(line, True) or Post("", [line]):
+        if (
+            block := _block_from(line, below, blocks[-1])
+            if blocks
+            else started_by(line, True) or Post("", [line])
+        ):
             block.index = index
             blocks.append(block)
         else:
@@ -258,10 +300,12 @@ def _block_from(line: Line, below: Line, last: Post) -> Post | None:
         return None
     if start := started_by(line, after_blank=not above.raw or above.is_furniture or above.is_rule):
         return start
-    is_prose = not (above.raw or line.label) and len(line.raw) > _LONGEST_FIELD
-    if is_prose and restates(line.raw, last.opening):
+    is_apart = not above.raw or last.naming == "inline"
+    if not line.label and len(line.raw) > _LONGEST_FIELD and is_apart and restates(line.raw, last.opening):
         return Post("", [line], is_stray=True)
-    is_break = line.is_furniture or line.is_rule or line.label in _SECTIONS or RANK_HEADING.fullmatch(line.raw)
+    is_break = (
+        line.is_furniture or line.is_rule or line.label in _SECTIONS or RANK_HEADING.fullmatch(line.raw)
+    )
     return Post("", [line]) if is_break else None
 
 
@@ -271,4 +315,7 @@ def _is_subtitle(line: Line, below: Line, title: Post) -> bool:
         title.naming != "none" and title.lines[-1].raw and below.raw and RANK_HEADING.fullmatch(line.raw)
     ):
         return False
-    return not re.search(RANK, title.opening) and not started_by(below, after_blank=False)
+    is_whole = re.search(RANK, title.opening) or (
+        COST.search(title.opening) and len(title.lines) > 1 and not title.lines[-1].label
+    )
+    return not (is_whole or below.is_rule or started_by(below, after_blank=False))

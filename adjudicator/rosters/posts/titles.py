@@ -4,16 +4,19 @@ import re
 
 from adjudicator.rosters.posts.headings import Post
 from adjudicator.rosters.posts.introductions import opens_a_sentence
+from adjudicator.rosters.posts.lexicon import HP
 from adjudicator.rosters.posts.names import ELEMENT_PREFIX, OWNER, TITLE
 from adjudicator.rosters.posts.shelves import shelf_of
-from adjudicator.rosters.posts.signs import COST, LEAST, LEVEL, RANK, Kind, weight_as
+from adjudicator.rosters.posts.signs import COST, LEVEL, RANK, Kind
 
 # A page's own headings, and the subtitles under a name, have one of these.
 _NO_NAME = re.compile(
-    r"(?i)\b(?:genin|chu+nin|jou?nin|anbu|\w*kage|student|clan|village|missing-nin|\w+gakure|wiki|forums?|thread"
+    r"(?i)\b(?:genin|chu+nin|jou?nin|anbu|\w*kage|student|clan|village|missing-nin|\w+gakure|wiki|forums?"
+    r"|thread"
     r"|sheets?|registr\w+|applications?|profiles?|dossiers?|rosters?|info\w*|details|overview|summary|basics"
-    r"|stat(?:s|istics)?|section|requests?|submissions?|list|library|archives?|index|compendium|members?|admin\w*"
-    r"|moderator|offline|online|data|record|file|card|vol|what|who|how|part)\b"
+    r"|stat(?:s|istics)?|section|requests?|submissions?|list|library|archives?|index|compendium|members?"
+    r"|admin\w*"
+    r"|moderator|offline|online|data|record|file|card|vol|wanted|what|who|how|part)\b"
 )
 _FURTHEST = 30
 
@@ -42,19 +45,23 @@ def _likeness(title: Post, block: Post, above: list[Post]) -> float:
         return 11
     if title.naming == "inline" or OWNER.match(title.lines[0].whole.text):
         return _as_an_opening(title, block.kind, words) if title is block else 0
-    if _NO_NAME.search(title.name) or shelf_of(title.name) or opens_a_sentence(title.name):
+    # In "Registrant: Aoi Kaze" the name is the value.
+    name = title.name.rpartition(": ")[2]
+    if _NO_NAME.search(name) or shelf_of(name) or opens_a_sentence(name):
         return 1.5 if title is block else 0.5
     if len(title.lines) > 1 and title.lines[1].is_profile:
         return 0
-    is_listed = title is not block and title.lines[0].is_bullet and len(title.lines) == 1
-    return 3 + _as_a_heading(title, block, words) - 1.5 * _is_subtitle(title, above) - is_listed
+    # A name comes once, unlike a poster's or a template's headings.
+    if title.lines[0].is_recurring and title.lines[0].whole.text.startswith(title.name):
+        return 2 if title is block else 1.5
+    return 3 + _as_a_heading(title, block, words) - _as_a_follower(title, block, above)
 
 
 def _as_an_opening(title: Post, kind: Kind | None, words: list[str]) -> float:
     """A name is the surer for having the entry's main facts on its line."""
     line = title.lines[0].raw
     if kind == "characters":
-        has_facts, least = weight_as(kind, line) >= LEAST or OWNER.search(line), 0
+        has_facts, least = re.search(rf"{LEVEL}|(?i:\b{HP})", line) or OWNER.search(line), 0
     else:
         has_facts, least = re.search(RANK, line) or COST.search(line), 1
     return (8 if len(words) > 1 else 6.5) if has_facts else least
@@ -68,7 +75,17 @@ def _as_a_heading(title: Post, block: Post, words: list[str]) -> float:
     return is_capitalised + (len(words) > 1) + 5 * bool(is_repeated) + 3 * bool(has_facts)
 
 
-def _is_subtitle(title: Post, above: list[Post]) -> bool:
-    """Straight under another heading."""
-    over = next((one for one in above if one.index + len(one.lines) == title.index), None)
-    return bool(over and over.naming == "heading" and over.lines[-1].raw)
+def _as_a_follower(title: Post, block: Post, above: list[Post]) -> float:
+    """Straight under a heading it may be a subtitle, and in a run below a label a list's item."""
+    first = title
+    for over in reversed(above[-_FURTHEST:]):
+        if (
+            over.index + len(over.lines) == first.index
+            and over.lines[-1].raw
+            and over.lines[-1].whole.text[:1].isalnum()
+            and not over.lines[-1].is_furniture
+        ):
+            first = over
+    if first.lines[0].label in ("knows", "abilities", "actives") and title is not block:
+        return 5
+    return 1.5 * (first is not title and first.naming == "heading" and not _NO_NAME.search(first.name))

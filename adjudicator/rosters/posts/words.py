@@ -15,7 +15,7 @@ from adjudicator.rosters.model import Character, Jutsu
 Facts = dict[str, Any]
 
 _SENTENCE_END = re.compile(
-    r"(?i)(?<!\bvs)(?<!\blvl)(?<!\blv)(?<!\bmax)(?<!\be\.g)(?<!\bi\.e)(?!\? [0-9]+$)[.!?]{1,5}(?: |$)"
+    r"(?i)(?<!\bvs)(?<!\blvl)(?<!\blv)(?<!\bmax)(?<!\be\.g)(?<!\bi\.e)(?<! )(?!\? [0-9]+$)[.!?]{1,5}(?: |$)"
 )
 
 
@@ -104,7 +104,7 @@ class Ledger:
 
 
 def node_of(value: Any) -> Node:
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return Node([node_of(item) for item in value], 0)
     if not isinstance(value, Mapping):
         return Node(str(value), 0)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adjudicator.rosters.loading import load_roster
+from adjudicator.rosters.loading import load_roster, load_with_posts
 from adjudicator.rosters.model import Ability, Character, Jutsu
 from parser.errors import InputError
 
@@ -146,9 +146,16 @@ def test_a_heading_reaches_no_further_than_the_next(between, types):
 
 
 def test_an_exception_told_with_no_number_is_kept():
-    page = "Wall is a C-rank earth ninjutsu, 5 CP. For a friend I don't lose my turn.\nAdditional Effects: Block, +2"
+    page = "Wall is a C-rank earth ninjutsu, 5 CP. Next time I lose my turn.\nAdditional Effects: Block, +2"
     [wall] = load_roster(page).jutsu
-    assert (wall.defense, wall.unread) == ("block", ("For a friend I don't lose my turn",))
+    assert (wall.defense, wall.unread) == ("block", ("Next time I lose my turn",))
+
+
+def test_an_exception_in_a_players_own_words_is_read_and_flagged():
+    page = "Wall is a C-rank earth ninjutsu, 5 CP. Block, +2. For a friend I don't lose my turn."
+    [wall] = load_with_posts(page, "it")[1]
+    assert (wall.entry.traits, wall.entry.unread) == (("free-cover",), ())
+    assert wall.doubts == ('Check that "For a friend I don\'t lose my turn" was understood.',)
 
 
 def test_a_templates_own_labels_are_read_beside_its_effect():
