@@ -143,11 +143,6 @@ class Claim:
             session.flush()
             self._job(session)
 
-    def is_newest(self, session: Session) -> bool:
-        """Whether nobody has asked for this job again since the run began."""
-        asked = select(Job.requests).where(Job.kind == self.kind, Job.subject == self.subject)
-        return session.scalar(asked) == self.requests
-
     def fail(self, cause: str) -> None:
         with self.queue.db.write() as session:
             self._end(self._job(session), FAILED, cause)

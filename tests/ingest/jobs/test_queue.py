@@ -49,11 +49,11 @@ def test_a_request_during_a_run_brings_one_more_run_after_it(jobs):
     first = jobs.claim("chore")
     request(jobs, "a", "a")
     assert jobs.claim("chore") is None
-    with first.finish() as session:
-        assert not first.is_newest(session)
-    second = jobs.claim("chore")
-    with second.finish() as session:
-        assert second.is_newest(session)
+    with first.finish():
+        pass
+    assert status(jobs, "a").state == "queued"
+    with jobs.claim("chore").finish():
+        pass
     assert (status(jobs, "a").state, jobs.claim("chore")) == ("done", None)
 
 
