@@ -1,10 +1,13 @@
 """Avrae: `!r`, `!rr`, and the sheet rolls that it puts in embeds."""
 
 import re
+from itertools import pairwise
+
+from msgspec import Struct
 
 from parser.dice.stats import stat_of_check, stat_of_labels
 from parser.dice.sums import ROLLED, read_sum
-from parser.messages import Roll
+from parser.messages import Roll, Term
 
 _ROLLED = re.compile(ROLLED, re.IGNORECASE)
 _MENTION = re.compile(r"@(.{1,100}?)(?:\s*(?::game_die:|🎲)|\s\s\?\??|\s*$)|(<@!?\d{1,24}>)", re.IGNORECASE)
@@ -22,52 +25,61 @@ _RESISTS = re.compile(r"([a-z ]{1,40}) (?:save|check)", re.IGNORECASE)
 _FIELD_NAME = re.compile(r"(?!Meta$|Effect$|Iteration \d|(?:Save|Check|Attack) \d)[^\W_][^:*!]{0,60}")
 
 
+class _Answer(Struct):
+    """What the lines above a roll have said of it."""
+
+    roller: str | None = None
+    stat: str | None = None
+    target: str | None = None
+    title: str = ""
+    from_sheet: bool = False
+
+    def note(self, line: str) -> None:
+        if heading := _ITERATIONS.match(line):
+            self.title = heading[1] or ""
+        elif line.rstrip("*").endswith("!") and (sheet := _SHEET_TITLE.match(line)):
+            self.roller, self.title = sheet[1], sheet[3] or sheet[4] or ""
+            self.stat = stat_of_check(sheet[2]) if sheet[2] else None
+            self.target, self.from_sheet = None, True
+        elif (self.from_sheet or not self.roller) and _FIELD_NAME.fullmatch(line):
+            self.target = line.strip()
+
+    def credit(self, line: str, comment: str, terms: list[Term]) -> tuple[str | None, str | None, str]:
+        """A roll's roller, stat and label."""
+        label = ": ".join(part for part in (self.title, comment) if part and part.lower() != "result")
+        stat = self.stat or stat_of_labels(label, terms)
+        if joins := _JOINS.match(line):
+            return joins[1], stat, "initiative"
+        if self.target and (resists := _RESISTS.fullmatch(comment)):
+            return self.target, stat_of_check(resists[1]), comment
+        return self.roller, stat, label
+
+
 def read_avrae(text: str) -> list[Roll]:
     """Every roll in the text, which holds several answers when they were pasted without their headers."""
     if not _ROLLED.search(text):
         return []
     rolls = []
-    lines = text.split("\n")
-    roller: str | None = None
-    stat: str | None = None
-    target: str | None = None
-    title, offset, titled = "", 0, False
-    for index, line in enumerate(lines):
+    answer, offset = _Answer(), 0
+    for line, following in pairwise([*text.split("\n"), ""]):
         start, offset = offset, offset + len(line) + 1
         if line.startswith(("@", "<@")) and (mention := _MENTION.match(line)):
-            roller, stat, title, titled = mention[1] or mention[2], None, "", False
+            answer = _Answer(mention[1] or mention[2], target=answer.target)
             line, start = line[mention.end() :], start + mention.end()
         if line.startswith(">"):
             continue
         if not (first := _ROLLED.search(line)):
-            if heading := _ITERATIONS.match(line):
-                title = heading[1] or ""
-            elif line.rstrip("*").endswith("!") and (sheet := _SHEET_TITLE.match(line)):
-                roller, title = sheet[1], sheet[3] or sheet[4] or ""
-                stat = stat_of_check(sheet[2]) if sheet[2] else None
-                target, titled = None, True
-            elif (titled or not roller) and _FIELD_NAME.fullmatch(line):
-                target = line.strip()
+            answer.note(line)
             continue
         comment, expression = _split_comment(line, first.start())
-        following = lines[index + 1] if index + 1 < len(lines) else ""
         if total := _TOTAL.match(following):
             end = offset + total.end()
         elif total := _EQUALS.search(expression) or _TOTAL.search(expression):
             expression, end = expression[: total.start()], start + len(line)
-        else:
-            continue
-        parts = read_sum(expression)
-        if not parts.dice:
-            continue
-        label = ": ".join(part for part in (title, comment) if part and part.lower() != "result")
-        whose, named = roller, stat or stat_of_labels(label, parts.terms)
-        if joins := _JOINS.match(line):
-            whose, label = joins[1], "initiative"
-        elif target and (resists := _RESISTS.fullmatch(comment)):
-            whose, named, label = target, stat_of_check(resists[1]), comment
-        dice, terms = tuple(parts.dice), tuple(parts.terms)
-        rolls.append(Roll(whose, dice, int(total[1]), "bot", named, None, terms, label, (start, end)))
+        if total and (parts := read_sum(expression)).dice:
+            roller, stat, label = answer.credit(line, comment, parts.terms)
+            dice, terms = tuple(parts.dice), tuple(parts.terms)
+            rolls.append(Roll(roller, dice, int(total[1]), "bot", stat, None, terms, label, (start, end)))
     return rolls
 
 

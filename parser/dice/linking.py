@@ -92,16 +92,17 @@ class _Linker:
                 self._requests.append((index, message))
             return message
         for roll in rolls:
-            if len(roll.dice) > MAX_DICE:
-                raise too_many_dice(message.line)
-            if roll.source != "hand":
-                last, earlier = self.vouched.get(roll.roller, (0, []))
-                self.vouched[roll.roller] = index, [*earlier[-2:], roll] if index - last <= _REACH else [roll]
+            self._note(index, message, roll)
         first = rolls[0]
-        spoken_by_bag = (
-            first.source == "bag" and message.speaker is not None and first.roller != message.speaker
-        )
+        spoken_by_bag = first.source == "bag" and message.speaker not in (None, first.roller)
         return replace(message, rolls=tuple(rolls), bot=message.bot or first.source == "bot" or spoken_by_bag)
+
+    def _note(self, index: int, message: Message, roll: Roll) -> None:
+        if len(roll.dice) > MAX_DICE:
+            raise too_many_dice(message.line)
+        if roll.source != "hand":
+            last, earlier = self.vouched.get(roll.roller, (0, []))
+            self.vouched[roll.roller] = index, [*earlier[-2:], roll] if index - last <= _REACH else [roll]
 
     def _bot_rolls(self, index: int, message: Message, text: str) -> list[Roll]:
         rolls = []
@@ -270,22 +271,21 @@ def _read_unmarked(messages: list[Message], vouched: Set[str | None]) -> None:
             from parser.dice.hand import read_unmarked
 
             roll = read_unmarked(own_text(message), speaker)
-            own = [
-                real
-                for old in messages[max(index - 3, 0) : index]
-                for real in old.rolls
-                if not vouched or old.bot or old.speaker == speaker
-            ]
-            if roll and not any(
-                roll.dice[0].value in (real.total, real.dice[0].value)
-                for real in own
-                if real.roller == speaker or vouched
-            ):
+            if roll and not _builds_on(roll, messages[max(index - 3, 0) : index], tools=bool(vouched)):
                 typists.setdefault(speaker, []).append((index, roll))
     for rolls in typists.values():
         if any(roll.stat for _, roll in rolls):
             for index, roll in rolls:
                 messages[index] = replace(messages[index], rolls=(roll,))
+
+
+def _builds_on(typed: Roll, before: list[Message], tools: bool) -> bool:
+    """Whether a sum starts from a roll just made. A dice tool may know its player by another name."""
+    if tools:
+        rolls = [real for old in before if old.bot or old.speaker == typed.roller for real in old.rolls]
+    else:
+        rolls = [real for old in before for real in old.rolls if real.roller == typed.roller]
+    return any(typed.dice[0].value in (real.total, real.dice[0].value) for real in rolls)
 
 
 def _read_asides(messages: list[Message]) -> None:

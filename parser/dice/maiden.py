@@ -39,8 +39,8 @@ def read_maiden(text: str) -> list[Roll]:
         if line.startswith(">"):
             continue
         asked, faces = _REQUEST.search(line), _FACES_START.search(line)
-        if (named := _ROLLER.match(line)) and named[1] and (asked or not (request or _SET.match(line))):
-            roller = named[1].strip().removeprefix("**").removesuffix("**").removeprefix("@") or roller
+        if asked or not (request or _SET.match(line)):
+            roller = _roller_in(line) or roller
         if asked:
             request = asked[1].strip("` ").removeprefix("[").removesuffix("]").removeprefix("/roll ")
             first = len(rolls)
@@ -53,14 +53,24 @@ def read_maiden(text: str) -> list[Roll]:
                 rolls[first:] = [_labelled(roll, reason[1]) for roll in rolls[first:]]
                 first = len(rolls)
             continue
-        expression, note = _expression(request)
         printed = line[faces.end() : total.start()] if faces else ""
-        parts = _parts(expression, printed, int(total[1]))
-        if parts and parts.dice and (request or roller):
-            dice, terms, span = tuple(parts.dice), tuple(parts.terms), (start, start + len(line))
-            roll = Roll(roller, dice, int(total[1]), "bot", None, None, terms, "", span, parts.summed)
-            rolls.append(_labelled(_labelled(roll, note), reason[1] if reason else ""))
+        if roll := _roll(roller, request, printed, int(total[1]), (start, start + len(line))):
+            rolls.append(_labelled(roll, reason[1]) if reason else roll)
     return rolls
+
+
+def _roller_in(line: str) -> str | None:
+    named = _ROLLER.match(line)
+    return named[1].strip().removeprefix("**").removesuffix("**").removeprefix("@") if named else None
+
+
+def _roll(roller: str | None, request: str, printed: str, total: int, span: tuple[int, int]) -> Roll | None:
+    expression, note = _expression(request)
+    parts = _parts(expression, printed, total)
+    if not (parts and parts.dice and (request or roller)):
+        return None
+    dice, terms = tuple(parts.dice), tuple(parts.terms)
+    return _labelled(Roll(roller, dice, total, "bot", None, None, terms, "", span, parts.summed), note)
 
 
 def _labelled(roll: Roll, words: str) -> Roll:

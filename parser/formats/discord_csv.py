@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from parser.errors import InputError
@@ -24,7 +25,6 @@ def read(text: str) -> Transcript:
     drafts: list[Draft] = []
     unread: list[UnreadLine] = []
     dates: list[str] = []
-    names_of: dict[str, set[str | None]] = {}
     identities: list[str] = []
     keys = Keys()
     position = 0
@@ -40,19 +40,25 @@ def read(text: str) -> Transcript:
         drafts.append(Draft(position, speaker, row[content].strip(), key=key, app=app))
         dates.append(row[date].strip())
         identities.append(row[identity])
-        names_of.setdefault(row[identity], set()).add(speaker)
     if unread and unread[-1].line == position and not text.endswith("\n") and len(row) > 1:
         raise InputError(_CUT_OFF)
     if unread and not drafts:
         raise InputError("No row of the CSV export has both an author and content.")
-    for draft, author_id, printed in zip(drafts, identities, dates, strict=True):
-        # Only a webhook posts under several names. A spreadsheet rounds ids, which makes them useless.
-        if len(names_of[author_id]) > 1 and author_id.isdecimal() and not author_id.endswith("000"):
-            draft.app = True
+    _mark_webhooks(drafts, identities)
+    for draft, printed in zip(drafts, dates, strict=True):
         draft.time = iso_seconds(printed) if len(printed) > 16 else None
     if any(draft.time is None for draft in drafts):
         set_times(drafts, read_dates(dates))
     return Transcript(merge_proxies(oldest_first(drafts)), unread)
+
+
+def _mark_webhooks(drafts: list[Draft], identities: list[str]) -> None:
+    """Only a webhook posts under several names. A spreadsheet rounds ids, which makes them useless."""
+    speakers = {(author_id, draft.speaker) for draft, author_id in zip(drafts, identities, strict=True)}
+    names = Counter(author_id for author_id, _ in speakers)
+    for draft, author_id in zip(drafts, identities, strict=True):
+        if names[author_id] > 1 and author_id.isdecimal() and not author_id.endswith("000"):
+            draft.app = True
 
 
 def _header(text: str) -> tuple[int, str, list[str]]:

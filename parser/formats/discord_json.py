@@ -149,8 +149,11 @@ def _draft(position: int, message: _Message, names: dict[str, str], keys: Keys) 
         draft.account = author.name
     if message.reference and message.reference.message_id and message.reference.type not in _FORWARD:
         draft.reply_to = str(message.reference.message_id)
-    if message.interaction and (user := message.interaction.user):
-        draft.asked_by = names.get(str(user.id), user.shown) if user.id else user.shown
-    elif author.is_bot and draft.reply_to and message.mentions:
-        draft.asked_by = message.mentions[0].shown
+    draft.asked_by = _asker(message, names, replies=bool(draft.reply_to))
     return draft
+
+
+def _asker(message: _Message, names: dict[str, str], replies: bool) -> str | None:
+    if message.interaction and (user := message.interaction.user):
+        return names.get(str(user.id), user.shown) if user.id else user.shown
+    return message.mentions[0].shown if message.author.is_bot and replies and message.mentions else None

@@ -82,19 +82,22 @@ def _exports(text: str) -> tuple[list[_Export], list[UnreadLine]]:
         elif line:
             unread.append(UnreadLine(number, "outside the export"))
         blank = 0 if line else blank + 1
-    # For a few weeks around the start of 2020, the exporter wrote no count at all.
-    uncounted = text.endswith("\n\n") and any(_OLD_DATE.match(post.date) for post in exports[-1].posts[-1:])
-    if opened and not uncounted and all(export.count is None for export in exports):
-        # Ending between two messages, it was probably trimmed to one fight.
-        if not (text.endswith("\n\n") and exports[-1].posts):
-            raise InputError(
-                "The text export is cut off before its closing 'Exported … message(s)' line; "
-                "export the channel again, or remove the banner at the top to use it as it is."
-            )
-        unread.append(
-            UnreadLine(text.count("\n"), "the export stops before its closing line, and may be cut off")
+    return exports, unread + _missing_end(text, exports) if opened else unread
+
+
+def _missing_end(text: str, exports: list[_Export]) -> list[UnreadLine]:
+    """An export that ends between two messages was probably trimmed to one fight."""
+    if any(export.count is not None for export in exports):
+        return []
+    if not (text.endswith("\n\n") and exports[-1].posts):
+        raise InputError(
+            "The text export is cut off before its closing 'Exported … message(s)' line; "
+            "export the channel again, or remove the banner at the top to use it as it is."
         )
-    return exports, unread
+    # For a few weeks around the start of 2020, the exporter wrote no count at all.
+    if _OLD_DATE.match(exports[-1].posts[-1].date):
+        return []
+    return [UnreadLine(text.count("\n"), "the export stops before its closing line, and may be cut off")]
 
 
 def _opens_banner(following: list[str]) -> bool:

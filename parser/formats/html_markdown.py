@@ -39,7 +39,10 @@ def _render(node: LexborNode, depth: int) -> str:
     classes = node.attributes.get("class") or ""
     if "edited-timestamp" in classes or "quote-border" in classes:
         return ""
-    text = _inside(node, depth)
+    return _marked_up(_inside(node, depth), tag, classes)
+
+
+def _marked_up(text: str, tag: str, classes: str) -> str:
     if tag in _MARKS:
         return f"{_MARKS[tag]}{text}{_MARKS[tag]}"
     if "multiline" in classes:

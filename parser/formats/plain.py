@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 
 from parser.dice.bags import starts_roll
@@ -109,52 +110,65 @@ def _split(number: int, raw: str) -> Line:
     named = _NAMED.match(rest)
     if not named or starts_roll(rest, named.end()):
         return Line(number, raw, stamp, None, rest)
-    name, text = named[2] or named[3], rest[named.end() :]
+    return _named_line(Line(number, raw, stamp, None, rest[named.end() :]), named[2] or named[3])
+
+
+def _named_line(line: Line, name: str) -> Line:
+    """A channel or a time may stand beside the name."""
     if name[-1] in ")]" and (late := _TRAILING_TIME.fullmatch(name)):
         if late[2].lower() in CHANNELS:
-            name, text = late[1], f"[{late[2]}] {text}"
+            name, line.text = late[1], f"[{late[2]}] {line.text}"
         elif late[2].lower() == "ooc":
-            name, text = late[1], f"[Party] {text}"
-        elif not stamp and (stamp := read_stamp(late[2])):
-            name = late[1]
+            name, line.text = late[1], f"[Party] {line.text}"
+        elif not line.stamp and (stamp := read_stamp(late[2])):
+            name, line.stamp = late[1], stamp
     if name[0] == "[" and (tag := _TAG.match(name)):
-        name, text = name[tag.end() :], tag[0] + text
-    return Line(number, raw, stamp, tidy_name(name) or None, text)
+        name, line.text = name[tag.end() :], tag[0] + line.text
+    line.name = tidy_name(name) or None
+    return line
 
 
 def _message_starts(lines: list[Line]) -> list[bool]:
     """Which lines begin a message. A log marks its messages one way, so other lines continue them."""
     labels = labels_among(lines)
     uses = Counter(line.name for line in lines if line.name and line.text and line.name not in labels)
-    timed = sum(1 for line in lines if line.stamp and line.name)
-    angled = sum(1 for line in lines if line.angled and line.text)
-    untimed = sum(
-        1 for line in lines if not line.stamp and not line.angled and _is_name(line.name, uses, labels)
-    )
-    if timed and timed * 2 >= untimed:
-        known = {line.name for line in lines if line.stamp and line.name}
+    named = [_is_named(line, uses, labels) for line in lines]
+    untimed = sum(is_named and not line.stamp for line, is_named in zip(lines, named, strict=True))
+    return _marked_starts(lines, untimed) or list(_named_starts(lines, named, uses))
+
+
+def _marked_starts(lines: list[Line], untimed: int) -> list[bool] | None:
+    """By times or by angle brackets, where those are not far fewer than the bare names."""
+    timed = [line.name for line in lines if line.stamp and line.name]
+    if timed and len(timed) * 2 >= untimed:
+        known = set(timed)
         return [
             bool(line.name or line.text) if line.stamp else line.name in known or line.raw == "[Tell]"
             for line in lines
         ]
+    angled = sum(1 for line in lines if line.angled and line.text)
     if angled and angled * 2 >= untimed:
         return [line.angled or line.raw.startswith(("* ", "[Tell]")) for line in lines]
-    starts: list[bool] = []
+    return None
+
+
+def _named_starts(lines: list[Line], named: list[bool], uses: Counter[str]) -> Iterator[bool]:
     began = False
-    for index, line in enumerate(lines):
-        start = not line.angled and _is_name(line.name, uses, labels)
+    for index, (line, start) in enumerate(zip(lines, named, strict=True)):
         if start and line.name and uses[line.name] < 2:
             start = bool(line.text) and (began or not _TITLE.search(line.name))
         if start and index + 1 < len(lines) and (lines[index + 1].name or "").lower() == "total":
             # Avrae's `comment: 1d20 (4)`, between its mention and its total.
             start = not (index and lines[index - 1].text.startswith(("@", "<@")))
         began |= start
-        starts.append(start or "[tell]" in line.raw.lower() or (began and is_announcement(line.raw)))
-    return starts
+        yield start or "[tell]" in line.raw.lower() or (began and is_announcement(line.raw))
 
 
-def _is_name(name: str | None, uses: Counter[str], labels: set[str]) -> bool:
-    return name is not None and name not in labels and _could_be_name(name, uses[name] > 1)
+def _is_named(line: Line, uses: Counter[str], labels: set[str]) -> bool:
+    name = line.name
+    return (
+        not line.angled and name is not None and name not in labels and _could_be_name(name, uses[name] > 1)
+    )
 
 
 @lru_cache(maxsize=4096)
