@@ -26,7 +26,7 @@ _WITH_FACES = when_needed(
 )
 # d20: 14+5=19, and 1d20+5 = 14+5 = 19
 _DIE_THEN_SUM = when_needed(
-    rf"(?<![\w.])(?P<die>{_DIE}) ?(?:[-+] ?{_N} ?){{0,9}}(?:[:=]|->|roll(?:ed)?:?)? ?(?<=[ :=>])"
+    rf"(?<![\w.])(?P<die>{_DIE}) ?(?:[-+] ?{_N} ?){{0,9}}(?:[:→]|=>?|->|roll(?:ed)?:?)? ?(?<=[ :=>→])"
     rf"(?=\d+ ?{_LABEL}[-+−] ?\d){_SUM}{_TOTAL}",
     re.IGNORECASE,
 )
