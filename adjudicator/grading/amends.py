@@ -52,13 +52,19 @@ def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[Doubt]:
             yield _amend(words, "other-number", said, f"the {fault.legal}")
     if fault.corrected and fault.corrected.index == at:
         yield Doubt("talk", f"line {fault.at.place.line} also gives a number that is legal")
+    if isinstance(fault.at, Total | Damage):
+        # A second figure is often only an account of the first.
+        for one in trace.facts(type(fault.at), trace.turn_near(at).start, at - 1):
+            if (one.who, one.move, one.value) == (fault.at.who, fault.at.move, fault.legal):
+                words = f"{one.who} first gave the legal {fault.legal}, on line {one.place.line}"
+                yield _amend(words, "other-number", one, f"the {fault.legal}")
     if isinstance(fault.at, Figure | Stated):
         for other in _loose_numbers(trace, fault.at):
             words = f"another number of {other.who}'s on line {other.place.line} may put it right"
             yield _amend(words, "other-number", other, "the other number")
-    for one in _apologies(trace, at + 1, until):
-        if rule.correctable and one.who == fault.actor:
-            yield _amend(f"{one.who} may have put it right on line {one.place.line}", "put-right", one)
+    for oops in _apologies(trace, at + 1, until):
+        if rule.correctable and oops.who == fault.actor:
+            yield _amend(f"{oops.who} may have put it right on line {oops.place.line}", "put-right", oops)
 
 
 def _amend(words: str, kind: MatterKind, fact: Fact, what: str = "") -> Doubt:

@@ -55,8 +55,9 @@ class Graded(Struct, eq=False):
             return False
         at = self.fault.at
         if isinstance(at, Total | Damage | Stated) and any(doubt.fact is at for doubt in self.doubts):
-            # Unless it stood alone as a total does, the number is simply talk.
-            return len(kinds) > 1 or not (isinstance(at, Total) and at.lone)
+            # Unless it stood alone as a total or a count of HP does, the number is simply talk.
+            usual = at.lone and (at.what == "hp" if isinstance(at, Stated) else isinstance(at, Total))
+            return len(kinds - {"roster"}) > 1 or not usual
         if "roster" in kinds:
             # Without a sheet much is unknown, and that is no sign of a misreading.
             kinds -= {"premise", "roster"} if "crack" not in kinds else {"premise"}

@@ -118,6 +118,7 @@ def _allows(trace: Trace, rule: Rule, fault: Fault, said: Said) -> bool:
         return True
     since = turn.previous.start if turn.previous else min(turn.start, fault.at.index) - _RULING_REACH
     general = said.topics.isdisjoint(_REQUESTS) and (asked or said.index >= _just_before(fault))
+    general |= said.hard and asked and _just_before(fault) <= said.index < fault.at.index
     return said.index >= since and (is_on_topic(rule, said) or general)
 
 
@@ -134,7 +135,8 @@ def unclear_ruling(trace: Trace, rule: Rule, fault: Fault) -> Said | Unread | No
     """A DM's word to the player or on the matter, which was not understood and may have allowed it."""
     since, at = _just_before(fault), fault.at.index
     refusals = {one.index for one in trace.facts(Said, since, at) if one.act == "refuses"}
-    words: list[Said | Unread] = [one for one in trace.facts(Said, since, at) if one.act == "allows"]
+    talk = trace.facts(Said, since, at)
+    words: list[Said | Unread] = [one for one in talk if one.act == "allows" or len(one.about) == 1]
     for remark in trace.facts(Unread, since, at - 1):
         # Before the first turn, a DM who speaks of turns is calling for initiative.
         if remark.what == "remark" and (remark.topics != {"turn"} or remark.index > trace.turns[0].start):

@@ -83,7 +83,7 @@ def _broken_play(trace: Trace, fault: Fault, absence: Absence) -> Iterator[Doubt
 def _is_witnessed(trace: Trace, rule: Rule, fault: Fault) -> bool:
     """Whether its maker presents it as one more move, or somebody else speaks up about it."""
     move, at, end = fault.move, fault.at.index, fault.at.index + _OBJECTION_REACH
-    if move and move.kind not in GUARDS and move.claim("follow-up"):
+    if move and move.kind not in GUARDS and (further := move.claim("follow-up")) and further.hard:
         return True
     remarks: tuple[Said | Unread, ...] = (*trace.facts(Said, at, end), *trace.facts(Unread, at, end))
     others = {*trace.fighters, *trace.dms} - {fault.actor}

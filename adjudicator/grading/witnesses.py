@@ -83,10 +83,7 @@ class Witnesses:
         allowance = self.trace.allowances[move]
         held = sum(one.roll for one in allowance.sources if not one.optional)
         capped = min(allowance.likely, self.trace.options.total_cap)
-        added = _added(fact, move)
-        # Parts that cancel out, as in a score of "1-1", prove nothing.
-        cancels = not added and bool(fact.shares)
-        return not cancels and added in (capped + allowance.penalty, allowance.most, held, capped)
+        return _added(fact, move) in (capped + allowance.penalty, allowance.most, held, capped)
 
     def _is_right_damage(self, fact: Damage, move: Move) -> bool:
         found, sources = self.trace.breakdowns.get(move), self.trace.allowances[move].sources

@@ -81,7 +81,7 @@ def _stun(scene: Scene, line: Line) -> None:
     freed = _frees(scene, line)
     if not freed and not line.says("stun"):
         return
-    landed = last(filter(_may_have_stunned, scene.current()))
+    landed = last(one for one in scene.current() if (one.use or line.dm) and _may_have_stunned(one))
     draft = landed or last(scene.stuns[-1:])
     if draft is None:
         return
@@ -106,7 +106,7 @@ def _frees(scene: Scene, line: Line) -> bool:
 
 
 def _may_have_stunned(draft: Draft) -> bool:
-    may_stun = draft.use is not None and (draft.jutsu is None or bool(draft.jutsu.stun))
+    may_stun = draft.jutsu is None or bool(draft.jutsu.stun)
     return may_stun and draft.kind in STRIKES and bool(draft.throws) and not has_lost(draft)
 
 
@@ -179,13 +179,9 @@ def _sequel(scene: Scene, line: Line) -> None:
         return
     if line.says("spend") or (line.shows("stack") and own.kind != "stack"):
         scene.claim(own, line, "stack-spent", line.says("spend"))
-    # In the story, each turn's attack is "another".
-    clauses = (
-        one for one in line.said.clauses if one.zone is not Zone.NARRATION or "another" not in one.words
-    )
-    further = line.shows("second") and any("second" in one.cues for one in clauses)
-    if further and (line is own.line or not (line.emoted or line.said.sums)):
-        scene.claim(own, line, "follow-up")
+    if line.shows("second") and (line is own.line or not (line.emoted or line.said.sums)):
+        # In the story, each turn's attack is "another", and there are second swords and second thoughts.
+        scene.claim(own, line, "follow-up", line.says("second"))
 
 
 def _counter_talk(scene: Scene, line: Line) -> None:
@@ -200,7 +196,9 @@ def _counter_talk(scene: Scene, line: Line) -> None:
     elif "counter" in line.said.asked:
         scene.claim(attack, line, "counter-asked")
     elif line is attack.line and line.says("counter"):
-        scene.claim(attack, line, "counter-announced")
+        # Not everyone types a question mark.
+        answered = any(one.who != line.who and one.said.answer for one in scene.ahead()[:1])
+        scene.claim(attack, line, "counter-asked" if answered else "counter-announced")
 
 
 def _counter_reply(scene: Scene, line: Line, attack: Draft) -> None:

@@ -34,7 +34,10 @@ class Working(NamedTuple):
 def read_dice(scene: Scene, line: Line) -> bool:
     """Dice other than a d20."""
     moves = [one for one in scene.current(line.who, earlier=True) if _may_deal(one)]
-    if not moves:
+    if line.dm and not moves:
+        moves = [one for one in scene.attacks() if _is_given_out(scene, line, one)]
+        scene.voiced.update(one.actor for one in moves)
+    if not moves or (line.says("attack") and not line.says("hit") and moves[-1].awaits_roll):
         return False
     fits = {one: _dice_fit(scene, line, one) for one in moves}
     draft = max(moves, key=fits.__getitem__)
@@ -237,6 +240,8 @@ def _may_be_taken(scene: Scene, line: Line, found: Sum, draft: Draft) -> bool:
     if draft.kind == "support" or (draft.awaits_roll and not draft.dice):
         return False
     named = _victims_named(scene, found, draft)
+    if not named and draft.actor in scene.cast.called(found.about):
+        return False
     if named and draft.answers and not any(one.actor in named or one.ally in named for one in draft.answers):
         return False
     return line.dm or any(scene.player(who) == line.who for who in victims_of(scene, draft))
@@ -257,6 +262,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
     worked = _working(found, draft) if own else Working(abs(found.value), None, [], False)
     known = known_words(scene, line, draft)
     crit = worked.value > draft.rolled_damage and _is_of_a_crit(line, found)
+    clear &= not scene.has_moved_on(draft)
     fresh = clear and (not draft.told or crit or worked.value == draft.damage or line.says("fix"))
     plain = (crit or _is_worded(found, draft)) and not foreign_words(found.clause, known)
     before = _before_crit(worked, draft) if crit and own else worked.before

@@ -24,7 +24,8 @@ def as_duration(scene: Scene, line: Line, found: Sum) -> Reading | None:
     with_stat = not found.unit and line.says("stun") and not STATS.keys().isdisjoint(found.clause.words)
     if found.unit not in ("dc", "rounds") and not with_stat:
         return None
-    strikes = [one for one in scene.current(line.who) if one.kind in STRIKES and one.use]
+    moves = scene.current() if line.dm else [one for one in scene.current(line.who) if one.use]
+    strikes = [one for one in moves if one.kind in STRIKES and not (line.dm and one.jutsu)]
     if not strikes:
         return None
     draft = max(strikes, key=lambda one: (not has_lost(one), bool(_effects_of(one))))
@@ -79,7 +80,7 @@ def as_tick(scene: Scene, line: Line, found: Sum) -> Reading | None:
     if draft is None:
         return None
     landing = draft.root in scene.exchange
-    if landing and _is_the_hit_itself(found, draft, cued):
+    if landing and found.unit != "tick" and _is_the_hit_itself(found, draft, cued):
         return None
     misfit = -0.2 if landing else -0.7
     return Reading(misfit if near else 0.9, lambda _: _note_tick(scene, line, found, draft, value, near))
@@ -89,7 +90,7 @@ def _tick_in(found: Sum) -> int | None:
     words = found.clause.words
     drained = found.unit == "cp" and not {"dmg", "damage", "drain"}.isdisjoint(words)
     left = found.remaining or found.out_of or ("left" in words and not found.unit)
-    if left or found.versus or not (found.unit in ("", "damage", "heal") or drained):
+    if left or found.versus or not (found.unit in ("", "damage", "heal", "tick") or drained):
         return None
     value = abs(found.value) * (found.factor if found.factor and found.result is None else 1)
     return int(value + 0.5) if 0 < value <= _LARGEST_TICK else None

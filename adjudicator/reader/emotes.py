@@ -86,9 +86,9 @@ def _is_of_themselves(scene: Scene, line: Line, kind: Kind) -> bool:
     if _is_announced(line, kind):
         return True
     if kind in ("hide", "escape"):
-        return scene.d20s_ahead(line.who) > 0
+        return scene.d20s_ahead(line.who) > 0 and not any(one.totalled for one in line.said.sums)
     around = (one.words[at - 1 : at + 2] for one in clauses if (at := one.cues.get(kind)))
-    return any(words[0] in ("i", "im") or words[-1] == "again" for words in around)
+    return any(words[0] in ("i", "im", "ill") or words[-1] == "again" for words in around)
 
 
 def _kind_said(scene: Scene, line: Line) -> Kind | None:
@@ -96,9 +96,9 @@ def _kind_said(scene: Scene, line: Line) -> Kind | None:
     threat = scene.threat_to(line.who)
     if threat and not scene.is_aimed_at(threat, line.who):
         threat = None
-    if _speaks_of_stacking(line):
+    if _speaks_of_stacking(line, rolls):
         return "stack" if line.emoted or not _acts_next(scene, line, threat) else None
-    if line.says("skip") and not (held and rolls) and not line.says("escape", "hide", "defend"):
+    if line.says("skip") and not ((held or threat) and rolls) and not line.says("escape", "hide", "defend"):
         return "skip"
     if threat and not threat.answer_of(line.who):
         return None
@@ -113,8 +113,10 @@ def _flight_or_rest(scene: Scene, line: Line, rolls: int) -> Kind | None:
     return "skip" if line.shows("skip") and not rolls else None
 
 
-def _speaks_of_stacking(line: Line) -> bool:
-    if not line.says("stack") or line.says("spend", "counter", "refuse"):
+def _speaks_of_stacking(line: Line, rolls: int) -> bool:
+    # Where emotes lose their italics, what was said beside one seems to be part of it.
+    told = not rolls and line.shows("stack") and any(word.startswith("stack") for word in line.words)
+    if not (told or line.says("stack")) or line.says("spend", "counter", "refuse"):
         return False
     # DoTs and stuns stack too.
     if line.emoted:
@@ -162,6 +164,9 @@ def _defends(scene: Scene, line: Line, actor: str, threat: Draft, rolls: bool) -
 
 def _attacks(scene: Scene, line: Line) -> bool:
     """An emote with no tag is an attack if its writer rolls for it and somebody rolls against that."""
+    if line.declares and not line.tags and not scene.waiting(line.who):
+        start(scene, line, Role(actor_of(scene, line), "attack", False))
+        return True
     roll = scene.rolls_next(line.who)
     if roll is None or line.dm or scene.waiting(line.who):
         return False

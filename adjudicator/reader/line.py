@@ -28,6 +28,8 @@ class Line(Struct, eq=False):
     # The bag rolled by itself on a word in an emote, or the log holds the same d20 twice.
     accident: bool = False
     doubled: bool = False
+    # The DM who typed it, if it tells of an NPC that rolls under its own name.
+    narrator: str | None = None
     # Worked out once, since the reader asks at every step.
     emoted: bool = False
     is_d20: bool = False
@@ -42,9 +44,8 @@ class Line(Struct, eq=False):
             return
         said = self.said
         self.emoted = said.narration > 0
-        self.declares = bool(self.tags) or (
-            self.emoted and "basic" in said.said and "defend" not in said.said
-        )
+        attacks = ("basic" in said.said and "defend" not in said.said) or "counter" in said.asked
+        self.declares = bool(self.tags) or (self.emoted and attacks)
         self.aside = said.aside or self.message.channel == "party"
 
     @property

@@ -9,7 +9,7 @@ from adjudicator.reader.own_words import own_words
 from adjudicator.reader.speakers import Cast
 from adjudicator.reader.tags import firm_tags, learn_habits
 from parser.language.lexicon import Lexicon
-from parser.language.utterance import SILENCE, Utterance, read_utterance
+from parser.language.utterance import SILENCE, Utterance, Voice, read_utterance
 from parser.language.vocabulary import STATS
 from parser.limits import PlayAllowance
 from parser.messages import Message, Roll
@@ -23,8 +23,8 @@ _ROLLED_ON_PURPOSE = (None, *STATS, *HIDE_SKILLS, *SPOT_SKILLS, "initiative")
 # Status lines recur, and a live fight is read again at each new message.
 # An utterance is therefore shared, and must not be changed.
 @lru_cache(maxsize=8192)
-def _read(lexicon: Lexicon, people: frozenset[str], text: str, aside: bool, stars: bool) -> Utterance:
-    return read_utterance(text, lexicon, people, aside=aside, stars=stars)
+def _read(lexicon: Lexicon, people: frozenset[str], text: str, voice: Voice) -> Utterance:
+    return read_utterance(text, lexicon, people, voice)
 
 
 def read_lines(
@@ -62,15 +62,20 @@ class _LineReader:
                 self._add_roll(message, who, roll, doubled)
 
     def _add_words(self, message: Message, who: str, text: str, doubled: bool) -> None:
-        aside, stars = message.channel in ("party", "dm"), message.speaker in self.starred
-        said = self.read(text, aside, stars) if text and not doubled else SILENCE
+        voice = self._voice(message, who)
+        said = self.read(text, voice) if text and not doubled else SILENCE
         self.allowance.spend(len(text), len(said.clauses))
         line = Line(len(self.lines), message, who, who in self.cast.dms, said, tags=firm_tags(said))
-        line.earlier = tuple(self.read(old, aside, stars) for old in message.earlier)
+        line.earlier = tuple(self.read(old, voice) for old in message.earlier)
         self.lines.append(line)
 
+    def _voice(self, message: Message, who: str) -> Voice:
+        if message.channel in ("party", "dm"):
+            return "aside"
+        return "narrator" if who in self.cast.dms else "stars" if message.speaker in self.starred else "prose"
+
     def _add_roll(self, message: Message, who: str, roll: Roll, doubled: bool) -> None:
-        label = self.read(roll.label, True, True) if roll.label else SILENCE
+        label = self.read(roll.label, "aside") if roll.label else SILENCE
         self.allowance.spend(len(roll.label), len(label.clauses) + len(roll.dice) // 4)
         accident = (doubled and any(die.sides in (20, 0) for die in roll.dice)) or _is_accident(
             roll, self.lines

@@ -24,7 +24,12 @@ def _is_called(scene: Scene) -> bool:
 def read_initiative_roll(scene: Scene, line: Line) -> bool:
     roll = line.roll
     assert roll
-    called = line.says("init") or roll.stat == "initiative"
+    before = scene.lines[max(scene.at - 1, 0)]
+    called = (
+        line.says("init")
+        or roll.stat == "initiative"
+        or (before.who == line.who and before.words == {"init"})
+    )
     started = any(one.kind != "support" for one in scene.drafts[:8])
     if not called and (started or not _looks_like_one(scene, line)):
         return False

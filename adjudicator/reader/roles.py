@@ -116,7 +116,9 @@ def strike_back(scene: Scene, line: Line, actor: str, threat: Draft | None) -> R
 
 
 def _counters(scene: Scene, line: Line, attack: Draft, unanswered: bool) -> bool:
-    announced = attack.claimed("counter-announced", line.who) and bool(line.tags or not line.shows("defend"))
+    accepted = line.said.answer == "yes" and scene.was_asked_to_counter(line)
+    announced = accepted or attack.claimed("counter-announced", line.who)
+    announced &= bool(line.tags) or not line.shows("defend")
     if "counter" in line.said.denied and not line.says("counter"):
         return False
     if line.says("counter") or announced:

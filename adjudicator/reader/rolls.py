@@ -103,7 +103,11 @@ def _is_attacking(scene: Scene, line: Line) -> bool:
 
 
 def _stun_check(scene: Scene, line: Line) -> bool:
-    if line.who not in scene.held or (scene.threat_to(line.who) and not line.says("check")):
+    if line.who not in scene.held:
+        # The stun itself may have gone unread.
+        unread = line.says("stun") and not scene.threat_to(line.who) and not scene.waiting(line.who)
+        return unread and throw(scene, _begin(scene, line, "stun-check", True), line, True)
+    if scene.threat_to(line.who) and not line.says("check"):
         return False
     waiting = [one for one in scene.waiting(line.who) if one.against is None]
     called = _is_called_a_check(scene, line)
@@ -262,7 +266,9 @@ def _unnamed_attack(scene: Scene, line: Line) -> bool:
 def _attacker_among_idle(scene: Scene, line: Line) -> Line | None:
     """Another's emote, just before, that this roll may be defending against."""
     recent = (one for one in scene.idle.values() if one.who != line.who and line.index - one.index < 6)
-    return first(one for one in recent if one.shows("attack") or (one.dm and not line.dm))
+    return first(
+        one for one in recent if one.shows("attack") or (one.dm and line.who in scene.people_in(one))
+    )
 
 
 def _again(scene: Scene, line: Line) -> bool:

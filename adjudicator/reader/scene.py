@@ -28,7 +28,9 @@ from parser.language.tags import Named
 from parser.messages import Roll
 
 T = TypeVar("T")
+# In lines.
 _LOOK_AHEAD = 14
+_ANSWER_REACH = 2
 # No table gives more to one action. Without an end, every later move would be weighed against them all.
 _MOST_ANSWERS = 60
 _ROLLED: tuple[Kind, ...] = (*STRIKES, *GUARDS, "hide", "escape", "search", "stun-check", "spot")
@@ -201,6 +203,8 @@ class Scene:
         self.rollers = {line.who for line in lines if line.is_d20}
         # Who types and rolls for each companion and NPC.
         self.handlers: dict[str, str] = {}
+        # The NPCs that are only spoken about, each with the words of its name.
+        self.npcs: dict[str, set[str]] = {}
         # Those who roll under their own names, and whose numbers a DM gives.
         self.voiced: set[str] = set()
         # Each player's latest emote that is no move yet, and their latest moves.
@@ -285,6 +289,21 @@ class Scene:
     def has_rolled(self, player: str | None = None) -> bool:
         """Whether they, or else anybody, has rolled in this exchange."""
         return any(one.throws for one in self.current(player))
+
+    def has_moved_on(self, draft: Draft) -> bool:
+        """Whether its player has since begun an action of their own, which a number may as well be for."""
+        player, since = (
+            self.player(draft.actor),
+            (draft.throws[-1].line if draft.throws else draft.line).index,
+        )
+        begun = [one.line for one in self.exchange if self.player(one.actor) == player]
+        if player in self.idle and self.rolls_next(player):
+            begun.append(self.idle[player])
+        return any(line.index > since for line in begun)
+
+    def was_asked_to_counter(self, line: Line) -> bool:
+        asked = (one for one in self.talk if one.act == "asks" and "counter" in one.topics)
+        return any(one.who != line.who and line.index - one.index <= _ANSWER_REACH for one in asked)
 
     def has_used(self, player: str, name: str) -> bool:
         return any(one.name == name for one in self.own.get(player, ()))

@@ -9,7 +9,7 @@ from adjudicator.scoresheet import Basis, Purpose, Rolled, Share
 from parser.language.folding import words_of
 from parser.language.lexicon import Fit, core_of
 from parser.language.sums import Sum
-from parser.language.vocabulary import STATS, wordset
+from parser.language.vocabulary import GAME_WORDS, STATS, wordset
 from parser.messages import Roll, Term
 
 _PASSIVES = wordset("ability abilities passive passives abil abils")
@@ -34,7 +34,7 @@ def _words_in(name: str, aliases: tuple[str, ...]) -> tuple[str, ...]:
 
 def known_words(scene: Scene, line: Line, draft: Draft | None = None) -> set[str]:
     """Names of people and jutsu, which do not make a remark any less about the game."""
-    words = {word for word, _, _ in line.said.people}
+    words = {word for word, _, _ in line.said.people}.union(*scene.npcs.values())
     for named in line.said.named:
         if named.fit >= Fit.SHORT:
             words.update(words_of(named.text))
@@ -59,7 +59,7 @@ def _share(scene: Scene, draft: Draft, term: Term) -> Share:
         return Share(term.value, term.label, "stat", stat)
     if len(best) == 1:
         return Share(term.value, term.label, "listed", best[0])
-    own = not _OWN.isdisjoint(words)
+    own = not _OWN.isdisjoint(words) and all(word in _OWN or word in GAME_WORDS for word in words)
     listed = () if best or own else scene.cast.names.lexicon.match_loosely(words)[0]
     if len(listed) == 1 and listed[0] in scene.sheets.jutsu:
         return Share(term.value, term.label, "listed", listed[0])

@@ -1,16 +1,18 @@
 """Reads a number as somebody's HP, CP or level, or as the cost of a jutsu."""
 
-from adjudicator.reader.damage import was_hurt
+from adjudicator.reader.damage import victims_of, was_hurt
 from adjudicator.reader.gauges import distance, full_of, gauge_of
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Draft, Scene, origin
+from adjudicator.reader.npcs import npc_in
+from adjudicator.reader.scene import Draft, Scene, last, origin
 from adjudicator.reader.shares import known_words
 from adjudicator.reader.wording import Reading, is_lone, is_plain
-from adjudicator.scoresheet import Gauge, Paid, Stated
+from adjudicator.scoresheet import STRIKES, Gauge, Paid, Stated
 from parser.language.sums import Sum
 from parser.language.vocabulary import wordset
 
-_PAYING = wordset("cost costs paid pay paying spent for -")
+_PAYS = wordset("pay paying paid")
+_PAYING = _PAYS | wordset("cost costs spent for -")
 _HIGHEST_COST = 15
 _HIGHEST_LEVEL = 60
 # A bare number further than this from the count is something else, unless it is the whole message.
@@ -28,7 +30,15 @@ def subject_of(scene: Scene, line: Line, found: Sum) -> str | None:
     ]
     if named:
         return line.who if line.who in named else named[0]
-    return None if line.dm else line.who
+    return _subject_of_dm(scene, found) if line.dm else line.who
+
+
+def _subject_of_dm(scene: Scene, found: Sum) -> str | None:
+    """The NPC that they name, or whoever was last struck, or the only foe."""
+    struck = last(one for one in scene.current(earlier=True) if one.damage and one.kind in STRIKES)
+    foes = [*scene.npcs, *(scene.rollers - scene.sheets.characters.keys() - scene.cast.dms)]
+    likely = victims_of(scene, struck) if struck else foes
+    return npc_in(scene, found.clause.words) or (likely[0] if len(likely) == 1 else None)
 
 
 def as_level(scene: Scene, line: Line, found: Sum) -> Reading | None:
@@ -45,7 +55,7 @@ def read_stray_cost(scene: Scene, line: Line) -> None:
         ability = scene.sheets.ability(line.who, named.names[0]) if named.names else None
         if named.cost is None or not (ability and ability.cp):
             continue
-        pays = named.clause.words[0] in ("pay", "paying", "paid") and "off" not in named.clause.words
+        pays = named.clause.words[0] in _PAYS and "off" not in named.clause.words
         # Otherwise it may be the discount itself.
         if (pays or named.cost != -ability.cp) and (unpaid := _unpaid(scene, line)):
             unpaid[-1].paid = True
@@ -59,6 +69,9 @@ def as_cost(scene: Scene, line: Line, found: Sum) -> Reading | None:
         return None
     if not found.unit and any(_is_listed_cost(scene, line, found, one) for one in scene.current(line.who)):
         return Reading(0.3, lambda _: None)
+    if priced := _priced_here(scene, line, found):
+        said = origin(line, is_plain(found.clause, known_words(scene, line, priced)), found.span)
+        return Reading(-0.2, lambda _: scene.facts.append(Paid(**said, move=priced.number, value=value)))
     if found.unit != "cp" or not (unpaid := _unpaid(scene, line)):
         return None
     draft = unpaid[0] if len(line.said.sums) > 1 else unpaid[-1]
@@ -71,6 +84,14 @@ def as_cost(scene: Scene, line: Line, found: Sum) -> Reading | None:
     if not _PAYING.isdisjoint(found.clause.words):
         return Reading(-0.1, note)
     return Reading(0.5 if value <= (scene.sheets.costs.get(draft.name) or _HIGHEST_COST) else 2, note)
+
+
+def _priced_here(scene: Scene, line: Line, found: Sum) -> Draft | None:
+    """In "9 CP, less 2, so I pay 7" the message has only given the listed cost so far."""
+    listed = last(one for one in scene.facts[-4:] if isinstance(one, Paid) and one.index == line.index)
+    pays = not _PAYS.isdisjoint(found.clause.words) or (found.totalled and found.unit == "cp")
+    fits = listed and pays and found.unit in ("", "cp") and 0 <= (found.result or -1) < listed.value
+    return scene.drafts[listed.move] if listed and fits else None
 
 
 def _is_listed_cost(scene: Scene, line: Line, found: Sum, draft: Draft) -> bool:
@@ -113,6 +134,8 @@ def _misfit(scene: Scene, line: Line, found: Sum, who: str, gauge: Gauge) -> flo
     if found.unit:
         return 1 if off and gauge == "cp" else 0
     given = _is_given(scene, line, who, gauge)
+    if found.out_of and found.value > found.out_of and off:
+        return None
     if found.out_of:
         return (full_of(scene, who, gauge) != found.out_of) + (gauge == "cp") / 2 + given * 2
     # In "so 8. 26/34" the count is the 26.

@@ -87,7 +87,8 @@ def _is_rolled_for(emote: Line, lines: list[Line]) -> bool:
 def _adopt(line: Line, found: list[Named], count: int, names: set[tuple[str, str]]) -> None:
     """Its player rolled `count` times after words that were set off in this way, and after these `names`."""
     marked = _habit(line, found[0]) not in ("*", ".", '"', "")
-    if not (marked or count > 1) or any(named.names for named in line.tags):
+    titled = " " in found[-1].text and (found[-1].text.istitle() or found[-1].text.isupper())
+    if not (marked or count > 1 or (titled and not line.tags)) or any(named.names for named in line.tags):
         return
     usual = [
         one

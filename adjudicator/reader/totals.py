@@ -50,7 +50,7 @@ def _misfit(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working)
     if not worked.anchored:
         return _unanchored(scene, line, found, draft, worked.total)
     lowered = throw.tie or line.says("fix") or any(one.value < 0 for one in found.terms)
-    if worked.total < throw.roll.total and not lowered:
+    if worked.total < (throw.natural - _MOST_MODIFIER if lowered else throw.roll.total):
         return None
     fits_damage = draft.dice and found.starts_bare and found.terms[0].value == draft.rolled_damage
     return 0 if worked.total > 0 and not fits_damage else 2
@@ -153,10 +153,11 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working, c
     shares = shares_of(scene, draft, worked.terms)
     credited = bool(shares) and all(share.credit for share in shares)
     foreign = foreign_words(found.clause, known)
+    clear &= not scene.has_moved_on(draft)
     fresh = clear and _is_open(scene, draft) and (not throw.told or line.says("fix"))
     complete = found.result is not None or credited or foreign < len(found.terms)
     sure = worked.anchored and complete and _is_timely(scene, line, draft, foreign)
-    plain = credited or (not foreign and _is_worded(line, found))
+    plain = credited or (not foreign and _is_worded(scene, line, found))
     sure |= fresh and plain and _adds_to_roll(found, throw)
     own = scene.player(draft.actor) == line.who
     if own or not throw.told:
@@ -182,8 +183,9 @@ def _is_timely(scene: Scene, line: Line, draft: Draft, foreign: int) -> bool:
     return _is_open(scene, draft) or not (foreign or line.said.people)
 
 
-def _is_worded(line: Line, found: Sum) -> bool:
-    worded = found.terms or found.unit or (found.totalled and len(found.clause.words) > 2)
+def _is_worded(scene: Scene, line: Line, found: Sum) -> bool:
+    is_a_die = any(found.value == throw.natural for one in scene.current() for throw in one.throws)
+    worded = found.terms or found.unit or (found.totalled and len(found.clause.words) > 2 and not is_a_die)
     return bool(worded) and not _is_chatty(line, found)
 
 

@@ -1,7 +1,7 @@
 """Which jutsu or Active a name stands for."""
 
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Scene, Use, categories
+from adjudicator.reader.scene import Scene, Use, categories, first
 from parser.language.clauses import Zone
 from parser.language.folding import words_of
 from parser.language.lexicon import Fit, core_of, slips
@@ -14,6 +14,8 @@ def uses_in(scene: Scene, line: Line) -> list[Use]:
     if (line.emoted or line.says("counter")) and all(use.named.free or use.ability for use in uses):
         woven = [use for named in line.said.named if (use := _woven(scene, line, named))]
         uses = sorted([*uses, *woven[-1:]], key=lambda use: use.named.span)
+    elif not uses and not line.said.aside and line.said.named:
+        uses = list(filter(None, [_closing_chat(scene, line, line.said.named[-1])]))
     found: dict[str, Use] = {}
     for use in uses:
         twice = use.name in found and _are_joined(line, found[use.name], use)
@@ -43,6 +45,23 @@ def _woven(scene: Scene, line: Line, named: Named) -> Use | None:
     return use if scene.d20s_ahead(player) and not theirs else None
 
 
+def _closing_chat(scene: Scene, line: Line, named: Named) -> Use | None:
+    """An emote that has lost its italics reads as chat, but ends in its jutsu and is rolled for."""
+    clause = named.clause
+    rest = {word for word, span in zip(clause.words, clause.spans, strict=True) if span[0] >= named.span[1]}
+    closes = rest == {"counter"} if clause.question else not rest and not clause.musing
+    use = use_of(scene, line, named) if closes and named.fit is Fit.EXACT and not named.theirs else None
+    if (
+        use is None
+        or "offensive" not in use.kinds
+        or scene.waiting(line.who)
+        or not scene.rolls_next(line.who)
+    ):
+        return None
+    use.sure = False
+    return use
+
+
 def _is_called_out(use: Use) -> bool:
     """A name in speech is shouted as it is cast, or only spoken of."""
     short = len(use.named.clause.words) <= len(words_of(use.named.text)) + 3
@@ -53,7 +72,11 @@ def use_of(scene: Scene, line: Line, named: Named) -> Use | None:
     """None for a passive ability, or somebody else's: naming one is no move."""
     sheets, who = scene.sheets, line.who
     if not named.names:
-        return _unlisted(scene, line, named)
+        # A DM also sets off headings, and the names of places and foes.
+        roll = first(one for one in scene.ahead() if one.is_d20) if line.dm else None
+        return (
+            None if roll and roll.who != who and not scene.threat_to(who) else _unlisted(scene, line, named)
+        )
     names = [name for name in named.names if name in sheets.costs or sheets.ability(who, name)]
     if not names:
         known = any(sheets.ability(other, named.names[0]) for other in sheets.characters)

@@ -12,6 +12,7 @@ from adjudicator.reader.fights import split_fights
 from adjudicator.reader.line import Line
 from adjudicator.reader.lines import read_lines
 from adjudicator.reader.names import Names
+from adjudicator.reader.npcs import learn_npcs
 from adjudicator.reader.numbers import read_numbers
 from adjudicator.reader.opening import read_initiative_roll
 from adjudicator.reader.rolls import read_d20, throw
@@ -45,6 +46,7 @@ def read_fights(
         scene = Scene(stretch.lines, cast, options, assigned)
         if not scene.rollers:
             continue
+        learn_npcs(scene)
         for at, line in enumerate(scene.lines):
             scene.at = at
             if line.roll:
@@ -131,6 +133,6 @@ def _quotes(scene: Scene, backwards: bool) -> list[tuple[Quote, bool]]:
         if message.channel != "tell" and message.key not in quotes:
             shown = line.who in players or (line.dm and message.channel not in ("dm", "whisper"))
             said = (message.channel, message.text, message.earlier, message.deleted)
-            quotes[message.key] = (Quote(message.key, message.line, line.who, *said), shown)
+            quotes[message.key] = (Quote(message.key, message.line, line.narrator or line.who, *said), shown)
     # A roll that a DM gave to a later emote was read out of its place.
     return sorted(quotes.values(), key=lambda one: one[0].line, reverse=backwards)

@@ -50,7 +50,7 @@ def write(scene: Scene, stretch: Stretch) -> Scoresheet | None:
         tangled=stretch.tangled,
         accounts=any(line.message.bot for line in scene.lines),
         unheard=_unheard(scene),
-        npcs=frozenset(scene.voiced - {line.who for line in scene.lines if line.aside}),
+        npcs=_npcs(scene),
     )
 
 
@@ -97,6 +97,15 @@ def _starts_hurt(scene: Scene, early: list[Fact]) -> bool:
     given = [one for one in early if isinstance(one, Stated) and one.what == "hp" and one.hard]
     hurt = any(one.value < (one.out_of or full_of(scene, one.about, "hp") or 0) for one in given)
     return hurt and not scene.initiatives
+
+
+def _npcs(scene: Scene) -> frozenset[str]:
+    """Where a DM is about and the players have sheets, whoever has none and only ever emotes and rolls."""
+    listed = scene.rollers & scene.sheets.characters.keys()
+    unlisted = scene.rollers - listed if listed and any(line.dm for line in scene.lines) else set()
+    talkers = {line.who for line in scene.lines if line.said.sums and not line.roll}
+    chatters = {line.who for line in scene.lines if line.aside and "counter" not in line.said.asked}
+    return frozenset(scene.voiced | (unlisted - talkers)) - chatters
 
 
 def _unheard(scene: Scene) -> frozenset[str]:

@@ -213,7 +213,7 @@ class Effects:
         jutsu, old = move.jutsu, self.held.get(victim)
         if old and not old.move.has_trait("stun-holds") and (_hurts(move) or not move.only_drains):
             del self.held[victim]
-        if jutsu.stun if jutsu else move.claim("stunned", move.player):
+        if jutsu.stun if jutsu else any(move.claim("stunned", who) for who in (move.player, *self.turns.dms)):
             self._stun(move, victim, old)
         if (jutsu.dot if jutsu else move.rounds_said("dot") or move.ticks) and sure:
             self._dot(move, victim)

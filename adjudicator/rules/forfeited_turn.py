@@ -28,7 +28,10 @@ def check(trace: Trace) -> Found:
         if cause.claim("stack-spent"):
             fault.doubt("they speak of a stack, which may have paid for it")
         is_next = turn.previous is trace.turn_of[cause] or turn.last_own or who in trace.initiatives
-        fault.doubt("they may have let that turn go by already", unless=is_next)
+        since = [one.actor for one in trace.turns[max(trace.turn_of[cause].number - 2, 0) : turn.number - 1]]
+        npcs = [one for one in since if one not in trace.players]
+        # An NPC's turns are in no order of play, but a second one shows that a round has gone by.
+        fault.doubt("they may have let that turn go by already", unless=is_next and len({*npcs}) == len(npcs))
         if turn.passed_over:
             fault.doubt("a turn may be missing from the log", LOST_MESSAGE)
         fault.needs_window(cause.index, move.index - 1, who)

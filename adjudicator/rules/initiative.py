@@ -48,6 +48,9 @@ def _first_turn(trace: Trace, initiatives: dict[str, Initiative]) -> Found:
     if has_said(trace, best, "cedes", highest.fact.index, turn.start):
         fault.harmless = f"{best} let them go first."
     fault.cite(own.fact, highest.fact)
+    fault.doubt(
+        f"it came before {best}'s initiative, and may be no move", unless=highest.fact.index < move.index
+    )
     if not own.stated and behind <= _MOST_UNSAID:
         fault.assume(sheet_lists_all(trace, who, "a bonus may have gone unsaid"))
     fault.needs_window(max(own.fact.index, highest.fact.index) + 1, move.index, best, turn=True)

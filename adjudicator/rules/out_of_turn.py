@@ -57,7 +57,7 @@ def _rest_on_the_pool(trace: Trace, fault: Fault, move: Move, gauge: Gauge) -> N
 
 def _jumped(trace: Trace, turn: Turn, move: Move) -> Found:
     previous = turn.previous or turn
-    skipped = next((who for who in turn.passed_over if not _emptied(trace, who, turn.start)), None)
+    skipped = next((who for who in turn.passed_over if _is_due(trace, who, turn)), None)
     if skipped is None or has_said(trace, skipped, "cedes", previous.start, turn.start):
         return
     fault = Fault(move, move.declared, f"{move.actor} acted when it was {skipped}'s turn.")
@@ -75,6 +75,11 @@ def _jumped(trace: Trace, turn: Turn, move: Move) -> Found:
     fault.needs_window(previous.start, move.index, skipped, turn=not turn.made_up)
     fault.needs_rounds(trace, 2, before=move)
     yield fault
+
+
+def _is_due(trace: Trace, who: str, turn: Turn) -> bool:
+    """A DM gives an NPC its turns, or not."""
+    return who in trace.players and not _emptied(trace, who, turn.start)
 
 
 def _opened_out_of_order(trace: Trace) -> bool:
@@ -104,7 +109,8 @@ def _second_action(trace: Trace, turn: Turn, first: Move, second: Move) -> Found
     message = f"{second.actor} took a second action, {second.name}, in one turn without a stack to spend."
     fault = Fault(second, second.declared, message)
     fault.cite(*first.facts, *second.facts)
-    if any(one.claim("stack-spent") for one in turn.moves):
+    stackers = who_spoke_of(trace, "stack", (turn.last_own or turn).start, second.index)
+    if second.player in stackers or any(one.claim("stack-spent") for one in turn.moves):
         fault.doubt("they speak of a stack, which may have been taken in words that were not recognised")
     if second.player in who_spoke_of(trace, "swap", second.index, second.index):
         fault.doubt("it may be a change of jutsu, and no second action")

@@ -5,7 +5,7 @@ from adjudicator.replay.effects import Stun
 from adjudicator.replay.impact import of_outcome
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, rule
 from adjudicator.rules.kit.premises import entry_says_all, sheet_is_current
-from adjudicator.scoresheet import STRIKES, Fact, Mentioned
+from adjudicator.scoresheet import STRIKES, Claimed, Fact, Mentioned
 
 
 @rule("wrong-outcome", yields_to=["reroll-bonus", "unearned-reroll"])
@@ -34,8 +34,9 @@ def _claimed(trace: Trace, clash: Clash, winner: Move, loser: Move) -> Found:
     claim, taken_back = _claim_of(clash, loser)
     if claim is None or not (clash.winner is loser or taken_back):
         return
-    # Where bonuses went unsaid, the players know the totals better than the log does.
-    if mine.most > min(theirs.likely, max(theirs.throw.total, theirs.least)):
+    # Where bonuses went unsaid, damage that follows shows that the players knew better than the log.
+    may_have_won = mine.most > min(theirs.likely, max(theirs.throw.total, theirs.least))
+    if may_have_won and not isinstance(claim, Claimed):
         return
     what = "a hit" if loser.kind in STRIKES else "a successful defense"
     message = f"{loser.actor} claimed {what} with {mine.likely} against {theirs.likely}."

@@ -66,6 +66,13 @@ _CLOSERS = {
 _ZONES = {'"': Zone.SPEECH, "((": Zone.ASIDE, "[[": Zone.ASIDE}
 # Asterisks inside these only stress a word.
 _QUOTING = frozenset(('"', "))", ")"))
+_SPELLINGS = {
+    "out of character": "ooc",
+    ":heart:": "❤",
+    "half again": "x1.5",
+    " 1,5 ": " 1.5",
+    "x1,5": "x1.5",
+}
 _EMOTE_MARKS = frozenset(("*", "_", "::"))
 _KEPT = frozenset(("+", "-", "=", "->", "=>", ":", "&", "/", "👍", "✅", "👌", "👎", "❌", *UNITS))
 _BREAKS = frozenset(".!,;|·•")
@@ -206,12 +213,13 @@ def cut_clauses(text: str, aside: bool) -> list[Clause]:
 
 def _with_common_marks(folded: str) -> str:
     """Rewrites labels and frames as marks that the cutter knows. The length stays, so that spans fit."""
-    folded = folded.replace("out of character", "ooc".ljust(len("out of character")))
+    for spelt, common in _SPELLINGS.items():
+        if spelt in folded:
+            folded = folded.replace(spelt, common.ljust(len(spelt)))
     if "**" in folded and ":" in folded:
         folded = _BOLD_LABEL.sub(lambda label: label[0].replace("*", " "), folded)
     if "ooc" in folded:
         folded = _OOC_LABEL.sub(lambda label: "//".ljust(len(label[0])), folded)
-    folded = folded.replace(":heart:", "❤".ljust(len(":heart:")))
     if folded.count("-") > 1 or folded.count("=") > 1 or folded.count("#") > 1 or not folded.isascii():
         folded = _FRAMED.sub(_reframe, folded)
     return folded

@@ -1,5 +1,7 @@
 """Marks each clause with the cues that it holds, and with whether it asks or only muses."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 
 from parser.language.clauses import Clause, Zone
@@ -36,7 +38,7 @@ _PHRASES = _index()
 
 def mark_cues(clauses: list[Clause]) -> None:
     musing_in = -1
-    for clause in clauses:
+    for before, clause in pairwise((clauses[0], *clauses)):
         _find_cues(clause)
         if "spend" in clause.cues or "counter" in clause.cues:
             _drop_lookalikes(clause)
@@ -45,7 +47,7 @@ def mark_cues(clauses: list[Clause]) -> None:
             clause.musing = _muses(clause)
             if clause.musing and clause.words[0] in ("if", "remember", "imagine", "suppose"):
                 musing_in = clause.sentence
-            clause.musing |= musing_in == clause.sentence
+            clause.musing |= musing_in == clause.sentence or (before.musing and _is_quoted_by(before, clause))
 
 
 def _find_cues(clause: Clause) -> None:
@@ -66,6 +68,12 @@ def _find_cues(clause: Clause) -> None:
                 clause.denied |= {cue}
             else:
                 clause.cues.setdefault(cue, at)
+
+
+def _is_quoted_by(before: Clause, clause: Clause) -> bool:
+    """ "If I went [Gale Palm]": each mark that opens or closes counts a sentence, and no stop may add one."""
+    marks = 2 if before.zone is Zone.BRACKET else 1
+    return clause.zone in (Zone.BRACKET, Zone.SPEECH) and clause.sentence - before.sentence <= marks
 
 
 def _drop_lookalikes(clause: Clause) -> None:

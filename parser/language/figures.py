@@ -7,8 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from parser.language.clauses import STORY, Clause
-from parser.language.vocabulary import FIRST_PERSON, MEASURES, SECOND_PERSON, UNITS, wordset
+from parser.language.clauses import Clause
+from parser.language.vocabulary import FIRST_PERSON, MEASURES, SECOND_PERSON, UNITS, phrases, wordset
 
 Link = Literal["", "=", "with", "versus", "cap", "limit", "times", "natural", "becomes"]
 
@@ -32,12 +32,12 @@ _HOLDERS = wordset(
 _DENIALS = wordset("not didnt never wasnt isnt aint doesnt")
 _CHANGES = wordset("goes go going up down rises drops bumped raised turns")
 _MULTIPLIERS = {"doubled": 2.0, "double": 2.0, "doubles": 2.0, "tripled": 3.0}
+_PER_ROUND = frozenset(phrases("a|per|each|every round|turn|rd"))
 _STATES = wordset("on at to")
 _SIGNS = {**dict.fromkeys(wordset("+ plus add adding"), 1), **dict.fromkeys(wordset("- minus less"), -1)}
 _PRONOUNS = {**dict.fromkeys(FIRST_PERSON, "me"), **dict.fromkeys(SECOND_PERSON, "you")}
 _FORMER = (["instead", "of"], ["rather", "than"], ["up", "from"], ["down", "from"])
 _SHORTHAND = frozenset(ascii_lowercase) - {"x", *_LINKS}
-_SIDES = frozenset(f"{ours}v{theirs}" for ours in "1234" for theirs in "1234")
 _LARGEST_PART = 12
 _MAX_DIGITS = 4
 # In words: how far back the "from" of "from 9 to 14" is looked for.
@@ -65,8 +65,6 @@ def read_figures(clauses: list[Clause], people: frozenset[str], costs: Set[tuple
     """`costs` are the numbers that belong to a tag."""
     figures: list[Figure] = []
     for clause in clauses:
-        if clause.zone in STORY:
-            continue
         words = clause.words
         used, first = -1, len(figures)
         for at, word in enumerate(words):
@@ -96,15 +94,25 @@ def _label_from_before(figures: list[Figure]) -> None:
 
 
 def _is_meant(clause: Clause, at: int) -> bool:
-    """False for "not 12", "instead of 12", "12 minutes", "2v2", and private shorthand such as "q12"."""
+    """False for "not 12", "instead of 12", "12 minutes", "2v2", "19-20", and shorthand such as "q12"."""
     words = clause.words
     before = words[max(at - 3, 0) : at]
     if at and before[-1] in _SHORTHAND and clause.spans[at - 1][1] == clause.spans[at][0]:
         return False
-    if "v" in words and any("".join(words[start : start + 3]) in _SIDES for start in (at, max(at - 2, 0))):
+    if _is_pair(clause, at) or (at > 1 and _is_pair(clause, at - 2)):
         return False
     denied = not _DENIALS.isdisjoint(before) and "=" not in before
     return not denied and before[-2:] not in _FORMER and MEASURES.isdisjoint(words[at + 1 : at + 2])
+
+
+def _is_pair(clause: Clause, at: int) -> bool:
+    """Two sides, or a range or a score. Nobody subtracts down to nothing."""
+    words = clause.words
+    if not (_is_number(words, at) and _is_number(words, at + 2)):
+        return False
+    joined = clause.spans[at + 2][0] - clause.spans[at][1] == 1
+    rises = words[at + 1] == "-" and int(words[at]) <= int(words[at + 2]) and "=" not in words
+    return joined and (rises or (words[at + 1] == "v" and max(int(words[at]), int(words[at + 2])) < 5))
 
 
 def _read(clause: Clause, at: int, used: int, people: frozenset[str]) -> tuple[Figure, int]:
@@ -216,6 +224,9 @@ def _read_tail(figure: Figure, end: int) -> int:
         return end
     if tail[:2] == ["to", "hit"]:
         figure.unit = "attack"
+        return end + 2
+    if tuple(tail[:2]) in _PER_ROUND and not figure.unit:
+        figure.unit = "tick"
         return end + 2
     skipped = 1 if tail[0] in ("more", "bonus", "total", "extra", "base", "flat") and len(tail) > 1 else 0
     if tail[skipped + 1 : skipped + 2] == [":"]:

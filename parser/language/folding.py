@@ -13,6 +13,8 @@ _PUNCTUATION = {
     **dict.fromkeys("→⇒➜➔", "="),
     **dict.fromkeys("\ufe0f\u200b\u200d\xa0", " "),
     "×": "x",
+    # Its plain form starts with a 1, which would make 16½ into 161.
+    "½": " ",
 }
 _WORD = regex.compile(r"[^\W\d_]+|\d+")
 

@@ -3,14 +3,22 @@
 import math
 
 from parser.language.clauses import Clause, Zone
-from parser.language.vocabulary import CHAT_WORDS, FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, wordset
+from parser.language.vocabulary import CHAT_WORDS, FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, UNITS, wordset
 
 # A bare word of these after the prose is the player's own note.
-_ANNOUNCING = wordset("stacking hiding countering escaping defending")
+_ANNOUNCING = wordset("stacking skipping hiding countering escaping defending")
 _NO_VERBS = wordset("thats this lets whats whos thanks sounds hits misses yours works ties lands oops")
 
 
-def find_prose(clauses: list[Clause]) -> None:
+def find_footers(clauses: list[Clause]) -> None:
+    """A few words round a number and its unit are no story, even in italics."""
+    for clause in clauses:
+        words = clause.words
+        if clause.zone is Zone.NARRATION and len(words) <= 5 and not UNITS.keys().isdisjoint(words):
+            clause.zone = Zone.CHAT if any(map(str.isdecimal, words)) else clause.zone
+
+
+def find_prose(clauses: list[Clause], narrator: bool) -> None:
     sentences = _unmarked_sentences(clauses)
     bracket = next((clause.stretch for clause in clauses if clause.zone is Zone.BRACKET), math.inf)
     plain = [
@@ -22,7 +30,7 @@ def find_prose(clauses: list[Clause]) -> None:
     if not words:
         return
     tagged = any(one.zone in (Zone.BRACKET, Zone.SPEECH) or one.lead in ("-", ">") for one in clauses)
-    if _is_narration(words, tagged, whole=len(plain) == len(sentences)):
+    if _is_narration(words, tagged, len(plain) == len(sentences)) or (narrator and _has_subject(words)):
         for sentence in plain:
             for clause in sentence:
                 clause.zone = Zone.NARRATION
@@ -43,14 +51,21 @@ def _is_afterthought(sentence: list[Clause]) -> bool:
     return short and first.lead in ",)" and THIRD_PERSON.isdisjoint(first.words)
 
 
+def _has_subject(words: list[str]) -> bool:
+    """ "The ogre swings"."""
+    return words[0] == "the" and any(map(_is_verb, words[2:5]))
+
+
+def _is_verb(word: str) -> bool:
+    return len(word) > 3 and word[-1] == "s" != word[-2] and word not in _NO_VERBS
+
+
 def _is_narration(words: list[str], tagged: bool, whole: bool) -> bool:
     told = not THIRD_PERSON.isdisjoint(words)
     if not (FIRST_PERSON.isdisjoint(words) and SECOND_PERSON.isdisjoint(words)):
         return (told and len(words) >= 8) or (tagged and len(words) >= 5)
-    first = words[0]
-    verb = len(first) > 3 and first[-1] == "s" != first[-2] and first not in _NO_VERBS
     enough = 6 if whole else 9
-    return told or (verb and len(words) > 1) or len(words) >= (3 if tagged else enough)
+    return told or (_is_verb(words[0]) and len(words) > 1) or len(words) >= (3 if tagged else enough)
 
 
 def _is_chatty(sentence: list[Clause]) -> bool:

@@ -8,7 +8,7 @@ from parser.language.vocabulary import STATS
 from parser.messages import Term
 
 # Units that state a fact by themselves, and are no part of a roll.
-STATUS_UNITS = frozenset(("hp", "cp", "rounds", "round", "dc", "level", "dr"))
+STATUS_UNITS = frozenset(("hp", "cp", "rounds", "round", "dc", "level", "dr", "tick"))
 # An unsigned number with a label is a bonus only while it is this small.
 _LARGEST_BARE_TERM = 12
 _AFTER_A_TOTAL = frozenset(("with", "w", "w/", "total", "vs", "v"))

@@ -14,6 +14,7 @@ _USUAL = TAG_WORDS | _JOINERS
 _STYLES = ELEMENTS | SCHOOLS
 _AIMS = wordset("at vs v against targeting target")
 _NEVER_TITLED = wordset("of the on no in a")
+_TIMES = wordset("2 3 4")
 _FREE = wordset("free fa freebie")
 _NAME_ENDINGS = wordset("block attack dodge")
 _TRAILING_LEADS = wordset("( (( // [ ) , - *")
@@ -43,9 +44,10 @@ class Named(Struct, eq=False, gc=False):
     cost_span: tuple[int, int] = (0, 0)
 
 
-def _is_talk(clause: Clause, start: int, end: int) -> bool:
-    """In "drop X and Y", the talk is about X alone."""
-    return any(start <= at < end for cue, at in clause.cues.items() if cue in _TALK_CUES)
+def _is_talk(clause: Clause, start: int, end: int, named: Named) -> bool:
+    """In "drop X and Y", the talk is about X alone. [Anvil Drop] is no talk."""
+    spans = (clause.spans[at] for cue, at in clause.cues.items() if cue in _TALK_CUES and start <= at < end)
+    return any(not (named.evident and named.span[0] < span[0] < named.span[1]) for span in spans)
 
 
 def _is_in(wholes: Sequence[Whole], index: int) -> bool:
@@ -138,7 +140,7 @@ class TagReader:
     def _read_item(self, at: int, clause: Clause, start: int, end: int) -> None:
         if start < end:
             found = self._find_names(at, clause, start, end)
-            if found and _is_talk(clause, start, end):
+            if found and _is_talk(clause, start, end, found[0]):
                 for named in found:
                     named.tagged = False
             if self.named or "free" in clause.cues:
@@ -229,7 +231,9 @@ class TagReader:
             word = words[index]
             if word in ("twice", "thrice"):
                 owner.times = 2 if word == "twice" else 3
-            elif beside and word in ("2", "3", "4") and "x" in words[max(index - 1, 0) : index + 2]:
+            elif (
+                (beside or len(words) == 2) and word in _TIMES and "x" in words[max(index - 1, 0) : index + 2]
+            ):
                 owner.times = int(word)
             elif owner.cost is None and self._cost_at(clause, index) and int(word) <= highest:
                 owner.cost, owner.cost_span, owner.evident = int(word), clause.spans[index], True

@@ -12,12 +12,15 @@ from parser.language.cues import mark_cues
 from parser.language.figures import read_figures
 from parser.language.lexicon import Lexicon
 from parser.language.numerals import spell_in_digits
-from parser.language.prose import find_prose
+from parser.language.prose import find_footers, find_prose
 from parser.language.sums import Sum, read_sums
 from parser.language.tags import Named, TagReader
 from parser.language.vocabulary import EVERYDAY, FIRST_PERSON, NUMBERS, SECOND_PERSON, TAG_WORDS, THIRD_PERSON
 
 Answer = Literal["yes", "no"]
+# Unmarked words are out of character, speech beside emotes in asterisks, or perhaps narration.
+# A narrator's story also says what happens in the game.
+Voice = Literal["aside", "stars", "prose", "narrator"]
 _SENTENCE_OPENERS = EVERYDAY | TAG_WORDS | FIRST_PERSON | SECOND_PERSON | THIRD_PERSON
 _NO_SPANS: list[tuple[int, int]] = []
 
@@ -55,25 +58,27 @@ class Utterance(Struct, eq=False, gc=False):
 SILENCE = Utterance()
 
 
-def read_utterance(
-    text: str, lexicon: Lexicon, people: frozenset[str], *, aside: bool, stars: bool
-) -> Utterance:
-    """`aside`: the channel is out of character. `stars`: this speaker puts emotes in asterisks."""
-    clauses = cut_clauses(text, aside)
+def read_utterance(text: str, lexicon: Lexicon, people: frozenset[str], voice: Voice) -> Utterance:
+    clauses = cut_clauses(text, voice == "aside")
     if not clauses:
         return SILENCE
-    if not stars and not aside:
-        find_prose(clauses)
+    if voice in ("prose", "narrator"):
+        find_prose(clauses, voice == "narrator")
+    find_footers(clauses)
     for clause in clauses:
         _find_names_and_numbers(clause, lexicon)
     mark_cues(clauses)
     named = TagReader(text, clauses, lexicon, people).read()
-    figures = read_figures(clauses, people, {one.cost_span for one in named if one.cost is not None})
+    story = (Zone.SPEECH,) if voice == "narrator" else STORY
+    talk = [clause for clause in clauses if clause.zone not in story]
+    figures = read_figures(talk, people, {one.cost_span for one in named if one.cost is not None})
     utterance = Utterance(clauses, named or (), read_sums(figures) if figures else ())
     for one in named:
         _unmark(one)
     for clause in clauses:
         _gather(utterance, clause, people)
+    if voice == "narrator":
+        utterance.said |= utterance.told
     utterance.answer = _answer(clauses)
     if "beaten" in utterance.told or ("beaten" in utterance.said and not utterance.sums):
         utterance.told |= {"yield"}

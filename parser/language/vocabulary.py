@@ -29,7 +29,7 @@ CUES = {
         feel free to, dont|doesnt mind|care|bother, all good, sounds good, works for me, that works,
         ok|okay|cool|good by|with|w, do it, if you|u must|like|want, i agree, thats ok|okay|cool,
         its ok|okay|cool""",
-    "no": "no|nope|nah|n|naw|never|👎|❌, not this time, not with|by|for me, no thanks|ty|thx",
+    "no": "no|nope|nah|n|naw|never|👎|❌, not this time, not with|by|for me, no thanks|ty|thx|i|im",
     "refuse": """you|u said|declared|called|posted|tagged|typed, no takebacks|swaps|swapping|switching|way,
         stick with|to, rather not, rather you|u didnt|not, absolutely not, too late, denied,
         id rather not, id rather you|u,

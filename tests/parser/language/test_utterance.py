@@ -11,8 +11,8 @@ NAMES = ["Fuuton: Gale Palm", "Pebble Dome", "Waking Nightmare", "Hidden Guard"]
 LEXICON = Lexicon((name, name) for name in NAMES)
 
 
-def read(text, stars=True):
-    return read_utterance(text, LEXICON, frozenset({"akane", "botan"}), aside=False, stars=stars)
+def read(text, voice="stars"):
+    return read_utterance(text, LEXICON, frozenset({"akane", "botan"}), voice)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_out_of_character(text):
     [("He steps back and raises his guard.", True), ("ducks under it", True), ("lol ok your go", False)],
 )
 def test_narration_without_asterisks(text, emote):
-    assert bool(read(text, stars=False).narration) is emote
+    assert bool(read(text, "prose").narration) is emote
 
 
 @pytest.mark.parametrize(

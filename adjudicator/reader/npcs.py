@@ -1,0 +1,113 @@
+"""The foes that a DM only speaks about, each known by what it is called."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from adjudicator.reader.line import Line
+from adjudicator.reader.scene import Draft, Scene, first, last
+from parser.language.clauses import Zone
+from parser.language.vocabulary import GAME_WORDS, NUMBERS, wordset
+
+_ARTICLES = wordset("the a an another one both each") | NUMBERS.keys()
+_LINKS = wordset("and with of in on at from to who that is are has have")
+_LONGEST_NAME = 4
+# In lines: how soon a DM rolls for the attack that they have told of.
+_ROLL_REACH = 8
+
+
+def learn_npcs(scene: Scene) -> None:
+    """From what a DM tells before a roll, so that one has its name when it first defends."""
+    for at, line in enumerate(scene.lines):
+        after = scene.lines[at + 1 : at + _ROLL_REACH] if line.dm and line.emoted else ()
+        roll = first(one for one in after if one.is_d20 or (one.emoted and one.dm))
+        if roll is None or not roll.is_d20:
+            continue
+        subject = _subject(line)
+        if roll.who == line.who and subject and not scene.cast.called(subject[-1]):
+            _known_as(scene, subject)
+            line.declares |= bool(line.said.people) and not line.shows("defend")
+        elif roll.who not in scene.sheets.characters and _leads(scene, line, roll.who, after):
+            line.who, line.dm, line.narrator = roll.who, False, line.who
+            scene.voiced.add(roll.who)
+
+
+def _leads(scene: Scene, line: Line, who: str, after: Sequence[Line]) -> bool:
+    """Whether the story is of somebody who has no emote of their own."""
+    named = (word for word, clause, at in line.said.people if at <= 2 and clause.zone is Zone.NARRATION)
+    emotes = any(one.who == who and one.emoted for one in after[:3])
+    return any(who in scene.cast.called(word) for word in named) and not emotes
+
+
+def npc_in(scene: Scene, words: Collection[str]) -> str | None:
+    """The one with the most of these words in its name. Among equals, the last to have moved."""
+    moved = {one.actor: one.number for one in scene.drafts[-24:]}
+    fits = {
+        name: (sum(word in words for word in own), moved.get(name, -1)) for name, own in scene.npcs.items()
+    }
+    return max((name for name in fits if fits[name][0]), key=fits.__getitem__, default=None)
+
+
+def npc_of(scene: Scene, line: Line, against: Draft | None) -> str:
+    """Whom a DM means by this message or roll."""
+    meant = [*scene.people_in(line), *(against.targets if against else ())]
+    name = first(who for who in meant if _is_free(scene, who)) or _described(scene, line, against)
+    latest = last(scene.own.get(line.who, ()))
+    name = name or (latest.actor if latest else first(scene.npcs)) or f"{line.who}'s NPC"
+    scene.handlers[name] = line.who
+    return name
+
+
+def _is_free(scene: Scene, who: str) -> bool:
+    return who not in scene.rollers and who not in scene.cast.dms and not scene.sheets.owner(who)
+
+
+def _described(scene: Scene, line: Line, against: Draft | None) -> str | None:
+    """By what it is called here, or in the attack on it."""
+    if against is None:
+        return _known_as(scene, _subject(line)) or npc_in(scene, line.words)
+    own = _known_as(scene, _label(line) if line.roll else _subject(line))
+    return own or npc_in(scene, line.words) or npc_in(scene, against.line.words) or _struck(scene, against)
+
+
+def _known_as(scene: Scene, words: list[str]) -> str | None:
+    """ "Bandit" is the tall bandit, but "the short bandit" is another."""
+    if not words:
+        return None
+    if not any(own <= {*words} or own >= {*words} for own in scene.npcs.values()):
+        scene.npcs[" ".join(words).capitalize()] = {*words}
+    return npc_in(scene, words)
+
+
+def _label(roll: Line) -> list[str]:
+    """ "Bandit 2 dodge"."""
+    words = [word for clause in roll.said.clauses[:1] for word in clause.words]
+    return [] if not words or words[0] in GAME_WORDS else [one for one in words if one not in GAME_WORDS]
+
+
+def _subject(line: Line) -> list[str]:
+    """ "The tall bandit swings": of the last such sentence, the words between the article and the verb."""
+    told = (one for one in line.said.clauses if one.zone is Zone.NARRATION and one.lead != ",")
+    return last(filter(None, (list(_name_after_article(one.words)) for one in told))) or []
+
+
+def _name_after_article(words: list[str]) -> Iterator[str]:
+    if words[0] not in _ARTICLES:
+        return
+    name = [word for word in words[1 : _LONGEST_NAME + 2] if word not in _ARTICLES]
+    for before, word in zip(["ing", *name], name, strict=False):
+        if word in _LINKS or (word.endswith("s") and not before.endswith("ing")):
+            return
+        if word.endswith("s") and not word.endswith(("ss", "us")):
+            # Several of them, or something of theirs.
+            yield word[:-1]
+            return
+        yield word
+
+
+def _struck(scene: Scene, attack: Draft) -> str | None:
+    """ "…at the nearest bandit", if a DM has spoken of one."""
+    for words in (one.words for one in reversed(attack.line.said.clauses)):
+        tail = " ".join(words[-_LONGEST_NAME - 2 : -1])
+        spoken_of = (words[-1] in one.words for one in scene.lines[: scene.at][-40:] if one.dm)
+        if ("at the" in tail or "on the" in tail) and any(spoken_of):
+            return _known_as(scene, words[-1:])
+    return None
