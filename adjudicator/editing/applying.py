@@ -1,5 +1,6 @@
 """Applies a DM's edits to a fight that has been read. An edit that no longer fits anything does nothing."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -77,23 +78,25 @@ def _gives_way(old: Fact, new: Fact, explained: str) -> bool:
 
 
 def _whole(facts: list[Fact]) -> list[Fact]:
-    """Without whatever hung on a move or a die that is gone. A roll stays, as one that fits no action."""
+    """Without whatever hung on a move or a die that is gone."""
     declared = [one for one in facts if isinstance(one, Declared)]
     actions = {one.move for one in declared if one.against is None}
     moves = actions | {one.move for one in declared if one.against in actions}
-    throws = [one.move for one in facts if isinstance(one, Rolled) and label_of(one) == "roll:d20"]
-    whole: list[Fact] = []
-    for fact in facts:
-        if isinstance(fact, MoveFact) and fact.move not in moves:
-            if isinstance(fact, Rolled):
-                whole.append(
-                    Unread(place=fact.place, span=fact.span, who=fact.who, basis="inferred", what="roll")
-                )
-        elif isinstance(fact, Declared):
+    throws = Counter(one.move for one in facts if isinstance(one, Rolled) and label_of(one) == "roll:d20")
+    return [fact for one in facts if (fact := _what_is_left(one, moves, throws))]
+
+
+def _what_is_left(fact: Fact, moves: set[int], throws: Counter[int]) -> Fact | None:
+    match fact:
+        case Rolled() if fact.move not in moves:
+            return Unread(place=fact.place, span=fact.span, who=fact.who, basis="inferred", what="roll")
+        case MoveFact() if fact.move not in moves:
+            return None
+        case Total() if fact.throw >= throws[fact.move]:
+            return None
+        case Declared():
             lost = {
                 link: None for link in ("replaces", "beside") if getattr(fact, link) not in (None, *moves)
             }
-            whole.append(replace(fact, **lost) if lost else fact)
-        elif not (isinstance(fact, Total) and fact.throw >= throws.count(fact.move)):
-            whole.append(fact)
-    return whole
+            return replace(fact, **lost) if lost else fact
+    return fact

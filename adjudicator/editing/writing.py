@@ -44,27 +44,33 @@ def written(edit: Write, old: Fact | None, facts: list[Fact], read: Read, names:
     # The label's second half is one of the scoresheet's own words, as CHOICES has it.
     group, _, word = cast("tuple[str, str, Any]", edit.becomes.partition(":"))
     moves = [one for one in facts if isinstance(one, Declared)]
-    action = next(
-        (one for one in moves if (one.place.key, one.span) == (edit.action, edit.action_span)), None
-    )
+    action = _action_meant(edit, moves, old)
     fighter = edit.fighter if edit.fighter in (*read.scoresheet.fighters, who) else None
     match group:
         case "said":
-            topics = (
-                old.topics if isinstance(old, Said) and old.topics else frozenset(get_args(Topic)) - {"fight"}
-            )
-            return Said(**origin, act=word, topics=topics)
+            return Said(**origin, act=word, topics=_topics(old))
         case "stated" if fighter:
             return Stated(**origin, about=fighter, what=word, value=edit.value)
         case "ended" if fighter:
             return Ended(**origin, how=word, about=fighter)
         case "move" if fighter:
             return _move(origin, word, fighter, None, old, moves, names)
-        case "answer" if fighter and action and action is not old:
+        case "answer" if fighter and action:
             return _move(origin, word, fighter, action, old, moves, names)
-        case "figure" | "roll" | "claim" | "jutsu" if action and action is not old:
+        case "figure" | "roll" | "claim" | "jutsu" if action:
             return _about_a_move(edit, origin | {"move": action.move}, word, old, facts, names)
     return None
+
+
+def _action_meant(edit: Write, moves: list[Declared], old: Fact | None) -> Declared | None:
+    """A fact cannot be about the very move that it takes the place of."""
+    meant = next((one for one in moves if (one.place.key, one.span) == (edit.action, edit.action_span)), None)
+    return None if meant is old else meant
+
+
+def _topics(old: Fact | None) -> frozenset[Topic]:
+    """Talk that was on no known matter may answer any request in the fight."""
+    return old.topics if isinstance(old, Said) and old.topics else frozenset(get_args(Topic)) - {"fight"}
 
 
 def _move(

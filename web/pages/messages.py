@@ -10,6 +10,7 @@ from adjudicator.editing.listing import margins
 from ingest.desk import sources
 from ingest.store.community import community_roster, community_ruleset
 from ingest.store.sources import corrections_of, stored_corrections
+from parser.messages import Message
 from web.api.context import current_service
 from web.pages.forms import source_and_fight
 from web.pages.logs import source_url
@@ -22,40 +23,48 @@ _READ_AROUND = 2000
 _BRACKETED = regex.compile(r"(?r)[\[({<~]([^\[\](){}<>~]{2,60})[\])}>~]")
 
 
+class _Window:
+    """The messages in view, in the order of their lines."""
+
+    def __init__(self, played: list[Message], around: int) -> None:
+        said = sorted(played, key=lambda message: message.line)
+        middle = max(bisect_left(said, around, key=lambda message: message.line), MESSAGES_AROUND)
+        start, end = middle - MESSAGES_AROUND, middle + MESSAGES_AROUND
+        self.messages = said[start:end]
+        self.earlier = said[max(start - MESSAGES_AROUND, 0)].line if start and said else None
+        self.later = said[min(end + MESSAGES_AROUND, len(said) - 1)].line if end < len(said) else None
+        near = {message.key for message in said[max(start - _READ_AROUND, 0) : end + _READ_AROUND]}
+        self.context = [message for message in played if message.key in near]
+
+
 @blueprint.get("/messages")
 def show(source_id: str) -> str:
     with current_service().db.read() as session:
         source, fight = source_and_fight(session, source_id)
         played = sources.messages_of(session, source, fight)
-        known = (sources.roster_of(session, source, fight), community_roster(session))
+        judged_with, saved = sources.roster_of(session, source, fight), community_roster(session)
         ruleset = sources.ruleset_of(session, source, fight) or community_ruleset(session)
         made, in_force = stored_corrections(session, source_id), corrections_of(session, source_id)
-    said = sorted(played, key=lambda message: message.line)
     line = request.args.get("line", type=int)
-    around = line or request.args.get("around", fight.first_line if fight else 0, type=int)
-    middle = max(bisect_left(said, around, key=lambda message: message.line), MESSAGES_AROUND)
-    start, end = middle - MESSAGES_AROUND, middle + MESSAGES_AROUND
-    near = {message.key for message in said[max(start - _READ_AROUND, 0) : end + _READ_AROUND]}
-    beside = margins([message for message in played if message.key in near], known[0], ruleset, in_force)
-    chosen = next((message for message in said[start:end] if message.line == line), None)
+    window = _Window(played, line or request.args.get("around", fight.first_line if fight else 0, type=int))
+    beside = margins(window.context, judged_with, ruleset, in_force)
+    chosen = next((message for message in window.messages if message.line == line), None)
     tag = _BRACKETED.search(chosen.text) if chosen else None
+    fighters = {name for one in window.messages if one.key in beside for name in beside[one.key].fighters}
     return render_template(
         "desk/messages.html",
         source=source,
         fight=fight,
         back=url_for("reports.desk", fight_id=fight.id) if fight else source_url(source),
-        messages=said[start:end],
-        earlier=said[max(start - MESSAGES_AROUND, 0)].line if start and said else None,
-        later=said[min(end + MESSAGES_AROUND, len(said) - 1)].line if end < len(said) else None,
+        messages=window.messages,
+        earlier=window.earlier,
+        later=window.later,
         chosen=chosen,
         tag=tag[1] if tag else "",
         margins=beside,
         labels=labels,
-        characters=sorted(
-            {one.name for roster in known for one in roster.characters}
-            | {name for one in said[start:end] if one.key in beside for name in beside[one.key].fighters}
-        ),
-        jutsu=sorted({one.name for roster in known for one in roster.jutsu}),
+        characters=sorted(fighters | {one.name for one in (*judged_with.characters, *saved.characters)}),
+        jutsu=sorted({one.name for one in (*judged_with.jutsu, *saved.jutsu)}),
         made=made,
-        lines={message.key: message.line for message in said} if made else {},
+        lines={message.key: message.line for message in played} if made else {},
     )
