@@ -12,12 +12,13 @@ from adjudicator.rosters.loading import merge_rosters
 from ingest.packing import PackedFight, unpack
 from ingest.service import Service
 from ingest.store.community import community_roster, community_ruleset
-from ingest.store.copies import LogCopy, all_parts, copies_of, original_of, without_earlier_saves
+from ingest.store.copies import LogCopy, all_parts, copies_of, original_of
 from ingest.store.fights import Combatant, StoredFight, load_fight, name_key
 from ingest.store.logs import StoredLog
 from ingest.store.snapshots import keep_snapshot, roster_snapshot, ruleset_snapshot
 from ingest.store.sources import LOG, Source, delete_source
 from parser.limits import MAX_LOG_BYTES
+from parser.reading import longest_saves
 
 MOST_FILES = 16
 # How many of the newest fights between the same people are looked at, and how many logs are then read.
@@ -33,7 +34,7 @@ def find_original(
     for log_id in likely[:_MOST_READ]:
         with service.db.read() as session:
             known = all_parts(session, log_id)
-        together = without_earlier_saves([*known, *parts])
+        together = longest_saves([*known, *parts])
         fits = len(together) <= MOST_FILES and sum(map(len, together)) <= MAX_LOG_BYTES
         if fits and service.judges.overlap(known, parts):
             return log_id

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 from importlib import import_module
+from typing import AnyStr
 
 from msgspec.structs import replace
 
@@ -47,7 +48,7 @@ def read_logs(parts: Sequence[bytes]) -> Log:
     """Read the files of one log, given in any order. What they share is read once, and lines count on."""
     check_log_size(sum(map(len, parts)))
     # The game leaves unused files empty, and the same file is easily picked twice.
-    texts = _longest_saves([text for text in map(decode, parts) if text.strip()])
+    texts = longest_saves([text for text in map(decode, parts) if text.strip()])
     if len(texts) < 2:
         return read_log(texts[0] if texts else "")
     kinds = [detect(text) for text in texts]
@@ -119,7 +120,7 @@ def _lost_text(messages: list[Message]) -> list[UnreadLine]:
     return [UnreadLine(message.line, f"no text; {cause}") for message in blank if not message.bot]
 
 
-def _longest_saves(texts: list[str]) -> list[str]:
+def longest_saves(texts: list[AnyStr]) -> list[AnyStr]:
     """A file that has since grown takes the place of its earlier save."""
     return list(dict.fromkeys(max((one for one in texts if one.startswith(text)), key=len) for text in texts))
 

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 from ingest.store.base import Base
 from ingest.store.logs import StoredLog, log_parts
 from ingest.store.sources import Source
+from parser.reading import longest_saves
 
 
 class LogCopy(Base):
@@ -29,11 +30,6 @@ def copies_of(session: Session, log_id: str) -> list[Source]:
 
 
 def all_parts(session: Session, log_id: str) -> list[bytes]:
-    """The files of a log and of its copies."""
+    """The files of a log and of its copies. One that was sent again as it grew counts once."""
     ids = [log_id, *(copy.id for copy in copies_of(session, log_id))]
-    return without_earlier_saves([part for one in ids for part in log_parts(session, one)])
-
-
-def without_earlier_saves(parts: list[bytes]) -> list[bytes]:
-    """So that a log which is sent again as it grows counts once towards the limit on size."""
-    return list(dict.fromkeys(max((one for one in parts if one.startswith(part)), key=len) for part in parts))
+    return longest_saves([part for one in ids for part in log_parts(session, one)])

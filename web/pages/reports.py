@@ -17,6 +17,7 @@ from ingest.store.disclosures import disclosures_of
 from ingest.store.fights import StoredFight, fight_by_link, load_fight, vanished_by_link
 from ingest.store.lapsed import lapsed_in
 from ingest.store.rulings import rulings_for
+from ingest.store.snapshots import find_ruleset
 from ingest.store.sources import CHANNEL, Source
 from parser.errors import InputError
 from web.access import open_to_all
@@ -130,24 +131,31 @@ def _player_page(session: Session, stored: StoredFight, **more: object) -> str:
     return _render("report/page.html", session, stored, fight, export_url=export_url, **more)
 
 
-def _version(session: Session, stored: StoredFight) -> str:
-    """Changes with the report, and with whatever is said about its findings."""
-    said = [(dispute.id, dispute.answered_at) for dispute in disputes.disputes_for(session, stored.id)]
-    return state_of(
-        stored.version, rulings_for(session, stored.id), said, disclosures_of(session, stored.source_id)
-    )
+class _Remarks:
+    """What people have added to a fight's report."""
+
+    def __init__(self, session: Session, stored: StoredFight) -> None:
+        self.rulings = rulings_for(session, stored.id)
+        self.disputes = disputes.disputes_for(session, stored.id)
+        self.shown = disclosures_of(session, stored.source_id)
+        answered = [(dispute.id, dispute.answered_at) for dispute in self.disputes]
+        # Changes with the report, and with any of these.
+        self.version = state_of(stored.version, self.rulings, answered, self.shown)
 
 
 def _unchanged(session: Session, stored: StoredFight) -> Response | None:
     """The cheap answer to an open page that asks whether there is news."""
     since = request.args.get("since")
-    return Response(status=204) if since and since == _version(session, stored) else None
+    return Response(status=204) if since and since == _Remarks(session, stored).version else None
 
 
-def _verdict(session: Session, stored: StoredFight, fight: Fight, *, for_dm: bool = False) -> Verdict:
-    view = (desk_fight if for_dm else public_fight)(fight, disclosures_of(session, stored.source_id))
-    said = rulings_for(session, stored.id), disputes.disputes_for(session, stored.id)
-    return Verdict(view, *said, lapsed_in(session, stored))
+def _verdict(
+    session: Session, stored: StoredFight, fight: Fight, *, for_dm: bool = False
+) -> tuple[Verdict, str]:
+    """With its version."""
+    remarks = _Remarks(session, stored)
+    view = (desk_fight if for_dm else public_fight)(fight, remarks.shown)
+    return Verdict(view, remarks.rulings, remarks.disputes, lapsed_in(session, stored)), remarks.version
 
 
 def _link(stored: StoredFight) -> str | None:
@@ -155,19 +163,20 @@ def _link(stored: StoredFight) -> str | None:
 
 
 def _render(template: str, session: Session, stored: StoredFight, fight: Fight, **more: object) -> str:
-    verdict = _verdict(session, stored, fight, for_dm="desk" in more)
+    verdict, version = _verdict(session, stored, fight, for_dm="desk" in more)
     source = session.get_one(Source, stored.source_id)
+    rules_id = sources.ruleset_id_of(session, source, stored)
     return render_template(
         template,
         verdict=verdict,
         fight=verdict.fight,
         page=ReportPage(verdict),
-        ruleset_title=rules_title(stored.ruleset, sources.ruleset_of(session, source, stored)),
+        ruleset_title=rules_title(stored.ruleset, find_ruleset(session, rules_id or "")),
         house_rules="+" in stored.ruleset,
-        rules_id=sources.ruleset_id_of(session, source, stored),
+        rules_id=rules_id,
         added=stored.created_at,
         live=stored.ending == "unfinished" and source.kind == CHANNEL,
-        version=_version(session, stored),
+        version=version,
         fight_id=stored.id,
         token=stored.link_token,
         link=_link(stored),
@@ -177,7 +186,7 @@ def _render(template: str, session: Session, stored: StoredFight, fight: Fight, 
 
 def _export(session: Session, stored: StoredFight, form: str) -> Response:
     fight = load_fight(session, stored.id)
-    verdict = _verdict(session, stored, fight)
+    verdict, _ = _verdict(session, stored, fight)
     if form in ("md", "bbcode"):
         markup = exports.MARKDOWN if form == "md" else exports.BBCODE
         ruleset = sources.ruleset_of(session, session.get_one(Source, stored.source_id), stored)
