@@ -12,7 +12,8 @@ from adjudicator.rosters.posts.words import Words
 _NO_ABILITY = re.compile(
     r"(?i)s?he|they|it|this|that|i|edit|update|ooc|genin|chu+nin|jou?nin"
     r"|grants|gives|gains?|adds|gets|has|deals"
-    r"|L[0-9]+|provides|also|and|plus|with|while|when|costs?|takes|bonus|total|base"
+    r"|L[0-9]+|atk|attack|def|defen[cs]e|dmg|damage|accuracy|upkeep|uses|\w+n't|provides|also|and|plus"
+    r"|with|while|when|costs?|takes|bonus|total|base"
 )
 # The words that lead up to an ability's name, as in "she also has an active called".
 _LEADING_WORD = (
@@ -29,7 +30,7 @@ _HOLDER = (
 _GIVES = (
     r"(?:gives?|grants?|adds?|lets?|allows?|makes?|is an?|is(?= [+-])|means"
     r"|provides?|reduces?|lowers?|increases?|boosts?"
-    r"|giving|granting|for(?= [+-])|cuts?|takes(?= [0-9]+ [Cc]\w+ off)"
+    r"|worth|giving|granting|for(?= [+-])|cuts?|takes(?= [0-9]+ [Cc]\w+ off)"
     r"|(?:s?he|they|I) (?:gets?|gains?|ha(?:s|ve)|can|deals?))\b"
 )
 _ASIDE = r"(?P<aside> ?[(\[][^()\[\]]{0,120}[)\]])?"
@@ -71,7 +72,7 @@ RULE = re.compile(
     r"|regains?"
     r"|per(?! (?:fight|battle|combat))|(?<!initiative )rolls?"
     r"|(?:a |each |every |(?<=/))(?:round|turn)|(?<!rank )(?<!rank bonus )"
-    r"(?<!weapon )(?:dmg|damage)(?! reduction))\b"
+    r"(?<!weapon )(?:dmg|damage)(?! (?:reduction|resistance|soak)))\b"
 )
 _EFFECT_ASIDE = re.compile(
     r"(?i)[+-] ?[0-9]|[0-9] ?(?:dr|cp|chakra)|dr [0-9]|crit|upkeep|(?:/ ?|per |an? )(?:fight|battle)"

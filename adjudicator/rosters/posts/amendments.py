@@ -9,7 +9,7 @@ import msgspec
 from adjudicator.rosters.fields import CHARACTER, JUTSU
 from adjudicator.rosters.model import Character, Jutsu
 from adjudicator.rosters.posts.effects import read_effect
-from adjudicator.rosters.posts.figures import Figures
+from adjudicator.rosters.posts.figures import Figures, title_of
 from adjudicator.rosters.posts.labels import Line
 from adjudicator.rosters.posts.lexicon import AMOUNT, CP, DICE, HP, STAT
 from adjudicator.rosters.posts.words import Facts, Ledger, Mark, Reading, Words
@@ -17,6 +17,12 @@ from adjudicator.rosters.posts.words import Facts, Ledger, Mark, Reading, Words
 _STAFF = re.compile(r"(?i)\b(?:[dg]m|admin\w*|mod|moderator|staff|warden)\b")
 _RULING = re.compile(
     r"(?i)\b(?:approv\w+|accepted|stamped|edit|update[ds]?|errat\w+|nerf\w*|amend\w+|correction)\b"
+)
+# A page often does not show who its DMs are, but they speak like this.
+_AN_ORDER = re.compile(
+    r"(?i)(?:^|[.:,] )(?:please )?(?:make|drop|raise|lower|change|reduce|increase|bump|cut|set) "
+    r"|\b(?:yes|ok|okay|fine|good|allowed),? (?:but|at|with|if you)\b|\b(?:goes (?:up|down)|needs) to\b"
+    r"|\bI'm (?:rais|lower|dropp|cutt)ing"
 )
 _CHANGES = re.compile(
     r"(?i)\b(?:mak(?:e|ing)|drop\w*|rais\w+|lower\w*|chang\w+|reduc\w+|increas\w+|bump\w*|cut\w*|set"
@@ -29,8 +35,10 @@ _A_WISH = re.compile(
     r"(?i)\?|\b(?:could|would|maybe|might|wish|imo|think|seems|if(?! you)|next|when|at level)\b|'d\b"
 )
 _VALUE = rf"(?:dc |level )?[+-]?(?:{AMOUNT}|\b(?-i:[A-ES])\b)(?:[ -](?:{CP}|{HP}|rounds?|turns?|rank))?"
-_OLD_VALUE = re.compile(
-    rf"(?i)\(?\b(?:instead of|rather than|(?:up |down )?from|not|was) (?:the )?{_VALUE}\)?"
+# What it was before, and prices that are not in chakra.
+_OTHER_VALUE = re.compile(
+    rf"(?i)\(?\b(?:instead of|rather than|(?:up |down )?from|not|was) (?:the )?{_VALUE}\)?|[0-9,]+ "
+    r"(?:ryo|xp|days?|weeks?)"
 )
 # A figure named ahead of its new value: "drop the DC to 14".
 _SET = re.compile(
@@ -48,6 +56,9 @@ _PATHS = {
     "dura": "rounds",
     "upke": "upkeep",
 }
+_ANOTHER = re.compile(
+    r"(?:\w+: )?[A-Z][a-z]+(?: [A-Z][a-z]+)+(?::| (?:is|now|goes|costs|should|will|needs)\b)"
+)
 _LONGEST_REPLY = 600
 
 
@@ -59,7 +70,8 @@ def amended(readings: dict[int, list[Reading]], replies: list[Line]) -> list[Rea
         subject = None if named_only or not above else above[-1]
         for sentence in re.split(r"(?<=[.!?;]) ", line.whole.text):
             named = [index for index in above if _names(sentence, entries[index][1].entry)]
-            subject = subject if not named else named[0] if len(named) == 1 else None
+            if named or _ANOTHER.match(sentence):
+                subject = named[0] if len(named) == 1 else None
             if subject is not None and _CHANGES.search(sentence) and not _A_WISH.search(sentence):
                 entries[subject] = (entries[subject][0], _changed(entries[subject][1], sentence))
     return [one for _, one in entries]
@@ -75,7 +87,7 @@ def _rulings(replies: list[Line], starts: list[int]) -> Iterator[tuple[Line, boo
             last = line.number
         if posted := sum(since < start < line.number for start in starts):
             since, crowded = line.number, posted > 1
-        is_ruling = by_staff or line.is_edit or _RULING.search(line.raw)
+        is_ruling = by_staff or line.is_edit or _RULING.search(line.raw) or _AN_ORDER.search(line.raw)
         if is_ruling and line.raw and not line.is_profile and len(line.raw) < _LONGEST_REPLY:
             yield line, crowded
 
@@ -87,7 +99,7 @@ def _names(sentence: str, entry: Character | Jutsu) -> bool:
 
 def _changed(reading: Reading, sentence: str) -> Reading:
     entry = reading.entry
-    said = _OLD_VALUE.sub("", re.sub(f"(?i){re.escape(entry.name.rpartition(': ')[2])}", "it", sentence))
+    said = _OTHER_VALUE.sub("", re.sub(f"(?i){re.escape(entry.name.rpartition(': ')[2])}", "it", sentence))
     old = _flat(msgspec.to_builtins(entry))
     new = _of_a_jutsu(said, old) if isinstance(entry, Jutsu) else _of_a_sheet(said)
     new = {path: value for path, value in new.items() if str(old.get(path)) != str(value)}
@@ -95,7 +107,7 @@ def _changed(reading: Reading, sentence: str) -> Reading:
     if not new or not ledger.accepts(ledger.facts):
         return reading
     start = len(reading.post) + 2
-    changes = ", ".join(f"{path.replace('.', ' ')} to {value}" for path, value in new.items())
+    changes = ", ".join(f"{title_of(path)} to {value}" for path, value in new.items())
     return Reading(
         type(entry)(**ledger.values()),
         f"{reading.post}\n\n{sentence}",

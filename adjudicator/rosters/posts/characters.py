@@ -179,4 +179,9 @@ def _finished(sheet: Sheet, post: Post, owner: str) -> Reading:
     if sheet.knows_more:
         ledger.facts.pop("knows", None)
         ledger.doubts.append("The list of known jutsu seems to be partial, so any jutsu is allowed.")
-    return Reading(Character(**ledger.values()), post.text, tuple(ledger.marks), tuple(ledger.doubts))
+    return Reading(
+        Character(**ledger.values()),
+        post.text,
+        tuple(dict.fromkeys(ledger.marks)),
+        tuple(dict.fromkeys(ledger.doubts)),
+    )

@@ -39,9 +39,9 @@ _FIGURES = {
     rf"|\+?(?P<rank_damage_2>{AMOUNT}) rank (?:dmg|damage)",
     "weapon_damage": rf"weapon (?:dmg|damage){_IS}\+?(?P<weapon_damage_1>{AMOUNT})"
     rf"|\+?(?P<weapon_damage_2>{AMOUNT}) weapon (?:dmg|damage)",
-    "dr": rf"(?:dr|damage reduction){_IS}\+?(?P<dr_1>[0-9]+)\b"
+    "dr": rf"(?:dr|(?:damage|dmg) (?:reduction|resistance|soak)){_IS}\+?(?P<dr_1>[0-9]+)\b"
     r"|(?P<dr_2>[0-9]+) (?:points? of )?(?:dr|damage reduction)\b(?! ?:| pierc)",
-    "initiative": rf"init(?:iative)?{_IS}(?P<initiative_1>[+-]?[0-9]+)\b"
+    "initiative": rf"init(?:iative|\.)?{_IS}(?P<initiative_1>[+-]?[0-9]+)\b"
     rf"|(?P<initiative_2>{_SIGNED}) (?:to |on )?init(?:iative)?\b",
     "crit_range": r"crit\w*(?: hits?)?(?: range| threat| threshold| on"
     rf"(?: (?:an?|rolls? of|nat\w*)){{0,3}})?{_IS}(?P<crit_range_1>1[0-9]"
@@ -64,12 +64,11 @@ _FIGURE = re.compile(
 )
 FIGURE_NAME = re.compile(
     r"(?i)(?:(?:max\w*|total|character|current|starting) )?"
-    rf"(?:{STAT}|{HP}|{CP}|level|lvl|lv|dr|damage reduction"
+    rf"(?:{STAT}|{HP}|{CP}|level|lvl|lv|dr|(?:damage|dmg) reduction"
     r"|init|initiative|crit(?:ical|s)?(?: range| threat)?|(?:skill )?hides(?: per \w+| allowed)?"
     r"|(?:\w+ )?(?:rank|weapon)(?: tai| bonus)? (?:dmg|damage))"
     r"(?: (?:mod\w*|bonus|pool|score|points))?(?: ?/ ?\w+)?"
 )
-_TITLES = {"hp": "HP", "cp": "CP", "dr": "DR"}
 # No character in the game has a score below this, so a lower number is a modifier.
 _LOWEST_SCORE = 6
 
@@ -141,11 +140,10 @@ class Figures:
     def _note(self, path: str, value: str, source: Words) -> None:
         value = COUNTS.get(value.lower(), value)
         if not self.ledger.note({path: value.removeprefix("+")}, source):
-            title = _TITLES.get(path) or (path[5:].upper() if "." in path else path.replace("_", " "))
             kept = (
                 f"; {self.ledger.facts[path]} was kept" if path in self.ledger.facts else ", which cannot be"
             )
-            self.ledger.doubts.append(f"The post also gives {title} as {value}{kept}.")
+            self.ledger.doubts.append(f"The post also gives {title_of(path)} as {value}{kept}.")
 
     def settle(self, text: str) -> None:
         """Decides what the stats with no sign are."""
@@ -167,6 +165,12 @@ class Figures:
             )
         for stat, (value, source) in left.items() if are_mods or are_scores else ():
             self._note(f"mods.{stat}", str(value if are_mods else (value - 10) // 2), source)
+
+
+def title_of(path: str) -> str:
+    """A field as a sentence would name it: "DEX", "stun DC"."""
+    words = re.split("[._]", path.removeprefix("mods."))
+    return " ".join(word.upper() if len(word) <= 3 else word for word in words)
 
 
 def _speaks_of_mods(text: str, stat: Words) -> bool:

@@ -9,6 +9,8 @@ _IDEAS = {
     "no": r"not|no|never|cannot|cant|\w+n't|(?:does|do|wo)nt|without|impossible|useless|unable|too \w+ to"
     r"|nothing|nobody",
     "if": r"if|unless|when|once|only (?:against|vs)|prevents?|stops?|chance|except",
+    "later": r"next|until|for (?:\w+ ){1,2}(?:rounds?|turns?)|afterwards?",
+    "user": r"(?:user|caster|you) (?:can|may|is|are)\w*",
     "counter": r"counter\w*",
     "block": r"block\w*",
     "dodge": r"dodg\w+|evad\w+",
@@ -40,19 +42,19 @@ _IDEAS = {
 _PATTERNS = {idea: re.compile(rf"(?i)\b(?:{words})\b") for idea, words in _IDEAS.items()}
 # The ideas that must meet, those that must not, a field that the jutsu must have, and what they say.
 _GISTS: tuple[tuple[str, str, str, Facts], ...] = (
-    ("no counter", "if block dodge", "", {"traits": ["uncounterable"]}),
+    ("no counter", "if block dodge later user", "", {"traits": ["uncounterable"]}),
     ("tie win", "no foe", "", {"traits": ["wins-ties"]}),
     ("ally no turn spend", "", "", {"traits": ["free-cover"]}),
     ("ally free", "no", "defense", {"traits": ["free-cover"]}),
-    ("no turn spend", "if foe ally", "", {"free_action": "yes"}),
+    ("no turn spend", "if foe ally later", "", {"free_action": "yes"}),
     ("hit no break", "", "stun", {"traits": ["stun-holds"]}),
     ("hit stay", "no", "stun", {"traits": ["stun-holds"]}),
     ("stack", "no", "dot", {"traits": ["dot-stacks"]}),
     ("stack", "no", "stun", {"traits": ["stun-stacks"]}),
-    ("no block", "if dodge ally may", "", {"versus": "dodge"}),
-    ("no dodge", "if block ally may", "", {"versus": "block"}),
-    ("only dodge", "if no block", "", {"versus": "dodge"}),
-    ("only block", "if no dodge", "", {"versus": "block"}),
+    ("no block", "if dodge ally later user", "", {"versus": "dodge"}),
+    ("no dodge", "if block ally later user", "", {"versus": "block"}),
+    ("only dodge", "if no block later user", "", {"versus": "dodge"}),
+    ("only block", "if no dodge later user", "", {"versus": "block"}),
     ("flee may", "no if foe", "", {"traits": ["escape"]}),
     ("hide may", "no if foe", "", {"traits": ["hide"]}),
     ("area", "no if ally", "", {"traits": ["area"]}),
@@ -67,7 +69,8 @@ def gist_of(text: str, known: Facts) -> Facts:
     """Nothing where a number would be left over."""
     ideas = {idea for idea, pattern in _PATTERNS.items() if pattern.search(text)}
     has = {path.partition(".")[0] for path in known}
-    if "stun" in has and "break" in ideas and "no" not in ideas and (facts := _breaking_free(text)):
+    is_a_check = "break" in ideas or re.fullmatch(rf"(?i){STAT}(?:/{STAT})? [0-9]+", text)
+    if "stun" in has and is_a_check and "no" not in ideas and (facts := _breaking_free(text)):
         return facts
     if re.search("[0-9]", text):
         return {}

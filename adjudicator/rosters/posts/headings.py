@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from adjudicator.rosters.posts.introductions import introduced, is_uncommon, opens_a_sentence
+from adjudicator.rosters.posts.introductions import announced, introduced, is_uncommon, opens_a_sentence
 from adjudicator.rosters.posts.labels import Line
 from adjudicator.rosters.posts.names import ELEMENT_PREFIX, OWNER, PET, TITLE, is_name
 from adjudicator.rosters.posts.signs import COST, LEVEL, RANK, Kind
 from adjudicator.rosters.posts.words import Facts, Words
 
-# By a `Name:` field, by a line of its own, or by the first words of a line.
-Naming = Literal["label", "heading", "inline", "none"]
+# By a `Name:` field, by a line of its own, by the first words of a line, or in a sentence before the facts.
+Naming = Literal["label", "heading", "inline", "announced", "none"]
 
 RANK_HEADING = re.compile(r"(?i)\W*(?:([a-es])[ -]?ranks?|rank ([a-es]))(?: (?:jutsus?|techniques))?\W*")
 _TAGS = re.compile(
@@ -113,7 +113,14 @@ def started_by(line: Line, after_blank: bool) -> Post | None:
     told = _in_prose(line, words)
     # Inside a post, a paragraph that names a jutsu is more likely the effect of the one above it.
     is_apart = after_blank or line.is_bullet or (re.search(RANK, line.raw) and COST.search(line.raw))
-    return told if told and (is_apart or told.kind == "characters") else post
+    if told and (is_apart or told.kind == "characters"):
+        return told
+    return post or _announced_in(line, words)
+
+
+def _announced_in(line: Line, words: Words) -> Post | None:
+    name = announced(words) if not re.search("[0-9]", words.text) else None
+    return Post(name.text, [line], words.cut(name.end - words.start), "announced") if name else None
 
 
 def _may_name(line: Line, words: Words) -> bool:
@@ -156,8 +163,13 @@ def _in_prose(line: Line, words: Words) -> Post | None:
     if not (found := introduced(words)):
         return None
     kind, name = found
-    lead = [Words(""), *words.cut(0, name.start - words.start).sentences()][-1]
-    rest = words.cut(name.end - words.start)
+    before, rest = words.cut(0, name.start - words.start), words.cut(name.end - words.start)
+    # The name may come last, after all the facts.
+    lead = (
+        before
+        if re.search(RANK, before.text) or COST.search(before.text)
+        else [Words(""), *before.sentences()][-1]
+    )
     return Post(name.text, [line], rest, "inline", kind, lead=lead if kind == "jutsu" else Words(""))
 
 

@@ -23,10 +23,12 @@ _NAME = re.compile(
     rf"(?<![\w'-])(?!{_OPENER})(?=[A-ZÀ-Ž])(?i:{ELEMENT_PREFIX.pattern.removeprefix('(?i)')})?{TITLE}"
 )
 _CUE = re.compile(
-    r"(?i)(?:\b(?:called|named|call it|calling it|name is|name's|mine is|mine's|this is|here is|here's|meet"
+    r"(?i)(?:\b(?:called|named|call it|calling it|name is|name's|mine is|mine'?s|"
+    r"(?:sheet|stats|numbers) for|this is|here is|here's|meet"
     r"|calls? (?:it|this|this one)|bring(?:ing)?|enter(?:ing)?|sign(?:ing)? up|register(?:ing)?|name:"
     r"|introduc\w+|present\w*|play(?:ing)?|submit\w*|request\w*|propos\w+|pitch\w*|i'm|i am"
-    r"|(?:character|char|guy|girl|main|alt|oc|first|second|third|next|last|other|one|idea|jutsu"
+    r"|(?:character|char|genin|chunin|jonin|sheet|move|guy|girl|main|alt|oc|first|second|third|next|last"
+    r"|other|one|idea|jutsu"
     r"|technique)(?: up)?"
     r"(?: is|'s|,|:))|jutsu:) \"?$"
 )
@@ -47,11 +49,12 @@ _DESCRIPTION = re.compile(
 )
 _FIRST_FIGURE = re.compile(rf"(?i){LEVEL}|[0-9] ?{HP}|\b{HP}\W{{1,3}}[0-9]")
 _A_PLACE = re.compile(r"(?i)\b(?:of|from|in|the|under|by|than|like|against) $")
+_LONGEST_ANNOUNCEMENT = 300
 _FIRST_FACT = re.compile(rf"{LEVEL}|{RANK}|(?i:[0-9] ?(?:{HP}|{CP}))")
 _COMMON = (
     r"(?:an?|the|and|but|or|so|if|as|at|to|in|on|of|for|with|from|by|is|are|was|be|has|have|had|do|does|i"
     r"|im|me|my"
-    r"|mine|you|your|s?hes?|his|hers?|its?|we|our|they|their|this|that|these|heres?|there|who|which|what"
+    r"|mines?|you|your|s?hes?|his|hers?|its?|we|our|they|their|this|that|these|heres?|there|who|which|what"
     r"|ok|okay"
     r"|hi|hey|hello|yo|ty|thanks|thx|pls|please|sorry|lol|also|too|just|now|new|one|two|another|next|last"
     r"|first"
@@ -64,7 +67,7 @@ _COMMON = (
 _UNCOMMON = rf"(?!{_COMMON})[^\W\d_][^\W\d_'-]*+(?:['-][^\W\d_]+)?"
 _PHRASE = re.compile(
     rf"(?i)(?<![\w'-])({_UNCOMMON}(?: (?:of (?:the )?|no )?{_UNCOMMON}){{0,3}})"
-    r"(?=\"?(?:[.,:!]|$| [-/|(]| (?:is|has|here|tonight|today|lvl|level|lv)\b| lv[0-9]))"
+    r"(?=\"?(?:[.,:!]|$| [-/|(]| (?:is|has|here|btw|tonight|today|lvl|level|lv)\b| lv[0-9]))"
 )
 
 
@@ -83,6 +86,19 @@ def introduced(words: Words) -> tuple[Kind, Words] | None:
         name = _best_name(words, len(text), "jutsu", effect.start() if effect else len(text))
         return ("jutsu", name) if name else None
     return None
+
+
+def announced(words: Words) -> Words | None:
+    """A name that a line gives ahead of the facts: "Here is my new genin, Aoi Kaze!"."""
+    if len(words.text) > _LONGEST_ANNOUNCEMENT:
+        return None
+    plain = (
+        words.group(one, 1)
+        for one in _PHRASE.finditer(words.text)
+        if one[1].islower() and is_uncommon(one[1])
+    )
+    names = [*_names(words, len(words.text)), *plain]
+    return next((one for one in names if _CUE.search(words.text[: one.start - words.start][-30:])), None)
 
 
 def restates(paragraph: str, post: str) -> bool:

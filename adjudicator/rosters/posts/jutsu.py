@@ -78,7 +78,7 @@ def _note_shelf(shelf: Facts, ledger: Ledger) -> None:
     is_stray = "branch" in shelf and ledger.facts.get("branch", shelf["branch"]) != shelf["branch"]
     for name, value in shelf.items():
         if not ledger.facts.get(name) and (name == "rank" or not is_stray):
-            ledger.note({name: value})
+            ledger.note({name: [value] if name in ("types", "categories") else value})
 
 
 def _parts(post: Post) -> dict[str, list[Line]]:

@@ -39,7 +39,8 @@ LABELS = spellings(
         "effect": "pvpeffect pvpeffects dfeffect effect effects specialnote specialnotes pvp df mechanics "
         "mechanic combateffect gameeffect special dicefighteffect drawback drawbacks does whatitdoes "
         "rules incombat inbattle inafight inplay howitworks result outcome",
-        "story": "rpdescription description desc rpeffect rp flavor flavour fluff flavortext flavourtext",
+        "story": "looks visual rpdescription description desc rpeffect rp flavor flavour fluff flavortext "
+        "flavourtext",
         "note": "note notes restriction restrictions limitations",
         "stats": "stats statistics attributes mods modifiers statmods statmodifiers abilityscores scores "
         "combatstats vitals combat abilitymodifiers basestats crunch numbers statblock",
@@ -72,7 +73,7 @@ _BULLET = re.compile(
     r"|-- ){0,4}"
 )
 _LABELLED = re.compile(
-    r"\[?([A-Za-z][A-Za-z /&']{0,44}?)(?: #?[0-9](?= ?[:)-]))?(?: ?\([^()]{0,30}\))?"
+    r"\[?([A-Za-z][A-Za-z /&',]{0,52}?)(?: #?[0-9](?= ?[:)-]))?(?: ?\([^()]{0,30}\))?"
     r"(?: ?[):\]=|?]+| -(?= )|[ =~*_-]*$)"
 )
 # These change nothing in a label: "Learned Techniques", "Cost to use", "Which elements can they use?".
@@ -83,7 +84,8 @@ _PADDING = re.compile(
     r"|partner|their"
     r"|of|the|an?|to|in|on|and|or|for|per|is|are|do(?:es)?|can|have|has|any|what|which|how|much|many|who"
     r"|s|your|my"
-    r"|his|her|it|its|i|s?he|they|them|him|people|activation|base|total|combat|mechanical|exact|brief|short"
+    r"|his|her|it|its|i|s?he|they|them|him|people|activation|base|total|combat|mechanical|proposed"
+    r"|describe|dice|exact|brief|short"
 )
 # Of several words that could each be a label, the first of these decides: "Pet name", "Chakra type".
 _DECIDING = (
@@ -130,7 +132,7 @@ _FURNITURE = re.compile(
     rf"{_PROFILE}|posted (?:by|on|:)"
     r"|post(?: ?subject| by|ed\b.{0,60}[0-9])|(?-i:Subject) ?:|reply with quote|\(edited\)|re ?:|last edited"
     r"|edited by|(?:go down|back to top|go up)\b"
-    r"|author ?message|(?:like|quote|reply|report|share|dislike|\W)+$"
+    r"|author\W*message|(?:like|quote|reply|report|share|dislike|\W)+$"
     r"|page [0-9]+ of|sponsored content|similar topics"
     r"|(?:#?[0-9]+ )?by \S+ (?:»|on|-) |.{0,40} (?:wrote|said|says|replied|posted) ?:$"
     r"|(?:reply|comment) (?:from|by) |(?:staff|mod|[dg]m) (?:reply|comment)"
@@ -143,7 +145,7 @@ _FURNITURE = re.compile(
 )
 _EDIT = re.compile(
     r"(?i)\W{0,2}(?:(?:staff |[dg]m |mod )(?:edit|note)|edit|update|errata|correction)\b[^:]{0,24}"
-    r"(?::| -) .*[0-9]"
+    r"(?::| -) .*(?:[0-9]|rank)"
     r"|[\w ]{1,30} is now level [0-9]"
 )
 
@@ -221,15 +223,18 @@ def labelled(words: Words) -> tuple[str | None, Words]:
 def _label_by_its_value(title: str, value: str) -> str | None:
     """One word of a label will do where the value is of its sort, as in "Observed natures: Fire"."""
     words = re.findall("[a-z]+", title.lower())
+    if "or" in words and re.fullmatch(_VALUES["type"], value):
+        # A form's question lists the answers that it allows.
+        return "type"
     if (
-        len(words) > 4
+        len(words) > 7
         or re.search(r"\b[A-ES][ -][Rr]ank", title)
         or _UNWANTED.search(title)
         or re.match(rf"(?i){KIND}", title)
     ):
         return None
     said = {LABELS.get(word) for word in words}
-    if len(words) > 2 and all(word[:3] in ("off", "def", "sup", "or") for word in words):
+    if len(words) > 2 and all(word[:3] in ("off", "def", "sup") for word in words):
         return "type"
     return next(
         (label for label, shape in _VALUES.items() if label in said and re.fullmatch(shape, value)), None

@@ -31,9 +31,9 @@ DICE = r"[0-9]*d[0-9]+"
 AMOUNT = (
     rf"(?:{DICE}(?: ?[+-] ?(?:{DICE}|[0-9]+)\b(?! ?(?:to )?(?:atk|attack|def|dr|cp)\w*\b)){{0,5}}|[0-9]+)"
 )
-EACH_TURN = r"(?:(?:per|a|each|every) |/ ?)(?:turn|rounds?|rd|post)\b"
-CP = r"(?:cp|chakra(?: points?)?)\b"
-HP = r"(?:hp|hit ?points?|(?:health|life(?= ?[:|=]| points?)|vitality)(?: points?)?)\b"
+EACH_TURN = r"(?:(?:per|a|each|every) |/ ?)(?:turn|rounds?|rd|rnd|post)\b"
+CP = r"(?:cp|chakra(?: points?| pts)?)\b"
+HP = r"(?:hp|hit ?(?:points?|pts)|(?:health|life(?= ?[:|=]| points?)|vitality)(?: points?)?)\b"
 _COUNT = rf"(?:[0-9]+|{NUMBER_WORD})"
 _STATS = _listed(STAT)
 _ROLL = (
@@ -113,7 +113,7 @@ KEYWORDS: dict[str, dict[str, str | list[str]]] = {
     r"(?:includ\w+|even|also|appl\w+|works|counts|extends|carries over|and)(?: (?:on|to|for|with))?"
     r"(?: h[ie][sr])? basic (?:attack|hit|strike)s?": {"traits": ["basic-attack-bonus"]},
     r"(?:can|may) (?:also )?be used (?:as (?:a )?def(?:en[cs]e)?|defensively)": {"categories": ["defensive"]},
-    r"clone (?:jutsu|technique)|(?:^|(?<=, )|(?<=\| ))clone(?=$|,| \|)"
+    r"clone (?:jutsu|technique)|(?:^|(?<=[,:|-] ))clone(?=$|,| [|(-])"
     r"|(?:^|(?:it's|is|counts as) )an? (?:\w+ )?clone(?=$|[,;]| that| which| for| lasting)"
     r"|^the clone(?=$| (?:lasts|stands|stays|remains|persists))"
     r"|(?:creates?|makes?|summons?|forms?|conjures?|spawns?|produces?) (?:up to )?(?:\w+ ){0,2}clones?": {
@@ -124,7 +124,7 @@ KEYWORDS: dict[str, dict[str, str | list[str]]] = {
 }
 _KINDS = {
     "filler": r"on (?:a |the )?(?:successful )?(?:hit|impact)"
-    r"|(?:if|when|should) (?:they|the \w+) fails?(?=$|,| they)"
+    r"|(?:if|when|should) (?:they|the \w+) (?:fails?|loses?)(?=$|,| they)"
     r"|on a fail(?:ure|ed (?:save|defen[cs]e|roll))(?=,? (?:the|they|tak|suffer|is|are))"
     r"|(?:(?<=dodge )|(?<=block )|(?<=dodges )|(?<=blocks ))(?:an?|the|one|any) (?:incoming |single )?attack"
     r"|wears off|(?:ends|fades|expires)(?= after)|(?:shadow|body) double|points?(?= (?:penalty|bonus|more"
@@ -140,7 +140,7 @@ _KINDS = {
     "while_on": r"(?:while|when|whilst|(?:for )?as long as) (?:it is |it's |its |it )?"
     r"(?:on|active|activated|up|maintained|sustained|lasts|burns|holds|stays (?:up|on)|switched on"
     r"|in effect)(?=$|[,;:)]| [+(-]| and| you| the| s?he| h[ie][sr])",
-    "uses": rf"(?:only |no more than )?(?:once|twice|thrice|{_COUNT} ?(?:times?|uses?|x)?) ?"
+    "uses": rf"(?:only |no more than )?(?:once|twice|thrice|x?{_COUNT} ?(?:times?|uses?|x)?) ?"
     r"(?:(?:per|an?|each|every|(?:in|during) (?:an?|any|one|each|the))(?: single| one)? |/ ?)"
     rf"{_FIGHT}|{_COUNT} uses(?=$|[,;)])",
     "price": rf"(?<![+-])[0-9]+ ?{CP},? ?(?:\+|plus|then|and(?: then)?) ?[0-9]+(?: more)?"
@@ -180,7 +180,8 @@ _KINDS = {
     rf"(?:{_STATS}|{_GUARD}|atk|attack|def|defen[cs]e)",
     "defend": r"(?:defend(?:ed|s)?|opposed)(?: against)?(?: it)? (?:with|by|using):? "
     rf"(?:the \w+'s |their )?{_STATS}"
-    rf"|defenders? (?:must |may |can )?(?:use|roll)s? {_STATS}|{_STATS} to defend|^targets {_STATS}$"
+    rf"|defenders? (?:must |may |can )?(?:use|roll)s? {_STATS}|{_STATS} to defend|^targets {_STATS}$|"
+    rf"(?:^|(?<=: ))vs\.? {_STATS}$"
     rf"|only {_STATS} (?:can|may) defend(?: against it)?",
     "resist": rf"(?:resist(?:ed|s)?|breaks?|broken|escaped?|saves?)(?: free| out| it| against)?"
     rf"(?: with| by| using| on| via|:)? (?:an? )?{_STATS}(?: (?:check|roll|save))?"

@@ -118,7 +118,16 @@ def _by_entry(paragraph: str) -> Iterator[str]:
         if _starts_another(before, after, reach):
             yield from (before, "")
             start = pause.end()
+        elif start and _goes_back(after, paragraph[: pause.start()]):
+            yield before
+            start = pause.end()
     yield paragraph[start:]
+
+
+def _goes_back(sentence: str, before: str) -> bool:
+    """To someone who was introduced before, by their first name."""
+    name = re.match(r"([A-Z][a-z]+)(?:'s| has| gets) ", sentence)
+    return bool(name and re.search(rf"\b{name[1]} [A-Z]", before))
 
 
 def _starts_another(before: str, after: str, reach: int) -> bool:

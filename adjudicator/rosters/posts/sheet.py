@@ -16,7 +16,7 @@ from adjudicator.rosters.posts.figures import FIGURE_NAME, Figures
 from adjudicator.rosters.posts.labels import labelled
 from adjudicator.rosters.posts.lexicon import HP, KIND, STAT, has_mechanics, kinds_in
 from adjudicator.rosters.posts.names import NICKNAME, PET, PETS, TITLE
-from adjudicator.rosters.posts.signs import RANK
+from adjudicator.rosters.posts.signs import CLEAR, LEVEL, RANK, weight_as
 from adjudicator.rosters.posts.words import Ledger, Words
 from adjudicator.rosters.vocabulary import BRANCHES
 
@@ -26,6 +26,8 @@ _KNOWS = re.compile(
     r"|(?:two|three|four|five|[0-9]|these) (?:jutsus?|techniques)(?=[,:])|(?:jutsus?|techniques"
     r"|repertoire|arsenal|moves|kit)(?: list| so far| known)?(?: (?:are|is|includes?|consists of)|(?=:)))"
     r"(?: (?:the|only|just|are|is|two|three|four|five|jutsus?|techniques|so far)){0,3}[:,]? )(?=[A-Z])"
+    r"|(?<![A-Z].)\b(?:s?he|i) knows? (?!(?:an?|how|what|that|to|it|no|nothing|the|h[ie][sr]|my"
+    r"|a lot)\b)(?=[^A-Z]*$)"
 )
 _LIST_FOLLOWS = re.compile(r"(?i)\bknows? (?:these|the following)(?: jutsus?| techniques)?$")
 _THAT_IS_ALL = re.compile(
@@ -35,12 +37,13 @@ _KIND_WORDS = rf"{KIND}(?: ?\([a-z ]{{1,12}}\))?"
 _KIND_LIST = rf"{_KIND_WORDS}(?:(?: ?[/&+,] ?|,? and ){_KIND_WORDS}){{0,8}}"
 _TYPES = re.compile(
     r"(?i)(?:^|[,;] |(?<=\| )|\| ?| [-/] |\(|^(?!.*(?:weak|resist|immun|vs|against))[a-z ]{1,30}: |\b"
-    r"(?:has|uses?|using|wields?|casts?|commands|controls|mastered|fights with|works with|knows|does|"
+    r"(?:has|uses?|using|wields?|casts?|favou?rs|prefers|commands|controls|mastered|fights with"
+    r"|works with|knows|does|"
     r"(?:speciali[sz]|train|skill)\w+ in|practi[cs]es"
     r"|and (?:some|a little|a bit of)"
     r"|(?:elements?|natures?|affinit\w+|types?|styles?)(?: are| is| for| of|:)?) "
     rf"(?:both |the |an? )?)({_KIND_LIST})"
-    r"(?: (?:jutsu|chakra|user|natures?|elements?|affinit\w+))*(?=$|[,;)]| ?[|/]| and | with | - | only)"
+    r"(?: (?:jutsu|chakra|user|natures?|elements?|affinit\w+))*(?=$|[,;)]| \(| ?[|/]| and | with | - | only)"
     rf"|\b({_KIND_LIST}) (?:user|specialist|affinit\w+|natures?"
     r"|(?:is|are|as) (?:his|her|their|my) (?:\w+ )?(?:element|nature|affinit|release))"
 )
@@ -119,6 +122,10 @@ class Sheet:
             self.ledger.note({"aliases": [(nickname[1] or nickname[2]).strip('"')]}, sentence.group(nickname))
 
     def _read_ability(self, sentence: Words, heading: Words | None) -> bool:
+        if _is_a_sheet(sentence) and not re.search(
+            r"(?i)[+-] ?[0-9]+ (?:to )?(?:atk|att|def|dmg|dam|hit)", sentence.text
+        ):
+            return False
         ability = headed_ability(sentence, self.name, is_listed=self.lists_abilities)
         if not ability and not (self.open_ability and self.lists_abilities):
             ability = mentioned_ability(sentence, heading, [one.name for one in (self, *self.pets)])
@@ -129,6 +136,9 @@ class Sheet:
         return ability is not None
 
     def _read_plain(self, sentence: Words) -> None:
+        if _is_a_sheet(sentence) and not self.open_pet:
+            self.open_ability = None
+            self.figures.read(sentence)
         rule = RULE.search(sentence.text)
         is_figure = FIGURE_NAME.match(sentence.text) or re.search(
             r"(?i)(?:rank|weapon)(?: bonus)? (?:dmg|damage)", sentence.text
@@ -186,6 +196,11 @@ class Sheet:
             self.pets.append(self.open_pet)
             self.open_pet.figures.read(words)
             self.listed_pet = None
+
+
+def _is_a_sheet(sentence: Words) -> bool:
+    """With a level and HP in it, its numbers are no rule's, whatever its other words."""
+    return bool(re.search(LEVEL, sentence.text)) and weight_as("characters", sentence.text) >= CLEAR
 
 
 def _names_in(listed: Words) -> Iterator[Words]:

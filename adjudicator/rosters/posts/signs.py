@@ -11,7 +11,7 @@ Kind = Literal["characters", "jutsu"]
 RANK = (
     r"(?i:\b(?:(?-i:A)|[b-es]|a(?=-)|(?<=an )a|a(?= rank (?:\w+ )?\w+jutsu))[ -]?(?:rank(?:ed)?|tier|class)\b"
     r"|\b(?:rank|grade|tier)[ :)|=-]{1,3}(?:(?-i:A)|[b-es])\b(?!'))|[(\[][A-ES][)\],]"
-    r"|(?<=[-|/] )[A-ESa-es](?= [-|/] )"
+    r"|(?<=[-|/] )[A-ESa-es](?= [-|/] )|(?<=, )[A-ES](?=, |\))"
 )
 COST = re.compile(rf"(?i)(?:[0-9]|\b(?:{NUMBER_WORD})) ?{CP}|(?:costs?|{CP})\W{{1,3}}[0-9]")
 LEVEL = r"(?i:\b(?:level|lvl|lv)\.? ?[0-9]+|[0-9]\w\w[ -]level|\b(?-i:L)[0-9]{1,2}\b)"

@@ -3,39 +3,29 @@
 import re
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 from adjudicator.documents.nodes import Mistake
-from adjudicator.rosters.posts.headings import RANK_HEADING, Post, started_by
-from adjudicator.rosters.posts.introductions import restates
+from adjudicator.rosters.posts.blocks import SECTIONS, blocks_of
+from adjudicator.rosters.posts.headings import RANK_HEADING, Post
 from adjudicator.rosters.posts.labels import Line, line_of
 from adjudicator.rosters.posts.lexicon import DICE
 from adjudicator.rosters.posts.names import ELEMENT_PREFIX, KEPT_BY, OWNER, PETS, TITLE
 from adjudicator.rosters.posts.shelves import Shelves, shelf_of
-from adjudicator.rosters.posts.signs import CLEAR, COST, RANK, WHOLE, Kind, kind_of, repeats, weight_as
+from adjudicator.rosters.posts.signs import CLEAR, COST, RANK, WHOLE, repeats, weight_as
 from adjudicator.rosters.posts.titles import best_title
 
-_SECTIONS = ("pet", "knows", "abilities", "actives", "tale")
 _LONGEST_FIELD = 60
 
 
 def posts_in(lines: list[Line]) -> list[Post]:
     """An entry is found by its facts, and then named from the lines that lead up to them."""
     page = _Page(lines)
-    for block in _blocks(lines):
-        headings = _cut_headings(block)
+    for block, headings in blocks_of(lines):
         if block.lines:
-            block.kind = _kind_of(block)
             page.add(block)
         page.shelve(headings)
     _send_lines_home([post for post in page.posts if post.kind == "characters"])
     return page.posts
-
-
-def _kind_of(block: Post) -> Kind | None:
-    """A sentence that introduces an entry has said what it is, but a jutsu may name a level too."""
-    is_told = block.kind == "jutsu" or (block.kind and not re.search(RANK, block.lines[0].raw))
-    return block.kind if is_told else kind_of(block.opening)
 
 
 def _send_lines_home(sheets: list[Post]) -> None:
@@ -53,31 +43,6 @@ def _send_lines_home(sheets: list[Post]) -> None:
             home = homes.get(re.sub("'s.*", "", start[1]), sheet) if start else sheet
             (kept if home is sheet else home.lines).append(line)
         sheet.lines = kept
-
-
-def _cut_headings(block: Post) -> list[Line]:
-    """The lines that end a block and speak of the jutsu below it."""
-    start = len(block.lines)
-    for index in reversed(range(start)):
-        line = block.lines[index]
-        if line.raw and ((line.label and line.value) or not _shelf_at(block, index)):
-            break
-        is_set_off = line.raw.startswith(("=", "#", "-")) or line.raw.endswith(":") or line.raw.isupper()
-        if line.raw and (
-            index == 0 or not block.lines[index - 1].raw or (is_set_off and kind_of(block.opening))
-        ):
-            start = index
-    if 0 < start < len(block.lines) and kind_of(block.opening) == "characters":
-        return []
-    headings, block.lines = block.lines[start:], block.lines[:start]
-    return headings
-
-
-def _shelf_at(block: Post, index: int) -> bool:
-    """A line by itself below a whole jutsu is a heading, whatever other words it has."""
-    line, around = block.lines[index], block.lines[max(index - 1, 0) : index + 2]
-    is_apart = index > 0 and sum(bool(one.raw) for one in around) == 1 and not line.raw.endswith(".")
-    return bool(shelf_of(line.whole.text, loosely=is_apart and bool(COST.search(block.opening))))
 
 
 @dataclass
@@ -139,7 +104,7 @@ class _Page:
 
     def _note_section(self, block: Post) -> None:
         for line in block.lines if self.current is self.sheet else ():
-            if line.label in (*_SECTIONS, "items", "stats"):
+            if line.label in (*SECTIONS, "items", "stats"):
                 self.section = "" if line.value and line.label in ("pet", "knows") else line.label
 
     def shelve(self, headings: list[Line]) -> None:
@@ -203,6 +168,8 @@ class _Page:
     def _stands_alone(self, block: Post) -> bool:
         if self.sheet and self.section == "pet" and _is_pet(block):
             return True
+        if block.naming == "announced" and self.current and self.current.lines[-1].raw:
+            return False
         if block.kind == "characters":
             return self._is_new_sheet(block)
         if block.kind == "jutsu" and self.sheet:
@@ -276,46 +243,3 @@ def _continues(block: Post, current: Post) -> bool:
         return not (current.owner and first.label in ("knows", "tale"))
     last_said = next(line for line in reversed(current.lines) if line.raw)
     return last_said is current.lines[-1] or not last_said.value
-
-
-def _blocks(lines: list[Line]) -> list[Post]:
-    """Cut wherever a post could start or end."""
-    blocks: list[Post] = []
-    for index, (line, below) in enumerate(pairwise([*lines, line_of(0, "")])):
-        if (
-            block := _block_from(line, below, blocks[-1])
-            if blocks
-            else started_by(line, True) or Post("", [line])
-        ):
-            block.index = index
-            blocks.append(block)
-        else:
-            blocks[-1].lines.append(line)
-    return blocks
-
-
-def _block_from(line: Line, below: Line, last: Post) -> Post | None:
-    above = last.lines[-1]
-    if _is_subtitle(line, below, last):
-        return None
-    if start := started_by(line, after_blank=not above.raw or above.is_furniture or above.is_rule):
-        return start
-    is_apart = not above.raw or last.naming == "inline"
-    if not line.label and len(line.raw) > _LONGEST_FIELD and is_apart and restates(line.raw, last.opening):
-        return Post("", [line], is_stray=True)
-    is_break = (
-        line.is_furniture or line.is_rule or line.label in _SECTIONS or RANK_HEADING.fullmatch(line.raw)
-    )
-    return Post("", [line]) if is_break else None
-
-
-def _is_subtitle(line: Line, below: Line, title: Post) -> bool:
-    """A rank on the line under a name is that jutsu's, unless a list starts below it."""
-    if not (
-        title.naming != "none" and title.lines[-1].raw and below.raw and RANK_HEADING.fullmatch(line.raw)
-    ):
-        return False
-    is_whole = re.search(RANK, title.opening) or (
-        COST.search(title.opening) and len(title.lines) > 1 and not title.lines[-1].label
-    )
-    return not (is_whole or below.is_rule or started_by(below, after_blank=False))

@@ -43,6 +43,8 @@ def _likeness(title: Post, block: Post, above: list[Post]) -> float:
     words = re.findall(r"[^\W\d_]{3,}", title.name)
     if title.is_tagged:
         return 11
+    if title.naming == "announced":
+        return 3.5
     if title.naming == "inline" or OWNER.match(title.lines[0].whole.text):
         return _as_an_opening(title, block.kind, words) if title is block else 0
     # In "Registrant: Aoi Kaze" the name is the value.

@@ -15,7 +15,8 @@ from adjudicator.rosters.model import Character, Jutsu
 Facts = dict[str, Any]
 
 _SENTENCE_END = re.compile(
-    r"(?i)(?<!\bvs)(?<!\blvl)(?<!\blv)(?<!\bmax)(?<!\be\.g)(?<!\bi\.e)(?<! )(?!\? [0-9]+$)[.!?]{1,5}(?: |$)"
+    r"(?i)(?<!\bvs)(?<!\blvl)(?<!\blv)(?<!\bmax)(?<!\binit)"
+    r"(?<!\be\.g)(?<!\bi\.e)(?<! )(?!\? [0-9]+$)[.!?]{1,5}(?: |$)"
 )
 
 

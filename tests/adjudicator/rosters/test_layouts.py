@@ -1,6 +1,7 @@
 """The same facts in other hands: prose, headings over lists, tables and decorated templates."""
 
 import pytest
+from msgspec.structs import replace
 
 from adjudicator.rosters.loading import load_roster, load_with_posts
 from adjudicator.rosters.model import Ability, Character, Jutsu
@@ -185,3 +186,55 @@ def test_a_paragraph_about_an_unnamed_jutsu_adds_nothing_to_the_one_above():
 def test_talk_logs_and_rulebooks_give_no_entries(page):
     with pytest.raises(InputError):
         load_roster(page)
+
+
+LANCE_POST = "Ember Lance is a C-rank offensive fire ninjutsu costing 5 chakra. It deals 2d6 damage.\n\n"
+
+
+@pytest.mark.parametrize(
+    ("reply", "changes"),
+    [
+        ("DM Hoshi wrote:\nApproved, but make it 6 CP.", {"cp": 6}),
+        ("DM Hoshi wrote:\nDrop the damage to 2d4 and raise the cost from 5 to 7.", {"damage": "2d4", "cp": 7}),
+        ("Hoshi wrote:\nFine, but at 1d8 instead of 2d6.", {"damage": "1d8"}),
+        ("EDIT: Ember Lance is now B rank.", {"rank": "B"}),
+        ("kit wrote:\nCould you make it 3 CP?", {}),
+        ("kit wrote:\nMy own one is at 9 CP now.", {}),
+        ("DM Hoshi wrote:\nApproved. It costs 400 ryo to learn, with 2 days of training.", {}),
+        ("DM Hoshi wrote:\nApproved. I think it would be fairer at 6 CP.", {}),
+        ("DM Hoshi wrote:\nApproved. Water Wall is now 3 CP.", {}),
+    ],
+)  # fmt: skip
+def test_a_ruling_in_a_reply_changes_the_post_and_is_flagged(reply, changes):
+    [lance] = load_with_posts(LANCE_POST + reply, "it")[1]
+    assert lance.entry == replace(LANCE, **changes)
+    assert any("later reply" in doubt for doubt in lance.doubts) == bool(changes)
+
+
+def test_a_ruling_that_names_none_of_several_changes_none():
+    page = f"{LANCE_POST}Jab (D-Rank, 2 CP): 1d4 DMG\n\nDM Hoshi wrote:\nApproved, but make it 6 CP."
+    assert [one.cp for one in load_roster(page).jutsu] == [5, 2]
+
+
+def test_a_ruling_leaves_the_rest_of_a_sheet_as_it_was():
+    sheet = f"{SHEET}Hot Blood: +2 DMG with fire\nJutsu: Gust, Jab\n\n"
+    [before], [after] = (load_roster(sheet + reply).characters for reply in ("", "DM Ren: HP should be 35."))
+    assert after == replace(before, hp=35)
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "1d6 DMG. The target loses ties",
+        "1d6 DMG. The target cannot take an action",
+        "1d6 DMG. Does not stack",
+        "1d6 DMG. The user cannot block next turn",
+        "1d6 DMG. The target cannot counter for a round",
+        "1d6 DMG. You cannot use your next turn",
+        "1d6 DMG. Has no effect on an area",
+    ],
+)
+def test_the_gist_of_another_rule_is_not_taken_for_an_exception(effect):
+    [move] = load_roster(f"Name) Move\nPvP Effect) {effect}").jutsu
+    assert (move.traits, move.versus, move.free_action) == ((), (), False)
+    assert move.unread + move.unchecked == (effect.partition(". ")[2],)
