@@ -11,7 +11,7 @@ HIDE_SKILLS = ("hide", "stealth", "move silently", "concealment")
 SPOT_SKILLS = ("spot", "search", "listen", "perception")
 
 
-class Line(Struct, eq=False):
+class Line(Struct, eq=False, gc=False):
     index: int
     message: Message
     who: str

@@ -8,7 +8,7 @@ from adjudicator.reader.actions import read_declarations
 from adjudicator.reader.claims import read_claims
 from adjudicator.reader.damage import add_dice, read_dice
 from adjudicator.reader.emotes import read_plain_moves
-from adjudicator.reader.fights import split_fights
+from adjudicator.reader.fights import Stretch, split_fights
 from adjudicator.reader.line import Line
 from adjudicator.reader.lines import read_lines
 from adjudicator.reader.names import Names
@@ -23,6 +23,7 @@ from adjudicator.reader.writing import write
 from adjudicator.report import Quote
 from adjudicator.rulesets.model import Options
 from adjudicator.scoresheet import Scoresheet
+from parser.language.utterance import SILENCE
 from parser.messages import Message, newest_first
 
 
@@ -30,6 +31,7 @@ class Read(NamedTuple):
     scoresheet: Scoresheet
     # Everything said around the fight, each with whether its players may see it unasked.
     quotes: list[tuple[Quote, bool]]
+    # Without what they say.
     lines: Sequence[Line]
 
 
@@ -42,19 +44,29 @@ def read_fights(
     assigned = {fix.message: fix.action for fix in corrections if isinstance(fix, RollFor)}
     talk = {fix.message for fix in corrections if isinstance(fix, JustTalk)}
     lines = read_lines(_rolls_after_actions(messages, assigned), cast, talk, near_dice_only=True)
-    for stretch in split_fights(lines, cast, corrections):
-        scene = Scene(stretch.lines, cast, options, assigned)
-        if not scene.rollers:
-            continue
-        learn_npcs(scene)
-        for at, line in enumerate(scene.lines):
-            scene.at = at
-            if line.roll:
-                _read_roll(scene, line)
-            else:
-                _read_message(scene, line)
-        if scoresheet := write(scene, stretch):
-            yield Read(scoresheet, _quotes(scene, newest_first(messages)), scene.lines)
+    stretches = split_fights(lines, cast, corrections)
+    walked = [one for part in stretches if (one := _walk(Scene(part.lines, cast, options, assigned), part))]
+    # What was said takes most of the memory, and the scoresheets now hold all that matters of it.
+    for line in lines:
+        line.said, line.tags = SILENCE, ()
+    for scoresheet, players, own in walked:
+        yield Read(scoresheet, _quotes(own, players, newest_first(messages)), own)
+
+
+def _walk(scene: Scene, stretch: Stretch) -> tuple[Scoresheet, set[str], list[Line]] | None:
+    """Also gives the fight's players and its lines."""
+    if not scene.rollers:
+        return None
+    learn_npcs(scene)
+    for at, line in enumerate(scene.lines):
+        scene.at = at
+        if line.roll:
+            _read_roll(scene, line)
+        else:
+            _read_message(scene, line)
+    scoresheet = write(scene, stretch)
+    players = {*scene.fighters, *map(scene.player, scene.fighters)} - scene.cast.dms
+    return (scoresheet, players, scene.lines) if scoresheet else None
 
 
 def _rolls_after_actions(messages: Sequence[Message], assigned: dict[str, str]) -> Sequence[Message]:
@@ -125,10 +137,9 @@ def _may_be_an_npc(scene: Scene, line: Line) -> bool:
     return line.declares and any(one.dm and one.is_d20 for one in scene.ahead())
 
 
-def _quotes(scene: Scene, backwards: bool) -> list[tuple[Quote, bool]]:
+def _quotes(lines: list[Line], players: set[str], backwards: bool) -> list[tuple[Quote, bool]]:
     quotes: dict[str, tuple[Quote, bool]] = {}
-    players = {*scene.fighters, *map(scene.player, scene.fighters)} - scene.cast.dms
-    for line in scene.lines:
+    for line in lines:
         message = line.message
         if message.channel != "tell" and message.key not in quotes:
             shown = line.who in players or (line.dm and message.channel not in ("dm", "whisper"))
