@@ -20,8 +20,7 @@ PAGES = Path(__file__).parents[1] / "fixtures" / "pages"
 
 Facts = dict[str, Any]
 
-# Free text, which no two readers would word alike.
-_UNSCORED = ("name", "when", "extra", "unread", "unchecked")
+_UNSCORED = ("name", "unread", "unchecked")
 
 
 @dataclass
@@ -84,9 +83,12 @@ def _score_entry(where: str, read: Facts, labels: Facts, score: Score) -> None:
         read.setdefault("dot.pool", "hp")
     for path, wanted in labels.items():
         found = read.pop(re.sub(r"(?<=^abilities\.).*(?=\.\w+$)", lambda name: fold(name[0]), path), None)
-        score.note(_outcome(found, wanted), f"{where}: {path} is {wanted}, read as {found}")
-    for path in sorted(read.keys() - {"aliases"}):
-        score.note("unlabelled", f"{where}: {path} read as {read[path]}")
+        # No two readers word a condition alike, so any will do.
+        outcome = _outcome(found and wanted if path.endswith(".when") else found, wanted)
+        score.note(outcome, f"{where}: {path} is {wanted}, read as {found}")
+    for path in sorted(read):
+        if not re.search(r"^aliases|^extra\.|\.when$", path):
+            score.note("unlabelled", f"{where}: {path} read as {read[path]}")
 
 
 def _outcome(found: Any, wanted: Any) -> str:
@@ -107,6 +109,9 @@ def _flat(entry: Facts, prefix: str = "") -> Iterator[tuple[str, Any]]:
         if name == "abilities":
             for ability in value:
                 yield from _flat(ability, f"abilities.{fold(ability['name'])}.")
+        elif name == "extra":
+            for index, extra in enumerate(value):
+                yield from _flat(extra, f"extra.{index}.")
         elif isinstance(value, dict):
             yield from _flat(value, f"{prefix}{name}.")
         elif name not in _UNSCORED:

@@ -30,14 +30,14 @@ _HOLDER = (
 _GIVES = (
     r"(?:gives?|grants?|adds?|lets?|allows?|makes?|is an?|is(?= [+-])|means"
     r"|provides?|reduces?|lowers?|increases?|boosts?"
-    r"|worth|giving|granting|for(?= [+-])|cuts?|takes(?= [0-9]+ [Cc]\w+ off)"
+    r"|worth|that'?s(?= [+-]| an? )|giving|granting|for(?= [+-])|cuts?|takes(?= [0-9]+ [Cc]\w+ off)"
     r"|(?:s?he|they|I) (?:gets?|gains?|ha(?:s|ve)|can|deals?))\b"
 )
-_ASIDE = r"(?P<aside> ?[(\[][^()\[\]]{0,120}[)\]])?"
+_ASIDE = r"(?P<aside> ?[(\[][^()\[\]]{0,120}[)\]]|, (?:an?|h[ie][sr]) (?:active|passive)(?: ability)?)?"
 _ABILITY = re.compile(
     rf"(?P<holder>{_HOLDER})"
-    rf"(?P<name>{TITLE}(?: [0-9](?= ?[:(-]))?)(?: (?:ability|passive|trait|perk))?{_ASIDE}"
-    rf"(?: ?[:=)|]| [-~»›→➤](?= )|(?= [+-][0-9])|$|,? (?:which |that )?(?={_GIVES}))"
+    rf"(?P<name>{TITLE}(?:, {TITLE}(?=:))?(?: [0-9](?= ?[:(-]))?)(?: (?:ability|passive|trait|perk))?{_ASIDE}"
+    rf"(?: ?[:=)|]| [-~»›→➤](?= )|,?(?= [+-][0-9])|$|,? (?:which |that )?(?={_GIVES}))"
 )
 _LOWER_ABILITY = re.compile(
     rf"(?P<name>[A-Za-z][a-z'-]*(?: [A-Za-z'-]+){{0,3}}){_ASIDE}(?:(?::| -) |(?<=\))$)"
@@ -45,7 +45,7 @@ _LOWER_ABILITY = re.compile(
 _CALLED = re.compile(
     r"(?i)\b(?:abilit(?:y|ies)|passive|active|perk|trait|feat|talent)(?:,| is)? (?:called |named "
     r"|(?<=is )|(?<=, ))\"?"
-    rf"(?P<name>(?!an? )[a-z'-]+(?: [a-z'-]+){{0,3}}?)\"?(?:,? (?:which|that|so|and it) |[:,] | - "
+    rf"(?P<name>(?!an? |which|that)[a-z'-]+(?: [a-z'-]+){{0,3}}?)\"?(?:,? (?:which|that|so|and it) |[:,] | - "
     rf"| (?=\(|{_GIVES}))"
 )
 _A_NAME = re.compile(
@@ -60,9 +60,9 @@ _A_BONUS = re.compile(
     rf"|(?:adds?|extra|additional|another|by|bonus of) [0-9]|\b(?:us|roll)\w+ (?:\w+ )?{STAT}"
 )
 # Several abilities may share a sentence: "Brawler (+3 ATK), Thick Hide (2 DR)".
-NEXT_ABILITY = re.compile(
+_NEXT_ABILITY = re.compile(
     rf"(?:[;|] ?|,? (?:and|while|plus) "
-    r"|(?<!another)(?<!ability)(?<!active)(?<!passive)(?<!first)(?<!second)(?<!other), )"
+    r"|(?<!another)(?<! one)(?<!ability)(?<!active)(?<!passive)(?<!first)(?<!second)(?<!other), )"
     rf"(?=(?:{_LEADING_WORD}){{0,8}}(?!(?i:{KIND}|{STAT}|atk|def|dmg|hp|cp)(?: ?[:(,]| [a-z]))"
     rf"{TITLE}(?: ?[:(]| - |,? (?:which |that )?{_GIVES}))(?![^()]{{0,99}}\))"
     r"|(?<=\)), (?=[a-z][a-z' ]{1,30} \()"
@@ -92,6 +92,20 @@ class AbilityText:
     text: list[Words]
     # What its sentence says first, of something else.
     lead: Words = _NOTHING
+
+
+def by_ability(sentence: Words) -> Iterator[Words]:
+    """A name may have a comma or an "and" of its own: "Pick and Shovel"."""
+    start = 0
+    for gap in _NEXT_ABILITY.finditer(sentence.text):
+        before = sentence.cut(start, gap.start())
+        is_half = (
+            re.search(rf"(?:^|one, |called ){TITLE}$", before.text) and sentence.text[gap.end()].isupper()
+        )
+        if before and not is_half:
+            yield before
+            start = gap.end()
+    yield from filter(None, [sentence.cut(start)])
 
 
 def headed_ability(sentence: Words, holder: str, *, is_listed: bool) -> AbilityText | None:
@@ -155,6 +169,10 @@ def _other_names(sentence: Words, people: list[str]) -> Iterator[Words]:
         is_term = FIGURE_NAME.fullmatch(words[-1]) or all(
             one.kind != "word" for one in tokens_of(Words(found[0]))
         )
-        is_marked = len(words) > 1 or _BEFORE_AN_ABILITY.search(sentence.text, 0, found.start())
+        is_marked = (
+            len(words) > 1
+            or _BEFORE_AN_ABILITY.search(sentence.text, 0, found.start())
+            or re.match(r"(?::| \() ?[+-][0-9]", sentence.text[found.end() :])
+        )
         if is_marked and is_name(found[0]) and own.isdisjoint(words) and not is_term:
             yield sentence.group(found)

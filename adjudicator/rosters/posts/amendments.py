@@ -1,6 +1,7 @@
 """What a DM's reply or a later edit changes in a post: "Approved, but make it 6 CP"."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
 
@@ -59,14 +60,17 @@ _PATHS = {
 _ANOTHER = re.compile(
     r"(?:\w+: )?[A-Z][a-z]+(?: [A-Z][a-z]+)+(?::| (?:is|now|goes|costs|should|will|needs)\b)"
 )
+_FURTHEST = 100
 _LONGEST_REPLY = 600
 
 
 def amended(readings: dict[int, list[Reading]], replies: list[Line]) -> list[Reading]:
     """`readings` are by the line that their post starts on, and `replies` the lines that are in no post."""
     entries = [(number, one) for number, ones in readings.items() for one in ones]
-    for line, named_only in _rulings(replies, list(readings)):
-        above = [index for index, (number, _) in enumerate(entries) if number < line.number]
+    numbers = [number for number, _ in entries]
+    for line, named_only in _rulings(replies, sorted(readings)):
+        end = bisect_left(numbers, line.number)
+        above = range(max(end - _FURTHEST, 0), end)
         subject = None if named_only or not above else above[-1]
         for sentence in re.split(r"(?<=[.!?;]) ", line.whole.text):
             named = [index for index in above if _names(sentence, entries[index][1].entry)]
@@ -85,7 +89,7 @@ def _rulings(replies: list[Line], starts: list[int]) -> Iterator[tuple[Line, boo
             # A poster's name, title and counts follow one another.
             by_staff = bool(_STAFF.search(line.raw)) or (by_staff and line.number == last + 1)
             last = line.number
-        if posted := sum(since < start < line.number for start in starts):
+        if posted := bisect_left(starts, line.number) - bisect_left(starts, since):
             since, crowded = line.number, posted > 1
         is_ruling = by_staff or line.is_edit or _RULING.search(line.raw) or _AN_ORDER.search(line.raw)
         if is_ruling and line.raw and not line.is_profile and len(line.raw) < _LONGEST_REPLY:
@@ -94,7 +98,7 @@ def _rulings(replies: list[Line], starts: list[int]) -> Iterator[tuple[Line, boo
 
 def _names(sentence: str, entry: Character | Jutsu) -> bool:
     short = entry.name.partition(" ")[0] if isinstance(entry, Character) else entry.name.rpartition(": ")[2]
-    return bool(re.search(rf"(?i)\b{re.escape(short)}\b", sentence))
+    return short.lower() in sentence.lower() and bool(re.search(rf"(?i)\b{re.escape(short)}\b", sentence))
 
 
 def _changed(reading: Reading, sentence: str) -> Reading:

@@ -43,6 +43,11 @@ def read_sheet(post: Post) -> Iterator[Reading]:
             taken = index + 1 + rows
             if not rows:
                 _read_line(line, sheet)
+    lists = [line.whole.text.partition(":")[0].lower() for line in lines if line.label == "knows"]
+    # A player's own inventions are seldom all that they know.
+    sheet.knows_more |= (
+        "knows" in sheet.ledger.facts and bool(lists) and all("custom" in one for one in lists)
+    )
     yield _finished(sheet, post, post.owner)
     for pet in sheet.pets:
         yield _finished(pet, post, post.name)

@@ -225,7 +225,9 @@ def _defense(clause: Clause, prose: bool) -> Facts:
         or re.search(r"(?:used (?:to|for)|may|can|lets? \w+(?: user)?|type: ) ?$", before)
         or re.search(r"(?i)(?:block|dodge)s? (?:an? |the |one )?(?:\w+ )?(?:attack|jutsu)", clause.words.text)
     )
-    if not is_its_kind or re.search(r"(?i)\bonly\b.*(?:block|dodge)", clause.words.text):
+    if not is_its_kind or re.search(
+        r"(?i)\bonly\b.*(?:block|dodge)|\b(?:nothing|useless)\b", clause.words.text
+    ):
         return {}
     clause.take("guard")
     return {"defense": kinds[0]}

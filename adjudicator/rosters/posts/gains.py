@@ -17,7 +17,7 @@ def rounds_of(duration: Token | None, path: str) -> Facts:
 
 
 def gain_facts(gain: Gain, clause: Clause, known: Facts) -> Facts:
-    if gain.of in ("cp", "cp_damage") or (not gain.of and clause.has("upkeep", "cost")):
+    if gain.of in ("cp", "cp_damage") or (not gain.of and _is_paid(clause, known)):
         return _chakra(gain, clause)
     if gain.token.kind == "range":
         raise Unclear
@@ -33,6 +33,19 @@ def gain_facts(gain: Gain, clause: Clause, known: Facts) -> Facts:
     if gain.is_more or _replaces(gain, clause):
         return _bonus(gain, clause, known)
     return _damage(gain, clause, known)
+
+
+def _is_paid(clause: Clause, known: Facts) -> bool:
+    """As is the bare number in "costs 4, and 1 a turn after that"."""
+    follows = "cp" in known and clause.has("each_turn") and not known.keys() & {"damage", "dot", "heal"}
+    return bool(
+        clause.has("upkeep", "cost")
+        or (
+            follows
+            and not clause.has("dot", "deals", "heal", "takes", "drain", "foe")
+            and not clause.duration
+        )
+    )
 
 
 def _armour(gain: Gain, clause: Clause) -> Facts:

@@ -2,7 +2,7 @@
 
 import re
 
-from adjudicator.rosters.posts.lexicon import COUNTS, STAT, stats_in
+from adjudicator.rosters.posts.lexicon import COUNTS, EACH_TURN, STAT, stats_in
 from adjudicator.rosters.posts.words import Facts
 
 _IDEAS = {
@@ -10,7 +10,7 @@ _IDEAS = {
     r"|nothing|nobody",
     "if": r"if|unless|when|once|only (?:against|vs)|prevents?|stops?|chance|except",
     "later": r"next|until|for (?:\w+ ){1,2}(?:rounds?|turns?)|afterwards?",
-    "user": r"(?:user|caster|you) (?:can|may|is|are)\w*",
+    "user": r"(?:user|caster|you) (?:can|may|is|are)\w*+(?!(?:'t| not)? \w+ (?:it|this)\b)",
     "counter": r"counter\w*",
     "block": r"block\w*",
     "dodge": r"dodg\w+|evad\w+",
@@ -59,6 +59,7 @@ _GISTS: tuple[tuple[str, str, str, Facts], ...] = (
     ("hide may", "no if foe", "", {"traits": ["hide"]}),
     ("area", "no if ally", "", {"traits": ["area"]}),
 )
+_A_CHECK = re.compile(rf"(?i)^{STAT}(?:/{STAT})? [0-9]+$|\brolls? {STAT}.*{EACH_TURN}")
 _A_DC = re.compile(r"(?<![+d0-9-])\b(?:[89]|[1-4][0-9])\b(?! ?(?:rounds?|turns?|d[0-9]|%|dmg|damage|[ch]p))")
 _ITS_ROLL = re.compile(
     r"(?i)\b(?:you|your|user|caster|attacker|attack|atk|original)\b.{0,20}\b(?:roll|total|result)"
@@ -69,7 +70,7 @@ def gist_of(text: str, known: Facts) -> Facts:
     """Nothing where a number would be left over."""
     ideas = {idea for idea, pattern in _PATTERNS.items() if pattern.search(text)}
     has = {path.partition(".")[0] for path in known}
-    is_a_check = "break" in ideas or re.fullmatch(rf"(?i){STAT}(?:/{STAT})? [0-9]+", text)
+    is_a_check = "break" in ideas or _A_CHECK.search(text)
     if "stun" in has and is_a_check and "no" not in ideas and (facts := _breaking_free(text)):
         return facts
     if re.search("[0-9]", text):

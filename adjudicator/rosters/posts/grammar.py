@@ -29,7 +29,11 @@ _HARMLESS = frozenset(
     {"word", "filler", "kinds", "foe", "user", "deals", "takes", "more", "rolls", "roll", "hp", "cp", "cost"}
     | {"stun_type", "active", "while_on", "endless", "own_damage", "everyone", "or"}
 )
-_ROLLS = {"attack": r"atk|(?<!avoid )att|hit|accura", "defense": "def|avoid", "damage": "dmg|damage|harder"}
+_ROLLS = {
+    "attack": r"atk|(?<!avoid )att|hit|land|accura",
+    "defense": "def|avoid",
+    "damage": "dmg|damage|harder",
+}
 
 
 class Unclear(Exception):

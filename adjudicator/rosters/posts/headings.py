@@ -7,7 +7,7 @@ from typing import Literal
 
 from adjudicator.rosters.posts.introductions import announced, introduced, is_uncommon, opens_a_sentence
 from adjudicator.rosters.posts.labels import Line
-from adjudicator.rosters.posts.names import ELEMENT_PREFIX, OWNER, PET, TITLE, is_name
+from adjudicator.rosters.posts.names import ELEMENT_PREFIX, FILING, OWNER, PET, TITLE, is_name
 from adjudicator.rosters.posts.signs import COST, LEVEL, RANK, Kind
 from adjudicator.rosters.posts.words import Facts, Words
 
@@ -142,7 +142,17 @@ def _headed(line: Line, words: Words, after_blank: bool) -> Post | None:
     naming = _naming(words.text, after_blank)
     if naming == "heading" and line.raw.endswith("."):
         naming = "inline" if re.search("[(:]| - ", words.text) else "none"
-    return None if naming == "none" else _named(line, words, naming)
+    if naming == "none":
+        # As in "Subject file: Aoi Kaze".
+        field = _A_FIELD.match(words.text) if after_blank else None
+        value = words.cut(field.end()) if field else Words("")
+        return (
+            _named(line, value, "heading")
+            if re.fullmatch(TITLE, value.text) and is_name(value.text)
+            else None
+        )
+    post = _named(line, words, naming)
+    return None if FILING.fullmatch(post.name) else post
 
 
 def _character_in(line: Line, words: Words) -> Post | None:

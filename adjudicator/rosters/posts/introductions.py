@@ -129,9 +129,14 @@ def _best_name(words: Words, end: int, kind: Kind, uncued_end: int | None = None
     cued = (one for one in names if _CUE.search(words.text[: one.start - words.start][-30:]))
     early = [one for one in names if one.start - words.start <= (uncued_end or end)]
     subjects = [one for one in early if _is_subject(words, one, kind)]
-    whole = [one for one in names if " " in one.text and (one in subjects or _is_described(words, one))]
+    whole = [one for one in names if _is_full(words, one) and (one in subjects or _is_described(words, one))]
     best = min([*cued, *whole] or subjects, key=lambda one: one.start, default=None)
     return best or _any_name(words, early)
+
+
+def _is_full(words: Words, name: Words) -> bool:
+    """One word will do with a level in brackets after it."""
+    return " " in name.text or bool(re.match(rf" \({LEVEL}", words.text[name.end - words.start :]))
 
 
 def _any_name(words: Words, names: list[Words]) -> Words | None:

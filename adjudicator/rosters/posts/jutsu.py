@@ -25,7 +25,8 @@ _COST = re.compile(
     r"(?: (?:to \w+|initial\w*|base))?"
     r"(?: ?(?:per |/ ?|(?=each$))(?!round|turn)(?P<cp_per>[a-z]+(?: [a-z]+)?))?"
     rf"(?:,? ?(?:\+|,|\(|\(\+|then|and|plus|/) ?(?:upkeep:? )?(?P<upkeep>[0-9]+)(?: ?{CP})?"
-    rf" ?(?:(?:upkeep ?)?{EACH_TURN}|upkeep)(?: (?:to )?(?:maint|sustain|upkeep|active|after|held)\w*)?\)?)?"
+    rf" ?(?:(?:upkeep ?)?{EACH_TURN}|upkeep)(?: (?:to|while|it|is|the|first|that|keep|up|(?:maint|sustain"
+    rf"|upkeep|active|after|thereafter|held|hold)\w*)\b){{0,4}}\)?)?"
     r"(?: ?\(per (?P<each>[a-z]+)\))?(?:,? ?\(?(?:max\w*\.?|up to)(?: of)? [0-9]+(?: [a-z]+)?\)?)?"
 )
 # Labels whose value may be just what the field of that name takes.

@@ -38,7 +38,7 @@ _COUNT = rf"(?:[0-9]+|{NUMBER_WORD})"
 _STATS = _listed(STAT)
 _ROLL = (
     r"(?:(?:rolls? )?to (?:defend|avoid(?: attacks| being hit)?)(?! (?:with|an|a|against it)\b)"
-    r"|atk|att|attacks?|attacking|to[ -]hit|hit(?= rolls?| bonus| chance)|accura(?:cy|te)|harder"
+    r"|atk|att|attacks?|attacking|to[ -]hit|to land|hit(?= rolls?| bonus| chance)|accura(?:cy|te)|harder"
     r"|def|defen[cs]es?|defending|dmg|damage"
     r"|defensive(?= rolls?))\b(?: rolls?\b)?"
 )
@@ -113,7 +113,7 @@ KEYWORDS: dict[str, dict[str, str | list[str]]] = {
     r"(?:includ\w+|even|also|appl\w+|works|counts|extends|carries over|and)(?: (?:on|to|for|with))?"
     r"(?: h[ie][sr])? basic (?:attack|hit|strike)s?": {"traits": ["basic-attack-bonus"]},
     r"(?:can|may) (?:also )?be used (?:as (?:a )?def(?:en[cs]e)?|defensively)": {"categories": ["defensive"]},
-    r"clone (?:jutsu|technique)|(?:^|(?<=[,:|-] ))clone(?=$|,| [|(-])"
+    r"clone (?:jutsu|technique)|clone(?= \w+jutsu)|(?:^|(?<=[,:|-] ))clone(?=$|,| [|(-])"
     r"|(?:^|(?:it's|is|counts as) )an? (?:\w+ )?clone(?=$|[,;]| that| which| for| lasting)"
     r"|^the clone(?=$| (?:lasts|stands|stays|remains|persists))"
     r"|(?:creates?|makes?|summons?|forms?|conjures?|spawns?|produces?) (?:up to )?(?:\w+ ){0,2}clones?": {
@@ -127,7 +127,8 @@ _KINDS = {
     r"|(?:if|when|should) (?:they|the \w+) (?:fails?|loses?)(?=$|,| they)"
     r"|on a fail(?:ure|ed (?:save|defen[cs]e|roll))(?=,? (?:the|they|tak|suffer|is|are))"
     r"|(?:(?<=dodge )|(?<=block )|(?<=dodges )|(?<=blocks ))(?:an?|the|one|any) (?:incoming |single )?attack"
-    r"|wears off|(?:ends|fades|expires)(?= after)|(?:shadow|body) double|points?(?= (?:penalty|bonus|more"
+    r"|each(?= costs?\b)|wears off|(?:ends|fades|expires)(?= after)|(?:shadow|body) double"
+    r"|points?(?= (?:penalty|bonus|more"
     r"|less))"
     r"|(?:(?<=turn )|(?<=round ))(?:after(?: that|wards?)?|thereafter)(?=$|[,;)]| to | for )"
     r"|(?:if|when) (?:it|this|the attack) (?:hits|lands|connects)"
@@ -148,8 +149,9 @@ _KINDS = {
     rf"|(?:^|(?<=\bhp )|(?<=damage )|(?<=dmg ))for [0-9]+ ?{CP}(?= (?:it|you|the|s?he|they)\b|$)",
     "keyword": "|".join(KEYWORDS),
     "limit": rf"(?:must be used|{_CANNOT} be used|(?:can|may) only be used (?!once|twice|[0-9])"
-    r"|requires?|not use?able"
-    rf"|(?:user|caster|you) (?:must|{_CANNOT}) (?!be )|only (?:works|use?able) (?!once|twice|[0-9])"
+    rf"|requires?(?! [0-9]+ ?{CP})|not use?able"
+    rf"|(?:user|caster|you) (?:must|{_CANNOT}) (?!be |(?:block|dodge|counter) (?:it|this)\b)|only "
+    r"(?:works|use?able) (?!once|twice|[0-9])"
     r"|(?:can|may) be used (?:as a|to) counter(?=$|[,;])"
     r"|(?:knock|push|pull)(?:e?s)? (?:the target |them )?(?:back|away)(?=$|[,;])"
     rf"|(?:removes?|cures?) (?:\w+ )?(?:bleed|burn|poison|dot)){_TO_CLAUSE_END}",
@@ -163,7 +165,8 @@ _KINDS = {
     "each_turn": rf"{EACH_TURN}|(?:at the (?:start|end) of|on) each of (?:the \w+'s|their|its|the)(?= next)"
     r"|at the (?:start|end|beginning) of (?:their|the target's) turns?(?= for)",
     "crowd": rf"(?:each of )?(?:up to )?{_COUNT} (?:{_FOE}|people)|multiple {_FOE}",
-    "everyone": rf"(?:every(?:one|body)|all) (?:but|except) the (?:user|caster)|(?:all|each) {_FOE}"
+    "everyone": r"anyone (?=\w+ing in )|(?:every(?:one|body)|all) (?:but|except) the (?:user|caster)|"
+    rf"(?:all|each) {_FOE}"
     r"|every(?:one|body)|anyone (?=caught|hit\b|in)",
     "most": rf"(?:max(?:imum)?\.?(?: of)?|up to) {_COUNT}(?: clones)?(?=$|[,;)])",
     "dc_roll": r"(?:dc:? ?(?:is )?(?:= ?|equals |equal to |of |set by )?"
@@ -224,7 +227,8 @@ _KINDS = {
     r"|immobili[sz](?:es?|ed|ing)|(?:held|bound|restrained|rooted)(?= (?:in place )?for )"
     rf"|{_CANNOT} (?:act|move)(?= for )",
     "stun_type": r"(?:physical|mental)(?:ly)?|phys",
-    "dot": r"dot|ticks? for|(?:sets? (?:the \w+|them) on fire|ignites?)|burn(?:s|ing|ed)?|bleed(?:s|ing)?"
+    "dot": r"dot|ticks? for|(?:sets? (?:the \w+|them) on fire|ignites?)|burn(?:s|ing|ed)?(?! [0-9]+ ?"
+    r"(?:cp|chakra)\b(?!.{0,20}(?:round|turn)))|bleed(?:s|ing)?"
     r"|poison(?:s|ed|ing)?|venom|toxin|damage over time",
     "heal": r"heal(?:s|ing|ed)?|restor(?:es?|ing)|regains?|recovers?|regenerates?|mends?",
     "drain": r"drain(?:s|ing|ed)?|los(?:es?|ing)|sap(?:s|ping)?|(?:siphon|leech|steal)(?:e?s|ing)?",
@@ -243,7 +247,7 @@ _KINDS = {
     rf"|, (?:(?:and|or) (?!\w+ (?:jutsu )?costs?\b))?){KIND}){{0,8}}" + r"(?: (?:jutsus?|techniques?))?",
     "category": r"offensive|defensive|supplement(?:al|ary)",
     "active": r"active|activated|toggled?",
-    "foe": rf"{_FOE}(?:'s?)?|attackers?",
+    "foe": rf"{_FOE}(?:'s?)?|attackers?|(?:whoever|anyone) (?:is|it|gets) (?:hits?|cuts?|struck|touche[sd])",
     "user": r"(?:user|caster)(?:'s)?|self|you|yourself",
     "instead": r"instead",
     "per": r"(?:per|for each|for every) (?:(?!round|turn)[a-z]+)(?: (?:thrown|spent|used|made|created))?"

@@ -13,6 +13,10 @@ TITLE = rf"{_CAPITAL}[\w'-]*+(?: (?:{_JOINERS} ){{0,2}}\"?{_CAPITAL}[\w'-]*+\"?)
 ELEMENT_PREFIX = re.compile(
     rf"(?i)(?:{KIND}|\w+t[oō]n|\w+ (?:style|release|arts?|illusion)|magen|ninp[oō]u?)(?::| -) "
 )
+# "Taijutsu - Rank C" starts as the name "Taijutsu - Leaf Kick" does.
+FILING = re.compile(
+    rf"(?i){KIND}(?:(?::| -) (?:(?:rank )?[a-es](?:[ -]rank)?|{KIND}|offensive|defensive|supp\w+))?"
+)
 PETS = (
     r"(?i:pet|ninken|dog|hound|companion|summon|familiar|puppet|wolf|cat|hawk|toad|snake|partner|fox"
     r"|crow|raven|owl|eagle|falcon|monkey|slug|bear|tiger|boar|weasel|pup|beetle|spider)"
@@ -21,7 +25,7 @@ PET = re.compile(
     rf"(?:\b{PETS}(?:'s name)?,? (?:too,? )?(?:is |(?:[a-z-]+ ){{0,4}}(?:named|called) "
     rf"|(?:is )?an? [a-z-]+, )?"
     rf"|\b(?:has|keeps|owns|summons|raises|with) an? (?:(?!abil|activ|passiv|trait|perk"
-    rf"|jutsu)[a-z-]+ ){{1,3}}named )"
+    rf"|jutsu|technique|move|skill|feat|talent|trick|one|\w+jutsu)[a-z-]+ ){{1,3}}(?:named|called) )"
     rf"({TITLE})|\b({TITLE}),? \(?(?:is )?(?:his|her|their|my"
     rf"|an?) (?:[a-z-]+ ){{0,2}}{PETS}\b(?![ -](?:user|master|handler|breeder|trainer|specialist))"
 )
@@ -48,4 +52,5 @@ _QUALIFIER = r"(?i)^(?:current|max\w*|total|base|bonus|starting|character) "
 
 
 def is_name(title: str) -> bool:
-    return labelled(Words(title))[0] is None and not _NO_NAME.match(re.sub(_QUALIFIER, "", title))
+    is_a_term = labelled(Words(title))[0] or FILING.fullmatch(title)
+    return not is_a_term and not _NO_NAME.match(re.sub(_QUALIFIER, "", title))

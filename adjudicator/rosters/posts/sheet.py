@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from adjudicator.rosters.fields import CHARACTER
 from adjudicator.rosters.posts.ability_names import (
-    NEXT_ABILITY,
     RULE,
     AbilityText,
+    by_ability,
     headed_ability,
     mentioned_ability,
 )
@@ -29,9 +29,15 @@ _KNOWS = re.compile(
     r"|(?<![A-Z].)\b(?:s?he|i) knows? (?!(?:an?|how|what|that|to|it|no|nothing|the|h[ie][sr]|my"
     r"|a lot)\b)(?=[^A-Z]*$)"
 )
+# "All Fours" is a name.
+_VAGUE = re.compile(
+    r"(?i)\b(?:etc|others|basics|academy|tb[ad]|[a-e][ -]ranks|jutsus)\b"
+    r"|\b(?:all|any|every|other|more|basic|see|standard|usual|plus)\b(?! (?-i:[A-Z])(?!.*"
+    r"(?:jutsu|technique|rank|style|release|ton\b)))"
+)
 _LIST_FOLLOWS = re.compile(r"(?i)\bknows? (?:these|the following)(?: jutsus?| techniques)?$")
 _THAT_IS_ALL = re.compile(
-    r"(?i),? (?:(?:and|but) )?(?:that's (?:it|all)|nothing (?:else|more)|so far|for now)\b"
+    r"(?i),? (?:(?:and|but) )?(?:that'?s (?:it|all|about it)|nothing (?:else|more)|so far|for now)\b"
 )
 _KIND_WORDS = rf"{KIND}(?: ?\([a-z ]{{1,12}}\))?"
 _KIND_LIST = rf"{_KIND_WORDS}(?:(?: ?[/&+,] ?|,? and ){_KIND_WORDS}){{0,8}}"
@@ -85,7 +91,7 @@ class Sheet:
     def read(self, words: Words) -> None:
         for sentence in words.sentences():
             if len(sentence.text) <= _LONGEST_SENTENCE:
-                for part in sentence.split(NEXT_ABILITY):
+                for part in by_ability(sentence):
                     self._read_sentence(part)
             elif has_mechanics(sentence):
                 self.ledger.leave(sentence)
@@ -105,7 +111,8 @@ class Sheet:
         elif label in ("abilities", "actives"):
             self.read(value)
         elif label in ("skip", "tale"):
-            return
+            # Other fields may follow: "Age: 17 Level: 13".
+            self.figures.read(value if label == "skip" and ": " in value.text else Words(""))
         elif pet and re.search(rf"(?i)\b(?:{HP}|{STAT})", sentence.text[pet.end() :]):
             self._read_plain(sentence.cut(0, pet.start()))
             self.read_pet(sentence.cut(pet.start()), pet[1] or pet[2])
@@ -182,7 +189,7 @@ class Sheet:
         listed = next(words.cut(heading.end() if heading else 0).sentences(), words.cut(0, 0))
         closing = _THAT_IS_ALL.search(listed.text)
         for name in _names_in(listed.cut(0, closing.start() if closing else None)):
-            is_vague = re.search(r"(?i)\b(?:all|etc|any|every|others?|more|basics?|see|tb[ad])\b", name.text)
+            is_vague = _VAGUE.search(name.text)
             if is_vague or len(name.text.split()) > 8 or not self.ledger.note({"knows": [name.text]}, name):
                 self.knows_more = True
         if listed:

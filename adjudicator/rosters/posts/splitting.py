@@ -138,7 +138,7 @@ class _Page:
         elif block.kind == "characters":
             self.sheet, self.section, self.shelves = block, "", Shelves()
         elif self.sheet and self.section == "knows":
-            self.sheet.lines.append(line_of(block.lines[0].number, f"Known jutsu: {block.name}"))
+            self.sheet.lines.append(line_of(block.lines[0].number, f"- {block.name}"))
         self.posts.append(block)
         self.current = block
 

@@ -96,7 +96,7 @@ Ninken
 Name: Pochi
 HP: 15
 
-Custom jutsu:
+Known jutsu:
 Palm Wheel (B-Rank)
 6 CP. Block rolled with DEX at +3.
 """
@@ -170,8 +170,9 @@ def test_an_ability_that_the_fields_cannot_hold_stays_unread(text):
     assert (entry.hp, entry.abilities, entry.unread) == (20, (Ability(name="Knack"),), (f"Knack: {text}",))
 
 
-def test_an_open_list_of_jutsu_allows_any():
-    assert reading("Jutsu: Gust, all academy jutsu").entry.knows is None
+@pytest.mark.parametrize("text", ["Jutsu: Gust, all academy jutsu", "Custom jutsu: Gust"])
+def test_an_open_list_of_jutsu_allows_any(text):
+    assert reading(text).entry.knows is None
 
 
 def test_a_sheet_posted_again_takes_the_later_facts():
