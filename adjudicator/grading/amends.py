@@ -73,8 +73,10 @@ def _amend(words: str, kind: MatterKind, fact: Fact, what: str = "") -> Doubt:
 
 def _loose_numbers(trace: Trace, at: Fact) -> list[Fact]:
     """Their numbers straight afterwards that were not understood or, if this is a guess too, guessed at."""
-    unread = trace.facts(Unread, at.index + 1 if at.hard else at.index, at.index + 2)
-    loose: list[Fact] = [one for one in unread if one.what == "number"]
+    loose: list[Fact] = [one for one in trace.facts(Unread, at.index, at.index + 2) if one.what == "number"]
+    if at.hard and sum(one.index == at.index for one in loose) == 1:
+        # Several such beside it make the message an argument, but one may be anything.
+        del loose[0]
     if not at.hard:
         loose += [one for one in trace.facts(Damage, at.index + 1, at.index + 1) if not one.hard]
     return [one for one in loose if one.who == at.who]

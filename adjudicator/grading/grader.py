@@ -76,9 +76,13 @@ def _is_excused(trace: Trace, graded: Graded) -> bool:
         _weigh_agreement(trace, graded, *fault.agreeable)
     if graded.excuse is None and (allowed := permission(trace, rule, fault)):
         graded.evidence.append(allowed)
-        graded.excuse = f"{allowed.who} allowed it." if rule.waivable else None
-        words = f"{allowed.who} allowed it, but the rulebook lets nobody waive this cap"
-        graded.doubt("talk", words, Matter("cap-waived", allowed.who))
+        if allowed.who not in trace.dms:
+            graded.doubt("talk", f"{allowed.who} allowed it, and may be a DM")
+        elif rule.waivable:
+            graded.excuse = f"{allowed.who} allowed it."
+        else:
+            words = f"{allowed.who} allowed it, but the rulebook lets nobody waive this cap"
+            graded.doubt("talk", words, Matter("cap-waived", allowed.who))
     return graded.excuse is not None
 
 

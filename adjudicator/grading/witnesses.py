@@ -59,7 +59,8 @@ class Witnesses:
 
     def _total(self, fact: Total, move: Move) -> bool:
         throw, added = move.throws[fact.throw], _added(fact, move)
-        if any(echo.value == fact.value for echo in throw.echoes if echo is not fact):
+        repeats = (*throw.echoes, *(one for one in throw.totals if one.hard))
+        if any(one.value == fact.value for one in repeats if one is not fact):
             return True
         if any(one.claim == "tie" and one.index == fact.index for one in move.root.claims):
             return True

@@ -21,17 +21,31 @@ def read_declarations(scene: Scene, line: Line) -> list[Draft]:
     if not uses:
         _name_afterwards(scene, line)
         return []
-    if (line.says("defend", "counter") or "defensive" in uses[0].kinds) and threat_in(scene, line) is None:
+    answers = line.says("defend") or line.shows("counter", "cover") or "defensive" in uses[0].kinds
+    if answers and threat_in(scene, line) is None:
         _attack_in_emote(scene, line)
     made: list[Draft] = []
     for at, use in enumerate(uses):
         if known := _adds_to(scene, use, len(uses)):
             made.append(known)
+        elif _is_credited(scene, use, len(uses)):
+            continue
         elif line.emoted or made or _stands_alone(scene, use):
             made += _declare(scene, use, uses[at + 1 :], made)
     if made and made[-1].line is line:
         _read_edit(scene, made[-1], {use.name for use in uses})
     return made
+
+
+def _is_credited(scene: Scene, use: Use, among: int) -> bool:
+    """Beside another move, a buff that they have cast before is only what that one gains from."""
+    return (
+        among > 1
+        and use.kinds == ("supplemental",)
+        and not use.free
+        and scene.has_used(use.line.who, use.name)
+        and not use.line.shows("spend", "stack")
+    )
 
 
 def _name_afterwards(scene: Scene, line: Line) -> None:
@@ -79,7 +93,9 @@ def _adds_to(scene: Scene, use: Use, among: int) -> Draft | None:
         return None
     spare = scene.d20s_ahead(player) > sum(one.awaits_roll for one in moves)
     for draft in reversed(moves):
-        if draft.use and _is_same(draft.use, use) and (draft.kind == "support" or not spare):
+        # A post may tell of the defense that was just rolled, before it attacks.
+        recalled = draft.kind == "support" or (draft.kind in GUARDS and among > 1 and bool(draft.throws))
+        if draft.use and _is_same(draft.use, use) and (recalled or not spare):
             if not draft.throws and (line.emoted or use.named.fit > draft.use.named.fit):
                 _take_up(draft, use)
             _read_cost(scene, draft, use)

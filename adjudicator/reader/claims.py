@@ -81,7 +81,8 @@ def _stun(scene: Scene, line: Line) -> None:
     freed = _frees(scene, line)
     if not freed and not line.says("stun"):
         return
-    landed = last(one for one in scene.current() if (one.use or line.dm) and _may_have_stunned(one))
+    ruled = line.dm and bool(line.said.people)
+    landed = last(one for one in scene.current() if (one.use or ruled) and _may_have_stunned(one))
     draft = landed or last(scene.stuns[-1:])
     if draft is None:
         return
@@ -122,7 +123,7 @@ def _check(scene: Scene, line: Line) -> None:
 
 
 def _vanishing(scene: Scene, line: Line) -> None:
-    gone = line.shows("left") and not line.says("failed")
+    gone = (line.shows("left") or "escape" in line.said.told) and not line.says("failed")
     for action in (*scene.earlier, *scene.exchange):
         if action.kind == "hide" and line.says("hidden"):
             scene.claim(action, line, "hidden")

@@ -30,7 +30,8 @@ def _is_subject(line: Line, clause: Clause, at: int) -> bool:
     if at > 1 or clause.zone is Zone.SPEECH or clause.words[at + 1 : at + 2] in (["and"], ["with"]):
         return False
     if clause.zone is not Zone.NARRATION or not line.tags:
-        return True
+        # A footer gives the HP of both.
+        return not any(one.clause is clause and one.unit in ("hp", "cp") for one in line.said.sums)
     return clause.words[at] in next(one for one in line.said.clauses if one.zone is Zone.NARRATION).words[:2]
 
 

@@ -267,8 +267,9 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
     plain = (crit or _is_worded(found, draft)) and not foreign_words(found.clause, known)
     before = _before_crit(worked, draft) if crit and own else worked.before
     added = sum(term.value for term in worked.terms)
+    explains = draft.told and worked.value != draft.damage and scene.is_a_reply(line)
     fact = Damage(
-        **origin(line, worked.anchored or (fresh and plain), found.span),
+        **origin(line, (worked.anchored or (fresh and plain)) and not explains, found.span),
         move=draft.number,
         value=worked.value,
         shares=shares_of(scene, draft, worked.terms),

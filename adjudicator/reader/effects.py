@@ -33,7 +33,12 @@ def as_duration(scene: Scene, line: Line, found: Sum) -> Reading | None:
     if found.unit == "rounds":
         return _as_rounds(scene, line, found, draft, sure)
     fact = Resisted(**origin(line, sure, found.span), move=draft.number, dc=found.value, stats=stats_in(line))
-    return Reading(0, lambda _: scene.facts.append(fact))
+
+    def note(_: bool) -> None:
+        scene.facts.append(fact)
+        scene.held.update(dict.fromkeys(victims_of(scene, draft), draft))
+
+    return Reading(0, note)
 
 
 def _as_rounds(scene: Scene, line: Line, found: Sum, draft: Draft, sure: bool) -> Reading | None:
@@ -71,8 +76,7 @@ def as_tick(scene: Scene, line: Line, found: Sum) -> Reading | None:
         return None
     if _is_before_the_tick(line, found):
         return None
-    before = [one for one in line.said.clauses if one.sentence == clause.sentence]
-    before = before[: before.index(clause) + 1][-2:]
+    before = line.said.clauses[: line.said.clauses.index(clause) + 1][-2:]
     lasting = any(one.unit == "rounds" and one.clause is clause for one in line.said.sums)
     cued = "tick" in clause.cues or (lasting and "stun" not in clause.cues)
     near = cued or _is_led_up_to(scene, line, before[0])

@@ -1,5 +1,7 @@
 """Reads the moves that need no jutsu's name: plain defenses, basic attacks, stacks, hides and escapes."""
 
+import math
+
 from adjudicator.reader.actions import start
 from adjudicator.reader.companions import actor_of
 from adjudicator.reader.line import Line
@@ -10,6 +12,8 @@ from adjudicator.scoresheet import STRIKES, Kind
 
 _COUNTS = {"2": 2, "two": 2, "twice": 2, "3": 3, "three": 3, "thrice": 3}
 _TURNS = ("stack", "skip", "hide", "escape")
+# In words. With no emote, more than this is likelier to be about a move than to make one.
+_LONGEST_NOTICE = 4
 _OTHERS = ("you", "u", "he", "she", "ur", "your")
 
 
@@ -20,7 +24,8 @@ def read_plain_moves(scene: Scene, line: Line, made: list[Draft]) -> None:
     if any(draft.is_main for draft in made):
         return
     if kind := _turn_taken(scene, line):
-        draft = start(scene, line, Role(actor_of(scene, line), kind, _is_announced(line, kind)))
+        sure = _is_announced(line, kind, math.inf if line.emoted else _LONGEST_NOTICE)
+        draft = start(scene, line, Role(actor_of(scene, line), kind, sure))
         draft.targets = []
         draft.free = line.says("free") and not made
         return
@@ -58,11 +63,12 @@ def _start_basic(scene: Scene, line: Line) -> Draft:
     return draft
 
 
-def _is_announced(line: Line, kind: Kind) -> bool:
+def _is_announced(line: Line, kind: Kind, longest: float = math.inf) -> bool:
     clauses = [one for one in line.said.clauses if kind in one.cues and "agree" not in one.cues]
     # In "19 with hide" it is a bonus.
     summed = [found.clause for found in line.said.sums if found.totalled]
-    return line.says(kind) and any(is_plain(one, slack=1) and one not in summed for one in clauses)
+    plain = (one for one in clauses if is_plain(one, slack=1) and one not in summed)
+    return line.says(kind) and any(len(one.words) <= longest for one in plain)
 
 
 def _turn_taken(scene: Scene, line: Line) -> Kind | None:

@@ -1,33 +1,53 @@
 """The foes that a DM only speaks about, each known by what it is called."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 
 from adjudicator.reader.line import Line
 from adjudicator.reader.scene import Draft, Scene, first, last
 from parser.language.clauses import Zone
-from parser.language.vocabulary import GAME_WORDS, NUMBERS, wordset
+from parser.language.sums import Sum
+from parser.language.vocabulary import EVERYDAY, GAME_WORDS, NUMBERS, THIRD_PERSON, wordset
 
 _ARTICLES = wordset("the a an another one both each") | NUMBERS.keys()
 _LINKS = wordset("and with of in on at from to who that is are has have")
+_NO_NAMES = GAME_WORDS | THIRD_PERSON
 _LONGEST_NAME = 4
 # In lines: how soon a DM rolls for the attack that they have told of.
 _ROLL_REACH = 8
 
 
 def learn_npcs(scene: Scene) -> None:
-    """From what a DM tells before a roll, so that one has its name when it first defends."""
+    """From their HP and their attacks, so that one has its name when it first defends."""
     for at, line in enumerate(scene.lines):
-        after = scene.lines[at + 1 : at + _ROLL_REACH] if line.dm and line.emoted else ()
-        roll = first(one for one in after if one.is_d20 or (one.emoted and one.dm))
-        if roll is None or not roll.is_d20:
-            continue
-        subject = _subject(line)
-        if roll.who == line.who and subject and not scene.cast.called(subject[-1]):
-            _known_as(scene, subject)
-            line.declares |= bool(line.said.people) and not line.shows("defend")
-        elif roll.who not in scene.sheets.characters and _leads(scene, line, roll.who, after):
-            line.who, line.dm, line.narrator = roll.who, False, line.who
-            scene.voiced.add(roll.who)
+        if line.dm and not line.roll:
+            for found in line.said.sums:
+                _known_as(scene, _owner_of(line, found) if found.unit == "hp" else [])
+            after = scene.lines[at + 1 : at + _ROLL_REACH]
+            roll = first(one for one in after if one.is_d20 or (one.emoted and one.dm))
+            if roll and roll.is_d20:
+                _learn_attack(scene, line, roll.who, after)
+
+
+def _owner_of(line: Line, found: Sum) -> list[str]:
+    """ "The ogre has 40 HP", or "Marsh Ogre, 40 HP"."""
+    clauses = line.said.clauses
+    before = clauses[max(clauses.index(found.clause) - 1, 0)]
+    clause = before if found.clause.lead == "," and found.clause.words[0].isdecimal() else found.clause
+    words = list(takewhile(lambda word: word.isalpha() and word not in _LINKS, clause.words))
+    name = [word for word in words if word not in _ARTICLES]
+    return name if len(name) <= 2 and THIRD_PERSON.isdisjoint(name) and EVERYDAY.isdisjoint(name) else []
+
+
+def _learn_attack(scene: Scene, line: Line, roller: str, after: Sequence[Line]) -> None:
+    if roller == line.who:
+        _known_as(scene, subject := _subject(line))
+        aimed = bool(line.said.people) and not line.shows("defend")
+        if aimed and (subject or "counter" in line.said.asked or line.shows("attack")):
+            line.declares = line.emoted = True
+    elif roller not in scene.sheets.characters and _leads(scene, line, roller, after):
+        line.who, line.dm, line.narrator = roller, False, line.who
+        scene.voiced.add(roller)
 
 
 def _leads(scene: Scene, line: Line, who: str, after: Sequence[Line]) -> bool:
@@ -70,10 +90,10 @@ def _described(scene: Scene, line: Line, against: Draft | None) -> str | None:
 
 def _known_as(scene: Scene, words: list[str]) -> str | None:
     """ "Bandit" is the tall bandit, but "the short bandit" is another."""
-    if not words:
+    if not words or scene.cast.called(words[-1]):
         return None
     if not any(own <= {*words} or own >= {*words} for own in scene.npcs.values()):
-        scene.npcs[" ".join(words).capitalize()] = {*words}
+        scene.npcs[" ".join(words).title()] = {*words}
     return npc_in(scene, words)
 
 
@@ -84,19 +104,30 @@ def _label(roll: Line) -> list[str]:
 
 
 def _subject(line: Line) -> list[str]:
-    """ "The tall bandit swings": of the last such sentence, the words between the article and the verb."""
-    told = (one for one in line.said.clauses if one.zone is Zone.NARRATION and one.lead != ",")
-    return last(filter(None, (list(_name_after_article(one.words)) for one in told))) or []
+    """Of the last sentence such as "The tall bandit swings" or "Archer shoots Akane"."""
+    aimed = {clause for _, clause, at in line.said.people if at > 1}
+    found: list[str] = []
+    for clause in line.said.clauses:
+        words = clause.words
+        if clause.zone is Zone.NARRATION and clause.lead != "," and words[0] in _ARTICLES:
+            found = list(_before_the_verb(words)) or found
+        elif clause in aimed and words[0] not in _NO_NAMES and words[0].isalpha():
+            name = list(_before_the_verb(words))
+            found = (
+                name
+                if 0 < len(name) <= 2 and len(name) < len(words) and words[len(name)].endswith("s")
+                else found
+            )
+    return found
 
 
-def _name_after_article(words: list[str]) -> Iterator[str]:
-    if words[0] not in _ARTICLES:
-        return
-    name = [word for word in words[1 : _LONGEST_NAME + 2] if word not in _ARTICLES]
+def _before_the_verb(words: list[str]) -> Iterator[str]:
+    name = [word for word in words[: _LONGEST_NAME + 2] if word not in _ARTICLES]
     for before, word in zip(["ing", *name], name, strict=False):
-        if word in _LINKS or (word.endswith("s") and not before.endswith("ing")):
+        ends_in_s = word.endswith("s") and not word.endswith(("ss", "us"))
+        if word in _LINKS or (ends_in_s and not before.endswith("ing")):
             return
-        if word.endswith("s") and not word.endswith(("ss", "us")):
+        if ends_in_s:
             # Several of them, or something of theirs.
             yield word[:-1]
             return

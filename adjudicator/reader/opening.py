@@ -106,7 +106,7 @@ def _note(scene: Scene, line: Line, found: Sum, who: str, worded: bool, _clear: 
     scene.idle.pop(who, None)
     known = known_words(scene, line)
     plain = is_plain(found.clause, known, slack=1)
-    answers = _is_called(scene) and is_lone(found.clause, {*known, "me", "for", "mine"})
+    answers = _is_called(scene) and not line.emoted and is_lone(found.clause, {*known, "me", "for", "mine"})
     sure = plain and (worded or answers) and (_is_own_alone(line, who) or found.about != "") and not bonus
     # "10 init, 8 DEX and the +2" goes over its parts, and adds nothing.
     sure &= found.result is not None or not found.terms

@@ -105,7 +105,9 @@ def _turns_on_another(scene: Scene, line: Line, threat: Draft) -> bool:
 def strike_back(scene: Scene, line: Line, actor: str, threat: Draft | None) -> Role | None:
     """A counter that is called one, or an attack on somebody who is running away."""
     flight = scene.threat_to(actor, "escape")
-    if flight and (line.shows("stop") or flight.awaits_roll or not will_defend(scene, flight)):
+    if flight and (
+        line.shows("stop") or flight.awaits_roll or not (flight.is_met or will_defend(scene, flight))
+    ):
         return Role(actor, "stop", line.shows("stop") or bool(line.tags), flight)
     attack = threat or first(one for one in scene.exchange if may_still_counter(one, actor))
     if attack is None or not _counters(scene, line, attack, unanswered=threat is not None):

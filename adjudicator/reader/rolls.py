@@ -43,7 +43,8 @@ def _name_from_label(scene: Scene, draft: Draft, line: Line) -> None:
         use = use_of(scene, line, named) if named.fit >= Fit.SHORT and not named.theirs else None
         if use and ("offensive" if strikes else "defensive") in use.kinds and use.jutsu not in beside:
             name(scene, draft, use)
-            draft.named_late = strikes
+            before = (one for one in scene.lines[max(scene.at - 6, 0) : scene.at] if one.who == line.who)
+            draft.named_late = strikes and not any(one.mentions(use.name) and not one.roll for one in before)
             use.sure &= named.fit is Fit.EXACT
             draft.sure |= use.sure and not strikes
             return

@@ -301,6 +301,11 @@ class Scene:
             begun.append(self.idle[player])
         return any(line.index > since for line in begun)
 
+    def is_a_reply(self, line: Line) -> bool:
+        """Whether it follows another's talk. A figure that is given again then explains, and claims nothing."""
+        before = self.lines[max(self.at - 1, 0)]
+        return before.who != line.who and not (before.roll or before.emoted)
+
     def was_asked_to_counter(self, line: Line) -> bool:
         asked = (one for one in self.talk if one.act == "asks" and "counter" in one.topics)
         return any(one.who != line.who and line.index - one.index <= _ANSWER_REACH for one in asked)

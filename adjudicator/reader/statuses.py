@@ -24,7 +24,8 @@ def subject_of(scene: Scene, line: Line, found: Sum) -> str | None:
     if found.about == "you":
         others = [who for who in scene.fighters or scene.rollers if scene.player(who) != line.who]
         return others[0] if len(others) == 1 else None
-    called = scene.cast.called(found.about)
+    words = found.clause.words if line.dm and not scene.cast.called(found.about) else [found.about]
+    called = [who for word in words for who in scene.cast.called(word)]
     named = [
         who for who in called if who in scene.fighters or who in scene.rollers or scene.sheets.owner(who)
     ]
@@ -133,6 +134,13 @@ def _misfit(scene: Scene, line: Line, found: Sum, who: str, gauge: Gauge) -> flo
         return None
     if found.unit:
         return 1 if off and gauge == "cp" else 0
+    if (
+        line.dm
+        and found.clause.words[-2:] == [found.about, str(found.value)]
+        and _is_name(scene, found.about)
+    ):
+        # "Ogre 28".
+        return 0.2 if gauge == "hp" else None
     given = _is_given(scene, line, who, gauge)
     if found.out_of and found.value > found.out_of and off:
         return None
@@ -146,6 +154,10 @@ def _misfit(scene: Scene, line: Line, found: Sum, who: str, gauge: Gauge) -> flo
         return None
     strain = _bare_hp(scene, line, found, who, off) if gauge == "hp" else _bare_cp(scene, line, who, off)
     return strain if strain is None or found.remaining else strain + 0.4
+
+
+def _is_name(scene: Scene, word: str) -> bool:
+    return bool(scene.drafts) and bool(scene.cast.called(word) or npc_in(scene, [word]))
 
 
 def _bare_cp(scene: Scene, line: Line, who: str, off: int | None) -> float | None:

@@ -159,6 +159,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working, c
     sure = worked.anchored and complete and _is_timely(scene, line, draft, foreign)
     plain = credited or (not foreign and _is_worded(scene, line, found))
     sure |= fresh and plain and _adds_to_roll(found, throw)
+    sure &= not (throw.told and worked.total != throw.total and scene.is_a_reply(line))
     own = scene.player(draft.actor) == line.who
     if own or not throw.told:
         throw.total, throw.told = worked.total, own

@@ -19,6 +19,8 @@ from adjudicator.scoresheet import (
     Unread,
 )
 from parser.language.clauses import Zone
+from parser.language.folding import words_of
+from parser.language.vocabulary import THIRD_PERSON
 
 # Fewer words than this after the name are a target or a flourish, not narration.
 _NARRATION = 4
@@ -172,10 +174,11 @@ def _sets_words_off(emote: Line) -> bool:
 
 
 def _may_be_talk(line: Line, end: int) -> bool:
-    """Unmarked words on a line of their own may be the player's, not the story's."""
+    """Unmarked words may be the player's, unless they tell of somebody on the name's own line."""
     same_line, _, below = line.message.text[end:].partition("\n")
-    told = line.said.narration_after(end) - line.said.narration_after(end + len(same_line))
-    return told < _NARRATION and bool(below) and below.lstrip()[:1] not in "*_"
+    if line.said.narration_after(end) - line.said.narration_after(end + len(same_line)) < _NARRATION:
+        return bool(below) and below.lstrip()[:1] not in "*_"
+    return "*" not in same_line and THIRD_PERSON.isdisjoint(words_of(same_line))
 
 
 def _narration(draft: Draft, use: Use) -> Iterator[Narrated]:

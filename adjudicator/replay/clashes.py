@@ -161,5 +161,7 @@ def _calls(move: Move, other: Move, rolled: int) -> dict[Fact, bool]:
 
 def _effects_said(move: Move, rolled: int) -> list[Fact]:
     stuns = (one for one in move.claims if one.claim == "stunned")
-    said = (*move.damages, *move.lasts, *move.ticks[:1], *stuns)
+    # Damage that was rolled in advance is spoken of whether it lands or not.
+    damages = () if move.dice and move.dice[0].index < rolled else move.damages
+    said = (*damages, *move.lasts, *move.ticks[:1], *stuns)
     return [fact for fact in said if fact.index > rolled and (fact.hard or move.dice)]

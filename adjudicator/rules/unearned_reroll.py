@@ -17,7 +17,8 @@ def check(trace: Trace) -> Found:
 
 def _better_roll(trace: Trace, clash: Clash, move: Move, again: Throw) -> Found:
     first, own, theirs = move.throws[0], clash.scores[move].likely, clash.scores[clash.other(move)].likely
-    decisive = own < theirs < own + again.natural - first.natural
+    rolled = own + again.natural - first.natural
+    decisive = own < theirs < rolled
     told = next((one for one in again.totals if one.value >= again.rolled.value), None)
     turned = decisive and _is_played_as_won(clash, move, again)
     # A defender need claim nothing: it is enough that no damage follows.
@@ -31,6 +32,7 @@ def _better_roll(trace: Trace, clash: Clash, move: Move, again: Throw) -> Found:
     fault.impact = of_roll(trace, move, own)
     fault.cite(first.rolled, again.rolled)
     fault.doubt("the log does not show which roll they went by", unless=told or turned)
+    fault.doubt("it would not have won either, so it may be for something else", unless=rolled > theirs)
     _doubt_the_cause(fault, clash, move, again)
     yield fault
 
