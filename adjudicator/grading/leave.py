@@ -134,7 +134,9 @@ def unclear_ruling(trace: Trace, rule: Rule, fault: Fault) -> Said | Unread | No
     since, at = _just_before(fault), fault.at.index
     refusals = {one.index for one in trace.facts(Said, since, at) if one.act == "refuses"}
     talk = trace.facts(Said, since, at)
-    words: list[Said | Unread] = [one for one in talk if one.act == "allows" or len(one.about) == 1]
+    # What they say of one fighter's turn may settle the order.
+    orders = [one for one in talk if "turn" in one.topics & {*rule.topics} and len(one.about) == 1]
+    words: list[Said | Unread] = [*(one for one in talk if one.act == "allows"), *orders]
     for remark in trace.facts(Unread, since, at - 1):
         # Before the first turn, a DM who speaks of turns is calling for initiative.
         if remark.what == "remark" and (remark.topics != {"turn"} or remark.index > trace.turns[0].start):

@@ -194,7 +194,7 @@ def _dealt(scene: Scene, line: Line, found: Sum, draft: Draft) -> float | None:
 
 def _may_be_dealt(found: Sum, draft: Draft) -> bool:
     # Talk about the multiplier does not multiply again.
-    again = draft.multiplied and found.factor is not None and not found.starts_bare
+    again = draft.before_crit is not None and found.factor is not None and not found.starts_bare
     if found.result is None and (found.added < 0 or again):
         return False
     return found.unit != "hp" or draft.kind == "support"
@@ -285,7 +285,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
 def _before_crit(worked: Working, draft: Draft) -> int | None:
     """As the sum gives it, or else as its player gave it earlier."""
     if worked.before is None and draft.told and draft.damage and draft.damage < worked.value:
-        return draft.damage
+        return draft.before_crit or draft.damage
     return worked.before
 
 
@@ -298,7 +298,7 @@ def _record(scene: Scene, line: Line, draft: Draft, fact: Damage) -> None:
     scene.facts.append(fact)
     if scene.player(draft.actor) == line.who:
         draft.told = True
-        draft.multiplied |= fact.before_crit is not None
+        draft.before_crit = fact.before_crit or draft.before_crit
         _deal(scene, draft, fact.value)
     elif draft.damage is None:
         if _is_given_out(scene, line, draft):

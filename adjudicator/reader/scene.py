@@ -125,7 +125,7 @@ class Draft(Struct, eq=False):
     # Its player has given the damage, or said that it lasts.
     told: bool = False
     lingers: bool = False
-    multiplied: bool = False
+    before_crit: int | None = None
     # The index of the line that last gave a tick of it.
     ticked: int | None = None
     # A bonus that was given before the roll.
@@ -302,7 +302,7 @@ class Scene:
         return any(line.index > since for line in begun)
 
     def is_a_reply(self, line: Line) -> bool:
-        """Whether it follows another's talk. A figure that is given again then explains, and claims nothing."""
+        """Whether it follows another's talk. A figure that is given again then only explains."""
         before = self.lines[max(self.at - 1, 0)]
         return before.who != line.who and not (before.roll or before.emoted)
 

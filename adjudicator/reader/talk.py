@@ -106,10 +106,11 @@ def _answer(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str
     firm |= said.answer == "no" and bool(topics and said.denied)
     # "Sure, init 8" answers the challenge.
     answered = topics if topics - {"turn"} else _shared(topics | _asked_about(scene, line))
-    # No roster may say who is a DM.
-    may_rule = line.dm or (line.says("permit") and line.who not in scene.rollers | scene.fighters.keys())
+    # Without a roster, any onlooker may be a DM.
+    unknown = not (scene.cast.dms or scene.cast.names.dms) and line.who not in scene.rollers
+    may_rule = line.dm or (unknown and line.says("permit"))
     if may_rule and line.shows("permit") and "permit" not in said.denied:
-        return Said(**origin(line, line.dm), act="allows", topics=answered, about=about)
+        return Said(**origin(line, True), act="allows", topics=answered, about=about)
     if said.answer is None:
         return None
     sure = firm or sum(len(one.words) for one in said.clauses) <= 2

@@ -30,7 +30,8 @@ def _defied(trace: Trace, stun: Stun) -> Fault:
     failed = check.throw if check else None
     verb = "countered" if move.kind == "counter" else "acted"
     why = f" Their check was {failed.total} against DC {stun.dc}." if failed and stun.dc else ""
-    fault = Fault(move, move.declared, f"{move.actor} {verb} while stunned by {cause.name}.{why}")
+    what = cause.name if cause.named else cause.title
+    fault = Fault(move, move.declared, f"{move.actor} {verb} while stunned by {what}.{why}")
     fault.cite(*move.facts, *cause.facts)
     fault.show(failed.rolled if failed else None)
     fault.needs_window(failed.rolled.index if failed else cause.index, move.index, move.player)

@@ -2,8 +2,18 @@
 
 import pytest
 
-from tests.adjudicator.rules.stock import AKANE_HITS, BOTAN_MISSES, DUEL, IT_LANDS
-from tests.fights import judge, only_fight, violations
+from tests.adjudicator.rules.stock import (
+    AKANE_ATTACKS,
+    AKANE_HITS,
+    AKANE_MISSES,
+    BOTAN_MISSES,
+    CHIE_MISSES,
+    DUEL,
+    IT_CRITS,
+    IT_LANDS,
+    TRIO,
+)
+from tests.fights import findings, hp, judge, only_fight, violations
 
 OPENING = DUEL["elements"]
 SCRIPTS = {
@@ -40,6 +50,35 @@ SCRIPTS = {
         {AKANE_HITS}
         Botan: ((1-1!!))
     """,
+    "a total that is gone over again in a quarrel": f"""
+        {OPENING}
+        {AKANE_ATTACKS}
+        Akane: <wis 15+10>
+        Akane: //25 + 4 = 29
+        Botan: //where does all that come from
+        Akane: //25 + 12 = 37 is what I have. Most is over the limit
+    """,
+    "a complaint about somebody else's stack": f"""
+        {TRIO["elements"]}
+        {AKANE_HITS}
+        Botan: //two on one AND an illegal stack
+        {CHIE_MISSES}
+    """,
+    "a number in brackets amid a story": f"""
+        Akane: //spar? init 12
+        Botan: *He has counted the fence posts (14) and said hello to a goat.*
+        {AKANE_HITS}
+    """,
+    "a remark after the name, in prose with no asterisks": f"""
+        {OPENING}
+        Akane: She picks Botan and thrusts a palm at him. GALE PALM. just the one action so nobody cries
+        {IT_LANDS}
+    """,
+    "a footer in italics": f"""
+        {OPENING}
+        Akane: *thrusts a palm of wind at Botan* [Gale Palm] *Akane: Health 60, Chakra 46, all well*
+        {IT_LANDS}
+    """,
     "a spectator who shouts a jutsu and throws a die": f"""
         {OPENING}
         {AKANE_HITS}
@@ -57,6 +96,35 @@ def test_nobody_is_convicted(name):
     assert violations(report) == []
 
 
+@pytest.mark.parametrize(
+    "words", ["my range is 19-20. 7 x1.5 = 11", "7 x1,5 is 11", "7 x1.5 is 10½, so 11", "7, half again is 11"]
+)
+def test_ways_of_working_out_a_crit(words):
+    report = judge(f"{OPENING}{AKANE_ATTACKS}{IT_CRITS}Akane: <2d6 3+4>\nAkane: //crit! {words}")
+    assert (findings(report), hp(report)["Botan"]) == ([], 59)
+
+
+def test_leave_from_somebody_who_may_be_a_dm_is_a_review():
+    late = "Botan: *meets it with his fist* [basic attack] //counter\nBotan: <str 15+10>"
+    script = f"{OPENING}{AKANE_ATTACKS}\nBotan: //no counter\nAkane: <wis 5+10>\n{late}\n"
+    assert [rule for rule, _, _ in violations(judge(script, None))] == ["late-counter"]
+    allowed = judge(script + "Juniper: //I'll allow the late counter this once", None)
+    assert [(one.rule, one.level) for one in findings(allowed)] == [("late-counter", "review")]
+
+
 def test_a_victory_dance_ends_no_fight():
     dance = "Akane: *does a victory dance in front of Botan*"
     assert len(judge(f"{OPENING}{AKANE_HITS}{dance}\n{BOTAN_MISSES}").fights) == 1
+
+
+def test_damage_that_was_rolled_in_advance_claims_no_hit():
+    report = judge(f"""
+        {OPENING}
+        {AKANE_MISSES}
+        Botan: *kicks at Akane* [Hammer Kick]
+        Botan: <str 2+10>
+        Botan: <2d6 6+5>
+        Akane: <dex 19+12>
+        Botan: //11 damage, wasted
+    """)
+    assert (findings(report), hp(report)["Akane"]) == ([], 60)

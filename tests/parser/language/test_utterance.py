@@ -171,3 +171,8 @@ PIECES = st.sampled_from(
 def test_any_text_is_read_and_what_is_found_lies_within_it(text, stars):
     said = read(text, stars)
     assert all(0 <= one.span[0] < one.span[1] <= len(text) for one in (*said.named, *said.sums))
+
+
+def test_a_supposition_reaches_the_tags_that_it_quotes():
+    supposed, made = read("if i went [Gale Palm] [Tailwind] oh well"), read("if only. [Gale Palm]")
+    assert [one.clause.musing for one in (*supposed.named, *made.named)] == [True, True, False]
