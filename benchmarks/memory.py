@@ -1,25 +1,35 @@
 """Peak memory of `dicefight check --json`, for a large log of chat and for logs just within each limit."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks import nights
+from adjudicator.reader.budget import cost_of
+from adjudicator.reader.lines import read_lines
+from adjudicator.reader.names import names_in
+from adjudicator.reader.speakers import Cast
+from adjudicator.rosters.model import Roster
 from benchmarks.processes import cost_of_check
 from benchmarks.results import Result
 from benchmarks.shapes import many_lines
-from parser.limits import MAX_LINES, MAX_LOG_BYTES, MAX_PLAY_CHARS, MAX_PLAY_CLAUSES, MAX_PLAY_MESSAGES
+from parser.limits import MAX_LINES, MAX_LOG_BYTES, MAX_PLAY_BYTES
+from parser.reading import read_log
 
 _ALLOWED_MB = 2000
+_SAMPLE = 2000
+# Those that take the most memory for what they are charged.
+_FULLEST = ("ever-new jutsu",)
 
 
 def run() -> Iterator[Result]:
     logs: list[tuple[str, Callable[[], str], int]] = [
-        ("200,000 lines of chat", lambda: many_lines("chat", 200_000), 300),
-        ("the same, with dice throughout", lambda: many_lines("chat", 200_000, rolling=True), 300),
-        ("a log that nears every limit at once", _full, _ALLOWED_MB),
+        ("200,000 lines of chat", partial(many_lines, "chat", 200_000), 300),
+        ("the same, with dice throughout", partial(many_lines, "chat", 200_000, rolling=True), 300),
     ]
+    for shape in _FULLEST:
+        play = partial(many_lines, shape, rolling=True)
+        logs.append((f"every limit at once, with {shape}", partial(_full, play), _ALLOWED_MB))
     with TemporaryDirectory() as folder:
         path = Path(folder) / "log.txt"
         for name, make, most in logs:
@@ -29,23 +39,11 @@ def run() -> Iterator[Result]:
             yield Result(name, cost.megabytes, "MB", at_most=most, detail=detail)
 
 
-def _full() -> str:
-    """A fight of distinct messages that nears every limit on play, and then chat up to the other two."""
-    dice = Random(1)
-    turns = MAX_PLAY_MESSAGES // 4 - 200
-    clauses = MAX_PLAY_CLAUSES // turns - 3
-    words = (MAX_PLAY_CHARS // turns - 45) // clauses // 9
-
-    def clause() -> str:
-        return " ".join([*(nights.made_up_word(dice) for _ in range(words)), str(dice.randint(1, 9))])
-
-    pairs = (("Ren", "Mai"), ("Mai", "Ren"))
-    roll = "{}: Roll 1d20: {} = Total: {}\n".format
-    play = "".join(
-        f"{one}: *cuts* [Iron Knee] (({', '.join(clause() for _ in range(clauses))}))\n"
-        f"{roll(one, 14, 14)}{other}: *dodges*\n{roll(other, 5, 5)}"
-        for one, other in (pairs[turn % 2] for turn in range(turns))
-    )
-    lines = MAX_LINES - 4 * turns
-    width = (MAX_LOG_BYTES - len(play)) // lines - 6
-    return play + "".join(f"Ren: {number:x>{width}}\n" for number in range(lines))
+def _full(play: Callable[[int], str]) -> str:
+    """As much of this play as is allowed, and then chat up to the limits on lines and size."""
+    sample = read_log(play(_SAMPLE)).messages
+    lines = read_lines(sample, Cast(sample, names_in(Roster()), ()))
+    text = play(int(0.99 * _SAMPLE * MAX_PLAY_BYTES / sum(cost_of(line.said, line.roll) for line in lines)))
+    count = MAX_LINES - text.count("\n")
+    width = (MAX_LOG_BYTES - len(text)) // count - 6
+    return text + "".join(f"Ren: {number:x>{width}}\n" for number in range(count))

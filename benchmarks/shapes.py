@@ -59,6 +59,8 @@ LINES: dict[str, Piece] = {
     "claims and talk": lambda n, dice: _exchange(
         n, dice, "[Iron Knee]", f"{dice.choice(_NAMES)}: (({_talk(dice)}))\n"
     ),
+    "plain moves": lambda n, dice: f"{_NAMES[n % 2]}: (({dice.choice(('I stack', 'I hide', 'I pass'))}))\n",
+    "many jutsu at once": lambda n, dice: _exchange(n, dice, " ".join(_jutsu(dice) for _ in range(8))),
     "chat": lambda n, dice: f"{_NAMES[n % 2]}: ok {made_up_word(dice)}\n",
     "ever-new speakers": lambda n, dice: f"{made_up_word(dice).title()}: *waves*\n{_d20('Ren', dice)}",
 }

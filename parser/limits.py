@@ -5,9 +5,7 @@ from parser.errors import InputError
 MAX_LOG_BYTES = 50 * 1024 * 1024
 MAX_LINES = 1_000_000
 # Only messages near dice are read for their meaning, which takes far more memory than their text.
-MAX_PLAY_MESSAGES = 220_000
-MAX_PLAY_CHARS = 8_000_000
-MAX_PLAY_CLAUSES = 330_000
+MAX_PLAY_BYTES = 1_200_000_000
 MAX_MESSAGE_CHARS = 20_000
 MAX_DICE = 1_000
 MAX_HTML_DEPTH = 100
@@ -26,26 +24,6 @@ def check_log_size(size: int) -> None:
 def check_line_count(lines: int) -> None:
     if lines > MAX_LINES:
         raise InputError(f"The log has more than {MAX_LINES:,} lines; send only the part with the fight.")
-
-
-class PlayAllowance:
-    def __init__(self) -> None:
-        self._messages = self._chars = self._clauses = 0
-
-    def spend(self, chars: int, clauses: int) -> None:
-        """Counts one message or roll."""
-        self._messages += 1
-        self._chars += chars
-        self._clauses += clauses
-        if (
-            self._messages > MAX_PLAY_MESSAGES
-            or self._chars > MAX_PLAY_CHARS
-            or self._clauses > MAX_PLAY_CLAUSES
-        ):
-            raise InputError(
-                f"The log has more play than can be judged at once (up to {MAX_PLAY_MESSAGES:,} messages "
-                "near dice, fewer if they are long); split it into smaller logs."
-            )
 
 
 def message_too_long(line: int) -> InputError:

@@ -52,6 +52,8 @@ def read_logs(parts: Sequence[bytes]) -> Log:
     if len(texts) < 2:
         return read_log(texts[0] if texts else "")
     kinds = [detect(text) for text in texts]
+    by_line = (text for text, kind in zip(texts, kinds, strict=True) if kind not in _WITH_IDS)
+    check_line_count(sum(text.count("\n") for text in by_line))
     if copies := _read_as_copies(texts, kinds):
         return copies
     # A client log with nothing but engine noise in it has no format of its own.

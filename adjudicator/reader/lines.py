@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache, partial
 
+from adjudicator.reader.budget import Budget
 from adjudicator.reader.line import HIDE_SKILLS, SPOT_SKILLS, Line
 from adjudicator.reader.own_words import own_words
 from adjudicator.reader.speakers import Cast
@@ -11,7 +12,6 @@ from adjudicator.reader.tags import firm_tags, learn_habits
 from parser.language.lexicon import Lexicon
 from parser.language.utterance import SILENCE, Utterance, Voice, read_utterance
 from parser.language.vocabulary import STATS
-from parser.limits import PlayAllowance
 from parser.messages import Message, Roll
 
 # In messages: how far from the nearest roll a fight may reach.
@@ -43,7 +43,7 @@ class _LineReader:
         self.messages = messages
         self.cast = cast
         self.read = partial(_read, cast.names.lexicon, cast.words)
-        self.allowance = PlayAllowance()
+        self.budget = Budget()
         self.starred = _who_uses_stars(messages)
         # The character that each account last spoke as.
         self.playing: dict[str, str] = {}
@@ -64,7 +64,7 @@ class _LineReader:
     def _add_words(self, message: Message, who: str, text: str, doubled: bool) -> None:
         voice = self._voice(message, who)
         said = self.read(text, voice) if text and not doubled else SILENCE
-        self.allowance.spend(len(text), len(said.clauses))
+        self.budget.spend(said)
         line = Line(len(self.lines), message, who, who in self.cast.dms, said, tags=firm_tags(said))
         line.earlier = tuple(self.read(old, voice) for old in message.earlier)
         self.lines.append(line)
@@ -76,7 +76,7 @@ class _LineReader:
 
     def _add_roll(self, message: Message, who: str, roll: Roll, doubled: bool) -> None:
         label = self.read(roll.label, "aside") if roll.label else SILENCE
-        self.allowance.spend(len(roll.label), len(label.clauses) + len(roll.dice) // 4)
+        self.budget.spend(label, roll)
         accident = (doubled and any(die.sides in (20, 0) for die in roll.dice)) or _is_accident(
             roll, self.lines
         )

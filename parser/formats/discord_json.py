@@ -11,6 +11,7 @@ from parser.formats.clock import iso_seconds, read_stamp, set_times
 from parser.formats.discord import merge_proxies, oldest_first
 from parser.formats.discord_embeds import Embed, with_own_embeds
 from parser.formats.drafts import Draft, Keys, Transcript
+from parser.limits import check_line_count
 
 # Discord's own notices: pins, joins, calls. The exporter gives a number for types that it has no name for.
 _NOTICES = ("recipient", "call", "channel", "guildmember", "threadcreated")
@@ -83,6 +84,7 @@ class _Export(Struct):
 
 def read(text: str) -> Transcript:
     messages = _decode(_unwrapped(text))
+    check_line_count(len(messages))
     names = {
         str(user.id): name
         for message in messages

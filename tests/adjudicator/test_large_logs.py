@@ -23,14 +23,12 @@ def test_jutsu_without_end_are_not_all_answers_to_one_attack():
     assert not [finding for finding in fight.findings if finding.level == "violation"]
 
 
-@pytest.mark.parametrize(
-    ("limit", "size"), [("MAX_PLAY_MESSAGES", 600), ("MAX_PLAY_CHARS", 8000), ("MAX_PLAY_CLAUSES", 600)]
-)
-def test_only_what_is_near_dice_counts_against_the_limits_on_play(monkeypatch, limit, size):
-    monkeypatch.setattr(limits, limit, size)
+@pytest.mark.parametrize("shape", ["loose sums", "d20s with no emotes", "jutsu with no rolls"])
+def test_only_what_is_near_dice_counts_against_the_limit_on_play(monkeypatch, shape):
+    monkeypatch.setattr(limits, "MAX_PLAY_BYTES", 1_000_000)
     assert len(judge(read_log(many_lines("chat", 3000))).fights) == 1
     with pytest.raises(InputError, match="more play than can be judged at once"):
-        judge(read_log(many_lines("loose sums", 400) * 2))
+        judge(read_log(many_lines(shape, 450)))
 
 
 def test_a_log_with_no_dice_has_the_same_report_without_the_engine():

@@ -48,6 +48,8 @@ def test_size_limits():
         read_logs([b"a" * (MAX_LOG_BYTES // 2 + 1)] * 2)
     with pytest.raises(InputError, match="1,000,000 lines"):
         read_log("Ren: hi" + "\n" * (MAX_LINES + 1))
+    with pytest.raises(InputError, match="1,000,000 lines"):
+        read_logs([start + b"\n" * (MAX_LINES // 2 + 1) for start in (b"Ren: hi", b"Mai: ho")])
 
 
 @every_writer
