@@ -19,7 +19,7 @@ from parser.reading import read_log
 _ALLOWED_MB = 2000
 _SAMPLE = 2000
 # Those that take the most memory for what they are charged.
-_FULLEST = ("ever-new jutsu",)
+_FULLEST = ("many jutsu at once", "plain moves")
 
 
 def run() -> Iterator[Result]:

@@ -1,6 +1,7 @@
 """Runs the rules, and convicts only on proof."""
 
 import logging
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 
@@ -164,11 +165,13 @@ def _doubt_together(trace: Trace, found: list[Graded]) -> None:
 def _doubt_after_misreadings(found: list[Graded]) -> None:
     """A window is not wholly read if the turns in it made no sense."""
     broken = (one for one in found if one.is_far_fetched or one.doubted_for("unremarked"))
-    misread = [one.fault.at for one in broken if "turn" in one.rule.topics and one.excuse is None]
+    facts = (one.fault.at for one in broken if "turn" in one.rule.topics and one.excuse is None)
+    misread = sorted((fact.index, fact.place.line) for fact in facts)
     for one in (one for one in found if one.level == "violation"):
-        for fact in misread:
-            if any(absence.start <= fact.index <= absence.end for absence in one.fault.absences):
-                one.doubt("crack", f"the turns around line {fact.place.line} could not be followed")
+        for absence in one.fault.absences:
+            at = bisect_left(misread, (absence.start, 0))
+            if at < len(misread) and misread[at][0] <= absence.end:
+                one.doubt("crack", f"the turns around line {misread[at][1]} could not be followed")
 
 
 def _each_question_once(found: list[Graded]) -> list[Graded]:

@@ -103,8 +103,10 @@ def _may_be(trace: Trace, speaker: str, who: str) -> bool:
 
 def permission(trace: Trace, rule: Rule, fault: Fault) -> Said | None:
     """Where a DM allows this: in its turn, just before, or for the whole fight."""
-    talk = trace.facts(Said, end=trace.turn_near(fault.at.index).end + 2)
-    return next((said for said in talk if said.act == "allows" and _allows(trace, rule, fault, said)), None)
+    end = trace.turn_near(fault.at.index).end + 2
+    return next(
+        (said for said in trace.leave if said.index <= end and _allows(trace, rule, fault, said)), None
+    )
 
 
 def _allows(trace: Trace, rule: Rule, fault: Fault, said: Said) -> bool:

@@ -130,6 +130,11 @@ class Trace:
         return {*self.stale, *(one.who for one in self.facts(Said) if one.act == "sheet-changed")}
 
     @cached_property
+    def leave(self) -> list[Said]:
+        """Wherever something is allowed."""
+        return [one for one in self.facts(Said) if one.act == "allows"]
+
+    @cached_property
     def out_since(self) -> dict[str, Ended]:
         """Where each is first said to be knocked out or to give up."""
         ended = [one for one in reversed(self.facts(Ended)) if one.how in ("knock-out", "surrender")]

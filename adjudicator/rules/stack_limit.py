@@ -24,8 +24,9 @@ def _second_stack(trace: Trace, turn: Turn, move: Move, earlier: Move) -> Fault:
     fault = Fault(move, move.declared, f"{who} stacked {how}.")
     fault.impact = Impact("It was a skipped turn, and gives no further action.")
     fault.cite(earlier.declared)
-    between = (one for one in trace.moves if one.player == who and earlier.index < one.index < move.index)
-    if turn.stack and any(one.claim("stack-spent") for one in between):
+    since = trace.turns[trace.turn_of[earlier].number - 1 : turn.number] if turn.stack else ()
+    own = (one for each in since for one in each.moves_and_answers() if one.player == who)
+    if any(one.claim("stack-spent") for one in own if earlier.index < one.index < move.index):
         fault.doubt("they speak of spending it")
     # In a turn of theirs in between, a second action could have spent it.
     has_acted = bool(turn.stack and turn.last_own and earlier not in turn.last_own.moves)
