@@ -23,7 +23,8 @@ _LEADING_WORD = (
 )
 # With a capital, "Second" or "Last" may be the first word of the name.
 _HOLDER = (
-    rf"(?:(?:His|Her|Their|My|The|She|He|They|[SH]h?e's|With|Because of|Thanks to|Also,?) "
+    r"(?:(?:His|Her|Their|My|The|(?:Abilities|Perks|Passives|Traits)(?= are)|She|He|They|[SH]h?e's|With"
+    r"|Because of|Thanks to|Also,?) "
     rf"|[A-Z][a-z]+ (?=abilit|passive|active))?"
     rf"(?:{_LEADING_WORD}){{0,8}}"
 )
@@ -64,7 +65,7 @@ _NEXT_ABILITY = re.compile(
     rf"(?:[;|] ?|,? (?:and|while|plus) "
     r"|(?<!another)(?<! one)(?<!ability)(?<!active)(?<!passive)(?<!first)(?<!second)(?<!other), )"
     rf"(?=(?:{_LEADING_WORD}){{0,8}}(?!(?i:{KIND}|{STAT}|atk|def|dmg|hp|cp)(?: ?[:(,]| [a-z]))"
-    rf"{TITLE}(?: ?[:(]| - |,? (?:which |that )?{_GIVES}))(?![^()]{{0,99}}\))"
+    rf"{TITLE}(?: ?[:(]| - |, an? (?:active|passive)|,? (?:which |that )?{_GIVES}))(?![^()]{{0,99}}\))"
     r"|(?<=\)), (?=[a-z][a-z' ]{1,30} \()"
 )
 RULE = re.compile(

@@ -43,14 +43,20 @@ def read_sheet(post: Post) -> Iterator[Reading]:
             taken = index + 1 + rows
             if not rows:
                 _read_line(line, sheet)
-    lists = [line.whole.text.partition(":")[0].lower() for line in lines if line.label == "knows"]
-    # A player's own inventions are seldom all that they know.
-    sheet.knows_more |= (
-        "knows" in sheet.ledger.facts and bool(lists) and all("custom" in one for one in lists)
+    _close_the_list(
+        sheet, post, [line.whole.text.partition(":")[0].lower() for line in lines if line.label == "knows"]
     )
     yield _finished(sheet, post, post.owner)
     for pet in sheet.pets:
         yield _finished(pet, post, post.name)
+
+
+def _close_the_list(sheet: Sheet, post: Post, headings: list[str]) -> None:
+    """The jutsu that a player made up, or wrote up, are seldom all that they know."""
+    is_listed = "knows" in sheet.ledger.facts
+    sheet.knows_more |= is_listed and bool(headings) and all("custom" in one for one in headings)
+    if post.written_up and (is_listed or any(re.search("know|learn", one) for one in headings)):
+        sheet.ledger.note({"knows": post.written_up})
 
 
 def _read_with_numbers_below(line: Line, below: list[Line], sheet: Sheet) -> int:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from adjudicator.rosters.posts.introductions import announced, introduced, is_uncommon, opens_a_sentence
 from adjudicator.rosters.posts.labels import Line
+from adjudicator.rosters.posts.lexicon import tokens_of
 from adjudicator.rosters.posts.names import ELEMENT_PREFIX, FILING, OWNER, PET, TITLE, is_name
 from adjudicator.rosters.posts.signs import COST, LEVEL, RANK, Kind
 from adjudicator.rosters.posts.words import Facts, Words
@@ -65,6 +66,8 @@ class Post:
     # What its sentence says before the name: "I want a D rank ninjutsu called".
     lead: Words = field(default_factory=lambda: Words(""))
     owner: str = ""
+    # The jutsu that have a post of their own within this sheet's list.
+    written_up: list[str] = field(default_factory=list)
     # A paragraph about an entry that it does not name, whose facts must not go to the one above.
     is_stray: bool = False
     # How far down the page it starts, in fields.
@@ -200,13 +203,15 @@ def _naming(text: str, after_blank: bool) -> Naming:
         is_plain = after_blank and re.fullmatch(r"[A-Za-z']+(?: [A-Za-z']+){0,3}(?: \([^()]*\))?", text)
         return "heading" if is_plain and is_name(text) else "none"
     rest = text[title.end() :].strip(" =~*_#")
-    if (
-        _AFTER_A_HEADING.fullmatch(rest)
-        or OWNER.match(text)
-        or re.fullmatch(rf": {TITLE}(?: ?[(\[].*| - .*)?", rest)
-    ):
+    if _AFTER_A_HEADING.fullmatch(rest) or OWNER.match(text) or _names_again(rest):
         return "heading"
     return "inline" if _BEFORE_ITS_TEXT.match(rest) else "none"
+
+
+def _names_again(rest: str) -> bool:
+    """As in "Secret Art: Paper Crane", but not "Targets: Area"."""
+    found = re.fullmatch(rf": ({TITLE})(?: ?[(\[].*| - .*)?", rest)
+    return bool(found and (" " in found[1] or tokens_of(Words(found[1]))[0].kind == "word"))
 
 
 def _named(line: Line, words: Words, naming: Naming) -> Post:

@@ -18,7 +18,7 @@ _RUN_ON = re.compile(
     r"(?=(?:(?<=[.,;/|] )(?:Damage|Duration|CP|Chakra|Category|Range)|Type|Rank|Element|CP Cost"
     r"|Chakra Cost|(?<!CP )(?<!Chakra )Cost|Uses|Upkeep|Versus"
     r"|RP Description|(?<!RP )Description|PvP Effect|(?<!PvP )(?<!DF )(?<!RP )Effect|Special Note)[):] )"
-    r"|(?<=\| )(?=[A-Z][a-z]+(?: [A-Za-z]+)?: )"
+    r"|(?<=\| )(?=[A-Z][a-z]+(?: [A-Za-z]+)?: |\w+jutsu|offensive|defensive|supplement)"
 )
 _SHORT_FIELDS = ("name", "rank", "type", "cp")
 _PAUSE = re.compile(
@@ -81,7 +81,7 @@ def _capitalised(raw: str) -> str:
 
 def _as_a_name(raw: str, below: list[str]) -> str:
     """On a sheet "Jutsu:" lists those known, but over a rank it names one."""
-    field = re.match(r"(?i)\W{0,3}(?:jutsu|move|skill|art) ?[:)] (?=[^,;]+$)", raw)
+    field = re.match(r"(?i)\W{0,3}(?:jutsu|move|skill|art|title) ?[:)] (?=[^,;]+$)", raw)
     has_rank = field and any(line_of(0, one).label == "rank" and re.search(RANK, one) for one in below)
     return f"Name: {raw[field.end() :]}" if field and has_rank else raw
 
@@ -99,7 +99,7 @@ def _paired(text: str) -> list[str]:
     """As in "Rank/Level: Chunin, 16"."""
     titles, _, values = text.partition(": ")
     names = re.split(" ?[/&] ?", titles)
-    if len(names) < 2 or not all(map(is_field_name, names)):
+    if len(names) < 2 or values.lower() == "n/a" or not all(map(is_field_name, names)):
         return []
     each = next((cut for gap in ("/", ",") if len(cut := values.split(gap)) == len(names)), [])
     return [f"{name}: {value.strip()}" for name, value in zip(names, each, strict=False)]

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from adjudicator.documents.nodes import Mistake
@@ -31,15 +32,17 @@ _BBCODE = re.compile(
 # What people put between a label and its value, and between one field and the next.
 _LEADER = re.compile(
     r"(?m)^([^\w\n]{0,9}[A-Za-z][A-Za-z'. ]{0,24}?(?: ?[(\[][A-Za-z ]{1,12}[)\]])?)"
-    r" ?(?:[⇒→➤➔►▸▶⟶»›~](?![^\n]{0,200}[»›~])|[=-]{1,3}>|::|>>|\.{3,40}+|(?<= )\.\.|…++|_{3,40}+) ?(?=[\w+-])"
+    r" ?(?:[⇒→➤➔►▸▶⟶»›~](?![^\n]{0,200}[»›~])|[=-]{1,3}>|::|>>|\.{3,40}+|(?<= )\.\.|_{3,40}+) ?(?=[\w+-])"
 )
 # A label in bold needs no colon.
 _BOLD_LABEL = re.compile(
     r"(?m)^([^\w\n]{0,4}?(?:\*\*|\[[bB]\])[A-Za-z][A-Za-z' ]{0,30}[a-z])(\*\*|\[/[bB]\]) (?=[A-Z0-9+])"
 )
-_ORNAMENT = re.compile("[\u2500-\u259f\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff\U0001f000-\U0001faff\ufe0f]+")
+_ORNAMENT = re.compile(
+    "[\u22c6\u2500-\u259f\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff\U0001f000-\U0001faff\ufe0f]+"
+)
 _COLUMN_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
-_DIVIDER = re.compile(r"(?<=[\w)\]]) (?:[•·◆◇♦✦✧★☆│┃║~]|//|\|\|) (?=[\w+-])")
+_DIVIDER = re.compile(r"(?<=[\w)\]]) (?:[•·∙⋆◦▪◆◇♦✦✧★☆│┃║~]|//|\|\|) (?=[\w+-])")
 _RESPELT = (
     # What a chat puts before each message.
     (
@@ -80,7 +83,8 @@ def is_html(text: str) -> bool:
 def plain_lines(text: str) -> list[str]:
     """Struck-out words are dropped, since sheets keep their old values that way."""
     text = _from_html(text) if is_html(text) else html.unescape(text) if ";" in text else text
-    text = re.sub(r"(?m)^(?:>(?: |$))+", "", text)
+    # Fancy letters become plain ones.
+    text = re.sub(r"(?m)^(?:>(?: |$))+", "", unicodedata.normalize("NFKC", text))
     text = re.sub(r"(?i)\[/t[dh]\]\s{0,9}\[t[dh]\]", " | ", text)
     text = re.sub(r"(?i)\[spoiler=\"?([^\[\]\n\"]{1,60})\"?\]", r"\n\1\n", text)
     text = re.sub(r"(?i)\n?\[(?:\*|li)\]", "\n- ", re.sub(r"(?i)\[/(?:tr|li|\*)\]\n?|\[tr\]", "\n", text))

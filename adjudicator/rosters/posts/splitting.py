@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from adjudicator.documents.nodes import Mistake
 from adjudicator.rosters.posts.blocks import SECTIONS, blocks_of
 from adjudicator.rosters.posts.headings import RANK_HEADING, Post
-from adjudicator.rosters.posts.labels import Line, line_of
+from adjudicator.rosters.posts.labels import Line
 from adjudicator.rosters.posts.lexicon import DICE
 from adjudicator.rosters.posts.names import ELEMENT_PREFIX, KEPT_BY, OWNER, PETS, TITLE
 from adjudicator.rosters.posts.shelves import Shelves, shelf_of
@@ -138,7 +138,7 @@ class _Page:
         elif block.kind == "characters":
             self.sheet, self.section, self.shelves = block, "", Shelves()
         elif self.sheet and self.section == "knows":
-            self.sheet.lines.append(line_of(block.lines[0].number, f"- {block.name}"))
+            self.sheet.written_up.append(block.name)
         self.posts.append(block)
         self.current = block
 
