@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from adjudicator.rosters.posts.introductions import announced, introduced, is_uncommon, opens_a_sentence
+from adjudicator.rosters.posts.introductions import announced, introduced, opens_a_sentence
 from adjudicator.rosters.posts.labels import Line
 from adjudicator.rosters.posts.lexicon import tokens_of
 from adjudicator.rosters.posts.names import ELEMENT_PREFIX, FILING, OWNER, PET, TITLE, is_name
@@ -36,7 +36,6 @@ _LEVEL_FIRST = re.compile(
 )
 _AFTER_A_HEADING = re.compile(r"(?:[(\[][^()\[\]]{0,60}[)\]] ?)*(?:(?:[-,|]|aka) [^0-9.]{0,50})?:?")
 _BEFORE_ITS_TEXT = re.compile(rf"[(\[:|]|- |,? ?(?:is an? )?(?:{RANK})")
-_LOWER_LISTING = re.compile(r"([a-z']+(?: [a-z']+){0,3})(?: [(|]| - |: )")
 _NAME_ENDS = (
     rf" ?(?:{RANK})| ?[(\[](?=[^()\[\]]*(?:[0-9]|{RANK}))| \| "
     r"|[,;/]? (?=(?i:level|lvl|hp|age)\b:? ?[0-9]|(?i:clan|village):)"
@@ -197,9 +196,6 @@ def _naming(text: str, after_blank: bool) -> Naming:
         text, prefix.end() if prefix else 0
     )
     if not title or not (prefix or is_name(title[0])):
-        listed = _LOWER_LISTING.match(text)
-        if listed and is_uncommon(listed[1]) and re.search(RANK, text) and COST.search(text):
-            return "inline"
         is_plain = after_blank and re.fullmatch(r"[A-Za-z']+(?: [A-Za-z']+){0,3}(?: \([^()]*\))?", text)
         return "heading" if is_plain and is_name(text) else "none"
     rest = text[title.end() :].strip(" =~*_#")

@@ -32,7 +32,11 @@ def _runs_on(raw: str, below: str, is_full: bool) -> bool:
     if len(raw) < _NARROWEST or not below or "|" in raw or line_of(0, raw).is_furniture:
         return False
     following = line_of(0, below)
-    if following.whole.start or following.is_rule or (following.label and following.value):
+    # "level" at one line's end and "28." at the next one's start make no list.
+    is_item = following.whole.start and not (
+        below[0].isdigit() and raw[-1].isalpha() and not raw[0].isdigit()
+    )
+    if is_item or following.is_rule or (following.label and following.value):
         return False
     return bool(_ENDS_OPEN.search(raw)) or (is_full and not _STARTS_ANEW.match(below))
 

@@ -1,10 +1,13 @@
 """Whole forum pages, against the facts that their writers labelled."""
 
 import json
+import re
+import textwrap
 
 import pytest
 from click.testing import CliRunner
 
+from adjudicator.rosters.loading import load_roster
 from benchmarks.imports import PAGES, main, score_folder
 
 # Where the reading still differs from the labels.
@@ -14,6 +17,20 @@ DISAGREEMENTS = json.loads((PAGES / "disagreements.json").read_text(encoding="ut
 @pytest.mark.parametrize("folder", sorted(one.parent.name for one in PAGES.glob("*/truth.json")))
 def test_a_page_gives_its_labelled_facts_and_no_others(folder):
     assert score_folder(PAGES / folder).remarks == DISAGREEMENTS.get(folder, [])
+
+
+COPIED = {
+    "quoted": lambda text: re.sub("(?m)^", "> ", text),
+    "double spaced": lambda text: text.replace("\n", "\n\n"),
+    "wrapped": lambda text: "\n".join(textwrap.fill(line, 72) for line in text.split("\n")),
+}
+
+
+@pytest.mark.parametrize("way", COPIED)
+@pytest.mark.parametrize("page", ["reeds/01.txt", "reeds/03.txt", "reeds/07.txt", "salt/07.txt"])
+def test_a_page_reads_the_same_however_it_was_copied(page, way):
+    text = (PAGES / page).read_text(encoding="utf-8")
+    assert load_roster(COPIED[way](text)) == load_roster(text)
 
 
 def test_totals_count_each_outcome_and_show_no_page(tmp_path):

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from adjudicator.rosters.loading import dump_roster, load_roster
 from adjudicator.rulesets.loading import load_ruleset
+from benchmarks.imports import PAGES
 from parser.errors import InputError
 from tests.adjudicator.rosters.test_forum import POST
 from tests.adjudicator.rosters.test_sheets import FORMS, PAGE
@@ -40,6 +41,13 @@ def outcome(load, data):
 @seeded
 @given(st.binary() | st.text(st.characters()) | damaged([*SAMPLES, as_xlsx(Moves=JUTSU)]))
 def test_any_input_gives_a_roster_that_reads_back_or_a_refusal(data):
+    if roster := outcome(load_roster, data):
+        assert load_roster(dump_roster(roster)) == roster
+
+
+@seeded
+@given(damaged([page.read_bytes() for page in sorted(PAGES.glob("*/[0-9]*"))]))
+def test_a_damaged_page_gives_a_roster_that_reads_back_or_a_refusal(data):
     if roster := outcome(load_roster, data):
         assert load_roster(dump_roster(roster)) == roster
 
