@@ -13,9 +13,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import nights
+from benchmarks.processes import output_of
 from benchmarks.results import CannotRunError, Result
 
-_ROOT = Path(__file__).parents[1]
 # About 100,000 messages, and a tenth of that; as many fights and as one.
 _FIGHTS = 960
 _ROUNDS = 2000
@@ -25,11 +25,7 @@ def run() -> Iterator[Result]:
     if sys.platform == "win32":
         raise CannotRunError("peak memory is read in a way that Windows lacks")
     # An installed package has its bytecode already.
-    subprocess.run(
-        [sys.executable, "-m", "compileall", "-q", "adjudicator", "dicefight", "parser"],
-        cwd=_ROOT,
-        check=True,
-    )
+    output_of("-m", "compileall", "-q", "adjudicator", "dicefight", "parser")
     with TemporaryDirectory() as name:
         folder = Path(name)
         yield from _whole_process(folder)
@@ -101,6 +97,8 @@ def _command(*arguments: str) -> float:
 
 def _measure(folder: Path, log: str, roster: str) -> dict[str, float]:
     """The quickest of three runs."""
-    command = [sys.executable, "-m", "benchmarks.stopwatch", *_save(folder, log, roster)]
-    runs: list[dict[str, float]] = [json.loads(subprocess.check_output(command, cwd=_ROOT)) for _ in range(3)]
+    paths = _save(folder, log, roster)
+    runs: list[dict[str, float]] = [
+        json.loads(output_of("-m", "benchmarks.stopwatch", *paths)) for _ in range(3)
+    ]
     return min(runs, key=lambda one: one["read"] + one["judged"])

@@ -96,13 +96,17 @@ class TagReader:
             return len(core_words(rest)) <= (0 if wholes else _LONGEST_NAME)
         if len(words) > _LONGEST_NAME + 2 or at < self.last_narration - 1:
             return False
-        shouted = clause.zone is Zone.SPEECH
-        if at and not shouted and clause.lead in ("-", ">", "\n"):
+        return self._is_shouted(at, clause) if clause.zone is Zone.SPEECH else self._is_appended(at, clause)
+
+    def _is_shouted(self, at: int, clause: Clause) -> bool:
+        words = clause.words
+        last = at > self.last_narration >= 0 or len(self.clauses) == 1
+        return last and 1 < len(self._content(words)) == len(words) and self._is_titled(clause, 0, len(words))
+
+    def _is_appended(self, at: int, clause: Clause) -> bool:
+        if at and clause.lead in ("-", ">", "\n"):
             return True
-        content = self._content(words)
-        if shouted:
-            last = at > self.last_narration >= 0 or len(self.clauses) == 1
-            return last and 1 < len(content) == len(words) and self._is_titled(clause, 0, len(words))
+        content = self._content(clause.words)
         return len(content) > 1 and all(self._is_titled(clause, index, index + 1) for index in content)
 
     def _content(self, words: list[str], start: int = 0) -> list[int]:
@@ -154,8 +158,7 @@ class TagReader:
         wholes = [one for one in clause.wholes if start <= one[0] < end] if clause.wholes else ()
         if not (spots or wholes):
             return []
-        times = words[start + 1 : start + 2] == ["x"]
-        bonus = words[start][0].isdigit() and not (times or self._cost_at(clause, start))
+        bonus = words[start][0].isdigit() and self._is_bonus(clause, start)
         if not wholes:
             phrase = None if bonus else self._find_phrase(clause, start, aim, spots)
             return self._guess(at, phrase) if phrase else []
@@ -167,6 +170,10 @@ class TagReader:
             named.tagged = first < aim and not bonus and spare <= (2 if prefixed else 1) and not named.theirs
             found.append(named)
         return found
+
+    def _is_bonus(self, clause: Clause, at: int) -> bool:
+        """A number before a name may also be its count or its cost."""
+        return clause.words[at + 1 : at + 2] != ["x"] and not self._cost_at(clause, at)
 
     def _find_phrase(self, clause: Clause, start: int, end: int, spots: list[int]) -> Phrase | None:
         words, first, last = clause.words, spots[0], spots[-1] + 1
