@@ -7,7 +7,7 @@ from msgspec import Struct
 from adjudicator.corrections import Correction, FightEnds, FightStarts
 from adjudicator.reader.endings import ending_in
 from adjudicator.reader.line import Line, seconds_between
-from adjudicator.reader.parties import party_of
+from adjudicator.reader.parties import party_of, tells_of_two_fights
 from adjudicator.reader.speakers import Cast
 
 # In lines: how far to look for who fights whom, and how much talk before the first action may belong to it.
@@ -209,11 +209,12 @@ class _Splitter:
                 self.open.remove(stretch)
         ahead = self._ahead(line)
         leading = [
-            old for old in self.lobby[-8:] if (old.emoted and old.who == line.who) or old.shows("separate")
+            old for old in self.lobby[-8:] if (old.emoted and old.who == line.who) or tells_of_two_fights(old)
         ]
         # Whoever has only just been attacked by name will roll against that, not against this.
         busy = {who for one in self.open if not one.joined and len(one.members) > 1 for who in one.members}
-        party, tangled = party_of(line.who, [*leading, *ahead], self.cast, busy)
+        is_newest = ahead[-1] is self.lines[-1] and not any(one.joined for one in self.open)
+        party, tangled = party_of(line.who, [*leading, *ahead], self.cast, busy, is_newest=is_newest)
         return self._join(line, party, ahead) or self._begin(line, party, tangled)
 
     def _join(self, line: Line, party: set[str], ahead: list[Line]) -> Stretch | None:

@@ -1,15 +1,25 @@
 """Who is fighting whom, judged from who names whom and who rolls against whom."""
 
+import math
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from adjudicator.reader.line import Line
 from adjudicator.reader.speakers import Cast
 
+_VERSUS = ("v", "vs", "versus", "against")
 
-def party_of(who: str, ahead: list[Line], cast: Cast, busy: set[str]) -> tuple[set[str], bool]:
-    """Those in this person's fight, and whether they might be two fights. The `busy` are in one already."""
+
+def party_of(
+    who: str, ahead: list[Line], cast: Cast, busy: set[str], *, is_newest: bool
+) -> tuple[set[str], bool]:
+    """Those in this person's fight, and whether they might be two fights. The `busy` are in one already.
+
+    With `is_newest`, the log ends with these lines and no other fight is in full swing.
+    """
     movers = {line.who for line in ahead if line.is_d20 or line.declares}
+    if is_newest:
+        movers |= _yet_to_answer(ahead, cast)
     links = _links(ahead, movers, cast, busy)
     party, rest, may_be_two = _reach(who, links), movers, False
     while len(party) > 1 and (rest := rest - party):
@@ -19,6 +29,25 @@ def party_of(who: str, ahead: list[Line], cast: Cast, busy: set[str]) -> tuple[s
             may_be_two |= _pair_up(party, ahead) and _pair_up(other, ahead)
             party |= other
     return party, may_be_two
+
+
+def tells_of_two_fights(line: Line) -> bool:
+    """In so many words, or by pairing people off: "Mako vs Goro, Ren vs Chiyo"."""
+    pairings = (
+        clause is other and later == at + 2 and clause.words[at + 1] in _VERSUS
+        for (_, clause, at), (_, other, later) in pairwise(line.said.people)
+    )
+    return line.shows("separate") or (line.dm and sum(pairings) > 1)
+
+
+def _yet_to_answer(ahead: list[Line], cast: Cast) -> set[str]:
+    """In the first exchange, whoever is attacked by name is in the fight before they have moved."""
+    rolled = next((line.index for line in ahead if line.is_d20), math.inf)
+    declared = [line for line in ahead if line.declares]
+    if any(line.index > rolled for line in declared):
+        return set()
+    named = {name for line in declared for name in _named_in(line, cast)} - cast.dms
+    return {name for name in named if not cast.names.sheets.owner(name)}
 
 
 def _reach(who: str, links: set[frozenset[str]]) -> set[str]:
@@ -43,11 +72,15 @@ def _named_pairs(ahead: list[Line], movers: set[str], cast: Cast) -> set[frozens
     fighting = set(movers)
     for line in ahead:
         if line.who in fighting and line.said.people and (line.emoted or line.declares):
-            named = {name for word, _, _ in line.said.people for name in cast.called(word)}
-            pairs.update(frozenset((line.who, name)) for name in named & fighting - {line.who})
+            named = _named_in(line, cast) & fighting - {line.who}
+            pairs.update(frozenset((line.who, name)) for name in named)
         if line.says("end") or line.shows("yield"):
             fighting.discard(line.who)
     return pairs
+
+
+def _named_in(line: Line, cast: Cast) -> set[str]:
+    return {name for word, _, _ in line.said.people for name in cast.called(word)}
 
 
 def _opposed_rolls(lines: list[Line]) -> Counter[frozenset[str]]:
@@ -76,7 +109,7 @@ def _pair_up(party: set[str], ahead: list[Line]) -> bool:
 
 def _are_apart(ours: set[str], theirs: set[str], ahead: list[Line]) -> bool:
     """Two pairs in one fight take turns. Two fights overlap, follow one another, or keep their own pace."""
-    if any(line.shows("separate") for line in ahead):
+    if any(map(tells_of_two_fights, ahead)):
         return True
     sides = [line.who in ours for line in ahead if line.is_d20 and (line.who in ours or line.who in theirs)]
     runs = [len(list(run)) for _, run in groupby(sides)]

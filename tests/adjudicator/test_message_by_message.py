@@ -10,6 +10,7 @@ from adjudicator.rosters.loading import load_roster
 from adjudicator.rulesets.loading import builtin_ruleset
 from parser.messages import Log
 from parser.reading import read_log
+from tests.scripts import write_log
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 FOLDERS = sorted(
@@ -45,3 +46,33 @@ def test_what_is_shown_as_a_violation_is_still_one_at_the_end(folder):
         )
     }
     assert wrong == set()
+
+
+@pytest.mark.parametrize("name", ["fights/doubtful/11.txt", "batches/mist/08.txt", "batches/patrols/22.txt"])
+def test_two_duels_side_by_side_never_show_as_one(name):
+    log = read_log((FIXTURES / name).read_bytes())
+    roster = load_roster((FIXTURES / name).with_name("roster.yaml").read_bytes())
+
+    def casts(messages):
+        fights = judge(Log(log.format, messages), roster, more_to_come=True).fights
+        return {frozenset(one.name for one in fight.combatants) for fight in fights}
+
+    pairs = casts(log.messages)
+    assert [len(pair) for pair in pairs] == [2, 2]
+    assert set().union(*(casts(log.messages[:count]) for count in range(len(log.messages)))) == pairs
+
+
+def test_nor_do_two_that_nobody_announced():
+    script = """
+        Botan: //ready
+        Daiki: //us too
+        Akane: *throws a punch at Botan* [basic attack]
+        Chie: *throws a punch at Daiki* [basic attack]
+        Akane: <str 3+6>
+        Chie: <str 12+6>
+    """
+    fights = judge(read_log(write_log(script)), more_to_come=True).fights
+    assert [[one.name for one in fight.combatants] for fight in fights] == [
+        ["Akane", "Botan"],
+        ["Chie", "Daiki"],
+    ]
