@@ -1,5 +1,6 @@
 """The part of a channel's job that runs in a judging process, where it cannot hold up the web server."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 import msgspec
@@ -19,7 +20,8 @@ class Question(Struct, kw_only=True):
     rows: list[tuple[Position, bytes]]
     end: Position | None
     first_line: int
-    facts: Facts
+    # `Facts`, packed so that the judging process knows them again without unpacking a large roster.
+    facts: bytes
     corrections: list[Correction]
     rested_at: float | None
     # If given, the messages are two stretches, and the only question is whether this cut between them holds.
@@ -48,6 +50,7 @@ class Examined(Struct, tag=True):
 _QUESTION = msgspec.msgpack.Decoder(Question)
 _ANSWER: msgspec.msgpack.Decoder[CutChecked | Examined] = msgspec.msgpack.Decoder(CutChecked | Examined)
 read_answer = _ANSWER.decode
+_read_facts = lru_cache(maxsize=8)(msgspec.msgpack.Decoder(Facts).decode)
 
 
 def examine(request: bytes) -> bytes:
@@ -80,7 +83,7 @@ def window_of(question: Question) -> tuple[Window, dict[int, Position]]:
     window = Window(
         messages=transcript.messages[:count],
         ahead=transcript.messages[count:],
-        facts=question.facts,
+        facts=_read_facts(question.facts),
         corrections=[
             fix for fix in question.corrections if not hasattr(fix, "message") or fix.message in starts
         ],

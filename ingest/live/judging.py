@@ -21,6 +21,7 @@ from ingest.live.examining import Cut, CutChecked, Examined, Question, examine, 
 from ingest.live.facts import current_facts, pin, pinned_facts
 from ingest.live.inbox import work_in_arrivals
 from ingest.live.questions import answer_questions
+from ingest.live.window import Facts
 from ingest.notices.announcing import announce_fights
 from ingest.service import Service
 from ingest.store.channels import Channel, Stretch, lock_channel
@@ -40,6 +41,7 @@ _Outcome = Callable[[Session, Stretch], None]
 @dataclass(frozen=True)
 class _Step:
     question: Question
+    facts: Facts
     stored_fights: Sequence[str]
     is_pinned: bool
 
@@ -80,16 +82,17 @@ def _prepare(session: Session, channel: Channel, stretch: Stretch) -> _Step:
     start, end = earlier or stretch, stretches.after(session, stretch)
     stored_fights = stretches.fights_in(session, start, end)
     pinned = pinned_facts(session, start) if stored_fights else None
+    facts = pinned or current_facts(session, channel)
     question = Question(
         rows=stretches.rows_in(session, start, end, cuts.LOOK_AHEAD),
         end=end.position if end else None,
         first_line=start.first_line,
-        facts=pinned or current_facts(session, channel),
+        facts=msgspec.msgpack.encode(facts),
         corrections=corrections_of(session, channel.id),
         rested_at=math.inf if channel.quiet_at is None else channel.rested_at,
         cut=stretch.position if earlier else None,
     )
-    return _Step(question, stored_fights, is_pinned=pinned is not None)
+    return _Step(question, facts, stored_fights, is_pinned=pinned is not None)
 
 
 def _take(service: Service, channel: Channel, step: _Step) -> _Outcome:
@@ -104,7 +107,7 @@ def _take(service: Service, channel: Channel, step: _Step) -> _Outcome:
     if answer.possible_cuts and step.is_pinned:
         # Old fights keep the facts that they were judged with, and the next one must get today's.
         with service.db.read() as session:
-            if current_facts(session, channel) != question.facts:
+            if current_facts(session, channel) != step.facts:
                 return partial(_split, answer.possible_cuts)
     if answer.needed_cuts:
         return partial(_split, answer.needed_cuts)
@@ -136,7 +139,7 @@ def _split(at: list[Cut], session: Session, stretch: Stretch) -> None:
 def _save(service: Service, step: _Step, answer: Examined, session: Session, stretch: Stretch) -> None:
     rows = save_fights(session, stretch.channel_id, answer.fights, replacing=step.stored_fights)
     if rows and not step.is_pinned:
-        pin(session, stretch, step.question.facts)
+        pin(session, stretch, step.facts)
     has_grown = answer.summary.messages > stretches.length_of(stretch)
     stretch.summary = msgspec.json.encode(answer.summary)
     _finish(session, stretch, length=answer.summary.messages, failed=False)

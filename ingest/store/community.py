@@ -1,6 +1,7 @@
 """What the community has set: its roster, its rules and other named values."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import msgspec
 from sqlalchemy import select
@@ -12,6 +13,10 @@ from adjudicator.rulesets.model import Ruleset
 from ingest.store.base import Base, upsert
 
 DEFAULT_RULESET = "elements"
+
+# A live channel asks for both at every message.
+_read_roster = lru_cache(maxsize=1)(msgspec.json.Decoder(Roster).decode)
+_read_rules = lru_cache(maxsize=1)(load_ruleset)
 
 
 class Setting(Base):
@@ -31,7 +36,7 @@ def put_setting(session: Session, name: str, value: str) -> None:
 
 
 def community_roster(session: Session) -> Roster:
-    return msgspec.json.decode(get_setting(session, "roster") or "{}", type=Roster)
+    return _read_roster(get_setting(session, "roster") or "{}")
 
 
 def set_community_roster(session: Session, roster: Roster) -> None:
@@ -69,7 +74,7 @@ def community_rules_text(session: Session) -> str | None:
 
 
 def community_ruleset(session: Session) -> Ruleset:
-    return load_ruleset(community_rules_text(session) or DEFAULT_RULESET)
+    return _read_rules(community_rules_text(session) or DEFAULT_RULESET)
 
 
 def set_community_rules(session: Session, text: str) -> None:
