@@ -16,6 +16,16 @@ _MOST_MOVES = 50
 
 def cracks_in(trace: Trace, turn: Turn, fault: Fault | None) -> Iterator[Doubt]:
     """What the fault itself cites is no sign of anything else."""
+    return _cracks(trace, turn, fault) if is_cracked(trace, turn) else iter(())
+
+
+def is_cracked(trace: Trace, turn: Turn) -> bool:
+    if turn not in trace.cracked:
+        trace.cracked[turn] = next(_cracks(trace, turn, None), None) is not None
+    return trace.cracked[turn]
+
+
+def _cracks(trace: Trace, turn: Turn, fault: Fault | None) -> Iterator[Doubt]:
     if len(turn.moves) > _MOST_MOVES or any(len(one.answers) > _MOST_MOVES for one in turn.moves):
         yield Doubt("crack", "this turn has too many moves to be one turn")
         return
@@ -77,10 +87,6 @@ def _takes_dice(move: Move) -> bool:
     if move.jutsu:
         return bool(dice_of(move.jutsu.damage).sides)
     return not move.named and any(one.parts is not None for one in move.damages)
-
-
-def is_cracked(trace: Trace, turn: Turn) -> bool:
-    return next(cracks_in(trace, turn, None), None) is not None
 
 
 def is_irregular(turn: Turn) -> bool:

@@ -63,6 +63,8 @@ class Trace:
         self.wounds: dict[Move, list[Change]] = {}
         # Each fighter's effects after each action, in words.
         self.conditions: dict[Move, dict[str, tuple[str, ...]]] = {}
+        # Filled in by the grader, which asks about a turn for every fault near it.
+        self.cracked: dict[Turn, bool] = {}
 
     def _opening_order(self) -> list[str]:
         """By initiative where everyone gave one, and otherwise as it comes to be played."""
