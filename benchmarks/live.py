@@ -1,9 +1,9 @@
 """From a webhook's POST to the message being judged and readable, with 20 fights going at once.
 
 The fights are 100 to 300 messages long, and 20 messages a second are posted in all. After each POST the
-channel's report is fetched every 10 ms until it counts that message. The second figure is taken while the
-worker also judges one 10 MB upload after another. The third is one message at a time, after a fight
-whose fighters have gone on to roll 1,000 idle dice.
+channel's report is fetched every 10 ms until it counts that message. The second figure is one message at a
+time, after a fight whose fighters have gone on to roll 1,000 idle dice. The third is taken while the worker
+also judges and saves one small upload after another, and the last while it judges a large one.
 """
 
 import http.client
@@ -13,7 +13,6 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 from pathlib import Path
 from statistics import median
 
@@ -28,7 +27,7 @@ from ingest.store.jobs import DONE
 from ingest.store.sources import LOG
 
 FIGHTS, PER_SECOND, SECONDS, LONGEST = 20, 20, 20, 300
-UPLOAD_BYTES = 10_000_000
+LARGE_UPLOAD, SMALL_UPLOAD = 10_000_000, 500_000
 _POLL_SECONDS = 0.01
 
 _Script = list[tuple[str, str]]
@@ -105,17 +104,23 @@ def run() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder, Deployment(Path(folder)) as deployment:
         server = deployment.serve().wait_until_ready()
         yield _result("Live message to readable finding, p95", _latencies(_fights(deployment, server)), 60)
-
-        channels, enough = _fights(deployment, server), threading.Event()
-        with ThreadPoolExecutor(1) as pool:
-            uploading = pool.submit(_keep_uploading, deployment, server, enough)
-            try:
-                latencies = _latencies(channels)
-            finally:
-                enough.set()
-            uploading.result()
-        yield _result("The same while a 10 MB upload is judged", latencies, 150)
         yield _after_idle_dice(deployment, server)
+        latencies, saved = _during_uploads(deployment, server, SMALL_UPLOAD)
+        yield _result(f"The same while {saved} uploads of 500 kB are saved", latencies, 150)
+        # Last, since judging it outlasts the measurement.
+        latencies, _ = _during_uploads(deployment, server, LARGE_UPLOAD)
+        yield _result("The same while a 10 MB upload is judged", latencies, 150)
+
+
+def _during_uploads(deployment: Deployment, server: Server, size: int) -> tuple[list[float], int]:
+    channels, enough = _fights(deployment, server), threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        uploading = pool.submit(_keep_uploading, deployment, server, size, enough)
+        try:
+            latencies = _latencies(channels)
+        finally:
+            enough.set()
+        return latencies, uploading.result()
 
 
 def _fights(deployment: Deployment, server: Server) -> list[_Channel]:
@@ -154,17 +159,19 @@ def _after_idle_dice(deployment: Deployment, server: Server) -> Result:
     return _result("The same after 1,000 idle rolls", latencies, 60)
 
 
-def _keep_uploading(deployment: Deployment, server: Server, enough: threading.Event) -> None:
-    night = corpus.night()
-    for number in count():
+def _keep_uploading(deployment: Deployment, server: Server, size: int, enough: threading.Event) -> int:
+    """Gives how many were saved."""
+    night, saved = corpus.night(), 0
+    while True:
         # Each differs from the last, or it would be known as a repeat.
-        log = night * (UPLOAD_BYTES // len(night)) + b"\n" * number
+        log = night * (size // len(night)) + b"\n" * saved
         accepted = deployment.call(server, "POST", "logs", files={"log": log, "roster": corpus.roster()})
         accepted.raise_for_status()
         with Service(deployment.config) as service:
             while _is_waiting(service, accepted.json()["id"]):
                 if enough.wait(0.2):
-                    return
+                    return saved
+        saved += 1
 
 
 def _is_waiting(service: Service, log_id: str) -> bool:
