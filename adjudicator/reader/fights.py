@@ -7,7 +7,7 @@ from msgspec import Struct
 from adjudicator.corrections import Correction, FightEnds, FightStarts
 from adjudicator.reader.endings import ending_in
 from adjudicator.reader.line import Line, seconds_between
-from adjudicator.reader.parties import party_of, tells_of_two_fights
+from adjudicator.reader.parties import Party, party_of, tells_of_two_fights
 from adjudicator.reader.speakers import Cast
 
 # In lines: how far to look for who fights whom, and how much talk before the first action may belong to it.
@@ -30,6 +30,8 @@ class Stretch(Struct, eq=False):
     joined: bool = False
     declared: bool = False
     tangled: bool = False
+    # Those who are about to begin a fight of their own beside it.
+    next_door: frozenset[str] = frozenset()
     # It follows an unfinished fight after a long pause, and may be the rest of it.
     resumed: bool = False
     closed: bool = False
@@ -208,18 +210,29 @@ class _Splitter:
             elif line.index - stretch.last_move.index > _LOOK_AHEAD * 4:
                 self.open.remove(stretch)
         ahead = self._ahead(line)
+        party = self._party_of(line, ahead)
+        for stretch in self.open:
+            stretch.next_door -= party.members
+        return self._join(line, party, ahead) or self._begin(line, party)
+
+    def _party_of(self, line: Line, ahead: list[Line]) -> Party:
         leading = [
             old for old in self.lobby[-8:] if (old.emoted and old.who == line.who) or tells_of_two_fights(old)
         ]
+        beside = [one for one in self.open if line.who in one.next_door]
+        known = frozenset(who for one in beside for who in one.members)
+        lines = [one for one in (*leading, *ahead) if one.who not in known]
         # Whoever has only just been attacked by name will roll against that, not against this.
         busy = {who for one in self.open if not one.joined and len(one.members) > 1 for who in one.members}
         is_newest = ahead[-1] is self.lines[-1] and not any(one.joined for one in self.open)
-        party, tangled = party_of(line.who, [*leading, *ahead], self.cast, busy, is_newest=is_newest)
-        return self._join(line, party, ahead) or self._begin(line, party, tangled)
+        party = party_of(line.who, lines, self.cast, busy, is_newest=is_newest)
+        may_be_two = party.may_be_two or any(one.tangled for one in beside)
+        return Party(party.members, may_be_two, party.next_door | known)
 
-    def _join(self, line: Line, party: set[str], ahead: list[Line]) -> Stretch | None:
+    def _join(self, line: Line, found: Party, ahead: list[Line]) -> Stretch | None:
+        party = found.members
         active = party | {later.who for later in ahead if _is_move(later)}
-        for stretch in reversed(self.open[:]):
+        for stretch in reversed([one for one in self.open if not one.members <= found.next_door]):
             since = line.index - stretch.last_move.index
             lone = len(party) == 1 or (len(stretch.members) == 1 and since < 6)
             if party.isdisjoint(stretch.members) and not (lone and since < _LOOK_AHEAD):
@@ -232,14 +245,16 @@ class _Splitter:
                 return stretch
         return None
 
-    def _begin(self, line: Line, party: set[str], tangled: bool) -> Stretch:
+    def _begin(self, line: Line, party: Party) -> Stretch:
         by_post = line.message.time_step > 1 or line.message.account or line.message.bot
         self.lobby = [
             old
             for old in self.lobby[-_PREAMBLE:]
             if seconds_between(old, line) < (_DAY if by_post else _BREAK)
         ]
-        stretch = Stretch(self.lobby[:], party, line, tangled=tangled)
+        stretch = Stretch(
+            self.lobby[:], party.members, line, tangled=party.may_be_two, next_door=party.next_door
+        )
         self.stretches.append(stretch)
         self.open.append(stretch)
         return stretch

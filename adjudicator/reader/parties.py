@@ -3,32 +3,41 @@
 import math
 from collections import Counter
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from adjudicator.reader.line import Line
+from adjudicator.reader.overlaps import fighting_elsewhere
 from adjudicator.reader.speakers import Cast
 
 _VERSUS = ("v", "vs", "versus", "against")
 
 
-def party_of(
-    who: str, ahead: list[Line], cast: Cast, busy: set[str], *, is_newest: bool
-) -> tuple[set[str], bool]:
-    """Those in this person's fight, and whether they might be two fights. The `busy` are in one already.
+class Party(NamedTuple):
+    members: set[str]
+    may_be_two: bool
+    # Those who are fighting each other at the same time.
+    next_door: frozenset[str]
+
+
+def party_of(who: str, ahead: list[Line], cast: Cast, busy: set[str], *, is_newest: bool) -> Party:
+    """Those in this person's fight. The `busy` are in one already.
 
     With `is_newest`, the log ends with these lines and no other fight is in full swing.
     """
     movers = {line.who for line in ahead if line.is_d20 or line.declares}
     if is_newest:
         movers |= _yet_to_answer(ahead, cast)
+    next_door, may_be_two = fighting_elsewhere(who, ahead, _named_pairs(ahead, movers, cast))
+    ahead, movers = [line for line in ahead if line.who not in next_door], movers - next_door
     links = _links(ahead, movers, cast, busy)
-    party, rest, may_be_two = _reach(who, links), movers, False
+    party, rest = _reach(who, links), movers
     while len(party) > 1 and (rest := rest - party):
         other = _reach(min(rest), links)
         rest = rest - other
         if len(other) > 1 and not _are_apart(party, other, ahead):
             may_be_two |= _pair_up(party, ahead) and _pair_up(other, ahead)
             party |= other
-    return party, may_be_two
+    return Party(party, may_be_two, next_door)
 
 
 def tells_of_two_fights(line: Line) -> bool:

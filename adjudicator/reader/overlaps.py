@@ -1,0 +1,74 @@
+"""Tells two fights in one chat apart when nobody names their opponent, by how their exchanges overlap."""
+
+from collections.abc import Sequence, Set
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from adjudicator.reader.line import Line
+
+_MOST_ROLLERS = 8
+# How much better a reading must fit than another to be preferred to it.
+_MARGIN = 2
+_D20S_IN_A_DUELS_ROUND = 4
+
+
+class Elsewhere(NamedTuple):
+    people: frozenset[str] = frozenset()
+    # Some other reading of who fights whom fits nearly as well.
+    is_close: bool = False
+
+
+def fighting_elsewhere(who: str, lines: Sequence[Line], links: Set[frozenset[str]]) -> Elsewhere:
+    """One fight plays an exchange at a time. A pair whose exchanges cut across the others' is a duel."""
+    rollers = sorted({line.who for line in lines if line.is_d20})
+    if not 4 <= len(rollers) <= _MOST_ROLLERS or who not in rollers:
+        return Elsewhere()
+    play = [line for line in lines if line.who in rollers and (line.roll or line.emoted or line.declares)]
+    everyone = frozenset(rollers)
+    sides = (frozenset(pair) for pair in combinations(rollers, 2))
+    others = dict.fromkeys(everyone - pair if who in pair else pair for pair in sides)
+    readings = sorted(
+        (_misfit(play, theirs) + _misfit(play, everyone - theirs), sorted(theirs))
+        for theirs in others
+        if not any(link <= everyone and len(link & theirs) == 1 for link in links)
+    )
+    if not readings:
+        return Elsewhere()
+    least, theirs = readings[0]
+    gain = _misfit(play, everyone) - least
+    if gain < _gain_needed(play, frozenset(theirs), links):
+        return Elsewhere(is_close=gain > 0)
+    further = fighting_elsewhere(who, [line for line in play if line.who not in theirs], links)
+    is_close = any(misfit < least + _MARGIN for misfit, _ in readings[1:])
+    return Elsewhere(further.people.union(theirs), is_close or further.is_close)
+
+
+def _gain_needed(play: list[Line], theirs: frozenset[str], links: Set[frozenset[str]]) -> int:
+    sides = [line.who in theirs for line in play if line.is_d20]
+    if len(set(sides[:_D20S_IN_A_DUELS_ROUND])) == 1:
+        # One side has fought a whole round alone, so two fights are the likelier.
+        return -1
+    return 1 if theirs in links else _MARGIN
+
+
+def _misfit(play: list[Line], people: frozenset[str]) -> int:
+    """Read as one fight, with each d20 set against a neighbour: the fewest lines that are out of place."""
+    lines = [line for line in play if line.who in people]
+    d20s = [at for at, line in enumerate(lines) if line.is_d20]
+    # The least misfit of the d20s so far, without the last one and with it.
+    shorter, best = 0, 1
+    for before, (first, second) in zip([-1, *d20s], pairwise(d20s), strict=False):
+        options = [best + 1]
+        if lines[first].who != lines[second].who:
+            options.append(shorter + _out_of_place(lines[before + 1 : first], lines[first : second + 1]))
+        shorter, best = best, min(options)
+    return best
+
+
+def _out_of_place(lead: list[Line], contest: list[Line]) -> int:
+    """Between an exchange's first emote and its second d20, others keep still and nobody rolls damage."""
+    pair = (contest[0].who, contest[-1].who)
+    start = next((at for at, line in enumerate(lead) if line.who in pair and not line.roll), len(lead))
+    return sum(line.who not in pair for line in lead[start:]) + sum(
+        line.who not in pair or line.roll is not None for line in contest[1:-1]
+    )
