@@ -66,13 +66,16 @@ def _fight(read: Read, trace: Trace, more_to_come: bool, rested_at: float | None
     # A bystander is quoted only as evidence.
     transcript = [quote for quote, shown in read.quotes if shown or quote.line in evidence]
     first, steps = trace.actions[0].declared, steps_of(trace)
+    start = standings_at(trace, trace.turns[0].start - 1)
+    if play:
+        steps[-1].state = play.standing(steps[-1].state, steps[-2].state if len(steps) > 1 else start)
     return Fight(
         key=min((first.place, *first.emotes), key=lambda place: place.index).key,
         ruleset=trace.ruleset.name,
         first_line=min(transcript[0].line, transcript[-1].line),
         last_line=max(transcript[0].line, transcript[-1].line),
         combatants=steps[-1].state,
-        start=standings_at(trace, trace.turns[0].start - 1),
+        start=start,
         order=trace.order.order,
         next_up=next_up(trace) if ending.kind == "unfinished" else None,
         rounds=trace.turns[-1].round,

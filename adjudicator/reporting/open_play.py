@@ -1,9 +1,11 @@
 """What the next messages of a live fight may still change. It asks the trace alone, never a rule's name."""
 
+from msgspec.structs import replace
+
 from adjudicator.grading.doubts import Graded
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
-from adjudicator.report import Ending
+from adjudicator.report import Ending, Standing
 from adjudicator.scoresheet import STRIKES, Declared, Ended, Fact, Figure, Lasts, Rolled
 
 # An exchange that has all its rolls is over after so many more messages of the fight, even with no next turn.
@@ -41,6 +43,14 @@ class OpenPlay:
         facts = self._trace.scoresheet.facts
         return next((one.place.line for one in facts if one.index >= self._start), facts[-1].place.line + 1)
 
+    def standing(self, now: list[Standing], before: list[Standing]) -> list[Standing]:
+        """An attack that is still being rolled has not yet made its target's HP unknown."""
+        if self._held_from is None or _is_played_out(self._trace, self._trace.actions[-1]):
+            return now
+        return [
+            replace(one, hp=then.hp) if one.hp is None else one for one, then in zip(now, before, strict=True)
+        ]
+
     def holds_back(self, graded: Graded) -> bool:
         """Whether a finding could still turn out to be a misreading of an exchange that is half played."""
         fault = graded.fault
@@ -75,7 +85,7 @@ def _is_declared_over(trace: Trace, ending: Ending) -> bool:
 
 
 def _first_open_index(trace: Trace) -> int:
-    """A turn is closed by a contest in a later one. Until then, the next turn may be more of it."""
+    """A turn is closed by an attack in a later one. Until then, the next turn may be more of it."""
     last = trace.turns[-1]
     if all(_is_rolled_out(trace, move) for move in last.moves):
         played = max(map(_last_index, last.moves))
@@ -85,17 +95,16 @@ def _first_open_index(trace: Trace) -> int:
     for turn in reversed(trace.turns):
         if turn.round == 1 and len(trace.players) >= _ENOUGH_FOR_TWO:
             break
-        if any(_is_contest_won(trace, move, turn is last) for move in turn.moves):
+        attacks = (move for move in turn.moves if move.kind in STRIKES and move in trace.clashes)
+        if any((_is_played_out if turn is last else _is_rolled_out)(trace, move) for move in attacks):
             return turn.start
     return 0
 
 
-def _is_contest_won(trace: Trace, action: Move, is_latest: bool) -> bool:
-    """Of the latest, more may come: the words that give a hit's damage, or another's roll against a hide."""
-    if action not in trace.clashes or not _is_rolled_out(trace, action):
-        return False
+def _is_played_out(trace: Trace, action: Move) -> bool:
+    """Whether it is rolled out, and the damage of every hit is given."""
     hits = [move for move in (action, *action.answers) if trace.victims[move]]
-    return not is_latest or (action.kind in STRIKES and all(move.damages or move.taken for move in hits))
+    return _is_rolled_out(trace, action) and all(move.damages or move.taken for move in hits)
 
 
 def _is_rolled_out(trace: Trace, action: Move) -> bool:

@@ -16,7 +16,7 @@ from ingest.live.events import Posted
 from ingest.live.facts import current_facts, pinned_facts
 from ingest.live.transcript import transcribe
 from ingest.notices.outbox import NOTICES
-from ingest.notices.scoreboard import scoreboard
+from ingest.notices.scoreboard import is_contested, scoreboard
 from ingest.notices.wording import Notice, plain
 from ingest.public import chat_fight
 from ingest.service import Service
@@ -143,9 +143,11 @@ class _Table:
 
     def _status(self, who: str | None) -> Notice:
         theirs = [one for one in self._fights if any(fighter.name == who for fighter in one[1].combatants)]
-        boards = [self._board(*one) for one in (theirs[-1:] or self._fights[-_MOST_FIGHTS:])]
+        meant = theirs[-1:] or self._fights[-_MOST_FIGHTS:]
+        boards = [self._board(row, fight) for row, fight in meant if is_contested(fight)]
         if not boards:
-            return Notice("📋 **No fight is under way**", "A fight shows once its first attack is rolled.")
+            headline = "A fight is only just beginning" if meant else "No fight is under way"
+            return Notice(f"📋 **{headline}**", "A fight shows once its first attack is rolled against.")
         if len(boards) == 1:
             return boards[0]
         rest = [line for board in boards[1:] for line in (board.headline, board.detail)]

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from adjudicator.explanations import explain
 from adjudicator.report import Fight, Finding
-from ingest.notices.scoreboard import how_it_ended, scoreboard
+from ingest.notices.scoreboard import how_it_ended, is_contested, scoreboard
 from ingest.notices.wording import Notice, plain
 from ingest.public import PublicFight, PublicQuote, chat_fight
 from ingest.service import Service
@@ -133,8 +133,7 @@ def _all_wanted(
         is_over = _is_over(fight, reports.values())
         yield from _notices(session, row, fight, link, is_over)
         if session.get_one(Channel, row.source_id).scoreboard:
-            # Who is in a fight is not sure before both sides have rolled.
-            is_shown = fight.ending.kind == "unfinished" and any(step.outcome for step in fight.trace)
+            is_shown = fight.ending.kind == "unfinished" and is_contested(fight)
             view = chat_fight(fight, disclosures_of(session, row.source_id))
             board = scoreboard(row.title, view, link, is_over=is_over)
             yield BOARD + row.id, _Wanted(row.id, fight.first_line, board, only_if_told=not is_shown)

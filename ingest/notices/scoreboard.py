@@ -1,6 +1,8 @@
 """How a fight stands, for the chat. It is made from the players' view alone."""
 
-from adjudicator.report import Ending, Standing
+from typing import NamedTuple
+
+from adjudicator.report import Ending, Fight, Standing
 from ingest.notices.wording import Notice, plain
 from ingest.public import PublicFight
 
@@ -10,8 +12,15 @@ _MOST_FIGHTERS = 12
 _UNDECIDED = (None, "tie", "hit")
 
 
+class Turn(NamedTuple):
+    round: int
+    who: str | None
+    # Who comes next, if this turn is still being rolled.
+    then: str | None = None
+
+
 def scoreboard(title: str, fight: PublicFight, link: str | None, *, is_over: bool = False) -> Notice:
-    lines = [how_it_ended(fight.ending, fight.rounds) if is_over else f"Round {fight.rounds}. {_turn(fight)}"]
+    lines = [how_it_ended(fight.ending, fight.rounds) if is_over else _turn(fight)]
     lines += map(_standing, fight.combatants[:_MOST_FIGHTERS])
     if rest := fight.combatants[_MOST_FIGHTERS:]:
         lines.append(f"… and {len(rest)} more, on the fight's page.")
@@ -24,23 +33,29 @@ def how_it_ended(ending: Ending, rounds: int) -> str:
     return won + (f"{who} {what} in round {rounds}." if what else f"Stopped in round {rounds}.")
 
 
-def whose_turn(fight: PublicFight) -> tuple[str | None, str | None]:
-    """Whose turn it is, and who comes next if that turn is still being rolled."""
+def is_contested(fight: Fight) -> bool:
+    """Who is in a fight is not sure before both sides have rolled, so until then the chat is not told."""
+    return any(step.outcome for step in fight.trace)
+
+
+def whose_turn(fight: PublicFight) -> Turn:
     last = fight.trace[-1]
     is_rolling = last.kind in ("attack", "escape") and last.damage is None and last.outcome in _UNDECIDED
     has_only_begun = all(step.free for step in fight.trace if step.turn == last.turn)
-    if not (is_rolling or has_only_begun):
-        return fight.next_up, None
-    return last.actor, fight.next_up if fight.next_up != last.actor else None
+    if is_rolling or has_only_begun:
+        return Turn(fight.rounds, last.actor, fight.next_up if fight.next_up != last.actor else None)
+    is_round_over = len(fight.order) > 1 and fight.next_up == fight.order[0]
+    return Turn(fight.rounds + is_round_over, fight.next_up)
 
 
 def _turn(fight: PublicFight) -> str:
     if fight.ending.kind != "unfinished":
-        return "The fight may be over."
-    now, then = whose_turn(fight)
-    if now is None:
-        return "Turn: unknown."
-    return f"Turn: **{plain(now, 80)}**{f', then {plain(then, 80)}' if then else ''}."
+        return f"Round {fight.rounds}. The fight may be over."
+    turn = whose_turn(fight)
+    if turn.who is None:
+        return f"Round {turn.round}. Turn: unknown."
+    then = f", then {plain(turn.then, 80)}" if turn.then else ""
+    return f"Round {turn.round}. Turn: **{plain(turn.who, 80)}**{then}."
 
 
 def _standing(one: Standing) -> str:

@@ -52,6 +52,20 @@ def test_a_fight_has_one_scoreboard_which_is_edited_to_its_end(new_chat, discord
     assert "Botan won. Akane gave up in round 2." in boards[-1]
 
 
+def test_hp_stays_known_while_an_attack_is_rolled_and_a_new_round_shows_before_its_first_move(chat, ask):
+    events = scripted(OPENING + ROUND + HIT)
+    chat.say(*events[:5])
+    assert "only just beginning" in ask("!status")[0]
+    chat.say(*events[5:10])
+    (between,) = ask("!status")
+    assert "Round 2. Turn: **Akane**.\n" in between
+    hp = between.partition("**Botan**: ")[2].partition(",")[0]
+    assert hp != "HP unknown"
+    for event in events[10:-1]:
+        chat.say(event)
+        assert f"**Botan**: {hp}," in ask("!status", "Passer-by")[0]
+
+
 def test_a_deleted_scoreboard_is_posted_again_and_a_finished_fight_gets_none(new_chat, discord):
     chat = new_chat(notify_url=URL, scoreboard=True)
     chat.say(*scripted(f"{OPENING}{ROUND}    {YIELD}")).catch_up()
