@@ -1,6 +1,6 @@
 """Tells two fights in one chat apart when nobody names their opponent, by how their exchanges overlap."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
@@ -20,27 +20,31 @@ class Elsewhere(NamedTuple):
 
 def fighting_elsewhere(who: str, lines: Sequence[Line], links: Set[frozenset[str]]) -> Elsewhere:
     """One fight plays an exchange at a time. A pair whose exchanges cut across the others' is a duel."""
-    rollers = sorted({line.who for line in lines if line.is_d20})
+    rollers = frozenset(line.who for line in lines if line.is_d20)
     if not 4 <= len(rollers) <= _MOST_ROLLERS or who not in rollers:
         return Elsewhere()
     play = [line for line in lines if line.who in rollers and (line.roll or line.emoted or line.declares)]
-    everyone = frozenset(rollers)
-    sides = (frozenset(pair) for pair in combinations(rollers, 2))
-    others = dict.fromkeys(everyone - pair if who in pair else pair for pair in sides)
-    readings = sorted(
-        (_misfit(play, theirs) + _misfit(play, everyone - theirs), sorted(theirs))
-        for theirs in others
-        if not any(link <= everyone and len(link & theirs) == 1 for link in links)
-    )
-    if not readings:
+    misfits = {
+        theirs: _misfit(play, theirs) + _misfit(play, rollers - theirs)
+        for theirs in _other_sides(who, rollers, links)
+    }
+    if not misfits:
         return Elsewhere()
-    least, theirs = readings[0]
-    gain = _misfit(play, everyone) - least
-    if gain < _gain_needed(play, frozenset(theirs), links):
+    theirs = min(misfits, key=misfits.__getitem__)
+    least = misfits.pop(theirs)
+    gain = _misfit(play, rollers) - least
+    if gain < _gain_needed(play, theirs, links):
         return Elsewhere(is_close=gain > 0)
     further = fighting_elsewhere(who, [line for line in play if line.who not in theirs], links)
-    is_close = any(misfit < least + _MARGIN for misfit, _ in readings[1:])
-    return Elsewhere(further.people.union(theirs), is_close or further.is_close)
+    is_close = any(misfit < least + _MARGIN for misfit in misfits.values())
+    return Elsewhere(further.people | theirs, is_close or further.is_close)
+
+
+def _other_sides(who: str, rollers: frozenset[str], links: Set[frozenset[str]]) -> Iterator[frozenset[str]]:
+    """For each pair that names nobody outside it and is not named, the side that this person is not on."""
+    for pair in map(frozenset, combinations(sorted(rollers), 2)):
+        if not any(link <= rollers and len(link & pair) == 1 for link in links):
+            yield rollers - pair if who in pair else pair
 
 
 def _gain_needed(play: list[Line], theirs: frozenset[str], links: Set[frozenset[str]]) -> int:
