@@ -6,7 +6,7 @@ from ingest.live.intake import Intake
 from ingest.live.keyring import Keyring
 from ingest.service import Service
 from web import access
-from web.live import api, hooks, pages, table
+from web.live import api, connecting, hooks, marking, pages, table
 
 
 def register(app: Flask) -> None:
@@ -15,5 +15,5 @@ def register(app: Flask) -> None:
     app.extensions[hooks.KEYRING] = Keyring(service.db)
     app.register_blueprint(access.checks_its_own_callers(hooks.blueprint))
     app.register_blueprint(access.checks_its_own_callers(api.blueprint))
-    app.register_blueprint(pages.blueprint)
-    app.register_blueprint(table.blueprint)
+    for module in (pages, connecting, marking, table):
+        app.register_blueprint(module.blueprint)

@@ -1,7 +1,6 @@
 """The DMs' pages for live channels."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from importlib.util import find_spec
 from urllib.parse import urlsplit
 
@@ -10,24 +9,19 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from adjudicator.corrections import FightEnds, FightStarts
 from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset
 from adjudicator.rulesets.model import Ruleset
 from ingest.live import channels, marks
 from ingest.live.facts import current_facts
-from ingest.notices.addresses import in_thread, thread_of
-from ingest.notices.outbox import queue_test_notice, set_notice_address
+from ingest.notices.addresses import thread_of
 from ingest.relays import hosting
-from ingest.relays.nwn_files import HOW_TO_LOG, log_folder
+from ingest.relays.nwn_files import HOW_TO_LOG
 from ingest.relays.sources import (
     DISCORD_PERMISSIONS,
     DiscordRelay,
-    NwnRelay,
     bot_id,
-    bot_token,
-    discord_relay,
 )
-from ingest.store.channels import Channel, HostedRelay
+from ingest.store.channels import Channel
 from ingest.store.fights import fights_under_way
 from ingest.store.notices import NoticeAddress, StoredNotice
 from ingest.store.search import Search, describe_fights, find_fights
@@ -61,7 +55,7 @@ def index(error: str | None = None) -> str:
 def create() -> ResponseReturnValue:
     try:
         channel = channels.create_channel(
-            current_service(), _field("name"), by=dm_name(), ruleset=_chosen_rules()
+            current_service(), field("name"), by=dm_name(), ruleset=_chosen_rules()
         )
     except InputError as error:
         return index(str(error)), 400
@@ -127,149 +121,12 @@ def _notices(session: Session, channel: Channel) -> dict[str, object]:
 def settings(channel_id: str) -> ResponseReturnValue:
     def change(session: Session, channel: Channel) -> str:
         before = channel.ruleset_id
-        channels.rename_channel(channel, _field("name"))
-        if _field("ruleset") != _AS_THEY_ARE:
+        channels.rename_channel(channel, field("name"))
+        if field("ruleset") != _AS_THEY_ARE:
             channels.set_rules(session, channel, _chosen_rules())
         return "Saved." if channel.ruleset_id == before else "Saved. The next fight is judged by these rules."
 
-    return _make(change, channel_id)
-
-
-@blueprint.post("/<channel_id>/relay")
-def relay(channel_id: str) -> ResponseReturnValue:
-    def change(session: Session, channel: Channel) -> str:
-        if _field("kind") == "nwn":
-            hosting.set_relay(session, channel.id, NwnRelay(str(log_folder(_field("folder")).absolute())))
-        elif _field("kind") == "discord":
-            token = _field("token") or getattr(_saved_bot(session, channel.id), "token", "")
-            hosting.set_relay(session, channel.id, discord_relay(token, _field("channels")))
-        else:
-            for running in hosting.relays_of(session, channel.id).values():
-                hosting.stop_relay(running)
-            return "The relay is stopped."
-        return "The relay is starting. It runs whenever Dicefight does."
-
-    if _field("kind") == "discord" and _field("token"):
-        _keep_token(channel_id)
-    return _make(change, channel_id)
-
-
-def _saved_bot(session: Session, channel_id: str) -> DiscordRelay | None:
-    row = session.get(HostedRelay, (channel_id, "discord"))
-    saved = row and hosting.settings_of(row)
-    return saved if isinstance(saved, DiscordRelay) else None
-
-
-def _keep_token(channel_id: str) -> None:
-    """Discord shows a token only once, so it is kept even if the rest of the form is refused."""
-    with suppress(InputError), current_service().db.write() as session:
-        row = session.get(HostedRelay, (find_channel(session, channel_id).id, "discord"))
-        bot = DiscordRelay(
-            bot_token(_field("token")), getattr(_saved_bot(session, channel_id), "channels", [])
-        )
-        hosting.set_relay(session, channel_id, bot, is_on=row is not None and row.is_on)
-
-
-@blueprint.post("/<channel_id>/relay/on")
-def turn_relay_on(channel_id: str) -> ResponseReturnValue:
-    def change(session: Session, channel: Channel) -> str:
-        hosting.set_relay(session, channel.id, hosting.settings_of(_named_relay(session, channel)))
-        return "The relay is starting."
-
-    return _make(change, channel_id)
-
-
-@blueprint.post("/<channel_id>/relay/off")
-def turn_relay_off(channel_id: str) -> ResponseReturnValue:
-    def change(session: Session, channel: Channel) -> str:
-        hosting.stop_relay(_named_relay(session, channel))
-        return "The relay is off. Its settings are kept."
-
-    return _make(change, channel_id)
-
-
-@blueprint.post("/<channel_id>/relay/forget")
-def forget_relay(channel_id: str) -> ResponseReturnValue:
-    def change(session: Session, channel: Channel) -> str:
-        session.delete(_named_relay(session, channel))
-        return "The relay and its settings are removed."
-
-    return _make(change, channel_id)
-
-
-def _named_relay(session: Session, channel: Channel) -> HostedRelay:
-    if row := hosting.relays_of(session, channel.id).get(_field("kind")):
-        return row
-    raise InputError("That relay has been removed.")
-
-
-@blueprint.post("/<channel_id>/notices")
-def notices(channel_id: str) -> ResponseReturnValue:
-    def change(session: Session, channel: Channel) -> str:
-        if _field("off"):
-            set_notice_address(current_service(), session, channel.id, "")
-            return "Notices are off."
-        url, saved = _field("notify_url"), session.get(NoticeAddress, channel.id)
-        if not (url or (saved and _field("thread"))):
-            raise InputError("Paste the address that Discord’s Copy Webhook URL button gives.")
-        url = url or (saved.url if saved else "")
-        url = in_thread(url, _field("thread")) if _field("thread") else url
-        set_notice_address(current_service(), session, channel.id, url)
-        queue_test_notice(session, channel)
-        return "Saved. A test notice is on its way."
-
-    return _make(change, channel_id)
-
-
-@blueprint.post("/<channel_id>/scoreboard")
-def scoreboard(channel_id: str) -> ResponseReturnValue:
-    def change(session: Session, channel: Channel) -> str:
-        channels.set_scoreboard(current_service(), session, channel, bool(_field("on")))
-        return f"The scoreboard is {'on' if channel.scoreboard else 'off'}."
-
-    return _make(change, channel_id)
-
-
-@blueprint.post("/<channel_id>/start")
-def start_fight(channel_id: str) -> ResponseReturnValue:
-    def change(session: Session, channel: Channel) -> str:
-        service = current_service()
-        if _field("cancel"):
-            channel.starts_next = None
-            return "The next message starts nothing."
-        if _field("fight"):
-            title = marks.end_fight(service, session, channel.id, _field("fight"), dm_name())
-            return f"{title} is ended, and their next move starts a new fight."
-        if key := _field("message"):
-            marks.mark_boundary(
-                service, session, channel.id, FightStarts(key), dm_name(), "started a new fight"
-            )
-            return "A fight starts with that message."
-        marks.start_with_next_message(session, channel, dm_name())
-        return "A new fight starts with the next message."
-
-    return _make(change, channel_id)
-
-
-@blueprint.post("/<channel_id>/end")
-def end_fight(channel_id: str) -> ResponseReturnValue:
-    def change(session: Session, channel: Channel) -> str:
-        service = current_service()
-        if key := _field("message"):
-            marks.mark_boundary(service, session, channel.id, FightEnds(key), dm_name(), "ended a fight")
-            return "The fight ends with that message."
-        return f"{marks.end_fight(service, session, channel.id, _field('fight'), dm_name())} is ended."
-
-    return _make(change, channel_id)
-
-
-@blueprint.post("/<channel_id>/undo")
-def undo_mark(channel_id: str) -> ResponseReturnValue:
-    def change(session: Session, channel: Channel) -> str:
-        marks.undo_mark(current_service(), session, channel.id, _field("mark"))
-        return "Undone."
-
-    return _make(change, channel_id)
+    return make_change(change, channel_id)
 
 
 @blueprint.post("/<channel_id>/retry")
@@ -278,7 +135,7 @@ def retry(channel_id: str) -> ResponseReturnValue:
         channels.retry_channel(current_service(), session, channel.id)
         return "Trying again."
 
-    return _make(change, channel_id)
+    return make_change(change, channel_id)
 
 
 @blueprint.post("/<channel_id>/rotate")
@@ -287,7 +144,7 @@ def rotate(channel_id: str) -> ResponseReturnValue:
         rotate_secrets(session, channel)
         return "The old secret and NWNX address no longer work. Give the new ones to whatever posts here."
 
-    return _make(change, channel_id)
+    return make_change(change, channel_id)
 
 
 @blueprint.post("/<channel_id>/delete")
@@ -298,22 +155,22 @@ def delete(channel_id: str) -> ResponseReturnValue:
     return redirect(url_for(".index"))
 
 
-def _make(change: _Change, channel_id: str) -> ResponseReturnValue:
+def make_change(change: _Change, channel_id: str) -> ResponseReturnValue:
     try:
         with current_service().db.write() as session:
             done = change(session, find_channel(session, channel_id))
     except InputError as error:
         return show(channel_id, str(error)), 400
     flash(done)
-    return redirect(url_for(".show", channel_id=channel_id))
+    return redirect(url_for("channels.show", channel_id=channel_id))
 
 
-def _field(name: str) -> str:
+def field(name: str) -> str:
     return request.form.get(name, "").strip()
 
 
 def _chosen_rules() -> Ruleset | None:
-    name = _field("ruleset")
+    name = field("ruleset")
     if name and name not in RULESET_NAMES:
         raise InputError("Choose the rules from the list.")
     return builtin_ruleset(name) if name else None
