@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from parser.dice.bags import starts_roll
-from parser.formats.tells import teller, with_usual_tag
+from parser.formats.tells import may_be_private, teller, with_usual_tag
 from parser.messages import Channel
 
 LONGEST_NAME = 100
@@ -61,9 +61,10 @@ def strip_colour(text: str) -> str:
 
 def split_chat(body: str) -> tuple[str | None, Channel, str]:
     """The speaker, channel and text of a line. A Tell's text is for pairing only; callers must drop it."""
-    body = with_usual_tag(body)
+    if private := may_be_private(body):
+        body = with_usual_tag(body)
     tagged = _split_tagged(body) if "[" in body else None
-    if not (tagged and tagged[1] == "tell") and (sender := teller(body)) is not None:
+    if private and not (tagged and tagged[1] == "tell") and (sender := teller(body)) is not None:
         return sender or None, "tell", body
     if tagged:
         return tagged

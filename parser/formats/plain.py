@@ -15,7 +15,7 @@ from parser.formats.drafts import Draft, Keys, Transcript, numbered_lines
 from parser.formats.forum import strip_forum_markup
 from parser.formats.labels import Line, labels_among
 from parser.formats.nwn_chat import CHANNELS, TAG, is_announcement, split_chat, strip_colour, tidy_name
-from parser.formats.tells import teller, with_usual_tag
+from parser.formats.tells import may_be_private, teller, with_usual_tag
 from parser.messages import Channel, UnreadLine
 
 _PROBE = 500_000
@@ -102,9 +102,10 @@ def _split(number: int, raw: str) -> Line:
     if not raw[0].isalpha() and (timed := _LEADING_TIME.match(raw)):
         stamp = read_stamp(timed[1] or timed[2] or timed[3])
         rest = raw[timed.end() :] if stamp else raw
-    if (sender := teller(rest)) is not None:
-        return Line(number, "[Tell]", stamp, sender or None, "[Tell]")
-    rest = with_usual_tag(rest)
+    if may_be_private(rest):
+        if (sender := teller(rest)) is not None:
+            return Line(number, "[Tell]", stamp, sender or None, "[Tell]")
+        rest = with_usual_tag(rest)
     if angled := _ANGLED.match(rest):
         return Line(number, raw, stamp, tidy_name(angled[1]), rest[angled.end() :], True)
     named = _NAMED.match(rest)

@@ -26,25 +26,24 @@ _ASIDES = (
 )
 
 
+def may_be_private(line: str) -> bool:
+    """A quick look, which spares most lines the two functions below."""
+    lowered = line.lower()
+    if "/" in lowered and ("/t" in lowered or "/w " in lowered or "/dm " in lowered or "/msg" in lowered):
+        return True
+    return "tell" in lowered or "pm" in lowered or "whisper" in lowered
+
+
 def with_usual_tag(line: str) -> str:
     """A whisper, or a word to the DMs, as the game writes it: `Name: [Whisper] text`."""
-    lowered = line.lower()
-    if "whisper" in lowered or "/w " in lowered or "/dm " in lowered:
-        for pattern, tag in _ASIDES:
-            if found := re.match(pattern, line, re.IGNORECASE):
-                return f"{found['who']}: [{tag}] {line[found.end() :]}"
+    for pattern, tag in _ASIDES:
+        if found := re.match(pattern, line, re.IGNORECASE):
+            return f"{found['who']}: [{tag}] {line[found.end() :]}"
     return line
-
-
-def _is_command(lowered: str) -> bool:
-    return "/" in lowered and ("/t" in lowered or "/msg" in lowered)
 
 
 def teller(line: str) -> str | None:
     """Who sent this Tell, "" if the line does not say, and None if it is no Tell. It has no time in front."""
-    lowered = line.lower()
-    if not ("tell" in lowered or "pm" in lowered or "whispers to" in lowered or _is_command(lowered)):
-        return None
     line = line.replace("**", "")
     found = next(filter(None, (re.match(pattern, line, re.IGNORECASE) for pattern in _TELLS)), None)
     return " ".join((found.groupdict().get("who") or "").split()) if found else None
