@@ -1,7 +1,7 @@
 """From a webhook's POST to the message being judged and readable, with 20 fights going at once.
 
 The fights are 100 to 300 messages long, and 20 messages a second are posted in all. After each POST the
-channel's report is fetched every 10 ms until it counts that message. The second figure is one message at a
+channel's report is fetched every 10 ms until it counts that message. The first figure is one message at a
 time, after a fight whose fighters have gone on to roll 1,000 idle dice. The third is taken while the worker
 also judges and saves one small upload after another, and the last while it judges a large one.
 """
@@ -103,8 +103,9 @@ class _Channel:
 def run() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder, Deployment(Path(folder)) as deployment:
         server = deployment.serve().wait_until_ready()
-        yield _result("Live message to readable finding, p95", _latencies(_fights(deployment, server)), 60)
+        # First, or the other channels would be judged once more in the midst of it, as they fall quiet.
         yield _after_idle_dice(deployment, server)
+        yield _result("Live message to readable finding, p95", _latencies(_fights(deployment, server)), 60)
         latencies, saved = _during_uploads(deployment, server, SMALL_UPLOAD)
         yield _result(f"The same while {saved} uploads of 500 kB are saved", latencies, 150)
         # Last, since judging it outlasts the measurement.
@@ -156,7 +157,7 @@ def _after_idle_dice(deployment: Deployment, server: Server) -> Result:
         time.sleep(0.05)
         start = time.perf_counter()
         latencies.append((channel.post(1) - start) * 1000)
-    return _result("The same after 1,000 idle rolls", latencies, 60)
+    return _result("Live message after 1,000 idle rolls, p95", latencies, 60)
 
 
 def _keep_uploading(deployment: Deployment, server: Server, size: int, enough: threading.Event) -> int:
