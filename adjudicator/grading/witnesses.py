@@ -59,6 +59,9 @@ class Witnesses:
 
     def _total(self, fact: Total, move: Move) -> bool:
         throw, added = move.throws[fact.throw], _added(fact, move)
+        if any(one.value < 0 for one in fact.shares) and not self.trace.allowances[move].penalty:
+            # The right total would not prove its parts, as in a score of "13-7".
+            return False
         repeats = (*throw.echoes, *(one for one in throw.totals if one.hard))
         if any(one.value == fact.value for one in repeats if one is not fact):
             return True

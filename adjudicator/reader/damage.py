@@ -8,7 +8,7 @@ from adjudicator.reader.gauges import gauge_of, shift
 from adjudicator.reader.line import Line
 from adjudicator.reader.scene import Draft, Scene, first, origin
 from adjudicator.reader.shares import known_words, note_roll, shares_of
-from adjudicator.reader.wording import Reading, best_of, foreign_words, is_lone
+from adjudicator.reader.wording import Reading, best_of, foreign_words, is_chatty, is_lone
 from adjudicator.rosters.amounts import dice_of
 from adjudicator.scoresheet import GUARDS, STRIKES, Damage
 from parser.language.sums import Sum
@@ -264,7 +264,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
     crit = worked.value > draft.rolled_damage and _is_of_a_crit(line, found)
     clear &= not scene.has_moved_on(draft)
     fresh = clear and (not draft.told or crit or worked.value == draft.damage or line.says("fix"))
-    plain = (crit or _is_worded(found, draft)) and not foreign_words(found.clause, known)
+    plain = (crit or _is_worded(line, found, draft)) and not foreign_words(found.clause, known)
     before = _before_crit(worked, draft) if crit and own else worked.before
     added = sum(term.value for term in worked.terms)
     explains = draft.told and worked.value != draft.damage and scene.is_a_reply(line)
@@ -310,9 +310,9 @@ def _is_of_a_crit(line: Line, found: Sum) -> bool:
     return "crit" in found.clause.cues or (line.says("crit") and found.totalled and not found.terms)
 
 
-def _is_worded(found: Sum, draft: Draft) -> bool:
+def _is_worded(line: Line, found: Sum, draft: Draft) -> bool:
     summed = found.terms and not any(one.roll and one.roll.terms for one in draft.dice)
-    return bool(found.unit or found.factor or summed)
+    return bool(found.unit or found.factor or (summed and not is_chatty(line, found)))
 
 
 def was_hurt(scene: Scene, who: str) -> bool:

@@ -21,9 +21,10 @@ def read_d20(scene: Scene, line: Line) -> bool:
 
 def throw(scene: Scene, draft: Draft, line: Line, sure: bool, role: Purpose = "first") -> bool:
     assert line.roll
-    if draft.basic:
-        labelled = {named.names[0] for named in line.said.named if named.fit is Fit.EXACT and named.names}
-        sure &= not any(one.name in labelled for one in scene.current(line.who))
+    if draft.kind in STRIKES and (draft.basic or draft.use) and not line.mentions(draft.name):
+        # Its label may name some other attack.
+        listed = (scene.sheets.jutsu.get(name) for named in line.said.named for name in named.names)
+        sure &= not any("offensive" in categories(jutsu) for jutsu in listed)
     draft.throws.append(Throw(line, line.roll, line.roll.total, tie=role == "tie"))
     if draft.use is None and role == "first" and draft.kind in (*GUARDS, *STRIKES):
         _name_from_label(scene, draft, line)
@@ -283,7 +284,8 @@ def _again(scene: Scene, line: Line) -> bool:
         return False
     old, new = draft.throws[0].roll, line.roll
     same = new is not None and (old.stat, old.modifier, old.terms) == (new.stat, new.modifier, new.terms)
-    return throw(scene, draft, line, same and line.who not in scene.idle, "again")
+    settled = any(one.dice and one is not draft for one in (draft.root, *draft.root.answers))
+    return throw(scene, draft, line, same and line.who not in scene.idle and not settled, "again")
 
 
 def _is_about_to_declare(scene: Scene, line: Line) -> bool:

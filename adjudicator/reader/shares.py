@@ -90,9 +90,11 @@ def accounts_for(found: Sum, roll: Roll) -> bool:
 
 
 def _with_labels(roll: Roll, line: Line) -> list[Term]:
-    """A roll's comment may say what one of its numbers is for."""
+    """A roll's comment may say what one of its numbers is for, or is made of."""
     told = [term for found in line.said.sums for term in found.terms if term.label]
     values = [term.value for term in roll.terms]
+    if len(told) > 1 and values == [sum(term.value for term in told)]:
+        return told
     labels = {term.value: term.label for term in told if values.count(term.value) == 1}
     return [Term(term.value, term.label or labels.get(term.value, "")) for term in roll.terms]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from adjudicator.reader.line import Line
 from adjudicator.reader.scene import Draft, Scene, Throw, origin
 from adjudicator.reader.shares import accounts_for, known_words, shares_of
-from adjudicator.reader.wording import Reading, best_of, foreign_words, is_lone
+from adjudicator.reader.wording import Reading, best_of, foreign_words, is_chatty, is_lone
 from adjudicator.scoresheet import Total
 from parser.language.sums import Sum
 from parser.language.vocabulary import THIRD_PERSON
@@ -187,19 +187,13 @@ def _is_timely(scene: Scene, line: Line, draft: Draft, foreign: int) -> bool:
 def _is_worded(scene: Scene, line: Line, found: Sum) -> bool:
     is_a_die = any(found.value == throw.natural for one in scene.current() for throw in one.throws)
     worded = found.terms or found.unit or (found.totalled and len(found.clause.words) > 2 and not is_a_die)
-    return bool(worded) and not _is_chatty(line, found)
+    return bool(worded) and not is_chatty(line, found)
 
 
 def _adds_to_roll(found: Sum, throw: Throw) -> bool:
     """Once bonuses were typed into the roll, more of them are as likely an account of those."""
     adds_up = found.result is None or found.capped or all(one.value > 0 for one in found.terms)
     return adds_up and not throw.roll.terms[1:]
-
-
-def _is_chatty(line: Line, found: Sum) -> bool:
-    """ "+1" before a word such as "to" agrees with somebody."""
-    wordy = len(found.clause.words) > 2 * len(found.terms) + 2 * (found.added != 1)
-    return found.result is None and wordy and not line.tags
 
 
 def _as_announced(scene: Scene, line: Line, found: Sum) -> Reading | None:
@@ -224,5 +218,5 @@ def add_announced(scene: Scene, draft: Draft) -> None:
     shares = shares_of(scene, draft, found.terms)
     # Having more than the cap is legal, so only play shows that it was all applied.
     fact = origin(line, False, found.span)
-    lone = not _is_chatty(line, found)
+    lone = not is_chatty(line, found)
     scene.facts.append(Total(**fact, move=draft.number, throw=0, value=throw.total, shares=shares, lone=lone))

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Container, Iterable
 from typing import NamedTuple
 
+from adjudicator.reader.line import Line
 from parser.language.clauses import Clause
+from parser.language.sums import Sum
 from parser.language.vocabulary import GAME_WORDS, wordset
 
 _BESIDE_A_NUMBER = wordset("so vs v to your ur you u with w total hit hits miss crit is thats its and on at")
@@ -37,3 +39,9 @@ def is_plain(clause: Clause, known: Container[str] = (), slack: int = 0) -> bool
 def is_lone(clause: Clause, known: Container[str] = ()) -> bool:
     """Whether it holds a number and nothing that the number could be about instead."""
     return all(not word.isalpha() or word in _BESIDE_A_NUMBER or word in known for word in clause.words)
+
+
+def is_chatty(line: Line, found: Sum) -> bool:
+    """ "+1" before a word such as "to" agrees with somebody."""
+    wordy = len(found.clause.words) > 2 * len(found.terms) + 2 * (found.added != 1)
+    return found.result is None and wordy and not line.tags

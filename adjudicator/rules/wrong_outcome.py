@@ -4,6 +4,7 @@ from adjudicator.replay.clashes import Clash, Score
 from adjudicator.replay.effects import Stun
 from adjudicator.replay.impact import of_outcome
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, rule
+from adjudicator.rules.kit.play import who_spoke_of
 from adjudicator.rules.kit.premises import entry_says_all, sheet_is_current
 from adjudicator.scoresheet import STRIKES, Claimed, Fact, Mentioned
 
@@ -46,6 +47,8 @@ def _claimed(trace: Trace, clash: Clash, winner: Move, loser: Move) -> Found:
     fault.doubt("not every bonus was stated", unless=clash.surely_wins(winner))
     if _names_more(trace, mine, theirs, claim):
         fault.doubt("they also give a number that would have won")
+    if not clash.rerolled and loser.player in who_spoke_of(trace, "reroll", mine.throw.rolled.index, claim.index):
+        fault.doubt("they speak of a reroll, which may be missing from the log")
     if clash.action.has_trait("area") and len(trace.scoresheet.fighters) != 2:
         fault.doubt("it may have hit somebody else")
     fault.doubt("nothing that followed shows it played that way", unless=clash.is_played_for(loser))

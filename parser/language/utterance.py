@@ -84,7 +84,7 @@ def read_utterance(text: str, lexicon: Lexicon, people: frozenset[str], voice: V
         utterance.told |= {"yield"}
     if utterance.narration:
         bare, unclosed = text.strip("* "), text.count("*") % 2 == 1
-        utterance.runs_on = unclosed or bare.endswith(("-", "...", "…", "+", ",", ">>"))
+        utterance.runs_on = unclosed or bare.endswith(("-", "...", "…", "+", ",", ">>", " and"))
         utterance.carries_on = unclosed or bare.startswith(("-", "...", "…", "+", "and ", "then "))
     return utterance
 
