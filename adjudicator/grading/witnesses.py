@@ -113,12 +113,7 @@ class Witnesses:
         """Its victim said so, or counted it off their HP."""
         if any(one.value == fact.value and one is not fact for one in (*move.taken, *move.damages)):
             return True
-        for wound in self.trace.wounds.get(move, ()):
-            counts = self.trace.pools[wound.who, "hp"].counts
-            count = next((one for one in counts if wound in one.changes), None)
-            if fact in wound.facts and count and count.likely == count.stated.value:
-                return True
-        return False
+        return any(fact in wound.facts for wound in self.trace.counted_off(move))
 
     def _was_left_off(self, move: Move) -> bool:
         """Their next count of CP is right only without its cost."""

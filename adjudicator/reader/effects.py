@@ -135,7 +135,8 @@ def _lingers(draft: Draft) -> bool:
 
 def _note_tick(scene: Scene, line: Line, found: Sum, draft: Draft, value: int, cued: bool) -> None:
     draft.lingers, draft.ticked = True, line.index
-    sure = (cued or bool(found.unit)) and is_plain(found.clause, known_words(scene, line, draft), slack=1)
+    slack = 3 if found.unit == "tick" else 1
+    sure = (cued or bool(found.unit)) and is_plain(found.clause, known_words(scene, line, draft), slack)
     shares = shares_of(scene, draft, found.terms[1:]) if found.starts_bare else ()
     said, multiplied = origin(line, sure, found.span), found.factor is not None
     scene.facts.append(Ticked(**said, move=draft.number, value=value, shares=shares, multiplied=multiplied))

@@ -200,6 +200,7 @@ class Scene:
         self.exchange: list[Draft] = []
         self.earlier: list[Draft] = []
         self.fighters: dict[str, None] = {}
+        self.present = {line.who for line in lines}.union(cast.mute)
         self.rollers = {line.who for line in lines if line.is_d20}
         # Who types and rolls for each companion and NPC.
         self.handlers: dict[str, str] = {}
@@ -323,7 +324,7 @@ class Scene:
 
     def people_in(self, line: Line) -> list[str]:
         names = (name for word, _, _ in line.said.people for name in self.cast.called(word))
-        return [name for name in dict.fromkeys(names) if name != line.who]
+        return [name for name in dict.fromkeys(names) if name != line.who and name in self.present]
 
     def ahead(self) -> list[Line]:
         return self.lines[self.at + 1 : self.at + 1 + _LOOK_AHEAD]

@@ -144,7 +144,11 @@ def _facts_of(scene: Scene, draft: Draft) -> Iterator[Fact]:
         yield Named(**fact, move=draft.number, name=use.name, written=use.named.text, late=draft.named_late)
         yield from _narration(draft, use)
     if (use is None or draft.named_late) and draft.kind in (*STRIKES, *GUARDS, "hide") and not draft.basic:
-        yield from (Unread(**origin(one, False), what="name") for one in draft.emotes if _may_name(one))
+        # Some never set a name off, and then any of their words may be one.
+        woven = any(one.use and not one.use.named.tagged for one in scene.own[scene.player(draft.actor)])
+        yield from (
+            Unread(**origin(one, False), what="name") for one in draft.emotes if woven or _may_name(one)
+        )
 
 
 def _may_be_a_label(use: Use) -> bool:

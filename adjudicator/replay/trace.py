@@ -103,6 +103,14 @@ class Trace:
         clashes = self.clashes.get(move, ())
         return any(one.answer.kind == "counter" and one.winner is one.answer is not move for one in clashes)
 
+    def counted_off(self, move: Move) -> list[Change]:
+        """Its wounds that their victims took off their HP to the point. Any great wound would leave 0."""
+        wounds = self.wounds.get(move, ())
+        counts = ((one, count) for one in wounds for count in self.pools[one.who, "hp"].counts)
+        return [
+            one for one, count in counts if count.likely == count.stated.value > 0 and one in count.changes
+        ]
+
     def level(self, who: str) -> tuple[int | None, Stated | None]:
         """From the sheet, or else from their own word."""
         sheet = self.sheets.characters.get(who)

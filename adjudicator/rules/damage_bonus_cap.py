@@ -34,22 +34,13 @@ def check(trace: Trace) -> Found:
             fault.cite(stated_level)
             if blow.fact in move.dice[1:]:
                 fault.doubt(
-                    "bonus dice may be rolled above the cap, and then cut", unless=_was_counted(trace, move)
+                    "bonus dice may be rolled above the cap, and then cut", unless=trace.counted_off(move)
                 )
             if by_level:
                 _doubt_the_cap(trace, fault, move, bonus - limit)
             if _credited(trace, move, blow) != bonus:
                 _doubt_the_source(trace, fault, move, blow)
             yield fault
-
-
-def _was_counted(trace: Trace, move: Move) -> bool:
-    """Whether its victim took all of it off their HP."""
-    return any(
-        wound in count.changes and count.likely == count.stated.value
-        for wound in trace.wounds.get(move, ())
-        for count in trace.pools[wound.who, "hp"].counts
-    )
 
 
 def _cap(trace: Trace, move: Move, level: int | None) -> tuple[int, str] | Gap:

@@ -6,6 +6,8 @@ from adjudicator.rules.kit.play import has_said, who_spoke_of
 from adjudicator.rules.kit.premises import entry_says_all, reduction_is_listed
 from adjudicator.scoresheet import Gauge, Stated
 
+# In seconds.
+_LONG_WAIT = 600
 _MORE_SPECIFIC = ["forfeited-turn", "acted-while-stunned", "action-limit", "escape"]
 
 
@@ -39,6 +41,8 @@ def _knocked_out(trace: Trace, turn: Turn, move: Move) -> Fault | None:
     if next((one.stated.value for one in counts if one.stated.index >= turn.start), 0) > 0:
         return None
     fault = Fault(move, move.declared, f"{move.actor} acted after being knocked out.")
+    wait, _ = move.declared.place.seconds_since((turn.previous or turn).moves[-1].declared.place)
+    fault.doubt("so much later, it may be the start of another fight", unless=wait < _LONG_WAIT)
     _rest_on_the_pool(trace, fault, move, gauge)
     return fault
 

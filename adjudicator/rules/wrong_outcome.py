@@ -47,7 +47,9 @@ def _claimed(trace: Trace, clash: Clash, winner: Move, loser: Move) -> Found:
     fault.doubt("not every bonus was stated", unless=clash.surely_wins(winner))
     if _names_more(trace, mine, theirs, claim):
         fault.doubt("they also give a number that would have won")
-    if not clash.rerolled and loser.player in who_spoke_of(trace, "reroll", mine.throw.rolled.index, claim.index):
+    if not clash.rerolled and loser.player in who_spoke_of(
+        trace, "reroll", mine.throw.rolled.index, claim.index
+    ):
         fault.doubt("they speak of a reroll, which may be missing from the log")
     if clash.action.has_trait("area") and len(trace.scoresheet.fighters) != 2:
         fault.doubt("it may have hit somebody else")
