@@ -55,6 +55,8 @@ def _run_rules(trace: Trace) -> tuple[list[Graded], list[Unchecked]]:
     for rule in map(RULES.__getitem__, trace.ruleset.rules):
         try:
             results = list(rule.check(trace))
+        except MemoryError:
+            raise
         except Exception:
             _log.exception("The rule %s failed", rule.id)
             results = [Gap("This rule failed on this fight. That is a bug in Dicefight, not in the log.")]

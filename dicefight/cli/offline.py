@@ -27,7 +27,7 @@ class OfflineCommand(click.Command):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except (InputError, click.ClickException, click.exceptions.Exit):
+        except (InputError, MemoryError, click.ClickException, click.exceptions.Exit):
             raise
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
