@@ -1,7 +1,6 @@
 """Buffs, stuns, DoTs and penalties: when each starts, and when it runs out."""
 
 import math
-from functools import cached_property
 
 from msgspec import Struct
 
@@ -121,6 +120,8 @@ class Effects:
         # Each buff or clone that began beside others of its kind, and each upkeep with its turn and cost.
         self.overlaps: list[tuple[Move, list[Running]]] = []
         self.upkeep: list[tuple[Move, Turn, int]] = []
+        # Moves whose stun or DoT met one that was still running.
+        self.landed_on_another: set[Move] = set()
         self._just_freed: dict[str, Stun] = {}
 
     def has_lapsed(self, running: Running, index: int) -> bool:
@@ -225,7 +226,9 @@ class Effects:
 
     def _stun(self, move: Move, victim: str, old: Stun | None) -> None:
         stun = Stun(move, victim, _rounds(move, "stun"), _dc(move), old)
-        stun.carried = (old.rounds or 0) - len(old.lost_turns) if old else 0
+        if old:
+            stun.carried = (old.rounds or 0) - len(old.lost_turns)
+            self.landed_on_another.add(move)
         self.stuns.append(stun)
         self._just_freed.pop(victim, None)
         spent = stun.rounds is not None and stun.rounds <= self._spared
@@ -250,20 +253,12 @@ class Effects:
     def _merge(self, old: Dot, dot: Dot) -> None:
         """The higher damage, for the sum of the rounds that are left."""
         self.ticking.remove(old)
+        self.landed_on_another.add(dot.move)
         old.ended = True
         if old.due and old.due[-1] is self.turns.all[-1]:
             old.due.pop()
         dot.amount = max(dot.amount, old.amount) if dot.amount and old.amount else None
         dot.later = None if dot.later is None or old.later is None else dot.later + old.later - len(old.due)
-
-    def landed_on_another(self, move: Move) -> bool:
-        """Whether its stun or DoT met one that was still running. Only for after the replay."""
-        return move in self._landed_on_another
-
-    @cached_property
-    def _landed_on_another(self) -> set[Move]:
-        effects: list[Dot | Stun] = [*self.dots, *self.stuns]
-        return {one.move for one in effects if one.over}
 
     def describe(self, who: str, index: int) -> tuple[str, ...]:
         words = [one.move.name for one in self.running.get(who, ()) if self._is_shown(one, index)]

@@ -18,7 +18,7 @@ def check(trace: Trace) -> Found:
     for move in (one for one in trace.moves if one.kind in STRIKES and one.throws):
         if move.claim("crit") or is_crit(move, trace.options) or any(one.multiplied for one in move.damages):
             yield from _damage(trace, move)
-            if trace.options.crit_extends_effects and not trace.effects.landed_on_another(move):
+            if trace.options.crit_extends_effects and move not in trace.effects.landed_on_another:
                 yield from _rounds(trace, move)
 
 

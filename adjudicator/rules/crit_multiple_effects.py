@@ -22,7 +22,7 @@ def _figures(trace: Trace, move: Move) -> dict[str, list[tuple[Fact, bool]]]:
     figures: dict[str, list[tuple[Fact, bool]]] = {}
     if found:
         figures["damage"] = [(one.fact, one.critical) for one in found.blows]
-    if not trace.effects.landed_on_another(move):
+    if move not in trace.effects.landed_on_another:
         for effect, listed in listed_rounds(move).items():
             name = "DoT" if effect == "dot" else effect
             figures[name] = [(one, one.value > listed) for one in move.rounds_said(effect)]
