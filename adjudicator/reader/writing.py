@@ -145,7 +145,8 @@ def _facts_of(scene: Scene, draft: Draft) -> Iterator[Fact]:
         yield from _narration(draft, use)
     if (use is None or draft.named_late) and draft.kind in (*STRIKES, *GUARDS, "hide") and not draft.basic:
         # Some never set a name off, and then any of their words may be one.
-        woven = any(one.use and not one.use.named.tagged for one in scene.own[scene.player(draft.actor)])
+        timely = (one.use for one in scene.own[scene.player(draft.actor)] if one.use and not one.named_late)
+        woven = use is None and any(one.line.emoted and not one.named.tagged for one in timely)
         yield from (
             Unread(**origin(one, False), what="name") for one in draft.emotes if woven or _may_name(one)
         )
