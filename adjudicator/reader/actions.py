@@ -56,17 +56,16 @@ def _name_afterwards(scene: Scene, line: Line) -> None:
     if draft is None or not draft.throws or draft.use or draft.basic:
         return
     for named in filter(_is_asserted, line.said.named):
-        if (use := use_of(scene, line, named)) and "offensive" in use.kinds:
-            draft.named_late, use.sure = True, "was" in named.clause.words
+        if (use := use_of(scene, line, named)) and ("offensive" in use.kinds or not named.names):
+            draft.named_late, use.sure = True, "was" in named.clause.words and bool(named.names)
             name(scene, draft, use)
             return
 
 
 def _is_asserted(named: Named) -> bool:
     clause = named.clause
-    return named.fit is Fit.EXACT and not (
-        named.theirs or clause.question or clause.musing or "tick" in clause.cues
-    )
+    known = named.fit is Fit.EXACT or (not named.names and "was" in clause.words and " " in named.text)
+    return known and not (named.theirs or clause.question or clause.musing or "tick" in clause.cues)
 
 
 def name(scene: Scene, draft: Draft, use: Use) -> None:

@@ -189,7 +189,9 @@ def _counter_talk(scene: Scene, line: Line) -> None:
     attack = last(scene.attacks())
     if attack is None:
         return
-    if scene.player(attack.actor) != line.who:
+    if scene.player(attack.actor) == line.who and _forbids_counter(line, attack):
+        scene.claim(attack, line, "uncounterable", sure=False)
+    elif scene.player(attack.actor) != line.who:
         own = attack.answer_of(line.who)
         undecided = not (own and own.throws) or may_still_counter(attack, line.who)
         if undecided and (line.says("counter") or scene.is_aimed_at(attack, line.who)):
@@ -200,6 +202,18 @@ def _counter_talk(scene: Scene, line: Line) -> None:
         # Not everyone types a question mark.
         answered = any(one.who != line.who and one.said.answer for one in scene.ahead()[:1])
         scene.claim(attack, line, "counter-asked" if answered else "counter-announced")
+
+
+def _forbids_counter(line: Line, attack: Draft) -> bool:
+    """ "You cant counter that", of one that came in time."""
+    timely = (
+        one for one in attack.answers if not attack.throws or one.line.index < attack.throws[0].line.index
+    )
+    return (
+        "counter" in line.said.denied
+        and "cant" in line.words
+        and any(one.kind == "counter" for one in timely)
+    )
 
 
 def _counter_reply(scene: Scene, line: Line, attack: Draft) -> None:

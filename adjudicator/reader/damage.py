@@ -50,7 +50,9 @@ def read_dice(scene: Scene, line: Line) -> bool:
 
 def _is_due(scene: Scene, line: Line, draft: Draft) -> bool:
     """After a miss, or once play has moved on, dice may be for an effect that was already running."""
-    if has_lost(draft) and any(one.shows("tick") for one in scene.lines[scene.at - 1 : scene.at + 2]):
+    if (has_lost(draft) or draft.dice) and any(
+        one.shows("tick") for one in scene.lines[scene.at - 1 : scene.at + 2]
+    ):
         return False
     return draft.root in scene.exchange or not (draft.dice or has_lost(draft) or scene.has_rolled(line.who))
 

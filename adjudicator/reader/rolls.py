@@ -284,7 +284,8 @@ def _again(scene: Scene, line: Line) -> bool:
         return False
     old, new = draft.throws[0].roll, line.roll
     same = new is not None and (old.stat, old.modifier, old.terms) == (new.stat, new.modifier, new.terms)
-    settled = any(one.dice and one is not draft for one in (draft.root, *draft.root.answers))
+    others = (one for one in (draft.root, *draft.root.answers) if one is not draft and one.dice)
+    settled = any(one.dice[-1].index > draft.throws[-1].line.index for one in others)
     return throw(scene, draft, line, same and line.who not in scene.idle and not settled, "again")
 
 

@@ -89,12 +89,16 @@ def accounts_for(found: Sum, roll: Roll) -> bool:
     return found.result is None and bool(found.terms) and whole
 
 
-def _with_labels(roll: Roll, line: Line) -> list[Term]:
+def _with_labels(roll: Roll, line: Line, basic: bool) -> list[Term]:
     """A roll's comment may say what one of its numbers is for, or is made of."""
     told = [term for found in line.said.sums for term in found.terms if term.label]
     values = [term.value for term in roll.terms]
     if len(told) > 1 and values == [sum(term.value for term in told)]:
         return told
+    if basic and len(values) == 1 and not line.is_d20:
+        # With no jutsu to name, its strange words can only be the source of its bonus.
+        words = (word for clause in line.said.clauses for word in clause.words if word.isalpha())
+        told = [Term(values[0], " ".join(word for word in words if word not in GAME_WORDS))]
     labels = {term.value: term.label for term in told if values.count(term.value) == 1}
     return [Term(term.value, term.label or labels.get(term.value, "")) for term in roll.terms]
 
@@ -116,6 +120,6 @@ def note_roll(scene: Scene, draft: Draft, line: Line, role: Purpose, sure: bool)
             source=roll.source,
             stat=STATS.get(roll.stat or ""),
             modifier=roll.modifier,
-            shares=shares_of(scene, draft, _with_labels(roll, line)),
+            shares=shares_of(scene, draft, _with_labels(roll, line, draft.basic)),
         )
     )

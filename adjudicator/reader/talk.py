@@ -113,6 +113,8 @@ def _answer(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str
         return Said(**origin(line, True), act="allows", topics=answered, about=about)
     if said.answer is None:
         return None
+    # A no beside the bare word "fight" may be to anything.
+    firm &= said.answer == "yes" or topics != {"fight"}
     sure = firm or sum(len(one.words) for one in said.clauses) <= 2
     yes: Act = "allows" if line.dm else "agrees"
     act = yes if said.answer == "yes" else "refuses"

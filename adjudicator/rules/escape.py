@@ -2,6 +2,7 @@
 
 from adjudicator.replay.clashes import Clash
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, rule
+from adjudicator.rules.kit.premises import bonuses_were_said
 
 
 @rule("escape", topics=["escape"])
@@ -21,7 +22,7 @@ def check(trace: Trace) -> Found:
         fault.cite(move.declared, stop.declared)
         if beaten:
             fault.cite(*beaten.proof_for(beaten.answer, trace.options.total_cap))
-            fault.doubt("not every bonus was stated", unless=beaten.surely_wins(beaten.answer))
+            fault.assume(bonuses_were_said(beaten, beaten.answer))
         yield fault
 
 
@@ -38,7 +39,8 @@ def _acted_again(trace: Trace, move: Move, since: int) -> Fault | None:
 
 def _left(trace: Trace, move: Move, stop: Move, beaten: Clash | None, since: int) -> Fault | None:
     who = move.actor
-    left = next((one for one in move.claims if one.claim == "left" and one.index >= since), None)
+    claims = (one for one in move.claims if one.claim == "left" and one.index >= since)
+    left = max(claims, key=lambda one: one.hard, default=None)
     if left and beaten:
         theirs, own = beaten.scores[beaten.answer].likely, beaten.scores[move].likely
         message = f"{who} left although {beaten.answer.actor}'s {theirs} beat their escape roll of {own}."

@@ -142,6 +142,10 @@ def _damage_dice(trace: Trace, move: Move, rolled: Rolled) -> Found:
     if who_spoke_of(trace, "swap", move.index, rolled.index):
         fault.doubt("they speak of changing the jutsu")
     if len(sides) > len(listed):
+        fault.doubt(
+            "a later roll may be for something else, and these the jutsu's bonus dice",
+            unless=len(move.dice) == 1,
+        )
         fault.assume(sheet_lists_all(trace, move.actor, "a bonus may add dice"))
     two_hits = len(sides) % len(listed) == 0 and len(trace.turn_of[move].moves) > 1
     if len(sides) != len(listed) and (two_hits or is_crit(move, trace.options)):

@@ -5,7 +5,7 @@ from adjudicator.replay.effects import Stun
 from adjudicator.replay.impact import of_outcome
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, rule
 from adjudicator.rules.kit.play import who_spoke_of
-from adjudicator.rules.kit.premises import entry_says_all, sheet_is_current
+from adjudicator.rules.kit.premises import bonuses_were_said, entry_says_all, sheet_is_current
 from adjudicator.scoresheet import STRIKES, Claimed, Fact, Mentioned
 
 
@@ -44,7 +44,7 @@ def _claimed(trace: Trace, clash: Clash, winner: Move, loser: Move) -> Found:
     fault = Fault(loser, claim, message, corrected=taken_back, impact=of_outcome(trace, loser, winner))
     fault.cite(*clash.proof_for(winner, trace.options.total_cap), *loser.dice[:1], clash.action.declared)
     fault.show(*clash.rolls)
-    fault.doubt("not every bonus was stated", unless=clash.surely_wins(winner))
+    fault.assume(bonuses_were_said(clash, winner))
     if _names_more(trace, mine, theirs, claim):
         fault.doubt("they also give a number that would have won")
     if not clash.rerolled and loser.player in who_spoke_of(

@@ -225,7 +225,7 @@ CHAT_WORDS = wordset(
 )
 # What may stand beside a name in a tag without making it talk.
 TAG_WORDS = wordset(
-    """a an the my his her their i im ill am is its it this that thats as with w w/ using use uses used
+    """a an the my his her their i im ill am is was its it this that thats as with w w/ using use uses used
     casting cast casts jutsu technique tech action main first second third 1st 2nd 3rd turn now again
     another just plain normal regular rank e d c b s cp chakra cost costs pay paying paid for of from on up
     x twice thrice both each also free fa act counter counters countering ctr stack stacked spent spending

@@ -79,6 +79,17 @@ SCRIPTS = {
         Akane: *thrusts a palm of wind at Botan* [Gale Palm] *Akane: Health 60, Chakra 46, all well*
         {IT_LANDS}
     """,
+    "a first fight, with a sheet that is not approved": f"""
+        Botan: //hi, first fight here, my sheet isn't approved yet so bear with me
+        {AKANE_HITS}
+    """,
+    "full HP for the next match": f"""
+        {OPENING}
+        {AKANE_HITS}
+        {BOTAN_MISSES}
+        DM Kumo: Akane wins.
+        Botan: //70 hp and 40 cp again
+    """,
     "a spectator who shouts a jutsu and throws a die": f"""
         {OPENING}
         {AKANE_HITS}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from adjudicator.replay.clashes import Clash
 from adjudicator.replay.moves import Move
 from adjudicator.replay.pools import Count
 from adjudicator.replay.trace import Trace
@@ -9,7 +10,7 @@ from adjudicator.rosters.bearing import Topic, may_bear_on
 from adjudicator.rosters.index import is_full
 from adjudicator.rules.kit.faults import Fault, Premise
 from adjudicator.rules.kit.matters import OLD_SHEET, Matter
-from adjudicator.scoresheet import Stated
+from adjudicator.scoresheet import Ended, Stated
 
 
 def sheet_is_current(trace: Trace, who: str, about: Sequence[Topic] = ()) -> Premise:
@@ -65,6 +66,13 @@ def rest_on_pool(trace: Trace, fault: Fault, who: str, last: Stated | None, end:
     fault.cite(last)
     fault.assume(None if last else sheet_is_current(trace, who))
     fault.needs_window(last.index if last else 0, end, *speakers)
+    if any(one.how in ("won", "stopped") for one in trace.facts(Ended, trace.turns[-1].start, end - 1)):
+        fault.doubt("the fight was over, so it may be for the next one")
+
+
+def bonuses_were_said(clash: Clash, winner: Move) -> Premise:
+    lacking = not is_full(clash.other(winner).sheet)
+    return Premise("not every bonus was stated", clash.surely_wins(winner), lacking)
 
 
 def count_is_final(count: Count) -> Premise:
