@@ -76,9 +76,9 @@ def _unlisted_uses(log: Log, traces: list[Trace], names: Names) -> dict[str, lis
         same = (one for one in uses if OSA.distance(key, fold(one)) <= (len(key) > 7 and len(moves) == 1))
         uses.setdefault(next(same, name), []).extend(moves)
     return {
-        name: moves
-        for name, moves in sorted(uses.items(), key=lambda item: list(spelt).index(item[0]))
-        if any(_is_shown(move) for move in moves) and not re.match(r"(?i)(?:vs|on|at|for|against)\b", name)
+        name: uses[name]
+        for name in spelt
+        if any(map(_is_shown, uses.get(name, ()))) and not re.match(r"(?i)(?:vs|on|at|for|against)\b", name)
     }
 
 
