@@ -30,8 +30,12 @@ def open_log(sources: Source | Sequence[Source]) -> Log:
 
 
 def open_roster(sources: Source | Sequence[Source] | None) -> Roster | None:
+    return open_roster_with_warnings(sources)[0]
+
+
+def open_roster_with_warnings(sources: Source | Sequence[Source] | None) -> tuple[Roster | None, list[str]]:
     if sources is None or not (listed := _listed(sources)):
-        return None
+        return None, []
     from adjudicator.rosters.loading import MAX_BYTES
 
     return _roster_of(tuple((_content(source, MAX_BYTES), _name(source, "the roster")) for source in listed))
@@ -39,10 +43,11 @@ def open_roster(sources: Source | Sequence[Source] | None) -> Roster | None:
 
 # A script checks log after log with one roster, which takes longer to read than a fight.
 @lru_cache(maxsize=4)
-def _roster_of(files: tuple[tuple[bytes | str, str], ...]) -> Roster:
-    from adjudicator.rosters.loading import load_roster, merge_rosters
+def _roster_of(files: tuple[tuple[bytes | str, str], ...]) -> tuple[Roster, list[str]]:
+    from adjudicator.rosters.loading import load_with_warnings, merge_rosters
 
-    return merge_rosters(load_roster(content, name) for content, name in files)
+    loaded = [load_with_warnings(content, name) for content, name in files]
+    return merge_rosters(roster for roster, _ in loaded), [one for _, warnings in loaded for one in warnings]
 
 
 def open_ruleset(source: Source | None) -> Ruleset:

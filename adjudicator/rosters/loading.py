@@ -30,15 +30,25 @@ _YAML_ENTRY = re.compile(
 
 def load_roster(data: bytes | str, source: str = "the roster") -> Roster:
     """`source` is what errors call it, such as the file's name."""
-    return load_with_posts(data, source)[0]
+    return load_with_warnings(data, source)[0]
+
+
+def load_with_warnings(data: bytes | str, source: str) -> tuple[Roster, list[str]]:
+    """Where nobody can be asked for a name, an entry that lacks one is left out with a warning."""
+    roster, readings = load_with_posts(data, source)
+    nameless = [one.doubts[0] for one in readings if not one.entry.name]
+    advice = 'Put a line such as "Name: Aoi Kaze" above it.'
+    if nameless and roster == Roster():
+        raise InputError(f"Cannot use {source}. {nameless[0]} {advice}")
+    return roster, [f"An entry of {source} was left out. {doubt} {advice}" for doubt in nameless]
 
 
 def load_with_posts(data: bytes | str, source: str) -> tuple[Roster, list[Reading]]:
-    """The roster and, if it came from a forum page, how each entry was read."""
+    """The roster and, if it came from a forum page, how each entry was read, even one with no name."""
     read = _read_any(data, source)
     if isinstance(read, Roster):
         return check_owners(read, source), []
-    entries = [reading.entry for reading in read]
+    entries = [reading.entry for reading in read if reading.entry.name]
     characters = tuple(entry for entry in entries if isinstance(entry, Character))
     jutsu = tuple(entry for entry in entries if isinstance(entry, Jutsu))
     return check_owners(Roster(characters=characters, jutsu=jutsu), source), read
@@ -76,8 +86,9 @@ def _read_other_text(text: str, source: str, yaml_error: InputError | None) -> R
         not tables.has_names(text, delimiter) or is_table_in_a_post(plain_lines(text), tables.is_column)
     ):
         with located(source):
-            if readings := read_page(text):
-                return readings
+            readings = read_page(text)
+        if any(one.entry.name for one in readings):
+            return readings
     if delimiter:
         with located(source, "Row"):
             return tables.read_table(list(grids.csv_rows(text, delimiter))) or Roster()

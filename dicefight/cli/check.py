@@ -4,8 +4,15 @@ from pathlib import Path
 
 import click
 
-from dicefight.cli.offline import OfflineCommand, json_option, log_from, roster_option, ruleset_option
-from dicefight.inputs import open_roster, open_ruleset
+from dicefight.cli.offline import (
+    OfflineCommand,
+    json_option,
+    log_from,
+    roster_from,
+    roster_option,
+    ruleset_option,
+)
+from dicefight.inputs import open_ruleset
 from dicefight.judging import judge
 from dicefight.terminal.output import print_json
 
@@ -30,7 +37,7 @@ def command(
     LOG is a file, or - for standard input. Several files are one log, and what they share is read once.
     Exits 0 with no violation, 1 with any, and 2 on input that cannot be used.
     """
-    roster, rules = open_roster(rosters), None if ruleset is None else open_ruleset(ruleset)
+    roster, rules = roster_from(rosters), None if ruleset is None else open_ruleset(ruleset)
     report = judge(log_from(logs), roster, rules)
     if as_json:
         print_json(report)

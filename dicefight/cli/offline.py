@@ -3,14 +3,18 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from dicefight.inputs import open_log
-from dicefight.terminal.output import Refusal
+from dicefight.inputs import open_log, open_roster_with_warnings
+from dicefight.terminal.output import Refusal, inert
 from parser.errors import InputError
 from parser.limits import MAX_LOG_BYTES
 from parser.messages import Log
+
+if TYPE_CHECKING:
+    from adjudicator.rosters.model import Roster
 
 INTERRUPTED = 130
 
@@ -56,6 +60,13 @@ ruleset_option = click.option(
     "--ruleset", metavar="NAME_OR_FILE", help="elements (the default), narutoverse, or a file of house rules."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+def roster_from(paths: Sequence[Path]) -> "Roster | None":
+    roster, warnings = open_roster_with_warnings(paths)
+    for warning in warnings:
+        click.echo(inert(warning), err=True)
+    return roster
 
 
 def log_from(names: Sequence[str]) -> Log:

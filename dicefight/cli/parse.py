@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 
 from adjudicator.observed import declared_jutsu
-from dicefight.cli.offline import OfflineCommand, json_option, log_from, roster_option
-from dicefight.inputs import open_roster
+from dicefight.cli.offline import OfflineCommand, json_option, log_from, roster_from, roster_option
 from dicefight.terminal.messages import message_lines
 from dicefight.terminal.output import print_json, print_lines
 from parser.messages import Message, Roll
@@ -21,7 +20,7 @@ def command(logs: tuple[str, ...], rosters: tuple[Path, ...], as_json: bool) -> 
 
     LOG is a file, or - for standard input. Several files are one log, and what they share is read once.
     """
-    roster = open_roster(rosters)
+    roster = roster_from(rosters)
     log = log_from(logs)
     jutsu = declared_jutsu(log, roster)
     if as_json:

@@ -9,8 +9,7 @@ from adjudicator.observed import observe
 from adjudicator.rosters.links import loose_ends, shared_names
 from adjudicator.rosters.loading import dump_roster, merge_rosters
 from adjudicator.rosters.model import Character, Jutsu, Roster
-from dicefight.cli.offline import OfflineCommand, json_option, log_from, roster_option
-from dicefight.inputs import open_roster
+from dicefight.cli.offline import OfflineCommand, json_option, log_from, roster_from, roster_option
 from dicefight.terminal.output import Refusal, inert, print_json, print_lines
 
 _DRAFTED = """\
@@ -38,7 +37,7 @@ def command(logs: tuple[str, ...], rosters: tuple[Path, ...], as_json: bool) -> 
     """
     if not logs and not rosters:
         raise Refusal("Give a log to draft a roster from, or --roster FILE to see how one is read.")
-    known = open_roster(rosters)
+    known = roster_from(rosters)
     roster = known or Roster()
     if logs:
         roster = merge_rosters([roster, observe(log_from(logs), known)])

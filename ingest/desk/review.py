@@ -97,7 +97,7 @@ def cards_for(session: Session, readings: list[Reading]) -> list[Card]:
             entry = replace(entry, aliases=tuple(dict.fromkeys((*saved.aliases, *entry.aliases))))
         is_known = rosters.named(roster, kind, confirmed.get(origin.id, ""))
         if entry != saved and not is_known:
-            cards[kind, name_key(entry.name)] = Card(origin, rosters.flat_facts(entry))
+            cards[kind, name_key(entry.name) or origin.id] = Card(origin, rosters.flat_facts(entry))
     return list(cards.values())
 
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from adjudicator.rosters.loading import load_roster, merge_rosters
+from adjudicator.rosters.loading import load_roster, load_with_warnings, merge_rosters
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.loading import builtin_ruleset
 from ingest.intake import Accepted, submit_log
@@ -108,7 +108,10 @@ def _sent_logs() -> list[tuple[str, list[bytes]]]:
 
 
 def _sent_roster() -> Roster | None:
-    rosters = [load_roster(data, name) for name, data in sent_files("roster")]
+    loaded = [load_with_warnings(data, name) for name, data in sent_files("roster")]
     if (pasted := request.form.get("roster_text", "")).strip():
-        rosters.append(load_roster(pasted, "the pasted roster"))
-    return merge_rosters(rosters) if rosters else None
+        loaded.append(load_with_warnings(pasted, "the pasted roster"))
+    if left_out := [warning for _, warnings in loaded for warning in warnings]:
+        more = f" So it is with {len(left_out) - 1} more." * (len(left_out) > 1)
+        flash(left_out[0] + more, "warning")
+    return merge_rosters(roster for roster, _ in loaded) if loaded else None

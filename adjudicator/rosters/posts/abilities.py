@@ -17,8 +17,7 @@ _ON_THE_SHEET = ("dr", "crit_range", "hides")
 _ONLY_KINDS = re.compile(
     r"(?i)(?:only )?(?:(?:when(?:ever)?|while|if) "
     r"(?:(?:s?he|they|I) (?:use|cast)s?|using|casting|(?:s?he |they |I )?attack(?:s|ing)? with|wielding"
-    r"|defending against)"
-    r"|(?P<against>against|vs\.?|versus))"
+    r"|defending against)|(?P<against>against|vs\.?|versus))"
     rf"(?: (?:an?|all|any|and|or|{KIND},?)|/{KIND})+(?: (?:jutsus?|attacks?|techniques?))?"
     r"(?: only| when defending)?"
 )

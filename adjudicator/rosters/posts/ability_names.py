@@ -24,9 +24,7 @@ _LEADING_WORD = (
 # With a capital, "Second" or "Last" may be the first word of the name.
 _HOLDER = (
     r"(?:(?:His|Her|Their|My|The|(?:Abilities|Perks|Passives|Traits)(?= are)|She|He|They|[SH]h?e's|With"
-    r"|Because of|Thanks to|Also,?) "
-    rf"|[A-Z][a-z]+ (?=abilit|passive|active))?"
-    rf"(?:{_LEADING_WORD}){{0,8}}"
+    rf"|Because of|Thanks to|Also,?) |[A-Z][a-z]+ (?=abilit|passive|active))?(?:{_LEADING_WORD}){{0,8}}"
 )
 _GIVES = (
     r"(?:gives?|grants?|adds?|lets?|allows?|makes?|is an?|is(?= [+-])|means"
@@ -37,7 +35,8 @@ _GIVES = (
 _ASIDE = r"(?P<aside> ?[(\[][^()\[\]]{0,120}[)\]]|, (?:an?|h[ie][sr]) (?:active|passive)(?: ability)?)?"
 _ABILITY = re.compile(
     rf"(?P<holder>{_HOLDER})"
-    rf"(?P<name>{TITLE}(?:, {TITLE}(?=:))?(?: [0-9](?= ?[:(-]))?)(?: (?:ability|passive|trait|perk))?{_ASIDE}"
+    rf"(?P<name>{TITLE}(?:, {TITLE}(?=:| - ))?(?: [0-9](?= ?[:(-]))?)"
+    rf"(?: (?:ability|passive|trait|perk))?{_ASIDE}"
     rf"(?: ?[:=)|]| [-~»›→➤](?= )|,?(?= [+-][0-9])|$|,? (?:which |that )?(?={_GIVES}))"
 )
 _LOWER_ABILITY = re.compile(
@@ -57,8 +56,7 @@ _BEFORE_AN_ABILITY = re.compile(
 )
 _A_BONUS = re.compile(
     rf"(?i)[+-] ?[0-9]|[0-9]d[0-9]|[0-9] (?:\w+ ){{0,2}}(?:less|more|extra|additional|bonus|fewer|cheaper"
-    r"|off)\b"
-    rf"|(?:adds?|extra|additional|another|by|bonus of) [0-9]|\b(?:us|roll)\w+ (?:\w+ )?{STAT}"
+    rf"|off)\b|(?:adds?|extra|additional|another|by|bonus of) [0-9]|\b(?:us|roll)\w+ (?:\w+ )?{STAT}"
 )
 # Several abilities may share a sentence: "Brawler (+3 ATK), Thick Hide (2 DR)".
 _NEXT_ABILITY = re.compile(
@@ -70,8 +68,7 @@ _NEXT_ABILITY = re.compile(
 )
 RULE = re.compile(
     r"(?i)\b(?:atk|def|attacks?|to hit|accuracy|defen[cs]e|heals?|costs?|upkeep|below|under|when|if|while"
-    r"|regains?"
-    r"|per(?! (?:fight|battle|combat))|(?<!initiative )rolls?"
+    r"|regains?|per(?! (?:fight|battle|combat))|(?<!initiative )rolls?"
     r"|(?:a |each |every |(?<=/))(?:round|turn)|(?<!rank )(?<!rank bonus )"
     r"(?<!weapon )(?:dmg|damage)(?! (?:reduction|resistance|soak)))\b"
 )

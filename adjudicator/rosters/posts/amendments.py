@@ -15,10 +15,8 @@ from adjudicator.rosters.posts.labels import Line
 from adjudicator.rosters.posts.lexicon import AMOUNT, CP, DICE, HP, STAT
 from adjudicator.rosters.posts.words import Facts, Ledger, Mark, Reading, Words
 
-_STAFF = re.compile(r"(?i)\b(?:[dg]m|admin\w*|mod|moderator|staff|warden)\b")
-_RULING = re.compile(
-    r"(?i)\b(?:approv\w+|accepted|stamped|edit|update[ds]?|errat\w+|nerf\w*|amend\w+|correction)\b"
-)
+_STAFF = re.compile(r"(?i)\b(?:[dg]m|admin\w*|mod|moderator|staff)\b")
+_RULING = re.compile(r"(?i)\b(?:approv\w+|accepted|edit|update[ds]?|errat\w+|nerf\w*|amend\w+|correction)\b")
 # A page often does not show who its DMs are, but they speak like this.
 _AN_ORDER = re.compile(
     r"(?i)(?:^|[.:,] )(?:please )?(?:make|drop|raise|lower|change|reduce|increase|bump|cut|set) "
@@ -29,8 +27,7 @@ _CHANGES = re.compile(
     r"(?i)\b(?:mak(?:e|ing)|drop\w*|rais\w+|lower\w*|chang\w+|reduc\w+|increas\w+|bump\w*|cut\w*|set"
     r"|knock\w*|bring\w*"
     r"|nerf\w*|buff\w*|go(?:es|ing)|now|should be|will (?:be|cost)|needs? to|has to|must be|instead|not"
-    r"|but|at|with"
-    r"|edit|update|correction|rather)\b"
+    r"|but|at|with|edit|update|correction|rather)\b"
 )
 _A_WISH = re.compile(
     r"(?i)\?|\b(?:could|would|maybe|might|wish|imo|think|seems|if(?! you)|next|when|at level)\b|'d\b"

@@ -12,7 +12,7 @@ from adjudicator.rosters.posts.figures import FIGURE_NAME
 from adjudicator.rosters.posts.headings import Post
 from adjudicator.rosters.posts.labels import Line
 from adjudicator.rosters.posts.lexicon import AMOUNT, DICE, STAT, has_mechanics, kinds_in
-from adjudicator.rosters.posts.names import NICKNAME, TITLE
+from adjudicator.rosters.posts.names import NICKNAME
 from adjudicator.rosters.posts.sheet import LIST_GAP, Sheet
 from adjudicator.rosters.posts.words import Reading
 
@@ -29,13 +29,6 @@ _WEAPON_DICE = re.compile(rf"(?i)(?<![+0-9])(?={DICE}){AMOUNT}")
 
 def read_sheet(post: Post) -> Iterator[Reading]:
     sheet, lines = Sheet(post.name), list(post.body())
-    # A few words in quotes under the name are what people call them.
-    if (
-        lines
-        and (epithet := re.fullmatch(rf'"({TITLE})"', lines[0].whole.text))
-        and len(epithet[1].split()) <= 3
-    ):
-        sheet.ledger.note({"aliases": [epithet[1]]}, lines[0].whole)
     taken = 0
     for index, line in enumerate(lines):
         if index >= taken:

@@ -115,6 +115,7 @@ def _plain_facts(clause: Clause, known: Facts, prose: bool) -> Facts:
         facts["uses"] = uses.number
     if price := clause.take("price"):
         facts |= zip(("cp", "upkeep"), re.findall("[0-9]+", price.text), strict=False)
+        clause.take("upkeep")
     is_wide = clause.has("everyone") or hits_an_area(clause.words.text)
     hurts_all = is_wide and any(
         gain.rolls in ([], ["damage"]) and not gain.sign and gain.of != "cp" for gain in clause.gains
@@ -140,7 +141,8 @@ def _ailment(clause: Clause, prose: bool) -> Facts:
     if not is_told or clause.gains or not (dot := clause.take("dot")):
         return {}
     poison = {"traits": ["poison"]} if dot.text.startswith(("poison", "venom")) else {}
-    return {"dot": "yes"} | rounds_of(clause.take_duration(), "dot.rounds") | poison
+    facts: Facts = {"dot.pool": "cp"} if clause.take("cp") else {"dot": "yes"}
+    return facts | rounds_of(clause.take_duration(), "dot.rounds") | poison
 
 
 def _filing(clause: Clause) -> Facts:

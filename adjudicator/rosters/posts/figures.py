@@ -8,8 +8,7 @@ from adjudicator.rosters.posts.words import Ledger, Words
 
 _IS = (
     r"(?: ?\([a-z/ ]{1,12}\))?(?: (?:pool|total|max\w*|bonus|mod\w*|score|reserves?|capacity|points|value"
-    r"|stat"
-    r"|rating|do(?:es)?|are|is(?= \w+[:?])|they|s?he|you|have|currently|now|sits|stands|sitting)){0,4}"
+    r"|stat|rating|do(?:es)?|are|is(?= \w+[:?])|they|s?he|you|have|currently|now|sits|stands|sitting)){0,4}"
     r"(?: ?[:=)|\]?]{1,2}| -(?= )|'s| is(?: (?:at|an?(?: [a-z]+(?= [+-]?[0-9]))?|now|only|just"
     r"|currently))?| an? [a-z]+(?= [+-]?[0-9])| of| at| are| ?\.{1,2})? ?"
 )
@@ -44,13 +43,11 @@ _FIGURES = {
     "initiative": rf"init(?:iative|\.)?{_IS}(?P<initiative_1>[+-]?[0-9]+)\b"
     rf"|(?P<initiative_2>{_SIGNED}) (?:to |on )?init(?:iative)?\b",
     "crit_range": r"crit\w*(?: hits?)?(?: range| threat| threshold| on"
-    rf"(?: (?:an?|rolls? of|nat\w*)){{0,3}})?{_IS}(?P<crit_range_1>1[0-9]"
-    rf"|20)\b(?:-20|\+)?",
+    rf"(?: (?:an?|rolls? of|nat\w*)){{0,3}})?{_IS}(?P<crit_range_1>1[0-9]|20)\b(?:-20|\+)?",
     "hides": r"(?:hides|(?:hide|stealth) (?:attempts|uses|limit))(?: ?(?:per |a |/)\w+"
     rf"| allowed)?{_IS}(?P<hides_1>[0-9]+)\b(?! times)"
     r"|(?:(?<=hide )|(?<=hides )|(?<=hide up to )|(?=\w+ (?:skill )?hides\b))(?P<hides_2>[0-9]|once|twice"
-    r"|two|three|four|five)"
-    r"(?=(?: times|x)? ?(?:(?:per|a|each|in a|in one) |/)| (?:skill )?hides\b)",
+    r"|two|three|four|five)(?=(?: times|x)? ?(?:(?:per|a|each|in a|in one) |/)| (?:skill )?hides\b)",
     "stat": rf"{STAT}{_IS}(?:(?:[0-9]+ \([+-]?[0-9]+\)|{_SIGNED}) ?(?:-?>|→) ?)?"
     rf"\(?(?P<first>{_SIGNED}|[0-9]{{1,3}})\b(?!d)"
     rf"(?: ?(?:[(\[/|]|->|-(?= [+-][0-9]| mod)|=|→|,(?= mod| [+-][0-9]+(?:$|[;|)])))"

@@ -35,9 +35,13 @@ def gain_facts(gain: Gain, clause: Clause, known: Facts) -> Facts:
     return _damage(gain, clause, known)
 
 
+def _is_an_outcome(path: str) -> bool:
+    return path.partition(".")[0] in ("damage", "dot", "heal")
+
+
 def _is_paid(clause: Clause, known: Facts) -> bool:
     """As is the bare number in "costs 4, and 1 a turn after that"."""
-    follows = "cp" in known and clause.has("each_turn") and not known.keys() & {"damage", "dot", "heal"}
+    follows = "cp" in known and clause.has("each_turn") and not any(map(_is_an_outcome, known))
     return bool(
         clause.has("upkeep", "cost")
         or (

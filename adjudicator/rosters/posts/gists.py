@@ -26,8 +26,7 @@ _IDEAS = {
     "free": r"free",
     "hit": r"hits?|hitting|struck|strik\w+|damag\w+|dmg|attack\w*|pain|hurt\w*|harm\w*|blows?",
     "break": r"break\w*|broken?|end\w*|frees?|freed|wak\w+|snap\w*|releas\w+|remov\w+|cancel\w*|dispel\w*"
-    r"|shak\w+"
-    r"|resist\w*|escap\w+|saves?|checks?|beat\w*|out|loose|dc",
+    r"|shak\w+|resist\w*|escap\w+|saves?|checks?|beat\w*|out|loose|dc",
     "stay": r"(?:stay|hold|remain|persist|continu|last)\w* (?:\w+ ){0,2}(?:even|through|despite|regardless)",
     "stack": r"stack\w*|cumulative",
     "flee": r"escap\w+|flee\w*|run(?:ning)? (?:away|from)|retreat\w*|get-? ?away|leave (?:the |a )?"
@@ -36,8 +35,7 @@ _IDEAS = {
     "may": r"can|may|lets?|allows?|used?|usable|counts?|works?|acts?|puts?|enters?|goes|grants?|roll\w*"
     r"|attempt|is an?",
     "area": r"aoe|area|(?:all|every|each|multiple|several) (?:\w+ )?(?:enem(?:y|ies)|foes?|opponents?"
-    r"|targets?)"
-    r"|every(?:one|body|thing) (?:\w+ )?(?:in|within|caught|near\w*|around|hit)|whole group",
+    r"|targets?)|every(?:one|body|thing) (?:\w+ )?(?:in|within|caught|near\w*|around|hit)|whole group",
 }
 _PATTERNS = {idea: re.compile(rf"(?i)\b(?:{words})\b") for idea, words in _IDEAS.items()}
 # The ideas that must meet, those that must not, a field that the jutsu must have, and what they say.

@@ -21,7 +21,6 @@ _TAGS = re.compile(
     r"[^\[\]()]{0,20}[\])] ?|(?:topic|thread) ?: (?!re:)(?=.{0,80}\b(?:sheet|application|profile)\b)"
     r"|(?:approved|request(?:ing)?|submi(?:tting|ssion)|proposal"
     r"|(?:character )?(?:sheet|application|profile)|(?:custom |new )?jutsu(?: request)?) ?[-:] )*"
-    r"(?:^about (?=(?-i:[A-Z]\w+ [A-Z])))?"
 )
 _INTRODUCED = re.compile(
     r"(?:^|(?<=[.!:\"] )"
@@ -31,9 +30,6 @@ _INTRODUCED = re.compile(
 )
 # Where the level comes a sentence or two later.
 _PRESENTED = re.compile(rf"(?i:character is|name is|this is|meet|introducing) ({TITLE}).{{0,160}}?{LEVEL}")
-_LEVEL_FIRST = re.compile(
-    rf"(?:\w+: )?(?P<level>{LEVEL}) (?i:genin |chu+nin |jou?nin )?(?P<name>{TITLE})(?= has| is|,|:|\. [HC]P)"
-)
 _AFTER_A_HEADING = re.compile(r"(?:[(\[][^()\[\]]{0,60}[)\]] ?)*(?:(?:[-,|]|aka) [^0-9.]{0,50})?:?")
 _BEFORE_ITS_TEXT = re.compile(rf"[(\[:|]|- |,? ?(?:is an? )?(?:{RANK})")
 _NAME_ENDS = (
@@ -166,8 +162,6 @@ def _character_in(line: Line, words: Words) -> Post | None:
             nickname = re.search(r'(?:[A-Z]\w+ )?"[^"]{1,30}" $', words.text[: found.start(1)])
             name = (nickname[0] if nickname else "") + found[1]
             return Post(name, [line], words.cut(found.end(1)), "inline", "characters")
-    if (late := _LEVEL_FIRST.match(words.text)) and is_name(late["name"]):
-        return Post(late["name"], [line], words.cut(late.start("level")), "inline", "characters")
     return None
 
 

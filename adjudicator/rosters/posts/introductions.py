@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 
 from adjudicator.rosters.posts.lexicon import CP, DICE, HP, KIND, tokens_of
-from adjudicator.rosters.posts.names import ELEMENT_PREFIX, PET, PETS, TITLE, is_name
+from adjudicator.rosters.posts.names import ELEMENT_PREFIX, NICKNAME, PET, PETS, TITLE, is_name
 from adjudicator.rosters.posts.signs import CLEAR, COST, LEVEL, RANK, WHOLE, Kind, kind_of, repeats, weight_as
 from adjudicator.rosters.posts.words import Words
 
 # These are capitalised only because they open a sentence.
 _OPENER = (
     r"(?:I|It|He|She|They|We|You|Mine|Name|My|His|Her|Their|Our|This|That|These|There|Here|An?|And|Also"
-    r"|But|So"
-    r"|Then"
+    r"|But|So|Then"
     r"|Next|Lastly|Finally|Meet|Introducing|Presenting|Submitting|Requesting|Ok|OK|Okay|Alright|Hi|Hey"
     r"|Hello|Sorry"
     r"|Thanks|Well|Anyway|Please|If|When|As|For|With|Yes|No|Edit|EDIT|Another|Currently|Bringing|Posting"
@@ -26,11 +25,9 @@ _CUE = re.compile(
     r"(?i)(?:\b(?:called|named|call it|calling it|name is|name's|mine is|mine'?s|"
     r"(?:sheet|stats|numbers) for|this is|here is|here's|meet"
     r"|calls? (?:it|this|this one)|bring(?:ing)?|enter(?:ing)?|sign(?:ing)? up|register(?:ing)?|name:"
-    r"|introduc\w+|present\w*|play(?:ing)?|submit\w*|request\w*|propos\w+|pitch\w*|i'm|i am"
+    r"|introduc\w+|present\w*|play(?:ing)?|submit\w*|request\w*|propos\w+|i'm|i am"
     r"|(?:character|char|genin|chunin|jonin|sheet|move|guy|girl|main|alt|oc|first|second|third|next|last"
-    r"|other|one|idea|jutsu"
-    r"|technique)(?: up)?"
-    r"(?: is|'s|,|:))|jutsu:) \"?$"
+    r"|other|one|idea|jutsu|technique)(?: up)?(?: is|'s|,|:))|jutsu:) \"?$"
 )
 _ASSERTS = re.compile(
     r"\"?(?:$|[.,:!]| [(\[|-]| (?:is|here|has|comes|sits|stands|would be|will be) ?\b(?!too\b)| costs\b)"
@@ -43,8 +40,7 @@ _JUTSU_SIGNS = (
 )
 _DESCRIPTION = re.compile(
     rf"\"?(?: technique| jutsu)?(?:[,:] | - | is |[a-z ]{{0,20}}[.?!] It (?:would be|will be) "
-    rf"| ?[(\[]|\. )(?:(?i:who|which|it|this|s?he|at)(?: is"
-    rf"|'s)? )?(?:[Aa]n? )?(?:[\w-]+,? ){{0,5}}"
+    rf"| ?[(\[]|\. )(?:(?i:who|which|it|this|s?he|at)(?: is|'s)? )?(?:[Aa]n? )?(?:[\w-]+,? ){{0,5}}"
     rf"(?:{RANK}|{LEVEL}|[0-9]+ ?(?i:{CP}))"
 )
 _FIRST_FIGURE = re.compile(rf"(?i){LEVEL}|[0-9] ?{HP}|\b{HP}\W{{1,3}}[0-9]")
@@ -57,17 +53,15 @@ _COMMON = (
     r"|mines?|you|your|s?hes?|his|hers?|its?|we|our|they|their|this|that|these|heres?|there|who|which|what"
     r"|ok|okay"
     r"|hi|hey|hello|yo|ty|thanks|thx|pls|please|sorry|lol|also|too|just|now|new|one|two|another|next|last"
-    r"|first"
-    r"|second|want|need|like|got|get|called|named|name|idea|request|jutsu|character|char|sheet|alt|main"
-    r"|guy|yes|no"
-    r"|not|all|both|oh|well|sure|right|alright|anyway|honestly|edit|update|approved|currently|tonight"
-    r"|today|playing|again|genin|chunin"
+    r"|first|second|want|need|like|got|get|called|named|name|idea|request|jutsu|character|char|sheet|alt|main"
+    r"|guy|yes|no|not|all|both|oh|well|sure|right|alright|anyway|honestly|edit|update|approved|currently"
+    r"|playing|again|genin|chunin"
     r"|jonin|only|still|about|good|fine|nice|level|lvl|rank|\w+'(?:m|d|ll|ve|re|t))(?:'s)?(?![\w-])"
 )
 _UNCOMMON = rf"(?!{_COMMON})[^\W\d_][^\W\d_'-]*+(?:['-][^\W\d_]+)?"
 _PHRASE = re.compile(
     rf"(?i)(?<![\w'-])({_UNCOMMON}(?: (?:of (?:the )?|no )?{_UNCOMMON}){{0,3}})"
-    r"(?=\"?(?:[.,:!]|$| [-/|(]| (?:is|has|here|btw|tonight|today|lvl|level|lv)\b| lv[0-9]))"
+    r"(?=\"?(?:[.,:!]|$| [-/|(]| (?:is|has|here|lvl|level|lv)\b| lv[0-9]))"
 )
 
 
@@ -126,12 +120,19 @@ def opens_a_sentence(title: str) -> bool:
 
 def _best_name(words: Words, end: int, kind: Kind, uncued_end: int | None = None) -> Words | None:
     names = list(_names(words, end))
+    names = _less_nicknames(names, words) if kind == "characters" else names
     cued = (one for one in names if _CUE.search(words.text[: one.start - words.start][-30:]))
     early = [one for one in names if one.start - words.start <= (uncued_end or end)]
     subjects = [one for one in early if _is_subject(words, one, kind)]
     whole = [one for one in names if _is_full(words, one) and (one in subjects or _is_described(words, one))]
     best = min([*cued, *whole] or subjects, key=lambda one: one.start, default=None)
     return best or _any_name(words, early)
+
+
+def _less_nicknames(names: list[Words], words: Words) -> list[Words]:
+    nicknames = {one[1] or one[2] for one in NICKNAME.finditer(words.text)}
+    others = [one for one in names if one.text not in nicknames]
+    return others if any(" " in one.text for one in others) else names
 
 
 def _is_full(words: Words, name: Words) -> bool:

@@ -21,8 +21,7 @@ from adjudicator.rosters.posts.words import Facts, Ledger, Reading, Words
 from adjudicator.rosters.vocabulary import BRANCHES, CATEGORIES, known_type
 
 _COST = re.compile(
-    rf"(?i)(?P<cp>[0-9]+)(?: ?(?:-|to) ?(?P<cp_max>[0-9]+))?(?: ?{CP})?"
-    r"(?: (?:to \w+|initial\w*|base))?"
+    rf"(?i)(?P<cp>[0-9]+)(?: ?(?:-|to) ?(?P<cp_max>[0-9]+))?(?: ?{CP})?(?: (?:to \w+|initial\w*|base))?"
     r"(?: ?(?:per |/ ?|(?=each$))(?!round|turn)(?P<cp_per>[a-z]+(?: [a-z]+)?))?"
     rf"(?:,? ?(?:\+|,|\(|\(\+|then|and|plus|/) ?(?:upkeep:? )?(?P<upkeep>[0-9]+)(?: ?{CP})?"
     rf" ?(?:(?:upkeep ?)?{EACH_TURN}|upkeep)(?: (?:to|while|it|is|the|first|that|keep|up|(?:maint|sustain"

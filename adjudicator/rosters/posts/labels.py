@@ -13,10 +13,9 @@ LABELS = spellings(
     (),
     {
         "name": "name jutsuname techniquename nameofjutsu nameoftechnique charactername fullname charname "
-        "character technique shinobi shinobiname ninjaname icname char subject registrant applicant entrant "
-        "jutsutitle techniquetitle",
+        "character technique shinobi shinobiname ninjaname icname char subject jutsutitle techniquetitle",
         "aliases": "alias aliases nickname nicknames aka alsoknownas knownas goesby alsocalled shortname "
-        "englishname othernames callsign codename moniker epithet handle call called",
+        "englishname othernames called",
         "type": "type types jutsutype branch category classification class jutsuclass style discipline "
         "disciplines "
         "kind school purpose combatarts fightingstyle weaponstyle weaponstyles weaponskills proficiency "
@@ -39,18 +38,16 @@ LABELS = spellings(
         "effect": "pvpeffect pvpeffects dfeffect effect effects specialnote specialnotes pvp df mechanics "
         "mechanic combateffect gameeffect special dicefighteffect drawback drawbacks does whatitdoes "
         "rules incombat inbattle inafight inplay howitworks result outcome",
-        "story": "looks visual rpdescription description desc rpeffect rp flavor flavour fluff flavortext "
-        "flavourtext",
+        "story": "rpdescription description desc rpeffect rp flavor flavour fluff flavortext flavourtext",
         "note": "note notes restriction restrictions limitations",
         "stats": "stats statistics attributes mods modifiers statmods statmodifiers abilityscores scores "
-        "combatstats vitals combat abilitymodifiers basestats crunch numbers statblock",
+        "combatstats vitals combat abilitymodifiers basestats numbers",
         "abilities": "abilities ability passives passive passiveabilities traits perks feats bonuses talents "
         "specialabilities slot trait perk feat slots abilityslots kekkeigenkai "
-        "bloodline clanability clanabilities skills quirks features gifts specials boons",
+        "bloodline clanability clanabilities skills quirks features",
         "actives": "actives active activeabilities activeability",
         "knows": "knownjutsu jutsuknown jutsu jutsus jutsulist techniques knowntechniques knows knownjutsus "
-        "learnedjutsu jutsulearned customjutsu techniquesknown moves arts moveset movelist repertoire "
-        "arsenal know cast",
+        "learnedjutsu jutsulearned customjutsu techniquesknown moves arts moveset movelist know cast",
         "pet": "pet pets ninken companion animalcompanion summon summons familiar puppet ninjadog ninjahound "
         "petname companionname summonname summoning animal",
         "owner": "owner ownedby belongsto summoner handler petof summonof companionof partnerof",
@@ -83,26 +80,13 @@ _PADDING = re.compile(
     r"|list(?:ed)?|used?|required|needed|dealt|battle|fights?|game|full|ninja|special|unique|personal"
     r"|partner|their"
     r"|of|the|an?|to|in|on|and|or|for|per|is|are|do(?:es)?|can|have|has|any|what|which|how|much|many|who"
-    r"|s|your|my"
-    r"|his|her|it|its|i|s?he|they|them|him|people|activation|base|total|combat|mechanical|proposed"
+    r"|s|your|my|his|her|it|its|i|s?he|they|them|him|people|activation|base|total|combat|mechanical|proposed"
     r"|describe|dice|exact|brief|short"
 )
 # Of several words that could each be a label, the first of these decides: "Pet name", "Chakra type".
 _DECIDING = (
-    *(
-        "pet",
-        "aliases",
-        "name",
-        "owner",
-        "actives",
-        "abilities",
-        "element",
-        "type",
-        "rank",
-        "effect",
-        "story",
-    ),
-    *("uses", "upkeep", "cp", "duration", "stats", "knows", "items", "tale", "skip"),
+    *("pet", "aliases", "name", "owner", "actives", "abilities", "element", "type", "rank", "effect"),
+    *("story", "uses", "upkeep", "cp", "duration", "stats", "knows", "items", "tale", "skip"),
 )
 _NAMES = r"[A-Z\"][^0-9.:]*\.?"
 _VALUES = {
@@ -133,8 +117,8 @@ _FURNITURE = re.compile(
     r"|post(?: ?subject| by|ed\b.{0,60}[0-9])|(?-i:Subject) ?:|reply with quote|\(edited\)|re ?:|last edited"
     r"|edited by|(?:go down|back to top|go up)\b"
     r"|author\W*message|(?:like|quote|reply|report|share|dislike|\W)+$"
-    r"|page [0-9]+ of|sponsored content|similar topics"
-    r"|(?:#?[0-9]+ )?by \S+ (?:»|on|-) |.{0,40} (?:wrote|said|says|replied|posted) ?:$"
+    r"|(?:page|post|message|reply) #?[0-9]+ (?:of|by|from)\b|sponsored content|similar topics"
+    r"|(?:#?[0-9]+ )?by \S+ (?:»|on|-) |.{0,40} (?:wrote|said|says|replied|posted)(?: (?:on|at) .{1,30})? ?:$"
     r"|(?:reply|comment) (?:from|by) |(?:staff|mod|[dg]m) (?:reply|comment)"
     r"|[\w ]{1,30} [(\[](?:moderator|admin\w*|staff|[dg]m)[)\]]"
     r"|(?:approved|denied|accepted|pending|bump)\b(?! ?[-:\]] ?(?![dg]m |by )\w+ \w)"
@@ -145,8 +129,7 @@ _FURNITURE = re.compile(
 )
 _EDIT = re.compile(
     r"(?i)\W{0,2}(?:(?:staff |[dg]m |mod )(?:edit|note)|edit|update|errata|correction)\b[^:]{0,24}"
-    r"(?::| -) .*(?:[0-9]|rank)"
-    r"|[\w ]{1,30} is now level [0-9]"
+    r"(?::| -) .*(?:[0-9]|rank)|[\w ]{1,30} is now level [0-9]"
 )
 
 
@@ -234,8 +217,6 @@ def _label_by_its_value(title: str, value: str) -> str | None:
     ):
         return None
     said = {LABELS.get(word) for word in words}
-    if len(words) > 2 and all(word[:3] in ("off", "def", "sup") for word in words):
-        return "type"
     return next(
         (label for label, shape in _VALUES.items() if label in said and re.fullmatch(shape, value)), None
     )

@@ -39,8 +39,7 @@ _STATS = _listed(STAT)
 _ROLL = (
     r"(?:(?:rolls? )?to (?:defend|avoid(?: attacks| being hit)?)(?! (?:with|an|a|against it)\b)"
     r"|atk|att|attacks?|attacking|to[ -]hit|to land|hit(?= rolls?| bonus| chance)|accura(?:cy|te)|harder"
-    r"|def|defen[cs]es?|defending|dmg|damage"
-    r"|defensive(?= rolls?))\b(?: rolls?\b)?"
+    r"|def|defen[cs]es?|defending|dmg|damage|defensive(?= rolls?))\b(?: rolls?\b)?"
 )
 _GUARD = _listed(r"(?:block|dodge|escape|parry)(?:s|ing)?\b", r"(?! ?[+-][0-9])")
 _CANNOT = r"(?:can ?not|can't|cant|may not)"
@@ -83,8 +82,7 @@ KEYWORDS: dict[str, dict[str, str | list[str]]] = {
         "traits": ["stun-stacks"]
     },
     r"(?:(?:being|getting|taking|a) )?(?:hit(?:s|ting)?|damag\w+|dmg|attack\w*|struck)(?: them| it"
-    r"| the \w+)? "
-    r"(?:do(?:es)?|will|wo)(?: ?not|n't) (?:break|end|free|wake|snap|release|remove|cancel)"
+    r"| the \w+)? (?:do(?:es)?|will|wo)(?: ?not|n't) (?:break|end|free|wake|snap|release|remove|cancel)"
     r"(?: (?:this|the) (?:stun|target|victim|effect)| it| them)(?: out(?: of it)?| up)?"
     r"|(?:stun )?(?:is ?|does ?)?(?:not|n't) (?:broken (?:by|on|when)|(?:break|end) (?:on|when|if)) "
     r"(?:a |being |taking |they are |the target is )?(?:hits?|damaged?|dmg)"
@@ -105,8 +103,7 @@ KEYWORDS: dict[str, dict[str, str | list[str]]] = {
         "traits": ["hide"]
     },
     r"(?:defend|protect|cover|block for|shield|guard)s? (?:an? )?(?:ally|allies|another|others?|teammate"
-    r"|someone else)"
-    r" (?:(?:without|at no) (?:\w+ ){0,3}(?:turn|action)|for free)"
+    r"|someone else) (?:(?:without|at no) (?:\w+ ){0,3}(?:turn|action)|for free)"
     r"|(?:on|for|defend|protect|cover) (?:an? )?(?:ally|teammate),? and (?:it|this|doing so) does(?: not"
     r"|n't) "
     r"(?:cost|use|take) (?:\w+ ){0,2}turn": {"traits": ["free-cover"]},
@@ -127,9 +124,7 @@ _KINDS = {
     r"|(?:if|when|should) (?:they|the \w+) (?:fails?|loses?)(?=$|,| they)"
     r"|on a fail(?:ure|ed (?:save|defen[cs]e|roll))(?=,? (?:the|they|tak|suffer|is|are))"
     r"|(?:(?<=dodge )|(?<=block )|(?<=dodges )|(?<=blocks ))(?:an?|the|one|any) (?:incoming |single )?attack"
-    r"|each(?= costs?\b)|wears off|(?:ends|fades|expires)(?= after)|(?:shadow|body) double"
-    r"|points?(?= (?:penalty|bonus|more"
-    r"|less))"
+    r"|each(?= costs?\b)|wears off|(?:ends|fades|expires)(?= after)|points?(?= (?:penalty|bonus|more|less))"
     r"|(?:(?<=turn )|(?<=round ))(?:after(?: that|wards?)?|thereafter)(?=$|[,;)]| to | for )"
     r"|(?:if|when) (?:it|this|the attack) (?:hits|lands|connects)"
     rf"|if successful|on success|(?:a |one |1 )?single[ -]{_FOE}"
@@ -138,7 +133,7 @@ _KINDS = {
     r"(?= (?:break|resist|pass|make|succeed))|points? of|(?:deals |does )?no (?:dmg|damage)(?=$|,)"
     r"|min(?:imum)?\.?(?: cost)?(?: of)? 1(?: cp)?"
     r"|[0-9]+ ?(?:m|ft|feet|foot|meters?|metres?|yards?)|chakra (?=[a-z]+ing)|to (?:cast|use|activate)",
-    "while_on": r"(?:while|when|whilst|(?:for )?as long as) (?:it is |it's |its |it )?"
+    "while_on": r"(?:while|when|whilst|(?:for )?as long as) (?:(?:it|this(?: \w+)?) is |it's |its |it )?"
     r"(?:on|active|activated|up|maintained|sustained|lasts|burns|holds|stays (?:up|on)|switched on"
     r"|in effect)(?=$|[,;:)]| [+(-]| and| you| the| s?he| h[ie][sr])",
     "uses": rf"(?:only |no more than )?(?:once|twice|thrice|x?{_COUNT} ?(?:times?|uses?|x)?) ?"
@@ -151,13 +146,11 @@ _KINDS = {
     "limit": rf"(?:must be used|{_CANNOT} be used|(?:can|may) only be used (?!once|twice|[0-9])"
     rf"|requires?(?! [0-9]+ ?{CP})|not use?able"
     rf"|(?:user|caster|you) (?:must|{_CANNOT}) (?!be |(?:block|dodge|counter) (?:it|this)\b)|only "
-    r"(?:works|use?able) (?!once|twice|[0-9])"
-    r"|(?:can|may) be used (?:as a|to) counter(?=$|[,;])"
+    r"(?:works|use?able) (?!once|twice|[0-9])|(?:can|may) be used (?:as a|to) counter(?=$|[,;])"
     r"|(?:knock|push|pull)(?:e?s)? (?:the target |them )?(?:back|away)(?=$|[,;])"
     rf"|(?:removes?|cures?) (?:\w+ )?(?:bleed|burn|poison|dot)){_TO_CLAUSE_END}",
     "duration": r"(?:(?:for|over|last(?:s|ing)(?: for)?|(?<=off )after|(?<=s )after) )?(?:up to |the next "
-    r"|next )?"
-    rf"(?:{DICE}(?:\+[0-9]+)?|{_COUNT})"
+    rf"|next )?(?:{DICE}(?:\+[0-9]+)?|{_COUNT})"
     r"(?: more| full)?[ -]?(?:rounds?|turns?|rds?|rnds?|posts?)|for (?:a|the next|their next) (?:round|turn)"
     r"|on their next turn"
     r"|(?:until|till) (?:the )?(?:(?:start|end) of )?(?:\w+(?:'s)? ){0,2}next (?:turn|round)",
@@ -166,8 +159,7 @@ _KINDS = {
     r"|at the (?:start|end|beginning) of (?:their|the target's) turns?(?= for)",
     "crowd": rf"(?:each of )?(?:up to )?{_COUNT} (?:{_FOE}|people)|multiple {_FOE}",
     "everyone": r"anyone (?=\w+ing in )|(?:every(?:one|body)|all) (?:but|except) the (?:user|caster)|"
-    rf"(?:all|each) {_FOE}"
-    r"|every(?:one|body)|anyone (?=caught|hit\b|in)",
+    rf"(?:all|each) {_FOE}|every(?:one|body)|anyone (?=caught|hit\b|in)",
     "most": rf"(?:max(?:imum)?\.?(?: of)?|up to) {_COUNT}(?: clones)?(?=$|[,;)])",
     "dc_roll": r"(?:dc:? ?(?:is )?(?:= ?|equals |equal to |of |set by )?"
     r"|(?:against|vs\.?|beat(?:ing)?) (?=(?:the )?(?:\w+'s|your|original)))"
@@ -184,8 +176,7 @@ _KINDS = {
     "defend": r"(?:defend(?:ed|s)?|opposed)(?: against)?(?: it)? (?:with|by|using):? "
     rf"(?:the \w+'s |their )?{_STATS}"
     rf"|defenders? (?:must |may |can )?(?:use|roll)s? {_STATS}|{_STATS} to defend|^targets {_STATS}$|"
-    rf"(?:^|(?<=: ))vs\.? {_STATS}$"
-    rf"|only {_STATS} (?:can|may) defend(?: against it)?",
+    rf"(?:^|(?<=: ))vs\.? {_STATS}$|only {_STATS} (?:can|may) defend(?: against it)?",
     "resist": rf"(?:resist(?:ed|s)?|breaks?|broken|escaped?|saves?)(?: free| out| it| against)?"
     rf"(?: with| by| using| on| via|:)? (?:an? )?{_STATS}(?: (?:check|roll|save))?"
     rf"|{_STATS} (?:(?:check |roll )?to (?:resist|break|escape)(?: free| out| it)?|saves?|breaks it)"
@@ -205,8 +196,7 @@ _KINDS = {
     "joining": r"(?<=(?:dmg|age) )\+(?= \w+ (?:dot|burn|bleed|poison|dr)\b)",
     "range": r"[0-9]+ ?(?:-|to) ?[0-9]+(?!d)",
     "rank": r"(?:[a-es][ -]?rank(?:ed)?|(?-i:[A-ES])[ -](?:tier|class|grade)|(?:rank|tier|grade):? [a-es]"
-    r"|(?<=[(\[])(?-i:[A-ES])(?=[)\],])"
-    r"|(?:^|(?<=[-|/,] ))[a-es](?= [-|/] |, ))",
+    r"|(?<=[(\[])(?-i:[A-ES])(?=[)\],])|(?:^|(?<=[-|/,] ))[a-es](?= [-|/] |, ))",
     "amount": rf"(?:\+ ?|-|plus |minus )?{AMOUNT}(?![0-9%]|x\b|[.,/][0-9])"
     rf"|{_COUNT}(?= (?:(?:extra|more|additional|bonus) )?(?:cp|chakra|hp|damage|dmg|less|points?))",
     "pierce": r"dr[ -]pierc\w+|pierc(?:e|es)(?: dr)?|armou?r pierc\w+"
@@ -236,10 +226,10 @@ _KINDS = {
     "cost": r"cost(?:s|ing)?|spend(?:s|ing)?|pay(?:s|ing)?",
     "less": r"less|fewer|cheaper|reduc(?:es?|ed|ing|tion)|lower(?:s|ed|ing)?"
     r"|decreas(?:es?|ed|ing)|penalty|discount|(?:(?<=[0-9] )|(?<=cp )|(?<=chakra ))off|off(?= [0-9])"
-    r"|(?:drops?|falls?|down|worse|cut|weakened)(?= by)|(?:saves?|cuts?|weakens?|subtracts?|shaves?"
-    r"|refunds?)(?= .{0,30}[0-9])(?! (?:with|vs|against|dc))",
+    r"|(?:drops?|falls?|down|worse|cut|weakened)(?= by)|(?:saves?|cuts?|weakens?|subtracts?|refunds?)"
+    r"(?= .{0,30}[0-9])(?! (?:with|vs|against|dc))",
     "more": r"more|extra|additional|bonus|add(?:s|ing|ed)?|increas(?:es?|ed|ing)|rais(?:es?|ed|ing)|boosts?"
-    r"|grant(?:s|ing)?|gain(?:s|ing)?|another|up(?= by)|(?:improv|sharpen|enhanc)(?:e?s|ed|e)?|higher|better",
+    r"|grant(?:s|ing)?|gain(?:s|ing)?|another|up(?= by)|(?:improv|enhanc)(?:e?s|ed|e)?|higher|better",
     "deals": r"deal(?:s|ing|t)?|does|doing|inflict(?:s|ing)?|hits? for",
     "takes": r"tak(?:es?|ing|en)|suffer(?:s|ing)?|receiv(?:es?|ed)",
     "stat": _STATS,
@@ -247,7 +237,7 @@ _KINDS = {
     rf"|, (?:(?:and|or) (?!\w+ (?:jutsu )?costs?\b))?){KIND}){{0,8}}" + r"(?: (?:jutsus?|techniques?))?",
     "category": r"offensive|defensive|supplement(?:al|ary)",
     "active": r"active|activated|toggled?",
-    "foe": rf"{_FOE}(?:'s?)?|attackers?|(?:whoever|anyone) (?:is|it|gets) (?:hits?|cuts?|struck|touche[sd])",
+    "foe": rf"{_FOE}(?:'s?)?|attackers?",
     "user": r"(?:user|caster)(?:'s)?|self|you|yourself",
     "instead": r"instead",
     "per": r"(?:per|for each|for every) (?:(?!round|turn)[a-z]+)(?: (?:thrown|spent|used|made|created))?"
@@ -273,8 +263,7 @@ _MECHANICS = re.compile(
     r"(?i)[0-9]|\b(?:atk|def|dmg|dr|dc|cp|hp|rolls?|rolled|re-?rolls?"
     r"|crit\w*|multi-?cast\w*|free action|stacks?"
     r"|(?:double|half|extra|bonus|no) (?:the )?(?:damage|cost)|counter(?:s|ed)?"
-    r"|(?:los|cost|us|tak)(?:e|es|s|ing)? (?:up )?[\w']+ turn"
-    r"|immune|stun(?:s|ned)?|initiative)\b"
+    r"|(?:los|cost|us|tak)(?:e|es|s|ing)? (?:up )?[\w']+ turn|immune|stun(?:s|ned)?|initiative)\b"
 )
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from adjudicator.rosters.posts.introductions import introduced, is_uncommon
 from adjudicator.rosters.posts.labels import Line, line_of
+from adjudicator.rosters.posts.lexicon import KIND
 from adjudicator.rosters.posts.names import ELEMENT_PREFIX, PETS
 from adjudicator.rosters.posts.rows import is_field_name, unfolded
 from adjudicator.rosters.posts.signs import COST, LEVEL, RANK
@@ -15,8 +16,8 @@ from adjudicator.rosters.posts.wrapping import unwrapped
 
 _RUN_ON = re.compile(
     r"(?i)(?: |(?<=[|;,]))"
-    r"(?=(?:(?<=[.,;/|] )(?:Damage|Duration|CP|Chakra|Category|Range)|Type|Rank|Element|CP Cost"
-    r"|Chakra Cost|(?<!CP )(?<!Chakra )Cost|Uses|Upkeep|Versus"
+    r"(?=(?:(?:(?<=[.,;/|] )|(?<=: \w ))(?:Damage|Duration|CP|Chakra|Category|Range)|Type|Rank|Element"
+    r"|CP Cost|Chakra Cost|(?<!CP )(?<!Chakra )Cost|Uses|Upkeep|Versus"
     r"|RP Description|(?<!RP )Description|PvP Effect|(?<!PvP )(?<!DF )(?<!RP )Effect|Special Note)[):] )"
     r"|(?<=\| )(?=[A-Z][a-z]+(?: [A-Za-z]+)?: |\w+jutsu|offensive|defensive|supplement)"
 )
@@ -82,7 +83,8 @@ def _capitalised(raw: str) -> str:
 def _as_a_name(raw: str, below: list[str]) -> str:
     """On a sheet "Jutsu:" lists those known, but over a rank it names one."""
     field = re.match(r"(?i)\W{0,3}(?:jutsu|move|skill|art|title) ?[:)] (?=[^,;]+$)", raw)
-    has_rank = field and any(line_of(0, one).label == "rank" and re.search(RANK, one) for one in below)
+    ranked = (line_of(0, one) for one in below if field and re.search(RANK, one))
+    has_rank = any(one.label in _SHORT_FIELDS or re.match(rf"(?i){KIND}[,.]", one.raw) for one in ranked)
     return f"Name: {raw[field.end() :]}" if field and has_rank else raw
 
 

@@ -4,6 +4,7 @@ import re
 
 from adjudicator.rosters.posts.labels import labelled
 from adjudicator.rosters.posts.lexicon import CP, HP, KIND, STAT
+from adjudicator.rosters.posts.signs import COST
 from adjudicator.rosters.posts.words import Words
 
 _CAPITAL = r"[A-ZÀ-ÞĀ-Ž]"
@@ -27,7 +28,7 @@ PET = re.compile(
     rf"|\b(?:has|keeps|owns|summons|raises|with) an? (?:(?!abil|activ|passiv|trait|perk"
     rf"|jutsu|technique|move|skill|feat|talent|trick|one|\w+jutsu)[a-z-]+ ){{1,3}}(?:named|called) )"
     rf"({TITLE})|\b({TITLE}),? \(?(?:is )?(?:his|her|their|my"
-    rf"|an?) (?:[a-z-]+ ){{0,2}}{PETS}\b(?![ -](?:user|master|handler|breeder|trainer|specialist))"
+    rf"|an?) (?:[a-z0-9-]+ ){{0,2}}{PETS}\b(?![ -](?:user|master|handler|breeder|trainer|specialist))"
 )
 OWNER = re.compile(rf"({TITLE})(?<='s) (?:[a-z]+ )?{PETS}\b|\b{PETS} (?:of|to) ({TITLE})")
 # Any creature may be a pet, as in "Bo (Nagi's otter)".
@@ -45,12 +46,11 @@ _NO_NAME = re.compile(
     rf"(?i)(?:{KIND}|s?he|they|it|hi|hello|hey|currently|now|edit|genin|chu+nin|jou?nin"
     rf"|(?:(?:{KIND}|[a-es][ -]rank|rank [a-es]|offensive|defensive|supplement\w+)(?: jutsu)?\b ?){{1,6}})$"
     rf"|(?:{STAT}|{HP}|{CP}|levels?|lvl?|dr|dc|atk|def|dmg|init|initiative|crits?|free action"
-    rf"|[a-es][ -]rank)\b"
-    r"(?! (?!mod|max|and|per)[a-z]{3})"
+    rf"|[a-es][ -]rank)\b(?! (?!mod|max|and|per)[a-z]{{3}})"
 )
 _QUALIFIER = r"(?i)^(?:current|max\w*|total|base|bonus|starting|character) "
 
 
 def is_name(title: str) -> bool:
-    is_a_term = labelled(Words(title))[0] or FILING.fullmatch(title)
+    is_a_term = labelled(Words(title))[0] or FILING.fullmatch(title) or COST.search(title)
     return not is_a_term and not _NO_NAME.match(re.sub(_QUALIFIER, "", title))

@@ -32,7 +32,7 @@ _BBCODE = re.compile(
 # What people put between a label and its value, and between one field and the next.
 _LEADER = re.compile(
     r"(?m)^([^\w\n]{0,9}[A-Za-z][A-Za-z'. ]{0,24}?(?: ?[(\[][A-Za-z ]{1,12}[)\]])?)"
-    r" ?(?:[⇒→➤➔►▸▶⟶»›~](?![^\n]{0,200}[»›~])|[=-]{1,3}>|::|>>|\.{3,40}+|(?<= )\.\.|_{3,40}+) ?(?=[\w+-])"
+    r" ?(?:[⇒→➤➔►▸▶⟶»›~](?![^\n]{0,200}[»›~])|[=-]{1,3}>|[:;>]{2}|\.{3,40}+|(?<= )\.\.|_{3,40}+) ?(?=[\w+-])"
 )
 # A label in bold needs no colon.
 _BOLD_LABEL = re.compile(

@@ -10,8 +10,7 @@ from adjudicator.rosters.posts.words import Words
 
 _NAMES = re.compile(
     r"(?i)(?:(?:jutsu|technique|character|char) )?name|jutsu|technique|character|shinobi|ninja|who|move"
-    r"|form|art"
-    r"|fighter|entrant|npc|member|genin|student|enemy"
+    r"|fighter|npc"
 )
 _FIGURES = re.compile(
     rf"(?i)(?:max )?(?:{STAT}|{HP}|level|lvl|lv|dr|init|initiative|crit(?: range)?|hides)(?: mod)?\.?"

@@ -20,8 +20,7 @@ _HEADING = re.compile(
 _SAID_OF_ALL = re.compile(
     r"(?i)\b(?:(?:all|every\w*|these)\b"
     r"(?: (?:of|the|these|them|following|below|here|in|on|this|thread|list|listed|page|post|jutsus?"
-    rf"|{NUMBER_WORD}|[0-9]+"
-    r"|techniques?|forms?|moves?|entr(?:y|ies)|one|scrolls?)){0,6}"
+    rf"|{NUMBER_WORD}|[0-9]+|techniques?|forms?|moves?|entr(?:y|ies)|one|scrolls?)){{0,6}}"
     r" (?:is|are)(?: all)?|(?:^|(?<=\()|(?<=, ))all(?= [\w-]+(?:[,)]|$)))"
     rf"((?: (?:an? )?(?:{KIND}|{_CATEGORY}|{_RANK}))+)(?! (?:or|and|except|but)\b|/)"
 )

@@ -1,17 +1,19 @@
 """Where on a page each character sheet and each jutsu starts and ends."""
 
 import re
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
 from adjudicator.documents.nodes import Mistake
 from adjudicator.rosters.posts.blocks import SECTIONS, blocks_of
 from adjudicator.rosters.posts.headings import RANK_HEADING, Post
-from adjudicator.rosters.posts.labels import Line
+from adjudicator.rosters.posts.introductions import restates
+from adjudicator.rosters.posts.labels import Line, line_of
 from adjudicator.rosters.posts.lexicon import DICE
 from adjudicator.rosters.posts.names import ELEMENT_PREFIX, KEPT_BY, OWNER, PETS, TITLE
 from adjudicator.rosters.posts.shelves import Shelves, shelf_of
-from adjudicator.rosters.posts.signs import CLEAR, COST, RANK, WHOLE, repeats, weight_as
+from adjudicator.rosters.posts.signs import CLEAR, COST, RANK, WHOLE, kind_of, repeats, weight_as
 from adjudicator.rosters.posts.titles import best_title
 
 _LONGEST_FIELD = 60
@@ -26,6 +28,27 @@ def posts_in(lines: list[Line]) -> list[Post]:
         page.shelve(headings)
     _send_lines_home([post for post in page.posts if post.kind == "characters"])
     return page.posts
+
+
+def nameless_posts(lines: list[Line], taken: set[int]) -> Iterator[Post]:
+    """Lines that no post has `taken`, and that still give an entry's main facts."""
+    runs: list[Post] = []
+    above, is_open = line_of(0, ""), False
+    for line in lines:
+        if id(line) in taken or line.is_furniture or line.is_rule:
+            is_open, above = False, line
+        elif is_open and (above.raw or not restates(line.raw, runs[-1].opening)):
+            runs[-1].lines.append(above := line)
+        elif line.raw:
+            heading = line_of(line.number, "No name")
+            runs.append(Post(heading.raw, [heading, line], is_stray=above.starts_signature))
+            is_open, above = True, line
+    for run in runs:
+        text = run.opening
+        run.kind = kind_of(text)
+        is_a_jutsu = COST.search(text) and re.search(rf"{RANK}|\b{DICE}", text)
+        if not run.is_stray and run.kind and (is_a_jutsu or weight_as("characters", text) >= CLEAR):
+            yield run
 
 
 def _send_lines_home(sheets: list[Post]) -> None:
@@ -238,7 +261,9 @@ def _continues(block: Post, current: Post) -> bool:
     first = block.lines[0]
     if first.is_rule:
         following = next((line for line in block.lines[1:] if line.raw), None)
-        return current.kind == "characters" or bool(following and following.label)
+        if current.kind == "characters":
+            return not (block.kind == "jutsu" and re.search(RANK, block.opening) and COST.search(block.text))
+        return bool(following and following.label)
     if current.kind == "characters":
         return not (current.owner and first.label in ("knows", "tale"))
     last_said = next(line for line in reversed(current.lines) if line.raw)

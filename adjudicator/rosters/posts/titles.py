@@ -1,6 +1,7 @@
 """Which of the lines above an entry's facts is its name."""
 
 import re
+from itertools import dropwhile
 
 from adjudicator.rosters.posts.headings import Post
 from adjudicator.rosters.posts.introductions import opens_a_sentence
@@ -12,11 +13,9 @@ from adjudicator.rosters.posts.signs import COST, LEVEL, RANK, Kind
 # A page's own headings, and the subtitles under a name, have one of these.
 _NO_NAME = re.compile(
     r"(?i)\b(?:genin|chu+nin|jou?nin|anbu|\w*kage|student|clan|village|missing-nin|\w+gakure|wiki|forums?"
-    r"|thread"
-    r"|sheets?|registr\w+|applications?|profiles?|dossiers?|rosters?|info\w*|details|overview|summary|basics"
+    r"|thread|sheets?|registr\w+|applications?|profiles?|rosters?|info\w*|details|overview|summary|basics"
     r"|stat(?:s|istics)?|section|requests?|submissions?|list|library|archives?|index|compendium|members?"
-    r"|admin\w*"
-    r"|moderator|offline|online|data|record|file|card|vol|wanted|what|who|how|part)\b"
+    r"|admin\w*|moderator|offline|online|data|record|file|card|wanted|what|who|how|part)\b"
 )
 _FURTHEST = 30
 
@@ -41,7 +40,7 @@ def _likeness(title: Post, block: Post, above: list[Post]) -> float:
     if title.naming == "label":
         return 20
     words = re.findall(r"[^\W\d_]{3,}", title.name)
-    if title.is_tagged:
+    if title.is_tagged or (title is block and _is_listed(block, above)):
         return 11
     if title.naming == "announced":
         return 3.5
@@ -57,6 +56,12 @@ def _likeness(title: Post, block: Post, above: list[Post]) -> float:
     if title.lines[0].is_recurring and title.lines[0].whole.text.startswith(title.name):
         return 2 if title is block else 1.5
     return 3 + _as_a_heading(title, block, words) - _as_a_follower(title, block, above)
+
+
+def _is_listed(block: Post, above: list[Post]) -> bool:
+    """A sheet's list of jutsu has named it already."""
+    below_a_list = dropwhile(lambda one: one.lines[0].label != "knows", above[-_FURTHEST:])
+    return block.kind == "jutsu" and any(one.name == block.name for one in below_a_list)
 
 
 def _as_an_opening(title: Post, kind: Kind | None, words: list[str]) -> float:

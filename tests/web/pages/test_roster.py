@@ -72,7 +72,7 @@ def bring_in(dm, text=ROSTER):
 
 def test_an_import_is_previewed_before_it_is_saved(dm, saved):
     preview = dm.post("/roster/import", roster=(BytesIO(ROSTER.encode()), "ours.yaml"))
-    assert preview.texts(".list .badge") == ["New"] * 5
+    assert preview.texts(".list .badge") == ["New", "Draft", "New", "New", "New", "New"]
     assert "Arcs to a second target" in preview.texts(".notice.warning")[-1]
     assert not saved().characters
     dm.submit(preview, "[action$=save]")

@@ -99,3 +99,16 @@ def test_what_cannot_be_read_gets_an_example_and_is_kept(dm):
     page = paste(dm, "Welcome to the forum!")
     assert "Level: 12" in page.text("[role=alert]")
     assert page.fields("main form")["roster_text"] == "Welcome to the forum!"
+
+
+def test_entries_with_no_name_wait_to_be_named(dm, saved):
+    nameless = "kit wrote:\nLevel: 7\nHP: 21\n\nren wrote:\nLevel: 9\nHP: 30\n"
+    page = dm.submit(paste(dm, nameless + PAGE), "#review", confirm="all")
+    assert page.texts(".reading h2") == ["No name", "No name"]
+    dm.submit(page, "#review", confirm="all", **{"0:name": "Kit", "1:name": "Ren"})
+    assert {one.name: one.level for one in saved().characters} == {"Aoi Kaze": 12, "Kit": 7, "Ren": 9}
+
+
+def test_an_upload_says_what_its_own_roster_left_out(dm):
+    page = dm.post("/upload", text="Aoi Kaze: hello\nRen: hi", roster_text=f"Level: 7\nHP: 21\n{PAGE}")
+    assert "An entry of the pasted roster was left out" in page.text()
