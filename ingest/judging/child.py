@@ -1,6 +1,7 @@
 """The judging process. It runs the functions that its parent names, from bytes to bytes."""
 
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -43,6 +44,8 @@ def serve(parent: Connection, gives_way: bool) -> None:
     try:
         while True:
             parent.send_bytes(msgspec.msgpack.encode(_answer(parent.recv_bytes())))
+            # Nobody is waiting now. Left to pile up, the garbage would hold up a later call for long.
+            gc.collect(1)
     except (EOFError, OSError):
         return
 
