@@ -1,4 +1,4 @@
-"""Facts in a DM's words: as they are listed beside a message, and as the question that settles a guess."""
+"""Facts in a DM's words: listed beside a message, named as a guess, and as the question that settles one."""
 
 from collections.abc import Mapping
 
@@ -109,6 +109,28 @@ def _of_a_move(fact: MoveFact, move: Move) -> str:
         case Narrated():
             return "The emote goes on after the jutsu's name"
     return f"{fact.who} says how {move.title} is resisted"
+
+
+def guess(fact: Fact, moves: Mapping[int, Move]) -> str:
+    line = f"line {fact.place.line}"
+    if isinstance(fact, Stated):
+        return f"the {fact.value} on {line} is {fact.about}'s {_gauge(fact)}"
+    if not isinstance(fact, MoveFact):
+        return f"{fact.who} meant {line} that way"
+    move = moves[fact.move]
+    match fact:
+        case Named():
+            return f'"{fact.written}" on {line} means {fact.name if move.jutsu else "a jutsu"}'
+        case Declared():
+            swapped = " in place of the last" if move.replaces else ""
+            return f"{line} is {move.actor}'s {move.kind.replace('-', ' ')}{swapped}"
+        case Rolled():
+            return f"the roll on {line} is {'a second one ' * (fact.role == 'again')}for {move.name}"
+        case Claimed():
+            return f"{fact.who} claims on {line} that {move.name} {_claim(fact)}"
+        case Figure():
+            return f"the {fact.value} on {line} is the {_figure(fact, move)} of {move.title}"
+    return f"what follows the name on {line} is narration"
 
 
 def question(fact: Fact, moves: Mapping[int, Move]) -> str:

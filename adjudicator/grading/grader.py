@@ -7,13 +7,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from adjudicator.editing.wording import guess
 from adjudicator.grading.amends import put_right, second_thoughts
 from adjudicator.grading.cracks import cracks_in
 from adjudicator.grading.doubts import Doubt, Graded
 from adjudicator.grading.leave import agreement, permission, unclear_ruling
 from adjudicator.grading.rails import derailed_turns, onlookers_in, other_game
 from adjudicator.grading.windows import holes_in
-from adjudicator.grading.witnesses import Witnesses, in_words
+from adjudicator.grading.witnesses import Witnesses
 from adjudicator.replay.trace import Trace
 from adjudicator.replay.turns import Turn
 from adjudicator.report import Unchecked
@@ -111,7 +112,7 @@ def _doubts(trace: Trace, witnesses: Witnesses, graded: Graded) -> Iterator[Doub
     facts = [fact for fact in dict.fromkeys((fault.at, *fault.facts)) if fact]
     for fact in facts:
         if not witnesses.is_proved(fact):
-            yield Doubt("guess", f"it rests on a guess: that {in_words(fact, witnesses.moves)}", fact)
+            yield Doubt("guess", f"it rests on a guess: that {guess(fact, witnesses.moves)}", fact)
     for premise in fault.premises:
         if premise and not premise.known:
             yield Doubt("roster" if premise.lacking else "premise", premise.otherwise, matter=premise.matter)

@@ -11,11 +11,8 @@ from adjudicator.scoresheet import (
     Damage,
     Declared,
     Fact,
-    Figure,
-    Lasts,
     MoveFact,
     Named,
-    Rolled,
     Stated,
     Ticked,
     Total,
@@ -180,39 +177,3 @@ def _met_the_attack(counter: Move) -> bool:
     invited = attack.claim("counter-asked") and not attack.claim("counter-declined")
     early = counter.index < attack.throws[0].rolled.index
     return bool(invited or early or attack.claim("counter-announced", counter.player))
-
-
-def in_words(fact: Fact, moves: dict[int, Move]) -> str:
-    """What a guess takes to be so, as a DM would put it."""
-    where = f"line {fact.place.line}"
-    if isinstance(fact, Stated):
-        what = fact.what.upper() if len(fact.what) == 2 else fact.what
-        return f"the {fact.value} on {where} is {fact.about}'s {what}"
-    if not isinstance(fact, MoveFact):
-        return f"{fact.who} meant {where} that way"
-    move = moves[fact.move]
-    match fact:
-        case Named():
-            return f'"{fact.written}" on {where} means {fact.name if move.jutsu else "a jutsu"}'
-        case Declared():
-            swapped = " in place of the last" if move.replaces else ""
-            return f"{where} is {move.actor}'s {move.kind.replace('-', ' ')}{swapped}"
-        case Rolled():
-            second = "a second one " if fact.role == "again" else ""
-            return f"the roll on {where} is {second}for {move.name}"
-        case Claimed():
-            claim = _CLAIMS.get(fact.claim, f"was {fact.claim}")
-            return f"{fact.who} claims on {where} that {move.name} {claim}"
-        case Figure():
-            return f"the {fact.value} on {where} is {_FIGURES.get(type(fact), 'the cost')} of {move.title}"
-    return f"what follows the name on {where} is narration"
-
-
-_CLAIMS = {
-    "hit": "hit",
-    "miss": "missed",
-    "crit": "was a crit",
-    "left": "got them away",
-    "unpaid": "cost nothing",
-}
-_FIGURES: dict[type, str] = {Total: "the total", Damage: "the damage", Ticked: "a tick", Lasts: "the rounds"}

@@ -1,10 +1,11 @@
 """Reads the moves that a message declares by name."""
 
 from adjudicator.reader.companions import actor_of
+from adjudicator.reader.drafts import Draft, Use
 from adjudicator.reader.gauges import spend
 from adjudicator.reader.line import Line
 from adjudicator.reader.roles import Role, role_of, threat_in
-from adjudicator.reader.scene import Draft, Scene, Use, first, last, origin
+from adjudicator.reader.scene import Scene, first, last, origin
 from adjudicator.reader.tags import firm_tags
 from adjudicator.reader.uses import are_alike, use_of, uses_in
 from adjudicator.scoresheet import GUARDS, STRIKES, Paid

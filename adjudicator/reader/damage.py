@@ -4,9 +4,10 @@ import math
 from functools import partial
 from typing import NamedTuple
 
+from adjudicator.reader.drafts import Draft
 from adjudicator.reader.gauges import gauge_of, shift
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Draft, Scene, first, origin
+from adjudicator.reader.scene import Scene, first, origin
 from adjudicator.reader.shares import known_words, note_roll, shares_of
 from adjudicator.reader.wording import Reading, best_of, foreign_words, is_chatty, is_lone
 from adjudicator.rosters.amounts import dice_of

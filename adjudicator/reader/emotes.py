@@ -4,9 +4,10 @@ import math
 
 from adjudicator.reader.actions import start
 from adjudicator.reader.companions import actor_of
+from adjudicator.reader.drafts import Draft, categories
 from adjudicator.reader.line import Line
 from adjudicator.reader.roles import Role, defends_first, guard, strike_back, threat_in, will_defend
-from adjudicator.reader.scene import Draft, Scene, categories, first, last
+from adjudicator.reader.scene import Scene, first, last
 from adjudicator.reader.wording import is_plain
 from adjudicator.scoresheet import STRIKES, Kind
 

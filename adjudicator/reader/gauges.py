@@ -1,6 +1,7 @@
 """A rough count of HP and CP, kept only to tell which of them a bare number is."""
 
-from adjudicator.reader.scene import Draft, Scene
+from adjudicator.reader.drafts import Draft
+from adjudicator.reader.scene import Scene
 from adjudicator.scoresheet import Gauge
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
+from adjudicator.reader.drafts import Draft
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Draft, Scene, first, last
+from adjudicator.reader.scene import Scene, first, last
 from parser.language.clauses import Zone
 from parser.language.sums import Sum
 from parser.language.vocabulary import EVERYDAY, GAME_WORDS, NUMBERS, THIRD_PERSON, wordset

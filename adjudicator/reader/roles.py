@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from adjudicator.reader.companions import actor_of
 from adjudicator.reader.damage import has_lost
+from adjudicator.reader.drafts import Draft, Use
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Draft, Scene, Use, first, last
+from adjudicator.reader.scene import Scene, first, last
 from adjudicator.scoresheet import Kind
 
 

@@ -3,9 +3,10 @@
 from adjudicator.reader.actions import name, start
 from adjudicator.reader.companions import actor_of
 from adjudicator.reader.damage import has_lost
+from adjudicator.reader.drafts import Draft, Throw, categories
 from adjudicator.reader.line import HIDE_SKILLS, SPOT_SKILLS, Line
 from adjudicator.reader.roles import Role, threat_in
-from adjudicator.reader.scene import Draft, Scene, Throw, categories, first, last
+from adjudicator.reader.scene import Scene, first, last
 from adjudicator.reader.shares import note_roll
 from adjudicator.reader.totals import add_announced
 from adjudicator.reader.uses import use_of

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from adjudicator.reader.drafts import Draft
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Draft, Scene, first
+from adjudicator.reader.scene import Scene, first
 from adjudicator.scoresheet import Basis, Purpose, Rolled, Share
 from parser.language.folding import words_of
 from parser.language.lexicon import Fit, core_of

@@ -1,10 +1,11 @@
 """Reads a number as somebody's HP, CP or level, or as the cost of a jutsu."""
 
 from adjudicator.reader.damage import victims_of, was_hurt
+from adjudicator.reader.drafts import Draft
 from adjudicator.reader.gauges import distance, full_of, gauge_of
 from adjudicator.reader.line import Line
 from adjudicator.reader.npcs import npc_in
-from adjudicator.reader.scene import Draft, Scene, last, origin
+from adjudicator.reader.scene import Scene, last, origin
 from adjudicator.reader.shares import known_words
 from adjudicator.reader.wording import Reading, is_lone, is_plain
 from adjudicator.scoresheet import STRIKES, Gauge, Paid, Stated

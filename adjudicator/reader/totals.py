@@ -3,8 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
+from adjudicator.reader.drafts import Draft, Throw
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Draft, Scene, Throw, origin
+from adjudicator.reader.scene import Scene, origin
 from adjudicator.reader.shares import accounts_for, known_words, shares_of
 from adjudicator.reader.wording import Reading, best_of, foreign_words, is_chatty, is_lone
 from adjudicator.scoresheet import Total

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from adjudicator.reader.drafts import Draft, Use
 from adjudicator.reader.fights import Stretch
 from adjudicator.reader.gauges import full_of
 from adjudicator.reader.line import Line
-from adjudicator.reader.scene import Draft, Scene, Use, last, origin
+from adjudicator.reader.scene import Scene, last, origin
 from adjudicator.reader.wording import foreign_words
 from adjudicator.scoresheet import (
     GUARDS,
