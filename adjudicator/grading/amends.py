@@ -14,6 +14,7 @@ from adjudicator.scoresheet import (
     Mentioned,
     MoveFact,
     Paid,
+    Rolled,
     Said,
     Stated,
     Ticked,
@@ -28,13 +29,25 @@ _AMEND_REACH = 4
 def put_right(trace: Trace, rule: Rule, fault: Fault) -> Fact | None:
     """The fact that undoes the fault, if it comes before the next turn is under way."""
     at, fixes = fault.at.index, list[Fact | None]()
-    if fault.corrected and (fault.corrected.index != at or _apologies(trace, at, at)):
+    if (
+        fault.corrected
+        and not _only_repeats(fault)
+        and (fault.corrected.index != at or _apologies(trace, at, at))
+    ):
         fixes.append(fault.corrected)
     if rule.correctable:
         fixes.append(fault.move.claim("withdrawn") if fault.move else None)
         next_words = trace.facts(Said, at + 1, at + 2)
         fixes += [one for one in next_words if one.who == fault.actor and one.act == "retracts"]
     return next((fact for fact in fixes if fact and fact.index <= trace.turn_near(at).end + 1), None)
+
+
+def _only_repeats(fault: Fault) -> bool:
+    """The same figure without its parts breaks no rule, and mends nothing either."""
+    first, again = fault.at, fault.corrected
+    if not (isinstance(first, Total | Damage) and isinstance(again, Total | Damage)):
+        return False
+    return again.value == first.value and not again.shares
 
 
 def _apologies(trace: Trace, start: int, end: int) -> list[Said]:
@@ -65,6 +78,17 @@ def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[Doubt]:
     for oops in _apologies(trace, at + 1, until):
         if rule.correctable and oops.who == fault.actor:
             yield _amend(f"{oops.who} may have put it right on line {oops.place.line}", "put-right", oops)
+    yield from _amended_by_others(trace, fault)
+
+
+def _amended_by_others(trace: Trace, fault: Fault) -> Iterator[Doubt]:
+    """Somebody else's number is no proof once they have called it a slip, unless they gave it anew."""
+    theirs = [one for one in fault.facts if isinstance(one, Rolled | Figure) and one.who != fault.actor]
+    for fact in {one.who: one for one in sorted(theirs, key=lambda one: one.index)}.values():
+        for oops in _apologies(trace, fact.index + 1, min(fact.index + _AMEND_REACH, fault.at.index)):
+            if oops.who == fact.who:
+                words = f"{oops.who} may have changed their {fact.value} on line {oops.place.line}"
+                yield Doubt("talk", words)
 
 
 def _amend(words: str, kind: MatterKind, fact: Fact, what: str = "") -> Doubt:

@@ -6,6 +6,7 @@ from adjudicator.reader.gauges import spend
 from adjudicator.reader.line import Line
 from adjudicator.reader.roles import Role, role_of, threat_in
 from adjudicator.reader.scene import Scene, first, last, origin
+from adjudicator.reader.shares import stats_in
 from adjudicator.reader.tags import firm_tags
 from adjudicator.reader.uses import are_alike, use_of, uses_in
 from adjudicator.scoresheet import GUARDS, STRIKES, Paid
@@ -14,11 +15,13 @@ from parser.language.tags import Named
 
 # In lines, those of onlookers included.
 _SWAP_REACH = 20
+_STATS_OF_A_SHEET = 4
 
 
 def read_declarations(scene: Scene, line: Line) -> list[Draft]:
     """The moves that the message's names start or add to."""
-    uses = uses_in(scene, line)
+    # A pasted sheet lists jutsu and Actives, and uses none.
+    uses = uses_in(scene, line) if line.emoted or len(stats_in(line)) < _STATS_OF_A_SHEET else []
     if not uses:
         _name_afterwards(scene, line)
         return []

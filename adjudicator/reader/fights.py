@@ -111,7 +111,9 @@ def _is_over(stretch: Stretch, line: Line) -> bool:
     if broken_off and not _is_the_next_post(stretch, line):
         return True
     if line.is_d20 and line.says("init"):
-        return any(old.declares and old.who == line.who for old in stretch.lines[-_LOOK_AHEAD:])
+        recent = stretch.lines[-_LOOK_AHEAD:]
+        played = any(old.is_d20 and not old.says("init") for old in recent)
+        return played and any(old.declares and old.who == line.who for old in recent)
     # Acting straight after a knock-out is a fault within the same fight.
     return stretch.ending is not None and stretch.is_pause(stretch.last_move, line, _BREATHER)
 

@@ -9,8 +9,9 @@ from adjudicator.reader.scene import Scene, last, origin
 from adjudicator.reader.shares import known_words
 from adjudicator.reader.wording import Reading, is_lone, is_plain
 from adjudicator.scoresheet import STRIKES, Gauge, Paid, Stated
+from parser.language.folding import words_of
 from parser.language.sums import Sum
-from parser.language.vocabulary import wordset
+from parser.language.vocabulary import GAME_WORDS, wordset
 
 _PAYS = wordset("pay paying paid")
 _PAYING = _PAYS | wordset("cost costs spent for -")
@@ -74,10 +75,13 @@ def as_cost(scene: Scene, line: Line, found: Sum) -> Reading | None:
     if priced := _priced_here(scene, line, found):
         said = origin(line, is_plain(found.clause, known_words(scene, line, priced)), found.span)
         return Reading(-0.2, lambda _: scene.facts.append(Paid(**said, move=priced.number, value=value)))
-    if found.unit != "cp" or not (unpaid := _unpaid(scene, line)):
+    if not (found.unit == "cp" or _is_what_they_pay(found)) or not (unpaid := _unpaid(scene, line)):
         return None
     draft = unpaid[0] if len(line.said.sums) > 1 else unpaid[-1]
-    sure = len(unpaid) == 1 and _is_plainly_a_cost(scene, line, found, draft)
+    aside = _is_for_something_else(found, draft)
+    if aside and not found.unit:
+        return None
+    sure = len(unpaid) == 1 and not aside and _is_plainly_a_cost(scene, line, found, draft)
 
     def note(_: bool) -> None:
         draft.paid = True
@@ -88,10 +92,20 @@ def as_cost(scene: Scene, line: Line, found: Sum) -> Reading | None:
     return Reading(0.5 if value <= (scene.sheets.costs.get(draft.name) or _HIGHEST_COST) else 2, note)
 
 
+def _is_what_they_pay(found: Sum) -> bool:
+    return found.about in _PAYS and not found.unit and found.result is not None
+
+
+def _is_for_something_else(found: Sum, draft: Draft) -> bool:
+    """ "Paying 1 for the coat" is upkeep, whatever jutsu it stands beside."""
+    purpose = set(found.label.split()) - GAME_WORDS
+    return "for" in found.clause.words and bool(purpose) and purpose.isdisjoint(words_of(draft.name))
+
+
 def _priced_here(scene: Scene, line: Line, found: Sum) -> Draft | None:
     """In "9 CP, less 2, so I pay 7" the message has only given the listed cost so far."""
     listed = last(one for one in scene.facts[-4:] if isinstance(one, Paid) and one.index == line.index)
-    pays = not _PAYS.isdisjoint(found.clause.words) or (found.totalled and found.unit == "cp")
+    pays = not _PAYS.isdisjoint((*found.clause.words, found.about)) or (found.totalled and found.unit == "cp")
     fits = listed and pays and found.unit in ("", "cp") and 0 <= (found.result or -1) < listed.value
     return scene.drafts[listed.move] if listed and fits else None
 

@@ -124,10 +124,11 @@ def _answer(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str
 def _is_obscure(scene: Scene, line: Line, remarks: list[Clause], understood: bool) -> bool:
     """Whether some part of it says more than the reader took from it."""
     numbered = {found.clause for found in line.said.sums}
+    costs = {named.cost_span for named in line.tags}
     known = known_words(scene, line)
     for clause in remarks:
         foreign = foreign_words(clause, known)
-        if clause in numbered or clause.cues or clause.denied:
+        if clause in numbered or not costs.isdisjoint(clause.spans) or clause.cues or clause.denied:
             if foreign > 2:
                 return True
         elif foreign > understood or len(clause.words) > 1 + 2 * understood:

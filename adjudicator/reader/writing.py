@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from adjudicator.reader.drafts import Draft, Use
+from adjudicator.reader.endings import ending_in
 from adjudicator.reader.fights import Stretch
 from adjudicator.reader.gauges import full_of
 from adjudicator.reader.line import Line
@@ -73,6 +74,8 @@ def _is_opened(scene: Scene, opening: list[Line], early: list[Fact]) -> bool:
         return True
     if any(isinstance(one, Unread) and one.what == "roll" for one in early):
         return False
+    if any(line.says("reset", "first") or ending_in(line) == "won" for line in opening):
+        return True
     quiet = [not (line.roll or line.said.sums or line.shows("defend")) for line in opening]
     if len(scene.initiatives) > 1:
         return any(quiet) or not any(line.roll for line in opening)

@@ -5,7 +5,7 @@ from adjudicator.rosters.amounts import dice_of
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
 from adjudicator.rules.kit.premises import entry_says_all
 from adjudicator.rules.kit.sums import one_figure
-from adjudicator.scoresheet import Figure, Lasts
+from adjudicator.scoresheet import Figure, Lasts, Mentioned, Ticked
 
 # A figure that is too high, and the one that put it right.
 _Breach = tuple[Figure, Figure | None]
@@ -13,6 +13,11 @@ _Breach = tuple[Figure, Figure | None]
 
 @rule("dot-stacking", topics=["tick"])
 def check(trace: Trace) -> Found:
+    yield from _listed(trace)
+    yield from _unlisted(trace)
+
+
+def _listed(trace: Trace) -> Found:
     for dot in trace.effects.dots:
         move, old = dot.move, dot.over
         yield from gaps.unlisted([move], "dot")
@@ -37,6 +42,28 @@ def check(trace: Trace) -> Found:
         if isinstance(claim, Lasts):
             fault.needs_window(old.move.index, claim.index)
         yield fault
+
+
+def _unlisted(trace: Trace) -> Found:
+    """With no entries to go by, a tick that grows by addition as another hit lands is worth a question."""
+    latest: dict[str, Ticked] = {}
+    for tick in trace.facts(Ticked):
+        old, moves = latest.get(tick.who), trace.turn_near(tick.index).moves
+        hit = next((one for one in reversed(moves) if one.player == tick.who and one.dice), None)
+        if not (old and hit and hit.is_unlisted and old.index < hit.index < tick.index):
+            latest[tick.who] = tick
+        elif _is_a_sum(trace, tick, old):
+            latest[tick.who] = tick
+            grown = f"{tick.who}'s damage over time grew from {old.value} to {tick.value} a round"
+            fault = Fault(hit, tick, f"{grown} with {hit.name}. Of two, only the higher ticks.")
+            fault.show(old, hit.declared)
+            fault.assume(entry_says_all(hit, "tick for that much", about=["damage", "effect"]))
+            yield fault
+
+
+def _is_a_sum(trace: Trace, tick: Ticked, old: Ticked) -> bool:
+    said = {value for one in trace.facts(Mentioned, tick.index, tick.index) for value in one.values}
+    return tick.value == 2 * old.value or {old.value, tick.value - old.value} <= said
 
 
 def _added_up(trace: Trace, move: Move, amount: int, old: Dot) -> _Breach | None:

@@ -127,9 +127,8 @@ def _read(clause: Clause, at: int, used: int, people: frozenset[str]) -> tuple[F
         return figure, at
     lead = _read_sign(figure)
     end = at
-    if after == "/" and _is_number(words, at + 2):
-        figure.out_of = int(words[at + 2])
-        end = at + 2
+    if whole := _whole_at(words, at):
+        figure.out_of, end = int(words[whole]), whole
     _read_lead(figure, lead, used)
     _read_transition(figure, lead, used, people)
     end = _read_tail(figure, end)
@@ -137,6 +136,15 @@ def _read(clause: Clause, at: int, used: int, people: frozenset[str]) -> tuple[F
         # A name is no label for a bonus. In "me 9 Ren 4" it belongs to the next number.
         figure.about, figure.label = figure.about or first, ""
     return figure, end
+
+
+def _whole_at(words: list[str], at: int) -> int | None:
+    """Where the 46 of "15/46" or "15 out of 46" stands. "2 of 3" counts rounds or hits."""
+    whole = at + 2 + (words[at + 1 : at + 3] == ["out", "of"])
+    if not _is_number(words, whole):
+        return None
+    worded = words[whole - 1] == "of" and int(words[whole]) >= max(float(words[at]), _LARGEST_PART)
+    return whole if worded or words[whole - 1] == "/" else None
 
 
 def _is_number(words: list[str], at: int) -> bool:

@@ -70,6 +70,8 @@ def read_sums(figures: list[Figure]) -> list[Sum]:
         if len(terms) > 2 and not terms[-1].label and _is_subtotal(found, figures):
             terms.pop()
             found.starts_bare = False
+        elif len(terms) > 2 and not terms[0].label and _is_heading(found):
+            del terms[0]
     _mark_dcs(sums)
     return _join_by_arithmetic(sums) if len(sums) > 2 else sums
 
@@ -87,6 +89,12 @@ def _is_subtotal(found: Sum, figures: list[Figure]) -> bool:
     last = next(one for one in figures if one.clause.spans[one.at][1] == found.span[1])
     *parts, total = (term.value for term in found.terms)
     return found.result is None and last.clause is not found.clause and sum(parts) == total
+
+
+def _is_heading(found: Sum) -> bool:
+    """In "+7, 3 sword 4 sense" the first term is what the others come to."""
+    total, *parts = (term.value for term in found.terms)
+    return found.result is None and found.loose and not found.starts_bare and sum(parts) == total
 
 
 def _join_by_arithmetic(sums: list[Sum]) -> list[Sum]:
@@ -262,6 +270,8 @@ def _extend_terms(current: Sum, figure: Figure, following: Figure | None) -> boo
 
 def _continues(current: Sum, figure: Figure, following: Figure | None) -> bool:
     """Whether an unsigned, labelled number is one more bonus rather than the result."""
+    if figure.about == "and" and following and following.value == current.added + figure.value:
+        return True
     if not _is_bare_term(figure) or figure.clause.sentence != current.clause.sentence:
         return False
     if len(current.terms) == 1 and current.starts_bare:

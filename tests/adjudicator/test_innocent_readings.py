@@ -90,6 +90,23 @@ SCRIPTS = {
         DM Kumo: Akane wins.
         Botan: //70 hp and 40 cp again
     """,
+    "a dodge against a roll whose modifier was a slip": f"""
+        {OPENING}
+        {AKANE_ATTACKS}
+        Akane: <1d20+19 7>
+        Akane: //oops, fat thumb
+        Botan: <dex 11+8>
+        Botan: //19, dodged
+        Akane: //yep, miss
+        {BOTAN_MISSES}
+    """,
+    "a cost that is for something else": f"""
+        {OPENING}
+        Akane: *spins up a whirlwind at Botan* [Great Cyclone]
+        Akane: //paying 1 cp for Hawk Sight
+        Akane: <wis 5+10>
+        Botan: <dex 14+8>
+    """,
     "a spectator who shouts a jutsu and throws a die": f"""
         {OPENING}
         {AKANE_HITS}
@@ -139,3 +156,27 @@ def test_damage_that_was_rolled_in_advance_claims_no_hit():
         Botan: //11 damage, wasted
     """)
     assert (findings(report), hp(report)["Akane"]) == ([], 60)
+
+
+def test_a_pasted_sheet_is_no_move():
+    sheet = "Akane: //STR +2 DEX +12 CON +5 WIS +10. [Hawk Sight] (free action)"
+    assert "Hawk Sight" not in str(only_fight(judge(f"{sheet}{OPENING}{AKANE_HITS}")).trace)
+
+
+@pytest.mark.parametrize("words", ["Health: 68 of 70", "68 out of 70", "68/70"])
+def test_ways_of_giving_what_is_left(words):
+    report = judge(f"{OPENING}{AKANE_HITS}Botan: //{words}")
+    assert [rule for rule, _, _ in violations(report)] == ["bookkeeping"]
+
+
+@pytest.mark.parametrize("again", ["I SAID 29", "29!"])
+def test_a_wrong_sum_is_not_put_right_by_saying_it_again(again):
+    report = judge(f"""
+        {OPENING}
+        {AKANE_ATTACKS}
+        Akane: <wis 15+10>
+        Akane: //25 + 2 = 29
+        Botan: <dex 6+8>
+        Akane: //{again}
+    """)
+    assert [rule for rule, _, _ in violations(report)] == ["roll-math"]

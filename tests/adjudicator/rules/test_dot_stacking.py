@@ -34,6 +34,21 @@ CASES = [
         """,
     ),
     Case(
+        "a tick that grows by addition, with no roster",
+        f"""
+        Akane: *blows grit over Botan* [Stinging Dust]
+        {IT_LANDS}
+        Akane: <1d4 2>
+        Akane: //and it burns for 3 a round
+        {BOTAN_MISSES}
+        Akane: *rolls a bank of fumes over Botan* [Bitter Smog]
+        {IT_LANDS}
+        Akane: <1d4 1>
+        Akane: //both burn now, 3 and 2, so it ticks for 5 a round  <- review
+        """,
+        roster=None,
+    ),
+    Case(
         "one round too many",
         f"""
         {BOTH_LAND}
