@@ -103,6 +103,14 @@ def _clone_beside(trace: Trace, move: Move) -> Move | None:
     return next((one for one in cast if one.jutsu and one.jutsu.active == "clone"), None)
 
 
+def _speaks_of_a_stack(trace: Trace, turn: Turn, second: Move) -> bool:
+    """In this turn, or since their last one in other words than those that spent a stack then."""
+    last = turn.last_own or turn
+    spent = [claim.index + 1 for one in last.moves if (claim := one.claim("stack-spent"))]
+    stackers = who_spoke_of(trace, "stack", max(spent, default=last.start), second.index)
+    return second.player in stackers or any(one.claim("stack-spent") for one in turn.moves)
+
+
 def _second_action(trace: Trace, turn: Turn, first: Move, second: Move) -> Found:
     clone = _clone_beside(trace, second)
     if clone and second.kind == "attack" and (second.declared.basic or not second.named):
@@ -113,8 +121,7 @@ def _second_action(trace: Trace, turn: Turn, first: Move, second: Move) -> Found
     message = f"{second.actor} took a second action, {second.name}, in one turn without a stack to spend."
     fault = Fault(second, second.declared, message)
     fault.cite(*first.facts, *second.facts)
-    stackers = who_spoke_of(trace, "stack", (turn.last_own or turn).start, second.index)
-    if second.player in stackers or any(one.claim("stack-spent") for one in turn.moves):
+    if _speaks_of_a_stack(trace, turn, second):
         fault.doubt("they speak of a stack, which may have been taken in words that were not recognised")
     if second.player in who_spoke_of(trace, "swap", second.index, second.index):
         fault.doubt("it may be a change of jutsu, and no second action")
