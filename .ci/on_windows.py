@@ -11,7 +11,9 @@ import sys
 import tempfile
 import time
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -234,8 +236,21 @@ def relay_command() -> None:
 
 
 def tests() -> None:
-    """Those that need a browser, PostgreSQL or Redis skip themselves."""
-    assert subprocess.call([*RUN, "test", "-q"]) == 0
+    """A folder to each core, the largest first. Those that need another program skip themselves."""
+    assert subprocess.call([*RUN, "test", "--version"]) == 0
+    top = ROOT / "tests"
+    parts = Counter(top / file.relative_to(top).parts[0] for file in top.rglob("test_*.py"))
+    with ThreadPoolExecutor(os.cpu_count()) as cores:
+        passed = list(cores.map(tests_pass, (part for part, _ in parts.most_common())))
+    assert passed and all(passed)
+
+
+def tests_pass(part: Path) -> bool:
+    done = subprocess.run(
+        [*RUN, "test", "-q", part], input="", capture_output=True, text=True, errors="replace"
+    )
+    print(f"\n-- {part.name}\n{done.stdout}{done.stderr}")
+    return done.returncode == 0
 
 
 CHECKS = (
@@ -259,6 +274,8 @@ def passes(check: Callable[[], None]) -> bool:
 
 
 def main(wanted: list[str]) -> None:
+    if wanted and wanted[0].startswith("tests/"):
+        sys.exit(subprocess.call([*RUN, "test", *wanted]))
     checks = {check.__name__: check for check in CHECKS}
     if unknown := set(wanted) - set(checks):
         sys.exit(f"There is no check called {unknown.pop()}; there are {', '.join(checks)}.")
