@@ -27,7 +27,7 @@ FIGHT = (SAMPLE / "fight.txt").read_bytes().replace(b"\n", b"\r\n").splitlines(k
 # Both are set up by .ci/windows, inside its Wine prefix.
 GAME_LOGS, OPENED = Path(os.environ["GAME_LOGS"]), Path(os.environ["OPENED_PAGES"])
 RUN = (sys.executable, "run.py")
-# Wine may keep the port of a program that was killed.
+# Wine may keep the port of a program that was killed, so only one check takes the usual port.
 ON_ANY_PORT = (*RUN, "--port", "0")
 PATIENCE, INSTALL_PATIENCE = 180, 1200
 KERNEL = ctypes.windll.kernel32
@@ -88,8 +88,8 @@ class Window:
             print(f"The window of {self.process.args} showed:\n{self.text}")
 
 
-def double_click(file: Path = START, **environ: str) -> Window:
-    return Window(f'"{os.environ["COMSPEC"]}" /c ""{file}" "', **environ)
+def double_click(file: Path = START, options: str = "", **environ: str) -> Window:
+    return Window(f'"{os.environ["COMSPEC"]}" /c ""{file}" {options}"', **environ)
 
 
 def opened_pages(count: int) -> list[str]:
@@ -183,7 +183,7 @@ def first_double_click() -> None:
 def python_off_the_path() -> None:
     # This build of Python finds its libraries through the PATH.
     path = rf"{os.environ['SYSTEMROOT']}\system32;{sys.prefix}\Library\bin"
-    with double_click(PATH=path, LOCALAPPDATA=str(ROOT.parent / "Local")) as window:
+    with double_click(options="--port 0", PATH=path, LOCALAPPDATA=str(ROOT.parent / "Local")) as window:
         window.shows("running at", INSTALL_PATIENCE)
 
 

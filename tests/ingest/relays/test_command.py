@@ -31,7 +31,9 @@ def test_a_fight_gets_through_although_both_ends_are_killed(tmp_path):
 
         # The game has been started again, so only the spool still has the first half.
         log.write_text("".join(lines[6:]), encoding="cp1252")
-        server.start()
+        # The address changes too, as a tunnel's does. Wine may keep the port of a program that was killed.
+        killed, server = server, deployment.serve()
+        following.command = [*command[:-1], channel["webhook_url"].replace(killed.url, server.url)]
         following.start()
         server.wait_until_ready()
 
@@ -41,7 +43,7 @@ def test_a_fight_gets_through_although_both_ends_are_killed(tmp_path):
         wait_for(lambda: report()["log"]["messages"] == len(lines))
         (fight,) = report()["fights"]
         assert [(found["rule"], found["line"]) for found in fight["findings"]] == [("declaration-changed", 5)]
-        assert channel["secret"] not in following.output + server.output
+        assert channel["secret"] not in following.output + killed.output + server.output
 
 
 @pytest.mark.parametrize(
