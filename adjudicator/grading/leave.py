@@ -148,4 +148,12 @@ def unclear_ruling(trace: Trace, rule: Rule, fault: Fault) -> Said | Unread | No
         bears = one.about == (fault.actor,) or is_on_topic(rule, one) or _was_asked(trace, fault, one)
         if bears and one.who in trace.dms and one.index not in refusals:
             return one
-    return None
+    return _terms_for(trace, fault)
+
+
+def _terms_for(trace: Trace, fault: Fault) -> Said | None:
+    """Before the fight, a DM's word to this player alone with a number that was not understood."""
+    start = trace.turns[0].start
+    numbered = {one.index for one in trace.facts(Unread, end=start - 1) if one.what == "number"}
+    said = (one for one in trace.facts(Said, end=start - 1) if one.index in numbered and one.who in trace.dms)
+    return next((one for one in said if one.about == (fault.actor,) and one.act != "refuses"), None)

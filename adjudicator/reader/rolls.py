@@ -71,7 +71,9 @@ def _hide(scene: Scene, line: Line) -> bool:
         return False
     if hide is None and any(one.kind == "hide" and not one.answers for one in scene.current(line.who)):
         return _again(scene, line)
-    # Against a search, it may be a roll to stay hidden.
+    if hide is None and line.who not in scene.idle and (search := scene.threat_to(line.who, "search")):
+        # A roll to stay hidden is no new hide.
+        return throw(scene, _begin(scene, line, "spot", False, search), line, False)
     sure = hide is not None or not any(one.kind == "search" for one in scene.exchange)
     return throw(scene, hide or _as_hide(scene, line) or _begin(scene, line, "hide", sure), line, sure)
 

@@ -28,5 +28,7 @@ def _is_on(move: Move, who: str) -> bool:
 def _has_joined(trace: Trace, who: str, refused: int, attacked: int) -> bool:
     played = any(move.player == who and move.index < attacked for move in trace.moves)
     own = trace.initiatives.get(who)
-    opened = own is not None and own.fact.who == who and refused <= own.fact.index < attacked
+    opened = (
+        own is not None and own.fact.who == who and refused + (not own.fact.hard) <= own.fact.index < attacked
+    )
     return played or opened or has_said(trace, who, "agrees", refused + 1, attacked)

@@ -67,7 +67,7 @@ def read_sums(figures: list[Figure]) -> list[Sum]:
             current.capped = True
     for found in sums:
         terms = found.terms
-        if len(terms) > 2 and not terms[-1].label and _is_subtotal(found, figures):
+        if len(terms) > 2 and _is_subtotal(found, figures):
             terms.pop()
             found.starts_bare = False
         elif len(terms) > 2 and not terms[0].label and _is_heading(found):
@@ -85,10 +85,11 @@ def _mark_dcs(sums: list[Sum]) -> None:
 
 
 def _is_subtotal(found: Sum, figures: list[Figure]) -> bool:
-    """Whether its last term stands after a comma and is what the others come to."""
+    """Whether its last term stands apart from the others and is what they come to."""
     last = next(one for one in figures if one.clause.spans[one.at][1] == found.span[1])
     *parts, total = (term.value for term in found.terms)
-    return found.result is None and last.clause is not found.clause and sum(parts) == total
+    apart = last.clause.sentence != found.clause.sentence if last.label else last.clause is not found.clause
+    return found.result is None and apart and sum(parts) == total
 
 
 def _is_heading(found: Sum) -> bool:

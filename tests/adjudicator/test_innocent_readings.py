@@ -107,6 +107,15 @@ SCRIPTS = {
         Akane: <wis 5+10>
         Botan: <dex 14+8>
     """,
+    "a cost that a DM set before the fight": f"""
+        DM Kumo: Ha. Yes, Akane may pay 1 CP for her first Great Cyclone this fight. Just the first.
+        Botan: //i am being bullied
+        Akane: //you are
+        {OPENING}
+        Akane: *spins up a whirlwind at Botan* [Great Cyclone, 1 CP]
+        Akane: <wis 5+10>
+        Botan: <dex 14+8>
+    """,
     "a spectator who shouts a jutsu and throws a die": f"""
         {OPENING}
         {AKANE_HITS}
@@ -180,3 +189,12 @@ def test_a_wrong_sum_is_not_put_right_by_saying_it_again(again):
         Akane: //{again}
     """)
     assert [rule for rule, _, _ in violations(report)] == ["roll-math"]
+
+
+def test_a_roll_to_stay_hidden_raises_nothing():
+    assert findings(judge(SCRIPTS["a roll to stay hidden from a search"])) == []
+
+
+def test_a_blow_that_wins_ends_no_fight():
+    told = "DM Kumo: The wind wins anyway. Botan takes 7."
+    assert len(judge(f"{OPENING}{AKANE_HITS}{told}\n{BOTAN_MISSES}{AKANE_MISSES}").fights) == 1
