@@ -152,7 +152,7 @@ class TagReader:
 
     def _find_names(self, at: int, clause: Clause, start: int, end: int) -> list[Named]:
         words, aim = clause.words, start + 1
-        while aim < end and words[aim] not in _AIMS:
+        while aim < end and not self._aims(words, aim):
             aim += 1
         spots = self._content(words[start:aim], start)
         wholes = [one for one in clause.wholes if start <= one[0] < end] if clause.wholes else ()
@@ -170,6 +170,12 @@ class TagReader:
             named.tagged = first < aim and not bonus and spare <= (2 if prefixed else 1) and not named.theirs
             found.append(named)
         return found
+
+    def _aims(self, words: list[str], at: int) -> bool:
+        """ "On" may be part of a name, unless somebody's name or the start of one follows."""
+        if words[at] != "on" or at + 1 == len(words) or len(words[at + 1]) < 3:
+            return words[at] in _AIMS
+        return any(person.startswith(words[at + 1]) for person in self.people)
 
     def _is_bonus(self, clause: Clause, at: int) -> bool:
         """A number before a name may also be its count or its cost."""

@@ -198,3 +198,10 @@ def test_a_roll_to_stay_hidden_raises_nothing():
 def test_a_blow_that_wins_ends_no_fight():
     told = "DM Kumo: The wind wins anyway. Botan takes 7."
     assert len(judge(f"{OPENING}{AKANE_HITS}{told}\n{BOTAN_MISSES}{AKANE_MISSES}").fights) == 1
+
+
+def test_a_target_is_no_part_of_an_unlisted_name():
+    report = judge(f"{OPENING}Akane: *throws needles* [needle squall on bota]{IT_LANDS}", None)
+    trace = str(only_fight(report).trace)
+    assert "needle squall" in trace
+    assert "squall on" not in trace
