@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from adjudicator.reader.names import Names
+from adjudicator.reader.people.names import Names
 from adjudicator.rulesets.model import Options, Ruleset
 from parser.language.folding import words_of
 from parser.language.lexicon import Fit

@@ -8,7 +8,7 @@ from adjudicator.editing.applying import edited
 from adjudicator.editing.open_points import open_points_of
 from adjudicator.editing.questions import questions_of
 from adjudicator.grading.grader import grade
-from adjudicator.reader.names import names_in
+from adjudicator.reader.people.names import names_in
 from adjudicator.reader.walk import Read, read_fights
 from adjudicator.replay.playing import replay
 from adjudicator.replay.trace import Trace

@@ -8,9 +8,9 @@ from typing import TypeVar, cast
 from rapidfuzz.distance import OSA
 
 from adjudicator.documents.spelling import fold
-from adjudicator.reader.lines import read_lines
-from adjudicator.reader.names import Names, names_in
-from adjudicator.reader.speakers import Cast
+from adjudicator.reader.lines.making import read_lines
+from adjudicator.reader.people.names import Names, names_in
+from adjudicator.reader.people.speakers import Cast
 from adjudicator.reader.walk import read_fights
 from adjudicator.replay.moves import Move
 from adjudicator.replay.playing import replay

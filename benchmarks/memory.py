@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from adjudicator.reader.budget import cost_of
-from adjudicator.reader.lines import read_lines
-from adjudicator.reader.names import names_in
-from adjudicator.reader.speakers import Cast
+from adjudicator.reader.lines.budget import cost_of
+from adjudicator.reader.lines.making import read_lines
+from adjudicator.reader.people.names import names_in
+from adjudicator.reader.people.speakers import Cast
 from adjudicator.rosters.model import Roster
 from benchmarks.processes import cost_of_check
 from benchmarks.results import Result

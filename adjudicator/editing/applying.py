@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from adjudicator.corrections import Confirm, Correction, FactEdit, Habit, Strike, Write
 from adjudicator.editing.labels import habit_of, label_of
 from adjudicator.editing.writing import written
-from adjudicator.reader.names import Names
+from adjudicator.reader.people.names import Names
 from adjudicator.reader.walk import Read
 from adjudicator.scoresheet import Declared, Fact, Figure, MoveFact, Named, Rolled, Total, Unread
 

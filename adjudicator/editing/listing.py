@@ -7,7 +7,7 @@ from adjudicator.corrections import Correction
 from adjudicator.editing.applying import edited
 from adjudicator.editing.labels import habit_of, label_of
 from adjudicator.editing.wording import statement
-from adjudicator.reader.names import names_in
+from adjudicator.reader.people.names import names_in
 from adjudicator.reader.walk import read_fights
 from adjudicator.replay.moves import Move, moves_of
 from adjudicator.rosters.model import Roster

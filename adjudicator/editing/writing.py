@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from adjudicator.corrections import Write
 from adjudicator.editing.labels import TITLES, label_of
-from adjudicator.reader.names import Names
+from adjudicator.reader.people.names import Names
 from adjudicator.reader.walk import Read
 from adjudicator.scoresheet import (
     Claimed,

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
 from adjudicator.rosters.model import Ability, Category, Jutsu
 from adjudicator.scoresheet import (
     GUARDS,

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Literal, TypedDict, TypeVar
 
 from adjudicator.reader.drafts import Draft
-from adjudicator.reader.line import Line
-from adjudicator.reader.speakers import Cast
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.people.speakers import Cast
 from adjudicator.rulesets.model import Options
 from adjudicator.scoresheet import (
     Basis,

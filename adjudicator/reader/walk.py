@@ -4,21 +4,21 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from adjudicator.corrections import Correction, JustTalk, RollFor
-from adjudicator.reader.actions import read_declarations
-from adjudicator.reader.claims import read_claims
-from adjudicator.reader.damage import add_dice, read_dice
-from adjudicator.reader.emotes import read_plain_moves
-from adjudicator.reader.fights import Stretch, split_fights
-from adjudicator.reader.line import Line
-from adjudicator.reader.lines import read_lines
-from adjudicator.reader.names import Names
-from adjudicator.reader.npcs import learn_npcs
-from adjudicator.reader.numbers import read_numbers
-from adjudicator.reader.opening import read_initiative_roll
-from adjudicator.reader.rolls import read_d20, throw
+from adjudicator.reader.fights.opening import read_initiative_roll
+from adjudicator.reader.fights.stretches import Stretch, split_fights
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.lines.making import read_lines
+from adjudicator.reader.moves.actions import read_declarations
+from adjudicator.reader.moves.emotes import read_plain_moves
+from adjudicator.reader.moves.rolls import read_d20, throw
+from adjudicator.reader.numbers.choosing import read_numbers
+from adjudicator.reader.numbers.damage import add_dice, read_dice
+from adjudicator.reader.people.names import Names
+from adjudicator.reader.people.npcs import learn_npcs
+from adjudicator.reader.people.speakers import Cast
 from adjudicator.reader.scene import Scene
-from adjudicator.reader.speakers import Cast
-from adjudicator.reader.talk import read_talk
+from adjudicator.reader.talk.claims import read_claims
+from adjudicator.reader.talk.remarks import read_talk
 from adjudicator.reader.writing import write
 from adjudicator.report import Quote
 from adjudicator.rulesets.model import Options

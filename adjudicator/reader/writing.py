@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from adjudicator.reader.drafts import Draft, Use
-from adjudicator.reader.endings import ending_in
-from adjudicator.reader.fights import Stretch
-from adjudicator.reader.gauges import full_of
-from adjudicator.reader.line import Line
+from adjudicator.reader.fights.endings import ending_in
+from adjudicator.reader.fights.stretches import Stretch
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.lines.wording import foreign_words
+from adjudicator.reader.numbers.gauges import full_of
 from adjudicator.reader.scene import Scene, last, origin
-from adjudicator.reader.wording import foreign_words
 from adjudicator.scoresheet import (
     GUARDS,
     STRIKES,

@@ -8,8 +8,8 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from adjudicator.caps import jutsu_caps, jutsu_meant, roll_caps
-from adjudicator.reader.names import names_in
-from adjudicator.reader.speakers import Cast
+from adjudicator.reader.people.names import names_in
+from adjudicator.reader.people.speakers import Cast
 from adjudicator.report import Fight
 from ingest.live import stretches
 from ingest.live.events import Posted

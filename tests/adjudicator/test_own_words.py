@@ -1,6 +1,6 @@
 import pytest
 
-from adjudicator.reader.own_words import own_words
+from adjudicator.reader.lines.own_words import own_words
 from parser.messages import Message
 
 ATTACK = "*drives a knee at Mai*\n[Anvil Knee]"

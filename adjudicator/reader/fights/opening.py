@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.lines.wording import Reading, is_lone, is_plain
+from adjudicator.reader.numbers.shares import known_words
+from adjudicator.reader.numbers.statuses import subject_of
 from adjudicator.reader.scene import Scene, first, origin
-from adjudicator.reader.shares import known_words
-from adjudicator.reader.statuses import subject_of
-from adjudicator.reader.wording import Reading, is_lone, is_plain
 from adjudicator.scoresheet import InitiativeRolled, Stated, Unread
 from parser.language.sums import Sum
 

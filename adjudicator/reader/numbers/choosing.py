@@ -1,14 +1,14 @@
 """Tries every reading of each number in a message, and notes the one that fits best."""
 
-from adjudicator.reader.damage import as_damage
-from adjudicator.reader.effects import as_duration, as_tick
-from adjudicator.reader.line import Line
-from adjudicator.reader.opening import as_initiative
+from adjudicator.reader.fights.opening import as_initiative
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.lines.wording import foreign_words
+from adjudicator.reader.numbers.damage import as_damage
+from adjudicator.reader.numbers.effects import as_duration, as_tick
+from adjudicator.reader.numbers.shares import known_words
+from adjudicator.reader.numbers.statuses import as_cost, as_gauge, as_level, read_stray_cost
+from adjudicator.reader.numbers.totals import as_total
 from adjudicator.reader.scene import Scene, last, origin
-from adjudicator.reader.shares import known_words
-from adjudicator.reader.statuses import as_cost, as_gauge, as_level, read_stray_cost
-from adjudicator.reader.totals import as_total
-from adjudicator.reader.wording import foreign_words
 from adjudicator.scoresheet import Mentioned
 from parser.language.sums import Sum
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from adjudicator.corrections import Correction, FightEnds, FightStarts
-from adjudicator.reader.endings import ending_in
-from adjudicator.reader.line import Line, seconds_between
-from adjudicator.reader.parties import Party, party_of, tells_of_two_fights
-from adjudicator.reader.speakers import Cast
+from adjudicator.reader.fights.endings import ending_in
+from adjudicator.reader.fights.parties import Party, party_of, tells_of_two_fights
+from adjudicator.reader.lines.line import Line, seconds_between
+from adjudicator.reader.people.speakers import Cast
 
 # In lines: how far to look for who fights whom, and how much talk before the first action may belong to it.
 _LOOK_AHEAD = 120

@@ -1,7 +1,7 @@
 """Which jutsu or Active a name stands for."""
 
 from adjudicator.reader.drafts import Use, categories
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
 from adjudicator.reader.scene import Scene, first
 from parser.language.clauses import Zone
 from parser.language.folding import words_of

@@ -2,13 +2,13 @@
 
 import math
 
-from adjudicator.reader.actions import start
-from adjudicator.reader.companions import actor_of
 from adjudicator.reader.drafts import Draft, categories
-from adjudicator.reader.line import Line
-from adjudicator.reader.roles import Role, defends_first, guard, strike_back, threat_in, will_defend
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.lines.wording import is_plain
+from adjudicator.reader.moves.actions import start
+from adjudicator.reader.moves.roles import Role, defends_first, guard, strike_back, threat_in, will_defend
+from adjudicator.reader.people.companions import actor_of
 from adjudicator.reader.scene import Scene, first, last
-from adjudicator.reader.wording import is_plain
 from adjudicator.scoresheet import STRIKES, Kind
 
 _COUNTS = {"2": 2, "two": 2, "twice": 2, "3": 3, "three": 3, "thrice": 3}

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from adjudicator.reader.endings import How, ending_in
-from adjudicator.reader.line import Line
+from adjudicator.reader.fights.endings import How, ending_in
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.lines.wording import foreign_words
+from adjudicator.reader.numbers.shares import known_words
 from adjudicator.reader.scene import Scene, first, origin
-from adjudicator.reader.shares import known_words
-from adjudicator.reader.wording import foreign_words
 from adjudicator.scoresheet import Act, Ended, Said, Topic, Unread
 from parser.language.clauses import Clause, Zone
 from parser.language.vocabulary import wordset

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable
 from typing import NamedTuple
 
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
 from parser.language.clauses import Clause
 from parser.language.sums import Sum
 from parser.language.vocabulary import GAME_WORDS, wordset

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from adjudicator.corrections import Correction, SameCharacter
-from adjudicator.reader.accounts import count_votes, elect
-from adjudicator.reader.names import Names
+from adjudicator.reader.people.accounts import count_votes, elect
+from adjudicator.reader.people.names import Names
 from parser.language.folding import words_of
 from parser.language.vocabulary import EVERYDAY, TAG_WORDS, wordset
 from parser.messages import Message

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
 from parser.language.clauses import Zone
 from parser.language.lexicon import Fit
 from parser.language.tags import Named

@@ -1,14 +1,14 @@
 """Reads the moves that a message declares by name."""
 
-from adjudicator.reader.companions import actor_of
 from adjudicator.reader.drafts import Draft, Use
-from adjudicator.reader.gauges import spend
-from adjudicator.reader.line import Line
-from adjudicator.reader.roles import Role, role_of, threat_in
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.lines.tags import firm_tags
+from adjudicator.reader.moves.roles import Role, role_of, threat_in
+from adjudicator.reader.moves.uses import are_alike, use_of, uses_in
+from adjudicator.reader.numbers.gauges import spend
+from adjudicator.reader.numbers.shares import stats_in
+from adjudicator.reader.people.companions import actor_of
 from adjudicator.reader.scene import Scene, first, last, origin
-from adjudicator.reader.shares import stats_in
-from adjudicator.reader.tags import firm_tags
-from adjudicator.reader.uses import are_alike, use_of, uses_in
 from adjudicator.scoresheet import GUARDS, STRIKES, Paid
 from parser.language.lexicon import Fit
 from parser.language.tags import Named

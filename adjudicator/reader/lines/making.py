@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache, partial
 
-from adjudicator.reader.budget import Budget
-from adjudicator.reader.line import HIDE_SKILLS, SPOT_SKILLS, Line
-from adjudicator.reader.own_words import own_words
-from adjudicator.reader.speakers import Cast
-from adjudicator.reader.tags import firm_tags, learn_habits
+from adjudicator.reader.lines.budget import Budget
+from adjudicator.reader.lines.line import HIDE_SKILLS, SPOT_SKILLS, Line
+from adjudicator.reader.lines.own_words import own_words
+from adjudicator.reader.lines.tags import firm_tags, learn_habits
+from adjudicator.reader.people.speakers import Cast
 from parser.language.lexicon import Lexicon
 from parser.language.utterance import SILENCE, Utterance, Voice, read_utterance
 from parser.language.vocabulary import STATS

@@ -1,15 +1,15 @@
 """Gives each d20 to the move that it is for."""
 
-from adjudicator.reader.actions import name, start
-from adjudicator.reader.companions import actor_of
-from adjudicator.reader.damage import has_lost
 from adjudicator.reader.drafts import Draft, Throw, categories
-from adjudicator.reader.line import HIDE_SKILLS, SPOT_SKILLS, Line
-from adjudicator.reader.roles import Role, threat_in
+from adjudicator.reader.lines.line import HIDE_SKILLS, SPOT_SKILLS, Line
+from adjudicator.reader.moves.actions import name, start
+from adjudicator.reader.moves.roles import Role, threat_in
+from adjudicator.reader.moves.uses import use_of
+from adjudicator.reader.numbers.damage import has_lost
+from adjudicator.reader.numbers.shares import note_roll
+from adjudicator.reader.numbers.totals import add_announced
+from adjudicator.reader.people.companions import actor_of
 from adjudicator.reader.scene import Scene, first, last
-from adjudicator.reader.shares import note_roll
-from adjudicator.reader.totals import add_announced
-from adjudicator.reader.uses import use_of
 from adjudicator.scoresheet import GUARDS, STRIKES, Kind, Purpose
 from parser.language.lexicon import Fit
 

@@ -1,12 +1,12 @@
 """Reads what is said of lasting effects: how long they last, what they tick for, and how a stun is broken."""
 
-from adjudicator.reader.damage import has_lost, victims_of
 from adjudicator.reader.drafts import Draft
-from adjudicator.reader.gauges import shift
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.lines.wording import Reading, is_plain
+from adjudicator.reader.numbers.damage import has_lost, victims_of
+from adjudicator.reader.numbers.gauges import shift
+from adjudicator.reader.numbers.shares import known_words, shares_of, stats_in
 from adjudicator.reader.scene import Scene, first, origin
-from adjudicator.reader.shares import known_words, shares_of, stats_in
-from adjudicator.reader.wording import Reading, is_plain
 from adjudicator.scoresheet import STRIKES, Effect, Lasts, Resisted, Ticked
 from parser.language.clauses import Clause
 from parser.language.lexicon import core_of

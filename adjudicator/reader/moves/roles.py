@@ -3,10 +3,10 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from adjudicator.reader.companions import actor_of
-from adjudicator.reader.damage import has_lost
 from adjudicator.reader.drafts import Draft, Use
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.numbers.damage import has_lost
+from adjudicator.reader.people.companions import actor_of
 from adjudicator.reader.scene import Scene, first, last
 from adjudicator.scoresheet import Kind
 

@@ -1,13 +1,13 @@
 """Reads a number as somebody's HP, CP or level, or as the cost of a jutsu."""
 
-from adjudicator.reader.damage import victims_of, was_hurt
 from adjudicator.reader.drafts import Draft
-from adjudicator.reader.gauges import distance, full_of, gauge_of
-from adjudicator.reader.line import Line
-from adjudicator.reader.npcs import npc_in
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.lines.wording import Reading, is_lone, is_plain
+from adjudicator.reader.numbers.damage import victims_of, was_hurt
+from adjudicator.reader.numbers.gauges import distance, full_of, gauge_of
+from adjudicator.reader.numbers.shares import known_words
+from adjudicator.reader.people.npcs import npc_in
 from adjudicator.reader.scene import Scene, last, origin
-from adjudicator.reader.shares import known_words
-from adjudicator.reader.wording import Reading, is_lone, is_plain
 from adjudicator.scoresheet import STRIKES, Gauge, Paid, Stated
 from parser.language.folding import words_of
 from parser.language.sums import Sum

@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from adjudicator.reader.line import Line
-from adjudicator.reader.overlaps import fighting_elsewhere
-from adjudicator.reader.speakers import Cast
+from adjudicator.reader.fights.overlaps import fighting_elsewhere
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.people.speakers import Cast
 
 _VERSUS = ("v", "vs", "versus", "against")
 

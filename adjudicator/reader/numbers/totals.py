@@ -4,10 +4,10 @@ from functools import partial
 from typing import NamedTuple
 
 from adjudicator.reader.drafts import Draft, Throw
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.lines.wording import Reading, best_of, foreign_words, is_chatty, is_lone
+from adjudicator.reader.numbers.shares import accounts_for, known_words, shares_of
 from adjudicator.reader.scene import Scene, origin
-from adjudicator.reader.shares import accounts_for, known_words, shares_of
-from adjudicator.reader.wording import Reading, best_of, foreign_words, is_chatty, is_lone
 from adjudicator.scoresheet import Total
 from parser.language.sums import Sum
 from parser.language.vocabulary import THIRD_PERSON

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from adjudicator.reader.drafts import Draft
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
 from adjudicator.reader.scene import Scene, first
 from adjudicator.scoresheet import Basis, Purpose, Rolled, Share
 from parser.language.folding import words_of

@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from adjudicator.reader.drafts import Draft
-from adjudicator.reader.gauges import gauge_of, shift
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.lines.wording import Reading, best_of, foreign_words, is_chatty, is_lone
+from adjudicator.reader.numbers.gauges import gauge_of, shift
+from adjudicator.reader.numbers.shares import known_words, note_roll, shares_of
 from adjudicator.reader.scene import Scene, first, origin
-from adjudicator.reader.shares import known_words, note_roll, shares_of
-from adjudicator.reader.wording import Reading, best_of, foreign_words, is_chatty, is_lone
 from adjudicator.rosters.amounts import dice_of
 from adjudicator.scoresheet import GUARDS, STRIKES, Damage
 from parser.language.sums import Sum

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
 from parser.language.clauses import Zone
 
 How = Literal["knock-out", "surrender", "won", "stopped"]

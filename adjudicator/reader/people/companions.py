@@ -1,8 +1,8 @@
 """Which fighter a message is about, where one person plays several: a companion's owner, or a DM."""
 
 from adjudicator.reader.drafts import Draft
-from adjudicator.reader.line import Line
-from adjudicator.reader.npcs import npc_of
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.people.npcs import npc_of
 from adjudicator.reader.scene import Scene, first
 from parser.language.clauses import Clause, Zone
 

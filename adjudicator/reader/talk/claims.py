@@ -1,12 +1,12 @@
 """Reads what players claim about a move in words: that it hit, that it was a crit, that it is withdrawn."""
 
-from adjudicator.reader.damage import has_lost, victims_of
 from adjudicator.reader.drafts import Draft
-from adjudicator.reader.line import Line
-from adjudicator.reader.roles import may_still_counter
+from adjudicator.reader.lines.line import Line
+from adjudicator.reader.lines.wording import is_plain
+from adjudicator.reader.moves.roles import may_still_counter
+from adjudicator.reader.numbers.damage import has_lost, victims_of
+from adjudicator.reader.numbers.shares import known_words, stats_in
 from adjudicator.reader.scene import Scene, first, last, origin
-from adjudicator.reader.shares import known_words, stats_in
-from adjudicator.reader.wording import is_plain
 from adjudicator.scoresheet import STRIKES, Resisted
 from parser.language.clauses import Clause, Zone
 from parser.language.folding import words_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
 
 _MOST_ROLLERS = 8
 # How much better a reading must fit than another to be preferred to it.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
 from adjudicator.reader.drafts import Draft
-from adjudicator.reader.line import Line
+from adjudicator.reader.lines.line import Line
 from adjudicator.reader.scene import Scene, first, last
 from parser.language.clauses import Zone
 from parser.language.sums import Sum

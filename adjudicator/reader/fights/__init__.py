@@ -1,0 +1,1 @@
+"""Where each fight begins and ends, and who is in it."""

@@ -1,0 +1,1 @@
+"""Messages to lines: whose words they are, and which names they put forward."""

@@ -1,0 +1,1 @@
+"""What each emote does, and which move each d20 is for."""

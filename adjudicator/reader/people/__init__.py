@@ -1,0 +1,1 @@
+"""Who is who: speakers, accounts, companions and NPCs."""

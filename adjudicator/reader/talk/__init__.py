@@ -1,0 +1,1 @@
+"""What players say about the play: claims, questions and answers."""
