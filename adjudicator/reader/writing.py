@@ -148,12 +148,14 @@ def _facts_of(scene: Scene, draft: Draft) -> Iterator[Fact]:
         yield Named(**fact, move=draft.number, name=use.name, written=use.named.text, late=draft.named_late)
         yield from _narration(draft, use)
     if (use is None or draft.named_late) and draft.kind in (*STRIKES, *GUARDS, "hide") and not draft.basic:
-        # Some never set a name off, and then any of their words may be one.
-        timely = (one.use for one in scene.own[scene.player(draft.actor)] if one.use and not one.named_late)
-        woven = use is None and any(one.line.emoted and not one.named.tagged for one in timely)
-        yield from (
-            Unread(**origin(one, False), what="name") for one in draft.emotes if woven or _may_name(one)
-        )
+        yield from (Unread(**origin(one, False), what="name") for one in _may_hold_a_name(scene, draft))
+
+
+def _may_hold_a_name(scene: Scene, draft: Draft) -> list[Line]:
+    """Some never set a name off, and then any of their words may be one."""
+    timely = (one.use for one in scene.own[scene.player(draft.actor)] if one.use and not one.named_late)
+    woven = draft.use is None and any(one.line.emoted and not one.named.tagged for one in timely)
+    return [one for one in draft.emotes if woven or _may_name(one)]
 
 
 def _may_be_a_label(use: Use) -> bool:

@@ -20,6 +20,7 @@ MAX_BYTES = 5_000_000
 Entry = TypeVar("Entry", Character, Jutsu)
 
 _YAML_SECTION = re.compile(r"(?im)^ {0,8}(?:characters|jutsu|dms) ?:")
+_HOUSE_RULES = re.compile(r"(?m)^extends: (?:elements|narutoverse)\b|^ +ability_cap: \d")
 # YAML with a misspelt or missing section, or JSON: reading it as YAML gives the most useful error.
 _LIKE_YAML = re.compile(r"(?:[ \t]*+(?:#.*|---)?\n)*+\s*+(?:\Z|#|\{|- |\w+:[ \t]*+[\n\[])")
 _YAML_ENTRY = re.compile(
@@ -62,6 +63,8 @@ def _read_any(data: bytes | str, source: str) -> Roster | list[Reading]:
     if isinstance(data, bytes) and data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"Cannot use {source}: it is an old or locked Office file; save it as xlsx or CSV.")
     text = text_of(data, source)
+    if _HOUSE_RULES.search(text):
+        raise InputError(f"Cannot use {source} as a roster: it holds house rules.")
     yaml_error = None
     if _LIKE_YAML.match(text) or _YAML_SECTION.search(text):
         try:

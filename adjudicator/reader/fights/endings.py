@@ -14,9 +14,7 @@ def ending_in(line: Line) -> How | None:
     said = line.said
     if line.roll or not (said.said or said.told or said.sums):
         return None
-    # In a player's own story it is a boast, or a victory dance.
-    named = line.dm or any("winner" in one.cues and one.zone is not Zone.NARRATION for one in said.clauses)
-    if named and _names_a_winner(line) and not said.sums[2:] and not _wins_a_contest(line):
+    if line.shows("winner") and _names_a_winner(line) and not said.sums[2:] and not _wins_a_contest(line):
         return "won"
     # "I give up my next turn" is no surrender.
     if line.shows("yield") and not any("yield" in one.cues and "turn" in one.words for one in said.clauses):
@@ -27,11 +25,14 @@ def ending_in(line: Line) -> How | None:
 
 
 def _names_a_winner(line: Line) -> bool:
-    """In "The hammer wins. Daigo takes 8" nobody is named with it."""
     people = {one.sentence for _, one, _ in line.said.people}
-    cued = (one for one in line.said.clauses if "winner" in one.cues)
-    heralds = any(one.sentence in people or "wins" not in one.words for one in cued)
-    return line.shows("winner") and bool(people) and heralds
+    cued = [one for one in line.said.clauses if "winner" in one.cues]
+    # In a player's own story it is a boast, or a victory dance.
+    announced = line.dm or any(one.zone is not Zone.NARRATION for one in cued)
+    # In "The hammer wins. Daigo takes 8" it is no fighter who wins.
+    return (
+        announced and bool(people) and any(one.sentence in people or "wins" not in one.words for one in cued)
+    )
 
 
 def _wins_a_contest(line: Line) -> bool:

@@ -66,16 +66,21 @@ def _hide(scene: Scene, line: Line) -> bool:
     if line.roll.stat not in HIDE_SKILLS and (line.roll.stat or not line.says("hide") or line.says("spot")):
         return False
     waiting = scene.waiting(line.who)
-    hide = first(one for one in waiting if one.kind == "hide")
-    if hide is None and any(one.kind == "attack" or not line.roll.stat for one in waiting):
+    if hide := first(one for one in waiting if one.kind == "hide"):
+        return throw(scene, hide, line, True)
+    if any(one.kind == "attack" or not line.roll.stat for one in waiting):
         return False
-    if hide is None and any(one.kind == "hide" and not one.answers for one in scene.current(line.who)):
+    return _undeclared_hide(scene, line)
+
+
+def _undeclared_hide(scene: Scene, line: Line) -> bool:
+    if any(one.kind == "hide" and not one.answers for one in scene.current(line.who)):
         return _again(scene, line)
-    if hide is None and line.who not in scene.idle and (search := scene.threat_to(line.who, "search")):
+    if line.who not in scene.idle and (search := scene.threat_to(line.who, "search")):
         # A roll to stay hidden is no new hide.
         return throw(scene, _begin(scene, line, "spot", False, search), line, False)
-    sure = hide is not None or not any(one.kind == "search" for one in scene.exchange)
-    return throw(scene, hide or _as_hide(scene, line) or _begin(scene, line, "hide", sure), line, sure)
+    sure = not any(one.kind == "search" for one in scene.exchange)
+    return throw(scene, _as_hide(scene, line) or _begin(scene, line, "hide", sure), line, sure)
 
 
 def _as_hide(scene: Scene, line: Line) -> Draft | None:

@@ -36,8 +36,7 @@ def read_dice(scene: Scene, line: Line) -> bool:
     """Dice other than a d20."""
     moves = [one for one in scene.current(line.who, earlier=True) if _may_deal(one)]
     if line.dm and not moves:
-        moves = [one for one in scene.attacks() if _is_given_out(scene, line, one)]
-        scene.voiced.update(one.actor for one in moves)
+        moves = _rolled_by_the_dm(scene, line)
     if not moves or (line.says("attack") and not line.says("hit") and moves[-1].awaits_roll):
         return False
     fits = {one: _dice_fit(scene, line, one) for one in moves}
@@ -47,6 +46,12 @@ def read_dice(scene: Scene, line: Line) -> bool:
     clear = not rivals or named or (matches and not any(fits[one][-1] for one in rivals))
     add_dice(scene, draft, line, sure=clear and not line.doubled and _is_due(scene, line, draft))
     return True
+
+
+def _rolled_by_the_dm(scene: Scene, line: Line) -> list[Draft]:
+    moves = [one for one in scene.attacks() if _is_given_out(scene, line, one)]
+    scene.voiced.update(one.actor for one in moves)
+    return moves
 
 
 def _is_due(scene: Scene, line: Line, draft: Draft) -> bool:
@@ -269,20 +274,27 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
     fresh = clear and (not draft.told or crit or worked.value == draft.damage or line.says("fix"))
     plain = (crit or _is_worded(line, found, draft)) and not foreign_words(found.clause, known)
     before = _before_crit(worked, draft) if crit and own else worked.before
-    added = sum(term.value for term in worked.terms)
-    explains = draft.told and worked.value != draft.damage and scene.is_a_reply(line)
+    explains = _only_explains(scene, line, draft, worked)
     fact = Damage(
         **origin(line, (worked.anchored or (fresh and plain)) and not explains, found.span),
         move=draft.number,
         value=worked.value,
         shares=shares_of(scene, draft, worked.terms),
-        parts=found.added if found.is_worked_out and added and not crit else None,
+        parts=None if crit else _parts(found, worked),
         lone=fresh and is_lone(found.clause, known),
         multiplied=before is not None or (own and found.factor is not None),
         before_crit=before,
         victim=_victim(scene, line, found, draft),
     )
     _record(scene, line, draft, fact)
+
+
+def _parts(found: Sum, worked: Working) -> int | None:
+    return found.added if found.is_worked_out and sum(term.value for term in worked.terms) else None
+
+
+def _only_explains(scene: Scene, line: Line, draft: Draft, worked: Working) -> bool:
+    return draft.told and worked.value != draft.damage and scene.is_a_reply(line)
 
 
 def _before_crit(worked: Working, draft: Draft) -> int | None:

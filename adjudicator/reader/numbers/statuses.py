@@ -149,12 +149,7 @@ def _misfit(scene: Scene, line: Line, found: Sum, who: str, gauge: Gauge) -> flo
         return None
     if found.unit:
         return 1 if off and gauge == "cp" else 0
-    if (
-        line.dm
-        and found.clause.words[-2:] == [found.about, str(found.value)]
-        and _is_name(scene, found.about)
-    ):
-        # "Ogre 28".
+    if line.dm and _follows_a_name(scene, found):
         return 0.2 if gauge == "hp" else None
     given = _is_given(scene, line, who, gauge)
     if found.out_of and found.value > found.out_of and off:
@@ -162,17 +157,17 @@ def _misfit(scene: Scene, line: Line, found: Sum, who: str, gauge: Gauge) -> flo
     if found.out_of:
         return (full_of(scene, who, gauge) != found.out_of) + (gauge == "cp") / 2 + given * 2
     # In "so 8. 26/34" the count is the 26.
-    given |= any(
-        one.out_of is not None and one.out_of == full_of(scene, who, gauge) for one in line.said.sums
-    )
-    if given or not scene.drafts:
+    wholes = {one.out_of for one in line.said.sums} - {None}
+    if given or full_of(scene, who, gauge) in wholes or not scene.drafts:
         return None
     strain = _bare_hp(scene, line, found, who, off) if gauge == "hp" else _bare_cp(scene, line, who, off)
     return strain if strain is None or found.remaining else strain + 0.4
 
 
-def _is_name(scene: Scene, word: str) -> bool:
-    return bool(scene.drafts) and bool(scene.cast.called(word) or npc_in(scene, [word]))
+def _follows_a_name(scene: Scene, found: Sum) -> bool:
+    """As in "Ogre 28"."""
+    closes = bool(scene.drafts) and found.clause.words[-2:] == [found.about, str(found.value)]
+    return closes and bool(scene.cast.called(found.about) or npc_in(scene, [found.about]))
 
 
 def _bare_cp(scene: Scene, line: Line, who: str, off: int | None) -> float | None:

@@ -160,7 +160,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working, c
     sure = worked.anchored and complete and _is_timely(scene, line, draft, foreign)
     plain = credited or (not foreign and _is_worded(scene, line, found))
     sure |= fresh and plain and _adds_to_roll(found, throw)
-    sure &= not (throw.told and worked.total != throw.total and scene.is_a_reply(line))
+    sure &= not _only_explains(scene, line, throw, worked)
     own = scene.player(draft.actor) == line.who
     if own or not throw.told:
         throw.total, throw.told = worked.total, own
@@ -176,6 +176,10 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working, c
             lone=fresh and is_lone(found.clause, known),
         )
     )
+
+
+def _only_explains(scene: Scene, line: Line, throw: Throw, worked: Working) -> bool:
+    return throw.told and worked.total != throw.total and scene.is_a_reply(line)
 
 
 def _is_timely(scene: Scene, line: Line, draft: Draft, foreign: int) -> bool:

@@ -200,3 +200,11 @@ def test_the_refusal_gives_examples_that_can_be_read():
     sheet, jutsu = str(refusal.value).split('"')[-4::2]
     assert load_roster(sheet).characters[0].mods == {"dex": 6}
     assert load_roster(jutsu).jutsu[0].damage == "1d6"
+
+
+@pytest.mark.parametrize(
+    "text", ["extends: elements\noptions: {hides: 2}", "name: ours\noptions:\n  ability_cap: 4"]
+)
+def test_house_rules_given_by_mistake_are_refused(text):
+    with pytest.raises(InputError, match="holds house rules"):
+        load_roster(text)
