@@ -290,7 +290,8 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
 
 
 def _parts(found: Sum, worked: Working) -> int | None:
-    return found.added if found.is_worked_out and sum(term.value for term in worked.terms) else None
+    added = sum(term.value for term in worked.terms)
+    return found.added if found.is_worked_out and added else None
 
 
 def _only_explains(scene: Scene, line: Line, draft: Draft, worked: Working) -> bool:

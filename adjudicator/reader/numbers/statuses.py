@@ -152,10 +152,9 @@ def _misfit(scene: Scene, line: Line, found: Sum, who: str, gauge: Gauge) -> flo
     if line.dm and _follows_a_name(scene, found):
         return 0.2 if gauge == "hp" else None
     given = _is_given(scene, line, who, gauge)
-    if found.out_of and found.value > found.out_of and off:
-        return None
     if found.out_of:
-        return (full_of(scene, who, gauge) != found.out_of) + (gauge == "cp") / 2 + given * 2
+        misfit = (full_of(scene, who, gauge) != found.out_of) + (gauge == "cp") / 2 + given * 2
+        return None if found.value > found.out_of and off else misfit
     # In "so 8. 26/34" the count is the 26.
     wholes = {one.out_of for one in line.said.sums} - {None}
     if given or full_of(scene, who, gauge) in wholes or not scene.drafts:
