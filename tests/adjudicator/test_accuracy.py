@@ -15,8 +15,8 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
     [
         ("fights", True, 82, 97, 0.2),
         ("fights", False, 28, 65, 0.75),
-        ("batches", True, 75, 89, 0.15),
-        ("batches", False, 22, 54, 0.4),
+        ("batches", True, 76, 91, 0.15),
+        ("batches", False, 23, 58, 0.4),
     ],
 )
 def test_nobody_is_accused_falsely_and_the_faults_are_found(folder, with_roster, caught, raised, noise):
