@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Literal, TypedDict, TypeVar
 
-from adjudicator.reader.drafts import Draft
+from adjudicator.reader.drafts import Draft, categories
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.people.speakers import Cast
 from adjudicator.rulesets.model import Options
@@ -239,7 +239,7 @@ class Scene:
     def takes_over(self, line: Line, rolled: bool) -> bool:
         """Whether another's declaration is a turn of their own, and no answer."""
         listed = [self.sheets.jutsu.get(tag.names[0]) for tag in line.tags if tag.names]
-        kinds = {kind for jutsu in listed if jutsu for kind in jutsu.categories}
+        kinds = {kind for jutsu in listed for kind in categories(jutsu)}
         if line.says("counter") or line.shows("cover", "stop") or "defensive" in kinds:
             return False
         waiting = any(one.kind in ("attack", "escape") and one.awaits_roll for one in self.exchange)

@@ -28,3 +28,11 @@ def test_a_mishap_convicts_nobody(fights, mishap):
         convicted += new_convictions(fight, struck)
     assert tried > len(fights)
     assert convicted == []
+
+
+@pytest.mark.parametrize("name", ["guild/14.json", "quills/04.txt"])
+def test_no_blank_convicts_where_a_post_could_be_taken_for_an_answer(name):
+    fight = next(one for one in fixture_fights("batches") if one.name == name)
+    struck = list(MISHAPS["blank_field"](fight, Random(0)))
+    assert any(one.name.endswith("without categories") for one in struck)
+    assert list(new_convictions(fight, struck)) == []
