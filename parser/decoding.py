@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import islice
 
 from parser.errors import InputError
 
@@ -34,39 +35,45 @@ _CENTRAL_EUROPEAN = rb"[a-z][\xb9\xb3\xbf\x9f\x9d\xbe][a-z]"
 
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, cp1252 or cp1250, with every line ending in a line feed."""
+    return _plain(_as_saved(data))
+
+
+def tidy(text: str) -> str:
+    """Text with plain line ends, and without the marks and half characters that pasting leaves."""
+    return _plain(text if text.isascii() else text.encode("utf-8", "replace").decode("utf-8"))
+
+
+def _as_saved(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
-            return tidy(data.decode(encoding, "replace"))
+            return data.decode(encoding, "replace")
     for signatures, kind in _NOT_TEXT:
         if data.startswith(signatures):
             raise InputError(f"The file is {kind}, not text.")
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
         raise InputError("The file is a picture, not text.")
     if wide := _unmarked_utf16(data[:_SAMPLE]):
-        return tidy(data.decode(wide, "replace"))
+        return data.decode(wide, "replace")
     # A crash can leave a log padded with zeros.
     data = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x00")
     _refuse_binary(data[:_SAMPLE])
     try:
-        return tidy(data.decode("utf-8"))
+        return data.decode("utf-8")
     except UnicodeDecodeError:
-        return tidy(_decode_by_line(data))
+        return _decode_by_line(data)
 
 
-def tidy(text: str) -> str:
-    """Text with plain line ends, and without the marks and half characters that pasting leaves."""
+def _plain(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
         # Elsewhere a lone CR is a colour byte, and breaking there would shift the line numbers.
         if text.count("\r") > text.count("\n"):
             text = text.replace("\r", "\n")
-    if "\x1b[" in text:
+    if "\x1b" in text:
         text = re.sub(_TERMINAL_COLOUR, "", text)
-    if text.isascii():
-        return text
     for odd, plain in _INVISIBLE.items():
-        text = text.replace(odd, plain)
-    return text.encode("utf-8", "replace").decode("utf-8")
+        text = text.replace(odd, plain) if odd in text else text
+    return text
 
 
 def _unmarked_utf16(sample: bytes) -> str | None:
@@ -86,14 +93,14 @@ def _refuse_binary(sample: bytes) -> None:
 
 def _decode_by_line(data: bytes) -> str:
     """A game log may hold UTF-8 from one player, cp1252 from another, and raw colour bytes in either."""
-    lines = data.split(b"\n", 2_000_000)
-    foreign = b" ".join([line for line in lines if not line.isascii()][:2000])
-    central = len(re.findall(_CENTRAL_EUROPEAN, foreign)) > 1
+    lines = data.decode("latin-1").split("\n", 2_000_000)
+    foreign = {at: line.encode("latin-1") for at, line in enumerate(lines) if not line.isascii()}
+    central = len(re.findall(_CENTRAL_EUROPEAN, b" ".join(islice(foreign.values(), 2000)))) > 1
     page = "cp1250" if central else "cp1252"
     table = "".join(bytes([byte]).decode(page, "ignore") or chr(byte) for byte in range(256))
-    return "\n".join(
-        [line.decode("ascii") if line.isascii() else _decode_line(line, table) for line in lines]
-    )
+    for at, line in foreign.items():
+        lines[at] = _decode_line(line, table)
+    return "\n".join(lines)
 
 
 def _decode_line(line: bytes, table: str) -> str:

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
-from difflib import SequenceMatcher
+
+from rapidfuzz.distance import LCSseq, MatchingBlock
 
 from parser.messages import Message
 
@@ -108,7 +109,7 @@ def _gaps(one: Match, other: Match) -> tuple[int, int]:
 
 
 def _longest_run(ours: list[Hashable], theirs: list[Hashable]) -> list[Match]:
-    run = SequenceMatcher(None, ours, theirs, autojunk=False).find_longest_match()
+    run = max(_equal_runs(ours, theirs), key=lambda run: run.size)
     return [(run.a, run.b)] if run.size else []
 
 
@@ -126,10 +127,15 @@ def _filled(
 
 
 def equal_places(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> list[Match]:
-    if not (ours and theirs):
-        return []
-    blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
-    return [(block.a + step, block.b + step) for block in blocks for step in range(block.size)]
+    return [(run.a + step, run.b + step) for run in _equal_runs(ours, theirs) for step in range(run.size)]
+
+
+def _equal_runs(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> list[MatchingBlock]:
+    """The last is always empty. Items are numbered, since the library would compare only their hashes."""
+    numbers = {one: number for number, one in enumerate((*ours, *theirs))}
+    return LCSseq.editops(
+        [numbers[one] for one in ours], [numbers[one] for one in theirs]
+    ).as_matching_blocks()
 
 
 def _onwards(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from parser.dice.stats import stat_of_check
 from parser.messages import Die, Roll
@@ -60,6 +60,8 @@ def starts_roll(line: str, colon: int) -> bool:
     return found is not None and found.end() > colon and ": " not in (name or "")
 
 
+# A player's bag has only twenty lines for each stat.
+@lru_cache(maxsize=1024)
 def read_bag(line: str, speaker: str | None, offset: int = 0) -> Roll | None:
     found = _match(line)
     if not found:

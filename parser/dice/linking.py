@@ -13,7 +13,7 @@ from parser.messages import Message, Roll
 
 _TOOLS = frozenset({"avrae", "dice maiden", "dicemaiden", "rollem", "rollem-next", "tupperbox", "pluralkit"})
 # Every roll of every dialect has one of these.
-_MAY_ROLL = re.compile(r"[dD][\d%]|= ?\**-?\d|Result: ")
+_MAY_ROLL = re.compile(r"d[\d%]|D[\d%]|= ?\**-?\d|Result: ")
 _AVRAE_TOTAL = re.compile(r"\btotal\**:| = `", re.IGNORECASE)
 COMMAND = re.compile(r"[!/.$?]{1,2}(?:r|rr|rrr|roll|multiroll|iterroll)\s", re.IGNORECASE)
 _REQUEST = re.compile(r"(?:[&r]|\d+#)? ?\d*d\d|.*\[\d*d\d", re.IGNORECASE)
@@ -227,7 +227,7 @@ def _pasted_rolls(text: str, speaker: str | None) -> list[Roll]:
 
 def own_text(message: Message) -> str:
     """The text with a player's quotes blanked, at its old length so that a roll's span still fits."""
-    if message.bot or "> " not in message.text:
+    if message.bot or ">" not in message.text:
         return message.text
     return _QUOTED.sub(lambda quote: "\n" * len(quote[0]), message.text)
 
@@ -242,7 +242,7 @@ def _bag_rolls(message: Message, text: str) -> list[Roll]:
 
 
 def _may_be_typed_roll(text: str) -> bool:
-    return "((" in text or "roll" in text.lower() or re.search(r"[dD]\d", text) is not None
+    return "((" in text or "roll" in text.lower() or _NAMES_DICE.search(text) is not None
 
 
 def _likeness(request: str, roll: Roll) -> int:

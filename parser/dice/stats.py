@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from parser.messages import Term
 
@@ -24,7 +25,10 @@ def stat_of_labels(label: str, terms: Iterable[Term]) -> str | None:
     label = label.lower()
     if (skill := label.removesuffix(" check").removesuffix(" roll")) in _SKILLS:
         return skill
-    for text in (" , ".join(term.label for term in terms if term.label).lower(), label):
-        if named := {_STATS[word] for word in _WORD.findall(text) if word in _STATS}:
-            return named.pop() if len(named) == 1 else None
-    return None
+    named = _stats_in(" , ".join([term.label for term in terms if term.label])) or _stats_in(label)
+    return named[0] if len(named) == 1 else None
+
+
+@lru_cache(maxsize=1024)
+def _stats_in(words: str) -> tuple[str, ...]:
+    return tuple({_STATS[word] for word in _WORD.findall(words.lower()) if word in _STATS})

@@ -5,39 +5,41 @@ import re
 from parser.errors import InputError
 
 _SAMPLE = 200_000
+# Those that begin with a line break are tried once a line, where `^` would be tried at every character.
 _NWN_WINDOW = (
-    r"(?im)^[ \t>]{0,12}(?:\[\w{1,8}(?:=[^\]\n]{0,60})?\]){0,3}"
+    r"(?i)\n[ \t>]{0,12}(?:\[\w{1,8}(?:=[^\]\n]{0,60})?\]){0,3}"
     r"\[(?:chat window text|[a-z]{3} [a-z]{3}  ?\d\d? \d\d:\d\d:\d\d)\]"
 )
-_NWN_CHAT = r"(?im)^(?:\[[^\]\n:]{1,60}\] )?[^\[\n][^\n]{0,100}?: \[(talk|party|whisper|shout|tell|dm)\]"
+_NWN_CHAT = r"(?i)\n(?:\[[^\]\n:]{1,60}\] )?[^\[\n][^\n]{0,100}?: \[(talk|party|whisper|shout|tell|dm)\]"
 _JSON = r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[{]|\]\s*$|\[\s*\[))'
 # Under a title, or in a code fence.
-_JSON_EXPORT = r'(?m)^\{\s{0,20}"(?:guild|messages)":'
+_JSON_EXPORT = r'\n\{\s{0,20}"(?:guild|messages)":'
 _HTML = r"(?i)\s*<(?:!doctype|!--|\?xml|(?:html|head|body|div|meta|span|style|h4)[ >])"
 _CSV_HEADER = (
-    r'(?im)^(?=.{0,200}\bcontent\b)(?=.{0,200}\bdate\b)(?=.{0,200}\bauthor\b)[\w" ]*[,;\t|][\w" ,;\t|]*$'
+    r'(?im)\n(?=.{0,200}\bcontent\b)(?=.{0,200}\bdate\b)(?=.{0,200}\bauthor\b)[\w" ]*[,;\t|][\w" ,;\t|]*$'
 )
-_TXT_BANNER = r"(?im)^={20,}\s{1,9}guild:"
-_TXT_HEADER = r"(?m)^\[([^\]\n]{10,40})\] ([^\n]{1,80})$"
-_COMPACT = r"(?m)^\[\d\d?:\d\d(?:\s[AP]M\] ?[^\n:]{1,60}:|\]\s{0,4}(?:BOT|APP))"
-_PLAIN_LINE = r"(?m)^(?!Result|Total)[^\n:]{1,40}(?::\d\d[^\n:]{0,40}){0,2}: "
-_ROSTER = r"(?m)^(?:characters|jutsu):[ \t]*(?:\[|\n\s{0,80}(?:-|#))"
+_TXT_BANNER = r"(?i)\n={20,}\s{1,9}guild:"
+_TXT_HEADER = r"(?m)\n\[([^\]\n]{10,40})\] ([^\n]{1,80})$"
+_COMPACT = r"\n\[\d\d?:\d\d(?:\s[AP]M\] ?[^\n:]{1,60}:|\]\s{0,4}(?:BOT|APP))"
+_PLAIN_LINE = r"\n(?!Result|Total)[^\n:]{1,40}(?::\d\d[^\n:]{0,40}){0,2}: "
+_ROSTER = r"\n(?:characters|jutsu):[ \t]*(?:\[|\n\s{0,80}(?:-|#))"
 
 
 def detect(text: str) -> str:
     """The name of the format. Text that is nothing else is tried as `plain`, which may still refuse it."""
-    sample = text[:_SAMPLE]
-    if re.match(_JSON, sample) or re.search(_JSON_EXPORT, sample[:2000]):
+    sample = "\n" + text[:_SAMPLE]
+    top = sample[:2000]
+    if re.match(_JSON, sample) or re.search(_JSON_EXPORT, top):
         return "discord-json"
     if re.match(_HTML, sample):
         return _html_kind(text)
     window = len(re.findall(_NWN_WINDOW, sample[:20_000])) or len(re.findall(_NWN_WINDOW, sample))
     # A few game lines may be quoted in a Discord channel, so they do not settle it.
-    if window * 3 > sample.count("\n", 0, 20_000):
+    if window * 3 > text.count("\n", 0, 20_000):
         return "nwn"
-    if re.search(_CSV_HEADER, sample[:2000]) or sample.startswith("AuthorID"):
+    if text.startswith("AuthorID") or ("author" in top.lower() and re.search(_CSV_HEADER, top)):
         return "discord-csv"
-    if re.search(_TXT_BANNER, sample[:2000]):
+    if re.search(_TXT_BANNER, top):
         return "discord-txt"
     counts = {
         "nwn": window or _unprefixed_chat(sample),
@@ -65,12 +67,12 @@ def _html_kind(text: str) -> str:
 
 
 def _lines_with_text(sample: str) -> int:
-    return sum(1 for line in sample.split("\n") if line.strip())
+    return len(re.findall(r"\n[^\S\n]*\S", sample))
 
 
 def _unprefixed_chat(sample: str) -> int:
     """Only the game tags Talk, but one such line may be quoted anywhere."""
-    tags = [tag.lower() for tag in re.findall(_NWN_CHAT, sample)]
+    tags = [tag.lower() for tag in re.findall(_NWN_CHAT, sample)] if ": [talk]" in sample.lower() else []
     return len(tags) if "talk" in tags and len(tags) * 3 > _lines_with_text(sample) else 0
 
 

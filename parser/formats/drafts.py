@@ -8,6 +8,9 @@ from msgspec import Struct
 from parser.limits import MAX_MESSAGE_CHARS, message_too_long
 from parser.messages import Channel, Message, UnreadLine
 
+# Copying a hash takes half as long as setting one up.
+_EMPTY_HASH = blake2b(digest_size=8)
+
 
 class Draft(Struct, gc=False):
     line: int
@@ -70,7 +73,9 @@ class Keys:
         self._uses: dict[str, int] = {}
 
     def of_text(self, content: str) -> str:
-        return self._unique(blake2b(content.encode(), digest_size=8).hexdigest())
+        digest = _EMPTY_HASH.copy()
+        digest.update(content.encode())
+        return self._unique(digest.hexdigest())
 
     def of_id(self, key: str) -> str:
         return self._unique(key) if len(key) <= 40 and key.isprintable() else self.of_text(key)

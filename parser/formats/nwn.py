@@ -16,7 +16,7 @@ from parser.patterns import when_needed
 _STAMP = r"\[([a-z]{3} [a-z]{3} +\d\d? \d\d:\d\d:\d\d)\]"
 _WINDOW_LINE = re.compile(rf"[ \t>]*(?:\[chat window text\] ?(?:{_STAMP})?|{_STAMP}) ?", re.IGNORECASE)
 _CHAT_LINE = when_needed(rf"(?:\[([^\]]{{1,60}})\] )?(.{{1,100}}?): {TAG}", re.IGNORECASE)
-_ECHO = re.compile(rf"{TAG} ", re.IGNORECASE)
+_ECHO = when_needed(rf"{TAG} ", re.IGNORECASE)
 _BROKEN_COLOUR = r"<c(?:\n..|.\n.|..\n)>(.*)"
 _NOISE = when_needed(
     r"\s*(?:nwsync|error:|warning:|\*\*\* ?[a-z]{12}|-{10}|messages for:|\[?(?:game|gog|steam|galaxy)[]:]"
@@ -75,7 +75,7 @@ class LineReader:
         self.line += 1
         line = strip_colour(line.rstrip("\r\n"))
         if line.startswith(self._prefix):
-            self._window_line(line[len(self._prefix) :].rstrip())
+            self._window_line(line.removeprefix(self._prefix).rstrip())
         elif window := _WINDOW_LINE.match(line):
             stamp = window[1] or window[2]
             if stamp and stamp != self._stamp:
@@ -97,7 +97,7 @@ class LineReader:
         return [draft.message() for draft in ready]
 
     def _window_line(self, body: str) -> None:
-        if body.startswith("[") and (echo := _ECHO.match(body)) and self._pair_echo(body[echo.end() :]):
+        if "[" in body and (echo := _ECHO().match(body)) and self._pair_echo(body[echo.end() :]):
             self._in_repeat = True
             return
         speaker, channel, text = split_chat(body)
@@ -174,9 +174,9 @@ class LineReader:
     def _pair_duplicate(self, speaker: str, to_dm: bool, body: str, text: str) -> bool:
         """Whether this is the second showing of a roll in a DM's client. The two are never written alike."""
         for seen in self._recent:
-            first = seen.draft
-            if seen.text != text or seen.duplicated or first.speaker != speaker or seen.body == body:
+            if seen.text != text or seen.duplicated or seen.draft.speaker != speaker or seen.body == body:
                 continue
+            first = seen.draft
             marked = to_dm or first.channel == "dm" or " : " in body or " : " in seen.body
             late = (self._clock.now or 0) - (first.time or 0) > _PAIRING_SECONDS
             if marked and not late and first.channel != "tell" and read_bag(text, speaker):

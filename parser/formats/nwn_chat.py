@@ -6,6 +6,7 @@ from functools import lru_cache
 from parser.dice.bags import starts_roll
 from parser.formats.tells import may_be_private, teller, with_usual_tag
 from parser.messages import Channel
+from parser.patterns import when_needed
 
 LONGEST_NAME = 100
 CHANNELS: dict[str, Channel] = {
@@ -20,7 +21,7 @@ CHANNELS: dict[str, Channel] = {
 TAG = rf"\[({'|'.join(CHANNELS)})\]"
 _TAG = re.compile(TAG, re.IGNORECASE)
 
-_COLOUR = re.compile(r"<[cC](...|[^\x00-\x7f]|[^\x00-\x7f].|.[^\x00-\x7f])>|</[cC]>", re.DOTALL)
+_COLOUR = when_needed(r"<[cC](...|[^\x00-\x7f]|[^\x00-\x7f].|.[^\x00-\x7f])>|</[cC]>", re.DOTALL)
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9 :'!-]{2}")
 
 # What stands before the first colon of the game's own lines.
@@ -38,7 +39,7 @@ _GAME_SENTENCE = re.compile(
     r"| (?:damages|attacks|attempts|casts|uses|killed|has looted|from class|acquired)\b"
     r"|[a-z]{4}[.!] \S+ \S+ |! \| | - from$"
 )
-_ANNOUNCEMENT = re.compile(
+_ANNOUNCEMENT = when_needed(
     r".{1,80} has (?:joined|left) (?:the party|as a (?:player|game master))\.*"
     r"|server (?:restart|reset) in .{1,40}",
     re.IGNORECASE,
@@ -56,7 +57,9 @@ def strip_colour(text: str) -> str:
     if "<" not in text:
         return text
     closed = max(text.rfind("</c>"), text.rfind("</C>"))
-    return _COLOUR.sub(lambda m: m[0] if m[1] and m.start() > closed and _WORD.fullmatch(m[1]) else "", text)
+    return _COLOUR().sub(
+        lambda m: m[0] if m[1] and m.start() > closed and _WORD.fullmatch(m[1]) else "", text
+    )
 
 
 def split_chat(body: str) -> tuple[str | None, Channel, str]:
@@ -81,7 +84,7 @@ def split_chat(body: str) -> tuple[str | None, Channel, str]:
 
 def is_announcement(line: str) -> bool:
     """Whether a line with no speaker is one of the game's commonest notices."""
-    return _ANNOUNCEMENT.fullmatch(line) is not None
+    return _ANNOUNCEMENT().fullmatch(line) is not None
 
 
 def tidy_name(name: str) -> str:

@@ -7,6 +7,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 # Days before each month in a leap year.
 _BEFORE = dict(zip(_MONTHS, (0, 31, 60, 91, 121, 152, 182, 213, 244, 274, 305, 335), strict=True))
 _LEAP_DAY = 59
+_TWO_DIGITS = {f"{number:02}": number for number in range(100)}
 
 
 class Clock:
@@ -21,9 +22,11 @@ class Clock:
 
     def advance(self, stamp: str) -> None:
         """Move to a stamp like `Sat Apr 03 11:52:31`. One that cannot be read leaves the time as it was."""
-        date, time = stamp[:-8], stamp[-8:]
+        date = stamp[:-8]
         try:
-            seconds = int(time[:2]) * 3600 + int(time[3:5]) * 60 + int(time[6:])
+            seconds = (
+                _TWO_DIGITS[stamp[-8:-6]] * 3600 + _TWO_DIGITS[stamp[-5:-3]] * 60 + _TWO_DIGITS[stamp[-2:]]
+            )
             if date != self._date:
                 self._turn_to(date)
         except (ValueError, KeyError):
