@@ -45,7 +45,7 @@ class FightEnds(_Correction, frozen=True, tag="end"):
 
 
 class FactEdit(_Correction, frozen=True):
-    """Points at a fact of the scoresheet by where it was read and by its label in `editing.labels`."""
+    """Points at a fact of the scoresheet by where it was read and by its label in `wording.labels`."""
 
     message: str
     span: tuple[int, int]

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from adjudicator.account_names import account_names
 from adjudicator.corrections import Correction
 from adjudicator.editing.applying import edited
-from adjudicator.editing.open_points import open_points_of
-from adjudicator.editing.questions import questions_of
 from adjudicator.grading.grader import grade
 from adjudicator.reader.people.names import names_in
 from adjudicator.reader.walk import Read, read_fights
@@ -16,6 +14,7 @@ from adjudicator.report import Fight, Report
 from adjudicator.reporting.coverage import coverage_of
 from adjudicator.reporting.findings import findings_of
 from adjudicator.reporting.open_play import OpenPlay
+from adjudicator.reporting.questions import questions_of
 from adjudicator.reporting.result import ending_of, next_up, undone
 from adjudicator.reporting.sightings import sightings_of, with_drafts_marked
 from adjudicator.reporting.steps import lines_naming, standings_at, steps_of
@@ -62,6 +61,7 @@ def _fight(read: Read, trace: Trace, more_to_come: bool, rested_at: float | None
     ending = play.ending if play else ending
     graded = [one for one in verdict.findings if not (play and play.holds_back(one))]
     findings, impacts = findings_of(trace, graded)
+    questions, open_points = questions_of(trace, graded, findings)
     evidence = {line for finding in findings for line in finding.evidence}
     # A bystander is quoted only as evidence.
     transcript = [quote for quote, shown in read.quotes if shown or quote.line in evidence]
@@ -87,8 +87,8 @@ def _fight(read: Read, trace: Trace, more_to_come: bool, rested_at: float | None
         coverage=coverage_of(trace, verdict),
         trace=steps,
         transcript=transcript,
-        questions=list(questions_of(trace, graded, findings)),
-        open_points=list(open_points_of(graded, findings)),
+        questions=questions,
+        open_points=open_points,
         sightings=sightings_of(trace),
         accounts=account_names(read, trace.sheets),
         named=lines_naming(trace),

@@ -10,10 +10,10 @@ from flask_wtf.csrf import generate_csrf  # type: ignore[import-untyped]
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from adjudicator.editing.labels import fact_title, habit_title
 from adjudicator.rosters.model import Branch, Stat, Trait
 from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset
 from adjudicator.rulesets.titles import OPTION_TITLES, with_titles
+from adjudicator.wording.labels import fact_title, habit_title
 from ingest.store.disputes import count_waiting
 from web.access import signed_in_dm
 from web.api.context import current_service

@@ -1,1 +1,1 @@
-"""A DM's edits to a scoresheet: how a fact is pointed at, put into words, changed and asked about."""
+"""A DM's edits to a scoresheet: the facts listed for editing, and the edits applied."""

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from adjudicator.corrections import Confirm, Correction, FactEdit, Habit, Strike, Write
-from adjudicator.editing.labels import habit_of, label_of
 from adjudicator.editing.writing import written
 from adjudicator.reader.people.names import Names
 from adjudicator.reader.walk import Read
 from adjudicator.scoresheet import Declared, Fact, Figure, MoveFact, Named, Rolled, Total, Unread
+from adjudicator.wording.labels import habit_of, label_of
 
 # What a fact that a DM has written explains, of what the reader left unread in the same message.
 _EXPLAINS = {

@@ -5,7 +5,6 @@ from typing import Any, cast, get_args
 from msgspec.structs import replace
 
 from adjudicator.corrections import Write
-from adjudicator.editing.labels import TITLES, label_of
 from adjudicator.reader.people.names import Names
 from adjudicator.reader.walk import Read
 from adjudicator.scoresheet import (
@@ -26,6 +25,7 @@ from adjudicator.scoresheet import (
     Topic,
     Total,
 )
+from adjudicator.wording.labels import TITLES, label_of
 from parser.messages import Die
 
 _FIGURES: dict[str, type[Figure]] = {"damage": Damage, "tick": Ticked, "paid": Paid}

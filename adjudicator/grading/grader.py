@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from adjudicator.editing.wording import guess
 from adjudicator.grading.amends import put_right, second_thoughts
 from adjudicator.grading.cracks import cracks_in
 from adjudicator.grading.doubts import Doubt, Graded
@@ -21,6 +20,7 @@ from adjudicator.report import Unchecked
 from adjudicator.rules import RULES
 from adjudicator.rules.kit.faults import Gap
 from adjudicator.rules.kit.matters import Matter
+from adjudicator.wording.sentences import guess
 
 _log = logging.getLogger(__name__)
 

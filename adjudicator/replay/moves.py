@@ -179,8 +179,8 @@ _UNNAMED = {
 }
 
 
-def moves_of(scoresheet: Scoresheet, sheets: Sheets) -> list[Move]:
-    """In the order in which they were read."""
+def moves_of(scoresheet: Scoresheet, sheets: Sheets) -> dict[int, Move]:
+    """By their numbers, in the order in which they were read."""
     moves: dict[int, Move] = {}
     declared = [one for one in scoresheet.facts if isinstance(one, Declared)]
     for one in sorted(declared, key=lambda one: one.move):
@@ -197,4 +197,4 @@ def moves_of(scoresheet: Scoresheet, sheets: Sheets) -> list[Move]:
             move.against.answers.append(move)
         if move.declared.replaces is not None:
             move.replaces = moves[move.declared.replaces]
-    return list(moves.values())
+    return moves

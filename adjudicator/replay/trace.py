@@ -34,7 +34,8 @@ class Trace:
         self.sheets = sheets
         self.ruleset = ruleset
         self.options = ruleset.options
-        self.moves = moves_of(scoresheet, sheets)
+        self.numbered = moves_of(scoresheet, sheets)
+        self.moves = list(self.numbered.values())
         # What an edit has replaced comes before the move that replaced it.
         self.actions = [one for one in self.moves if not one.against]
         self.actions.sort(key=lambda one: (one.index, not one.void))

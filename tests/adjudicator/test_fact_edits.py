@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from adjudicator.corrections import Confirm, Habit, Strike, Write
-from adjudicator.editing.labels import TITLES
 from adjudicator.editing.listing import margins
 from adjudicator.judge import judge as judge_log
 from adjudicator.rulesets.loading import builtin_ruleset
+from adjudicator.wording.labels import TITLES
 from dicefight.inputs import open_log, open_roster
 from parser.reading import read_log
 from tests.adjudicator.test_bouts import AKANE_HITS, BOTAN_MISSES, SPAR

@@ -4,7 +4,7 @@ import msgspec
 from flask import request
 
 from adjudicator import corrections as kinds
-from adjudicator.editing import labels
+from adjudicator.wording import labels
 from parser.errors import InputError
 from web.pages.forms import typed
 

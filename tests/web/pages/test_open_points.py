@@ -4,9 +4,9 @@ from typing import get_args
 
 import pytest
 
-from adjudicator.editing.open_points import ASKED
 from adjudicator.judge import judge
 from adjudicator.report import OpenPoint
+from adjudicator.reporting.questions import ASKED
 from adjudicator.rosters.loading import load_roster
 from adjudicator.rules.kit.matters import MatterKind
 from parser.reading import read_log

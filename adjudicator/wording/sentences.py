@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from adjudicator.editing.labels import TITLES, label_of
 from adjudicator.replay.moves import Move
 from adjudicator.scoresheet import (
     Claimed,
@@ -22,6 +21,7 @@ from adjudicator.scoresheet import (
     Total,
     Unread,
 )
+from adjudicator.wording.labels import TITLES, label_of
 
 _FIGURES = {
     "figure:total": "total",

@@ -1,13 +1,15 @@
-"""A plain question for a doubt that no fact in the log would settle, so that the answer is a ruling."""
+"""The one question that settles each review. Its answer corrects a fact, or else is a ruling."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
-from adjudicator.editing.questions import doubts_of_reviews
 from adjudicator.grading.doubts import Graded
-from adjudicator.report import Finding, OpenPoint
+from adjudicator.replay.trace import Trace
+from adjudicator.report import Finding, OpenPoint, Question
 from adjudicator.rules.kit.matters import MatterKind
+from adjudicator.wording.labels import habit_of, label_of
+from adjudicator.wording.sentences import question
 
 # The question, and the reason that Yes gives. Yes always clears the player. Players read that reason as it
 # stands, so it names nobody and no jutsu.
@@ -35,9 +37,29 @@ ASKED: dict[MatterKind, tuple[str, str]] = {
 }
 
 
-def open_points_of(graded: Sequence[Graded], findings: Sequence[Finding]) -> Iterator[OpenPoint]:
-    for finding, (first, *rest) in doubts_of_reviews(graded, findings):
-        if first.matter:
-            question, reason = ASKED[first.matter.kind]
-            others = list(dict.fromkeys(doubt.words for doubt in rest if doubt.words != first.words))
-            yield OpenPoint(finding.id, question.format(**asdict(first.matter)), reason, others)
+def questions_of(
+    trace: Trace, graded: Sequence[Graded], findings: Sequence[Finding]
+) -> tuple[list[Question], list[OpenPoint]]:
+    """Those about a fact in the log, and those about what no fact there would settle."""
+    questions, points = [], []
+    doubts = {(one.rule.id, one.fault.at.place.line, one.fault.actor): one.doubts for one in reversed(graded)}
+    for finding in findings:
+        if finding.level != "review" or not (own := doubts.get((finding.rule, finding.line, finding.actor))):
+            continue
+        fact, matter = own[0].fact, own[0].matter
+        if fact and (label := label_of(fact)) not in ("", "unread:tell"):
+            asked = Question(
+                finding=finding.id,
+                words=question(fact, trace.numbered),
+                line=fact.place.line,
+                message=fact.place.key,
+                span=fact.span,
+                fact=label,
+                habit_of=fact.who if habit_of(fact) else None,
+            )
+            questions.append(asked)
+        if matter:
+            words, reason = ASKED[matter.kind]
+            others = list(dict.fromkeys(doubt.words for doubt in own if doubt.words != own[0].words))
+            points.append(OpenPoint(finding.id, words.format(**asdict(matter)), reason, others))
+    return questions, points
