@@ -5,8 +5,8 @@ from bisect import bisect_left
 import regex
 from flask import Blueprint, render_template, request, url_for
 
-from adjudicator.editing import labels
 from adjudicator.editing.listing import margins
+from adjudicator.wording import labels
 from ingest.desk import sources
 from ingest.store.community import community_roster, community_ruleset
 from ingest.store.sources import corrections_of, stored_corrections
