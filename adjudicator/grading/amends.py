@@ -13,6 +13,7 @@ from adjudicator.scoresheet import (
     Lasts,
     Mentioned,
     MoveFact,
+    Named,
     Paid,
     Rolled,
     Said,
@@ -78,17 +79,17 @@ def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[Doubt]:
     for oops in _apologies(trace, at + 1, until):
         if rule.correctable and oops.who == fault.actor:
             yield _amend(f"{oops.who} may have put it right on line {oops.place.line}", "put-right", oops)
-    yield from _amended_by_others(trace, fault)
+    yield from _slips(trace, fault)
 
 
-def _amended_by_others(trace: Trace, fault: Fault) -> Iterator[Doubt]:
-    """Somebody else's number is no proof once they have called it a slip, unless they gave it anew."""
-    theirs = [one for one in fault.facts if isinstance(one, Rolled | Figure) and one.who != fault.actor]
-    for fact in {one.who: one for one in sorted(theirs, key=lambda one: one.index)}.values():
-        for oops in _apologies(trace, fact.index + 1, min(fact.index + _AMEND_REACH, fault.at.index)):
+def _slips(trace: Trace, fault: Fault) -> Iterator[Doubt]:
+    """A number or a name is no proof once its author has called it a slip, unless they gave it anew."""
+    given = [one for one in fault.facts if isinstance(one, Rolled | Figure | Named)]
+    for fact in {one.who: one for one in sorted(given, key=lambda one: one.index)}.values():
+        for oops in _apologies(trace, fact.index + 1, min(fact.index + _AMEND_REACH, fault.at.index - 1)):
             if oops.who == fact.who:
-                words = f"{oops.who} may have changed their {fact.value} on line {oops.place.line}"
-                yield Doubt("talk", words)
+                what = fact.name if isinstance(fact, Named) else fact.value
+                yield Doubt("talk", f"{oops.who} may have changed their {what} on line {oops.place.line}")
 
 
 def _amend(words: str, kind: MatterKind, fact: Fact, what: str = "") -> Doubt:
@@ -107,13 +108,17 @@ def _loose_numbers(trace: Trace, at: Fact) -> list[Fact]:
 
 
 def _is_about_another(trace: Trace, fault: Fault, said: Mentioned) -> bool:
-    """Whether the legal value is there only as the total of another roll, or surely as something else."""
-    own = fault.at.move if isinstance(fault.at, MoveFact) else None
-    others: list[Figure] = [one for one in trace.facts(Total, said.index, said.index) if one.move != own]
+    """Whether the legal value is there only in the sum for another roll, or surely as something else."""
+    own, at = fault.at.move if isinstance(fault.at, MoveFact) else None, said.index
+    totals = trace.facts(Total, at, at)
+    worked_out = totals and all(one.move != own and one.hard and one.shares for one in totals)
+    if worked_out and not any(trace.facts(kind, at, at) for kind in (Unread, Stated, Damage)):
+        return True
+    others: list[Figure] = [one for one in totals if one.move != own]
     kinds: set[type[Figure]] = {Paid, Lasts, Ticked}
     for kind in kinds - {type(fault.at)}:
-        others += [one for one in trace.facts(kind, said.index, said.index) if one.hard and one.move != own]
-    others += [one for one in trace.facts(Ticked, said.index, said.index) if isinstance(fault.at, Lasts)]
+        others += [one for one in trace.facts(kind, at, at) if one.hard and one.move != own]
+    others += [one for one in trace.facts(Ticked, at, at) if isinstance(fault.at, Lasts)]
     return any(one.value == fault.legal for one in others)
 
 

@@ -41,7 +41,7 @@ def grade(trace: Trace) -> Verdict:
             one.doubts += _doubts(trace, witnesses, one)
     found = _one_for_each_fault(found)
     accusations = [one for one in found if one.excuse is None]
-    _doubt_together(trace, accusations)
+    _doubt_together(trace, accusations, found)
     derailed = derailed_turns(trace, (one.fault for one in accusations))
     lost = set(derailed)
     found = [one for one in found if trace.turn_at(one.fault.at.index) not in lost]
@@ -145,11 +145,11 @@ def _one_for_each_fault(found: list[Graded]) -> list[Graded]:
     ]
 
 
-def _doubt_together(trace: Trace, found: list[Graded]) -> None:
+def _doubt_together(trace: Trace, found: list[Graded], every: list[Graded]) -> None:
     """Doubts that only show when the faults are set side by side."""
     lost = other_game(trace) if found else None
     at_issue = {one.fault.at for one in found}
-    uses = Counter(one.fault.move for one in found if one.rule.by_name)
+    uses = Counter(one.fault.move for one in every if one.rule.by_name)
     onlookers = onlookers_in(trace) if found else set()
     for one in found:
         move = one.fault.move

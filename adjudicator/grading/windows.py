@@ -74,7 +74,7 @@ def _broken_play(trace: Trace, fault: Fault, absence: Absence) -> Iterator[Doubt
     turn, own = trace.turn_at(absence.end), trace.turn_at(fault.at.index)
     while turn and turn.end >= absence.start:
         yield from cracks_in(trace, turn, fault)
-        if turn.start >= absence.start and turn is not own and is_irregular(turn):
+        if turn.start >= absence.start and turn is not own and (turn.passed_over or is_irregular(turn)):
             line = turn.moves[0].declared.place.line
             yield Doubt("crack", f"a turn seems to be missing around line {line}", matter=LOST_MESSAGE)
         turn = turn.previous

@@ -13,6 +13,7 @@ from adjudicator.scoresheet import (
     Fact,
     MoveFact,
     Named,
+    Rolled,
     Stated,
     Ticked,
     Total,
@@ -49,7 +50,13 @@ class Witnesses:
             case Named():
                 return self._has_its_dice(move)
             case Claimed(claim="hit"):
-                return bool(move.dice)
+                return bool(move.dice) or any(one.hard for one in move.lasts)
+            case Rolled(role="damage"):
+                return (
+                    self._has_its_dice(move)
+                    and (hit := move.claim("hit", move.player)) is not None
+                    and hit.hard
+                )
             case Claimed(claim="unpaid"):
                 return self._was_left_off(move)
         return False

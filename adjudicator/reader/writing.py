@@ -78,7 +78,9 @@ def _is_opened(scene: Scene, opening: list[Line], early: list[Fact]) -> bool:
         return True
     quiet = [not (line.roll or line.said.sums or line.shows("defend")) for line in opening]
     if len(scene.initiatives) > 1:
-        return any(quiet) or not any(line.roll for line in opening)
+        # Stray numbers make it a quarrel over some roll, and both initiatives a misreading of that.
+        stray = any(isinstance(one, Unread) and one.what == "number" for one in early)
+        return (any(quiet) and not stray) or not any(line.roll for line in opening)
     return len(quiet) >= _PREAMBLE and all(quiet)
 
 

@@ -49,8 +49,11 @@ def _rest_on_the_count(trace: Trace, fault: Fault, count: Count, changes: list[C
     if rose and not count.source:
         fault.doubt(f"it is more than the {count.start} on the sheet, which may be out of date")
     rest_on_pool(trace, fault, who, count.source, stated.index, stated.who)
-    if not rose:
-        fault.cite(*facts)
+    if rose:
+        cast = (one for one in trace.actions if one.kind == "support" and one.index < stated.index)
+        fault.assume(*(entry_says_all(one, "restore it") for one in cast if one.is_unlisted and one.deals))
+    else:
+        fault.cite(*facts, *(one.move.declared for one in changes if one.move.kind == "defense"))
         fault.assume(reduction_is_listed(trace, who) if unit == "HP" else None)
     for one in changes:
         if one.move.jutsu:

@@ -73,4 +73,6 @@ def _added_up(trace: Trace, move: Move, amount: int, old: Dot) -> _Breach | None
     since = [one for one in (*move.ticks, *old.move.ticks) if one.index > move.index]
     since.sort(key=lambda one: one.index)
     ticks = [one for one in since if trace.turn_at(one.index) is trace.turn_at(since[0].index)]
+    # A guess must not hide what was said outright.
+    ticks = [one for one in ticks if one.hard] or ticks
     return next(breach(ticks, lambda one: one.value == both or one.value > most), None)

@@ -3,7 +3,7 @@
 from adjudicator.replay.bonuses import modifier_of
 from adjudicator.rules.kit import Fault, Found, Move, Trace, rule
 from adjudicator.rules.kit.premises import no_ability_to
-from adjudicator.scoresheet import STRIKES
+from adjudicator.scoresheet import STRIKES, Stated
 
 
 @rule("jutsu-not-declared", correctable=False, by_name=True)
@@ -16,6 +16,11 @@ def check(trace: Trace) -> Found:
             sign = f"it was rolled with {stat.upper()}, which no basic attack uses"
             fault = _fault(move, f"rolled an attack without naming a jutsu, though {sign}")
             fault.show(*move.dice)
+            fault.doubt(
+                f"only the size of the modifier suggests {stat.upper()}", unless=move.throws[0].rolled.stat
+            )
+            if not move.declared.hard and trace.facts(Stated, move.index, move.index):
+                fault.doubt("that emote may only take the last hit, and the attack's own be missing")
             if not move.dice or len(move.dice[0].dice) <= 1:
                 fault.assume(no_ability_to(trace, move.actor, "let a basic attack use it"))
             yield fault

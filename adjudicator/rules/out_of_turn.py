@@ -76,7 +76,9 @@ def _jumped(trace: Trace, turn: Turn, move: Move) -> Found:
     if not move.dice:
         unsure.append(move)
     fault.assume(*(entry_says_all(one, "be another kind of move") for one in unsure if one.is_unlisted))
-    fault.needs_window(previous.start, move.index, skipped, turn=not turn.made_up)
+    fault.needs_window(
+        previous.start, move.index, skipped, turn=not (turn.made_up and turn.made_up.previous is turn)
+    )
     fault.needs_rounds(trace, 2, before=move)
     yield fault
 

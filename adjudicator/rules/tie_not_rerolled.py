@@ -1,6 +1,7 @@
 """A tie is rerolled, not claimed."""
 
 from adjudicator.rules.kit import Fault, Found, Impact, Trace, rule
+from adjudicator.rules.kit.play import who_spoke_of
 from adjudicator.rules.kit.premises import no_ability_to
 
 
@@ -26,5 +27,8 @@ def check(trace: Trace) -> Found:
             called = clash.action.claim("tie", winner.player)
             fault.doubt("not every bonus was stated, so it may not have been a tie", unless=called)
         fault.assume(no_ability_to(trace, winner.actor, f"let {winner.actor} win ties"))
-        fault.needs_window(max(fact.index for fact in clash.rolls), clash.claim.index)
+        rolled = max(fact.index for fact in clash.rolls)
+        if winner.player in who_spoke_of(trace, "reroll", rolled, clash.claim.index - 1):
+            fault.doubt("they speak of a reroll, which may be missing from the log")
+        fault.needs_window(rolled, clash.claim.index)
         yield fault

@@ -6,6 +6,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.adjudicator.mishaps import MISHAPS, fixture_fights, new_convictions, random_fights
 
@@ -36,3 +37,67 @@ def test_no_blank_convicts_where_a_post_could_be_taken_for_an_answer(name):
     struck = list(MISHAPS["blank_field"](fight, Random(0)))
     assert any(one.name.endswith("without categories") for one in struck)
     assert list(new_convictions(fight, struck)) == []
+
+
+def _losing(line: int):
+    return lambda message: None if message.line == line else message
+
+
+def _starting_at(line: int):
+    return lambda message: None if message.line < line else message
+
+
+def _garbling(line: int, word: str):
+    other = "Zorb" if word.istitle() else "zorb"
+
+    def strike(message):
+        assert message.line != line or word in message.text
+        return replace(message, text=message.text.replace(word, other)) if message.line == line else message
+
+    return strike
+
+
+ONCE_CONVICTED = {
+    "a jutsu is changed in a lost line, after an oops": ("lanterns/05.json", _losing(16)),
+    "both dice of a reroll are lost": ("lawyers/04.txt", _losing(52)),
+    "the emote for taking a hit stands in for a lost attack": ("snow/01.txt", _losing(34)),
+    "one lost attack upsets the order for rounds": ("narutoverse seed 65", _losing(39)),
+    "the next turn of somebody passed over seems to make up for it": ("narutoverse seed 76", _losing(50)),
+    "a quarrel over a roll passes for initiative": ("brawlers/02.txt", _starting_at(41)),
+    "a name in plain prose is unknown": ("nightbus/11.txt", _garbling(95, "rip")),
+    "an unknown healing passes for a defense that deals damage": ("phones/09.json", _garbling(36, "Rain")),
+    "an unknown healing goes on ticking": ("narutoverse/09.txt", _garbling(25, "current")),
+    "a tick passes for the late name of a punch": ("elements seed 26", _garbling(46, "ticks")),
+}
+
+
+@pytest.fixture(scope="module")
+def named():
+    return {one.name: one for one in (*fixture_fights(""), *random_fights((26, 59, 65, 76)))}
+
+
+@pytest.mark.parametrize(("name", "strike"), ONCE_CONVICTED.values(), ids=ONCE_CONVICTED)
+def test_a_mishap_that_once_convicted(named, name, strike):
+    fight = named[name]
+    messages = [*filter(None, map(strike, fight.messages))]
+    assert messages != fight.messages
+    assert list(new_convictions(fight, [fight.but("struck", messages=messages)])) == []
+
+
+def test_a_short_count_of_hp_in_quotes_is_not_stated_again(named):
+    fight = named["elements seed 59"]
+    assert "//27 hp" in [one.text for one in fight.messages[:56]]
+    assert list(new_convictions(fight, [fight.adding(55, "Chie", '//up there it says "//27 hp"')])) == []
+
+
+@pytest.mark.parametrize("line", [18, 20])
+def test_a_refusal_to_pay_shows_without_the_start_of_the_fight(named, line):
+    """Her count is too high even from full CP, so it is no false accusation, though under another rule."""
+    whole = named["dunes/09.txt"]
+    cut = whole.but("cut", messages=[one for one in whole.messages if one.line >= line])
+    assert ("cp-cost", "Renka Hoshizuna") in whole.labelled
+    assert cut.accusations("violation") == {
+        ("bookkeeping", "Renka Hoshizuna"): (
+            "line 35: Renka Hoshizuna stated 41 CP. From 48, the fight leaves them 40."
+        )
+    }

@@ -68,6 +68,19 @@ def test_one_broken_rule_is_the_one_finding(rule, ruleset):
     assert misjudged(FAULT_SEEDS, lambda seed: fight_that_breaks(rule, seed, ruleset), planted) == {}
 
 
+@pytest.mark.parametrize(
+    ("rule", "ruleset", "seed"),
+    [
+        pytest.param("dot-stacking", "elements", 500, id="a guessed tick comes before the stated one"),
+        pytest.param("tie-not-rerolled", "elements", 700, id="the hit deals a stun and no damage"),
+        pytest.param("wrong-outcome", "narutoverse", 700, id="a tick is called straight after the dice"),
+        pytest.param("bookkeeping", "narutoverse", 600, id="the legal value is a cap in the next sum"),
+    ],
+)
+def test_a_broken_rule_that_once_went_unconvicted(rule, ruleset, seed):
+    assert planted(fight_that_breaks(rule, seed, ruleset)) == []
+
+
 @each_ruleset
 @pytest.mark.parametrize("rule", ["initiative", "out-of-turn"])
 def test_a_missing_turn_with_no_witness_is_a_review(rule, ruleset):

@@ -20,7 +20,7 @@ _LINK = regex.compile(r"(?:\[[^][\n]{0,80}+\]\(<?)?https?://\S++")
 _QUOTED_LINE = regex.compile(r"^> (.*+)", regex.MULTILINE)
 _QUOTED_REST = regex.compile(r"^>>> ", regex.MULTILINE)
 _LINE = regex.compile(r".++")
-_IN_QUOTES = regex.compile(r'["“]([^"“”\n]{8,}+)["”]')
+_IN_QUOTES = regex.compile(r'["“]([^"“”\n]{8,}+|[^"“”\n\d]*+\d[^"“”\n]*+)["”]')
 _REACH = 60
 # Shorter than this, a repeat of one's own words is as likely a habitual tag.
 _WHOLE_POST = 45
