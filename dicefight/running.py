@@ -1,5 +1,6 @@
 """What the commands that open the service share."""
 
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -35,3 +36,5 @@ def run_as_a_server() -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
+    # What has been imported stays for good. Searching it for garbage would stop every thread for a while.
+    gc.freeze()

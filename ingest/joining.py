@@ -1,19 +1,17 @@
 """Has a log that holds a known fight join the log which that fight came from, so that it is judged once."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.orm import Session
 
-from adjudicator.report import Fight
 from adjudicator.rosters.loading import merge_rosters
-from ingest.packing import PackedFight, unpack
+from ingest.packing import PackedFight
 from ingest.service import Service
 from ingest.store.community import community_roster, community_ruleset
 from ingest.store.copies import LogCopy, all_parts, copies_of, original_of
-from ingest.store.fights import Combatant, StoredFight, load_fight, name_key
+from ingest.store.fights import Combatant, FightReport, StoredFight, name_key
 from ingest.store.logs import StoredLog
 from ingest.store.snapshots import keep_snapshot, roster_snapshot, ruleset_snapshot
 from ingest.store.sources import LOG, Source, delete_source
@@ -25,12 +23,30 @@ MOST_FILES = 16
 _MOST_RIVALS = 60
 _MOST_READ = 3
 
+_NEWEST_OF_CAST = (
+    select(StoredFight.id, StoredFight.source_id, StoredFight.created_at)
+    .join(Combatant)
+    .join(StoredLog, StoredLog.id == StoredFight.source_id)
+    .where(Combatant.name_key.in_(bindparam("cast", expanding=True)), StoredLog.id != bindparam("log"))
+    .group_by(StoredFight.id)
+    .having(func.count() > 1)
+    .order_by(StoredFight.created_at.desc())
+    .limit(_MOST_RIVALS)
+    .subquery()
+)
+_RIVALS = (
+    select(_NEWEST_OF_CAST.c.source_id, FightReport.body)
+    .join_from(_NEWEST_OF_CAST, FightReport, FightReport.fight_id == _NEWEST_OF_CAST.c.id)
+    .order_by(_NEWEST_OF_CAST.c.created_at.desc())
+)
+
 
 def find_original(
     service: Service, log: StoredLog, parts: list[bytes], fights: Sequence[PackedFight]
 ) -> str | None:
+    alike = _with_the_same_dice(service, log.id, fights)
     with service.db.read() as session:
-        likely = [one for one in _with_the_same_dice(session, log.id, fights) if _may_join(session, log, one)]
+        likely = [one for one in alike if _may_join(session, log, one)]
     for log_id in likely[:_MOST_READ]:
         with service.db.read() as session:
             known = all_parts(session, log_id)
@@ -41,54 +57,25 @@ def find_original(
     return None
 
 
-def _with_the_same_dice(session: Session, log_id: str, fights: Sequence[PackedFight]) -> list[str]:
+def _with_the_same_dice(service: Service, log_id: str, fights: Sequence[PackedFight]) -> list[str]:
     """The logs with a fight between the same people and with much the same dice, likeliest first."""
-    casts: dict[frozenset[str], list[PackedFight]] = {}
+    casts: dict[frozenset[str], list[bytes]] = {}
     for fight in fights:
-        casts.setdefault(frozenset(map(name_key, fight.combatants)), []).append(fight)
+        casts.setdefault(frozenset(map(name_key, fight.combatants)), []).append(fight.body)
     votes: Counter[str] = Counter()
     for cast, own in casts.items():
-        rivals = session.execute(
-            select(StoredFight.id, StoredFight.source_id)
-            .join(Combatant)
-            .join(StoredLog, StoredLog.id == StoredFight.source_id)
-            .where(Combatant.name_key.in_(cast), StoredLog.id != log_id)
-            .group_by(StoredFight.id)
-            .having(func.count() > 1)
-            .order_by(StoredFight.created_at.desc())
-            .limit(_MOST_RIVALS)
-        ).all()
-        ours = [_dice(unpack(fight.body)) for fight in own] if rivals else []
-        for fight_id, source_id in rivals:
-            theirs = _dice(load_fight(session, fight_id))
-            votes[source_id] += max(_shared(one, theirs) for one in ours)
+        with service.db.read() as session:
+            rivals = session.connection().execute(_RIVALS, {"cast": list(cast), "log": log_id}).all()
+        shared = service.judges.likenesses([one.body for one in rivals], own) if rivals else []
+        for rival, count in zip(rivals, shared, strict=True):
+            votes[rival.source_id] += count
     return [source_id for source_id, count in votes.most_common() if count]
-
-
-def _dice(fight: Fight) -> set[object]:
-    """Each roll with the next, which two fights seldom share by chance."""
-    rolls = sorted((roll.line, tuple(roll.dice)) for step in fight.trace for roll in step.rolls)
-    return set(pairwise([(), *(dice for _, dice in rolls)]))
-
-
-def _shared(ours: set[object], theirs: set[object]) -> int:
-    """None count if they are too few for the same fight."""
-    shared = len(ours & theirs)
-    return shared if 3 * shared >= min(len(ours), len(theirs)) else 0
-
-
-def places_among(own: Sequence[Fight], joined: Sequence[Fight]) -> Iterator[int | None]:
-    """Which of the joined log's fights each of one upload's has become."""
-    known = [(_dice(fight), fight.key) for fight in joined]
-    for fight in own:
-        dice = _dice(fight)
-        likeness = [(_shared(dice, theirs), key == fight.key) for theirs, key in known]
-        yield likeness.index(best) if any(best := max(likeness, default=(0, False))) else None
 
 
 def _may_join(session: Session, log: StoredLog, other_id: str) -> bool:
     """Not if it was sent to be judged otherwise: the same files with another roster, or under other rules."""
-    other = session.get_one(StoredLog, other_id)
+    if (other := session.get(StoredLog, other_id)) is None:
+        return False
     family = [other, *(session.get_one(StoredLog, copy.id) for copy in copies_of(session, other_id))]
     if other.apart or any(one.content_hash == log.content_hash for one in family):
         return False

@@ -20,7 +20,7 @@ from ingest.store.saving import save_fights
 from ingest.store.snapshots import roster_snapshot, ruleset_snapshot
 from ingest.store.sources import corrections_of
 
-FIGHTS_AT_ONCE = 25
+FIGHTS_AT_ONCE = 10
 _BREATH_SECONDS = 0.01
 
 

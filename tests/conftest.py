@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from queue import SimpleQueue
+from queue import LifoQueue
 
 import pytest
 
@@ -59,7 +59,7 @@ def config(request, tmp_path, database):
 @pytest.fixture(scope="module")
 def warm_judges():
     """The processes that wait for an upload or a channel to judge. Starting one for each test is slow."""
-    waiting = SimpleQueue(), SimpleQueue()
+    waiting = LifoQueue(), LifoQueue()
     yield waiting
     for processes in waiting:
         while not processes.empty():
@@ -86,7 +86,7 @@ def idle_service(config, migrated_home, warm_judges):
     with Service(config) as service:
         service.judges._idle, service.live_judges._idle = warm_judges
         yield service
-        service.judges._idle = service.live_judges._idle = SimpleQueue()
+        service.judges._idle = service.live_judges._idle = LifoQueue()
 
 
 @pytest.fixture

@@ -8,13 +8,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing import resource_tracker
-from queue import Empty, SimpleQueue
+from queue import Empty, LifoQueue
 
 import msgspec
 
 from ingest.errors import StoppingError
 from ingest.judging.cases import Case, Judged, judge_case, overlap
 from ingest.judging.child import Answered, Crashed, Refused, serve
+from ingest.judging.likeness import likenesses
 from parser.errors import InputError
 
 # A process is kept for the next log, unless this one was large enough to leave it holding much memory.
@@ -38,13 +39,18 @@ class JudgePool:
         self._gives_way = gives_way
         self._seconds = seconds
         self._stopping = stopping
-        self._idle: SimpleQueue[_Process] = SimpleQueue()
+        # The one that worked last knows most of what the next call will ask.
+        self._idle: LifoQueue[_Process] = LifoQueue()
 
     def judge(self, case: Case) -> Judged:
         return msgspec.msgpack.decode(self.call(judge_case, msgspec.msgpack.encode(case)), type=Judged)
 
     def overlap(self, known: list[bytes], sent: list[bytes]) -> bool:
         return bool(self.call(overlap, msgspec.msgpack.encode((known, sent))))
+
+    def likenesses(self, known: list[bytes], sent: list[bytes]) -> list[int]:
+        answer = self.call(likenesses, msgspec.msgpack.encode((known, sent)))
+        return msgspec.msgpack.decode(answer, type=list[int])
 
     def call(self, function: Callable[[bytes], bytes], request: bytes) -> bytes:
         """Runs a module-level function in a judging process."""

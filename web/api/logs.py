@@ -11,7 +11,7 @@ from adjudicator.report import Fight
 from adjudicator.rosters.loading import load_roster, merge_rosters
 from adjudicator.rulesets.loading import load_ruleset
 from ingest.intake import submit_log
-from ingest.joining import places_among
+from ingest.judging.likeness import places_among
 from ingest.packing import unpack_report
 from ingest.status import status_of
 from ingest.store.copies import original_of
