@@ -24,12 +24,14 @@ class Outcome(msgspec.Struct):
 
 _FIGHT = msgspec.json.Decoder(Fight)
 _OUTCOME = msgspec.json.Decoder(Outcome)
+_HASH_LENGTH = 16
 
 
 class PackedFight(msgspec.Struct, kw_only=True):
     """The whole report, compressed, beside the few facts that it is searched by."""
 
     body: bytes
+    # A hash of its combatants and findings, then one of the whole report.
     version: str
     key: str
     ruleset: str
@@ -40,21 +42,29 @@ class PackedFight(msgspec.Struct, kw_only=True):
     combatants: list[str]
     findings: list[Finding]
 
+    def lists_as(self, version: str) -> bool:
+        """Most live messages change neither who fights nor what was found."""
+        return self.version[:_HASH_LENGTH] == version[:_HASH_LENGTH]
+
 
 def pack(fight: Fight) -> PackedFight:
-    json = msgspec.json.encode(fight)
+    json, names = msgspec.json.encode(fight), [combatant.name for combatant in fight.combatants]
     return PackedFight(
         body=zlib.compress(json, 1),
-        version=hashlib.sha256(json).hexdigest()[:16],
+        version=_hash(msgspec.json.encode((names, fight.findings))) + _hash(json),
         key=fight.key,
         ruleset=fight.ruleset,
         first_line=fight.first_line,
         last_line=fight.last_line,
         rounds=fight.rounds,
         ending=fight.ending.kind,
-        combatants=[combatant.name for combatant in fight.combatants],
+        combatants=names,
         findings=fight.findings,
     )
+
+
+def _hash(json: bytes) -> str:
+    return hashlib.sha256(json).hexdigest()[:_HASH_LENGTH]
 
 
 def unpack(body: bytes) -> Fight:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from sqlalchemy import bindparam, select, text, update
+from sqlalchemy import bindparam, case, select, text, update
 from sqlalchemy.orm import Session
 
 from ingest.store.base import new_id
@@ -40,6 +40,16 @@ _TAKE = (
     .where(*_IS_DUE, Job.subject == bindparam("next"))
     .values(state=RUNNING, claim=bindparam("token"), due=bindparam("lease"))
     .returning(Job.requests)
+)
+_FINISH = (
+    update(Job)
+    .where(Job.kind == bindparam("of_kind"), Job.subject == bindparam("own"), Job.claim == bindparam("token"))
+    .values(
+        state=case((Job.requests == bindparam("seen"), DONE), else_=QUEUED),
+        error=None,
+        claim=None,
+        due=bindparam("now"),
+    )
 )
 
 
@@ -80,14 +90,14 @@ class JobQueue:
             if subject is None:
                 return None
             token = new_id()
-            with self.db.write() as session:
+            with self.db.write(synced=False) as session:
                 taking = {"next": subject, "token": token, "lease": time.time() + self.lease_seconds}
                 requests = session.connection().scalar(_TAKE, due | taking)
             if requests is not None:
                 return Claim(self, kind, subject, token, requests)
 
     def renew(self, claims: Collection["Claim"]) -> None:
-        with self.db.write() as session:
+        with self.db.write(synced=False) as session:
             held = update(Job).where(Job.state == RUNNING, Job.claim.in_([claim.token for claim in claims]))
             session.execute(held.values(due=time.time() + self.lease_seconds))
 
@@ -126,19 +136,21 @@ class Claim:
     finished: bool = False
 
     @contextmanager
-    def finish(self) -> Iterator[Session]:
+    def finish(self, *, synced: bool = True) -> Iterator[Session]:
         """The transaction that saves the result. It commits only if this run still holds the job."""
-        with self.queue.db.write() as session:
+        with self.queue.db.write(synced=synced) as session:
             yield session
             session.flush()
-            self._end(self._job(session), DONE)
+            run = {"of_kind": self.kind, "own": self.subject, "token": self.token, "seen": self.requests}
+            if not session.connection().execute(_FINISH, run | {"now": time.time()}).rowcount:
+                raise ClaimLostError
         self.finished = True
         self.queue.tell_finished(self.kind, self.subject)
 
     @contextmanager
     def save_part(self) -> Iterator[Session]:
         """A transaction on the way to `finish`, which likewise commits only if this run holds the job."""
-        with self.queue.db.write() as session:
+        with self.queue.db.write(synced=False) as session:
             yield session
             session.flush()
             self._job(session)

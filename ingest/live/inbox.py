@@ -29,7 +29,7 @@ _EVENT = msgspec.json.Decoder(Event)
 _WAITING = (
     select(Arrival).where(Arrival.channel_id == bindparam("channel")).order_by(Arrival.id).limit(_BATCH)
 )
-_DONE = delete(Arrival).where(Arrival.id.in_(bindparam("ids", expanding=True)))
+_DONE = delete(Arrival).where(Arrival.id == bindparam("arrival"))
 _KNOWN = select(ChannelMessage).where(
     ChannelMessage.channel_id == bindparam("channel"),
     ChannelMessage.key.in_(bindparam("keys", expanding=True)),
@@ -38,16 +38,16 @@ _KNOWN = select(ChannelMessage).where(
 
 def work_in_arrivals(session: Session, channel: Channel) -> bool:
     """Takes one batch, so that a flood never holds the database for long. Says whether it was full."""
-    arrivals = session.scalars(_WAITING, {"channel": channel.id}).all()
+    arrivals = session.connection().execute(_WAITING, {"channel": channel.id}).all()
     if not arrivals:
         return False
     events = [_EVENT.decode(arrival.body) for arrival in arrivals]
     with session.no_autoflush:
         batch = _Batch(session, channel, {str(event.data.id) for event in events})
         for arrival, event in zip(arrivals, events, strict=True):
-            batch.take(event, arrival)
-    batch.mark_stretches()
-    session.connection().execute(_DONE, {"ids": [arrival.id for arrival in arrivals]})
+            batch.take(event, arrival.delivery_id, arrival.received_at)
+        batch.mark_stretches()
+    session.connection().execute(_DONE, [{"arrival": arrival.id} for arrival in arrivals])
     return len(arrivals) == _BATCH
 
 
@@ -62,16 +62,15 @@ class _Batch:
         self._channel = channel
         known = session.scalars(_KNOWN, {"channel": channel.id, "keys": list(keys)})
         self._rows = {row.key: row for row in known}
-        newest = stretches.newest_messages(session, channel.id, 1)
-        self._newest = newest[0].position if newest else BEGINNING
+        self._newest = stretches.newest_position(session, channel.id)
         # Where something changed, and whether a message was slipped in there behind newer ones.
         self._changes: list[tuple[Position, bool]] = []
 
-    def take(self, event: Event, arrival: Arrival) -> None:
+    def take(self, event: Event, delivery_id: str, received_at: float) -> None:
         key = str(event.data.id)
         row = self._rows.get(key)
         old = read_history(row.body) if row else None
-        new = heard(old, self._dated(event, arrival), arrival.delivery_id, self._newest[0] + _TICK)
+        new = heard(old, self._dated(event, received_at), delivery_id, self._newest[0] + _TICK)
         if new == old:
             return
         if row is None:
@@ -82,15 +81,15 @@ class _Batch:
         row.body = msgspec.json.encode(new)
         late = new.is_known and self._place(row, new, was_known=bool(old and old.is_known))
         if new.edits or not read_question(new.posted.text or ""):
-            self._set_timers(arrival.received_at, late)
+            self._set_timers(received_at, late)
         elif event.type == "message.created" and not new.deleted:
-            note_question(self._session, self._channel, new.posted, arrival.received_at)
+            note_question(self._session, self._channel, new.posted, received_at)
 
-    def _dated(self, event: Event, arrival: Arrival) -> Event:
+    def _dated(self, event: Event, received_at: float) -> Event:
         """A message without a time goes last, even if this computer's clock has been put back."""
         if event.type != "message.created" or event.data.sent_at:
             return event
-        sent_at = arrival.received_at
+        sent_at = received_at
         if 0 <= self._newest[0] - sent_at < QUIET_SECONDS:
             sent_at = self._newest[0] + _TICK
         return Event(event.type, replace(event.data, sent_at=datetime.fromtimestamp(sent_at, UTC)))

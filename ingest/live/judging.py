@@ -7,7 +7,7 @@ messages, so a new message costs as much as the last stretch, however long the c
 import logging
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -36,18 +36,21 @@ ENDING_SECONDS = 45.0
 
 # What a step found out, to be written to the stretch that it looked at.
 _Outcome = Callable[[Session, Stretch], None]
+# None if the engine crashed.
+_Answer = CutChecked | Examined | None
 
 
 @dataclass(frozen=True)
 class _Step:
     question: Question
     facts: Facts
-    stored_fights: Sequence[str]
+    # Their keys, by id.
+    stored_fights: Mapping[str, str]
     is_pinned: bool
 
 
 def judge_channel(service: Service, claim: Claim) -> None:
-    with service.db.write() as session:
+    with service.db.write(synced=False) as session:
         channel = lock_channel(session, claim.subject)
         if channel is None:
             return
@@ -56,15 +59,16 @@ def judge_channel(service: Service, claim: Claim) -> None:
             _fall_quiet(session, channel)
         seen = stretches.first_changed(session, channel.id)
         step = seen and _prepare(session, channel, seen)
-    outcome = step and _take(service, channel, step)
-    with claim.finish() as session:
+    answer = _ask(service, channel, step.question) if step else None
+    outcome = step and _outcome(service, channel, step, answer)
+    with claim.finish(synced=bool(step and _has_new_fight(step, answer))) as session:
         if lock_channel(session, channel.id) is None:
             return
         # A DM may have asked for a replay meanwhile. Then the step is taken again, with their changes.
         stretch = seen and session.get(Stretch, seen.id)
         if seen and outcome and stretch and stretch.changes == seen.changes:
             outcome(session, stretch)
-        if is_behind := more_arrivals or stretches.first_changed(session, channel.id):
+        if is_behind := more_arrivals or stretches.any_changed(session, channel.id):
             service.jobs.request(session, CHANNEL, channel.id)
     if channel.has_questions and not is_behind:
         answer_questions(service, channel.id)
@@ -95,13 +99,23 @@ def _prepare(session: Session, channel: Channel, stretch: Stretch) -> _Step:
     return _Step(question, facts, stored_fights, is_pinned=pinned is not None)
 
 
-def _take(service: Service, channel: Channel, step: _Step) -> _Outcome:
-    question = step.question
+def _ask(service: Service, channel: Channel, question: Question) -> _Answer:
     try:
-        answer = read_answer(service.live_judges.call(examine, msgspec.msgpack.encode(question)))
+        return read_answer(service.live_judges.call(examine, msgspec.msgpack.encode(question)))
     except (EngineCrashError, InputError):
         logger.exception("Judging channel %s from message %d failed.", channel.id, question.first_line)
-        return _keep_apart if question.cut else _set_aside(question)
+        return None
+
+
+def _has_new_fight(step: _Step, answer: _Answer) -> bool:
+    """Its link is all that judging again after a power cut would not bring back."""
+    known = step.stored_fights.values()
+    return isinstance(answer, Examined) and any(fight.key not in known for fight in answer.fights)
+
+
+def _outcome(service: Service, channel: Channel, step: _Step, answer: _Answer) -> _Outcome:
+    if answer is None:
+        return _keep_apart if step.question.cut else _set_aside(step.question)
     if isinstance(answer, CutChecked):
         return _keep_apart if answer.holds else _join_to_earlier
     if answer.possible_cuts and step.is_pinned:
@@ -142,7 +156,7 @@ def _save(service: Service, step: _Step, answer: Examined, session: Session, str
         pin(session, stretch, step.facts)
     has_grown = answer.summary.messages > stretches.length_of(stretch)
     stretch.summary = msgspec.json.encode(answer.summary)
-    _finish(session, stretch, length=answer.summary.messages, failed=False)
+    _finish(step.question, session, stretch, length=answer.summary.messages, failed=False)
     if answer.is_winding_down and (channel := session.get_one(Channel, stretch.channel_id)).quiet_at:
         channel.quiet_at = min(channel.quiet_at, time.time() + ENDING_SECONDS)
     gone = set(step.stored_fights) - {row.id for row in rows}
@@ -155,12 +169,12 @@ def _set_aside(question: Question) -> _Outcome:
     if window.is_open and len(window.messages) > cuts.COMFORTABLE:
         last = window.messages[-1].line
         return partial(_split, [Cut(last, starts[last])])
-    return partial(_finish, length=len(window.messages), failed=True)
+    return partial(_finish, question, length=len(window.messages), failed=True)
 
 
-def _finish(session: Session, stretch: Stretch, *, length: int, failed: bool) -> None:
+def _finish(question: Question, session: Session, stretch: Stretch, *, length: int, failed: bool) -> None:
     stretch.changes, stretch.loose, stretch.failed = 0, False, failed
-    following = stretches.after(session, stretch)
+    following = question.end and stretches.after(session, stretch)
     if following and following.first_line != stretch.first_line + length:
         # A late message has moved every later one along, and reports cite messages by position.
         following.first_line = stretch.first_line + length

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from adjudicator.report import LogSummary
 from ingest.live.history import Position
-from ingest.store.channels import ChannelMessage, Stretch
+from ingest.store.channels import BEGINNING, ChannelMessage, Stretch
 from ingest.store.fights import StoredFight
 
 _SUMMARY = msgspec.json.Decoder(LogSummary)
@@ -34,6 +34,7 @@ _AT = _BACKWARDS.where(tuple_(*_START) <= _position("at"))
 _BEFORE = _BACKWARDS.where(tuple_(*_START) < _position("at"))
 _AFTER = _STRETCHES.where(tuple_(*_START) > _position("at")).order_by(*_START).limit(1)
 _CHANGED = _STRETCHES.where(Stretch.changes > 0)
+_ANY_CHANGED = select(_CHANGED.exists())
 _SUMMARIES = _STRETCHES.with_only_columns(Stretch.summary).order_by(*_START)
 
 _PLACE = (ChannelMessage.sent_at, ChannelMessage.seq, ChannelMessage.arrival)
@@ -43,7 +44,8 @@ _ROWS = select(*_PLACE, ChannelMessage.body).where(*_BETWEEN).order_by(*_PLACE)
 _FIRST_ROWS = _ROWS.limit(bindparam("count"))
 _NEWEST = select(ChannelMessage).where(_OF_CHANNEL).order_by(*(column.desc() for column in _PLACE))
 _NEWEST = _NEWEST.limit(bindparam("count"))
-_FIGHTS = select(StoredFight.id).where(
+_NEWEST_PLACE = _NEWEST.with_only_columns(*_PLACE).limit(1)
+_FIGHTS = select(StoredFight.id, StoredFight.key).where(
     StoredFight.source_id == bindparam("channel"),
     StoredFight.key.in_(select(ChannelMessage.key).where(*_BETWEEN)),
     ~StoredFight.retired,
@@ -78,6 +80,11 @@ def first_changed(session: Session, channel_id: str) -> Stretch | None:
     return min(changed, key=lambda stretch: stretch.position, default=None)
 
 
+def any_changed(session: Session, channel_id: str) -> bool:
+    session.flush()
+    return bool(session.connection().scalar(_ANY_CHANGED, _values(channel_id)))
+
+
 def mark_changed(session: Session, stretch: Stretch, *, loosen: bool = False) -> None:
     """Has it judged again. `loosen` also has both its ends checked for a fight that now runs over them."""
     stretch.changes += 1
@@ -106,14 +113,19 @@ def rows_in(
     return [((sent_at, seq, arrival), body) for sent_at, seq, arrival, body in rows]
 
 
-def fights_in(session: Session, start: Stretch, end: Stretch | None) -> Sequence[str]:
-    """The ids of the stored fights whose first action lies there."""
-    return session.connection().scalars(_FIGHTS, _between(start, end)).all()
+def fights_in(session: Session, start: Stretch, end: Stretch | None) -> dict[str, str]:
+    """The keys of the stored fights whose first action lies there, by id."""
+    return dict(session.connection().execute(_FIGHTS, _between(start, end)).all())
 
 
 def newest_messages(session: Session, channel_id: str, count: int) -> Sequence[ChannelMessage]:
     """Newest first."""
     return session.scalars(_NEWEST, {"channel": channel_id, "count": count}).all()
+
+
+def newest_position(session: Session, channel_id: str) -> Position:
+    place = session.connection().execute(_NEWEST_PLACE, _values(channel_id)).first()
+    return (place.sent_at, place.seq, place.arrival) if place else BEGINNING
 
 
 def length_of(stretch: Stretch) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, exists, select
 from sqlalchemy.orm import Session
 
 from adjudicator.report import Fight, Finding
@@ -33,6 +33,7 @@ _LAPSED = {
     BOARD: "This turned out to be no fight of its own.",
 }
 _KNOWN = select(StoredNotice).where(StoredNotice.channel_id == bindparam("channel"))
+_HAS_A_CHAT = select(exists().where(NoticeAddress.channel_id == bindparam("channel")) | _KNOWN.exists())
 _OF_FIGHTS = _KNOWN.where(StoredNotice.fight_id.in_(bindparam("fights", expanding=True)))
 _OF_SUBJECTS = _KNOWN.where(StoredNotice.subject.in_(bindparam("subjects", expanding=True)))
 
@@ -57,14 +58,12 @@ def announce_fights(
     by_new_messages: bool = False,
 ) -> None:
     """Call with the channel locked. `gone` holds the ids of fights that the engine no longer finds."""
-    if not (fights or gone):
+    if not ((fights or gone) and session.connection().scalar(_HAS_A_CHAT, {"channel": channel_id})):
         return
     whose = {"channel": channel_id, "fights": [*gone, *(row.id for row in fights)]}
     stored = {row.subject: row for row in session.scalars(_OF_FIGHTS, whose)}
     # While notices are off, those that wait are still kept true, since they go out once they are on again.
     is_on = session.get(NoticeAddress, channel_id) is not None
-    if not (is_on or stored):
-        return
     reports = {row: load_fight(session, row.id) for row in fights}
     wanted = dict(_all_wanted(service, session, channel_id, reports))
     if moved := wanted.keys() - stored.keys():

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import msgspec
 import regex
-from sqlalchemy import ColumnElement, delete, exists, select, update
+from sqlalchemy import ColumnElement, Double, bindparam, delete, exists, select, update
 from sqlalchemy.orm import Session
 
 from ingest.jobs.queue import Claim
@@ -63,9 +63,9 @@ def queue_test_notice(session: Session, channel: Channel) -> None:
     session.add(StoredNotice(channel_id=channel.id, subject=subject, line=0, body=body, due=time.time()))
 
 
-def _can_be_sent(now: float) -> list[ColumnElement[bool]]:
+def _can_be_sent() -> list[ColumnElement[bool]]:
     """Notices wait until the channel has been judged to its end, so none rests on half a burst."""
-    channel_id = StoredNotice.channel_id
+    channel_id, now = StoredNotice.channel_id, bindparam("now", type_=Double)
     unsettled = (
         exists().where(Channel.id == channel_id, Channel.unsettled_until > now)
         | exists().where(Arrival.channel_id == channel_id)
@@ -80,13 +80,15 @@ def _can_be_sent(now: float) -> list[ColumnElement[bool]]:
     return [StoredNotice.due <= now, exists().where(*is_open), overdue | ~unsettled | _IS_ANSWER]
 
 
+_IS_BUSY = exists().where(
+    Job.kind == NOTICES, Job.subject == StoredNotice.channel_id, Job.state.in_([QUEUED, RUNNING])
+)
+_WITH_WORK = select(StoredNotice.channel_id).where(*_can_be_sent(), ~_IS_BUSY).distinct()
+
+
 def wake_outbox(service: Service) -> None:
-    is_busy = exists().where(
-        Job.kind == NOTICES, Job.subject == StoredNotice.channel_id, Job.state.in_([QUEUED, RUNNING])
-    )
-    due = select(StoredNotice.channel_id).where(*_can_be_sent(time.time()), ~is_busy).distinct()
     with service.db.read() as session:
-        channel_ids = session.scalars(due).all()
+        channel_ids = session.connection().scalars(_WITH_WORK, {"now": time.time()}).all()
     if channel_ids:
         with service.db.write() as session:
             for channel_id in sorted(channel_ids):
@@ -123,7 +125,7 @@ def send_notices(service: Service, claim: Claim) -> None:
 def _next_post(session: Session, channel_id: str) -> _Post | None:
     notices = select(StoredNotice).where(StoredNotice.channel_id == channel_id)
     notices = notices.order_by(StoredNotice.line, StoredNotice.subject)
-    ready = session.scalars(notices.where(*_can_be_sent(time.time()))).all()
+    ready = session.scalars(notices.where(*_can_be_sent()), {"now": time.time()}).all()
     if not ready:
         return None
     if answers := [row for row in ready if row.subject.startswith(ANSWER)]:

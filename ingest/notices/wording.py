@@ -1,6 +1,7 @@
 """What the notices say. Players' words are escaped, so they format nothing and ping nobody."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import regex
 from msgspec import Struct
@@ -25,6 +26,8 @@ class Notice(Struct, frozen=True):
     withdrawn: str | None = None
 
 
+# Every notice of a live fight is worded again at each new message.
+@lru_cache(maxsize=2048)
 def plain(text: str, limit: int = 300) -> str:
     """The text on one line, shown by Discord exactly as written."""
     text = " ".join(text.split())

@@ -29,11 +29,12 @@ class Database:
         self._turn: AbstractContextManager[object]
         if self.is_sqlite:
             self.engine = _sqlite_engine(url, "BEGIN IMMEDIATE", "PRAGMA synchronous = FULL")
+            self._unsynced = _sqlite_engine(url, "BEGIN IMMEDIATE", "PRAGMA synchronous = NORMAL")
             self._reader = _sqlite_engine(url, "BEGIN", "PRAGMA query_only = ON")
             # SQLite makes waiting writers sleep and poll; a lock hands over at once.
             self._turn = threading.RLock()
         else:
-            self.engine = _postgresql_engine(url, "READ COMMITTED")
+            self.engine = self._unsynced = _postgresql_engine(url, "READ COMMITTED")
             self._reader = _postgresql_engine(url, "REPEATABLE READ").execution_options(
                 postgresql_readonly=True
             )
@@ -47,10 +48,15 @@ class Database:
             yield session
 
     @contextmanager
-    def write(self) -> Iterator[Session]:
-        """A transaction that is on disk when the block ends. Keep it short, and never nest two."""
+    def write(self, *, synced: bool = True) -> Iterator[Session]:
+        """A transaction that is on disk when the block ends. Keep it short, and never nest two.
+
+        One that is not `synced` outlives a kill, but until the next sync a power cut may undo it with all
+        that came after it. That suits work which would then be done again.
+        """
+        engine = self.engine if synced else self._unsynced
         try:
-            with storage_errors(), self._turn, Session(self.engine, expire_on_commit=False) as session:
+            with storage_errors(), self._turn, Session(engine, expire_on_commit=False) as session:
                 yield session
                 session.commit()
         except StorageError:
@@ -60,8 +66,8 @@ class Database:
             callback()
 
     def close(self) -> None:
-        self._reader.dispose()
-        self.engine.dispose()
+        for engine in (self._reader, self._unsynced, self.engine):
+            engine.dispose()
 
 
 def after_commit(session: Session, callback: Callable[[], object]) -> None:
@@ -90,7 +96,12 @@ def _sqlite_engine(url: URL, begin: str, pragma: str) -> Engine:
             "install a newer Python, or on Linux a newer SQLite library."
         )
     engine = create_engine(
-        url, pool_size=16, max_overflow=-1, hide_parameters=True, connect_args={"timeout": _BUSY_SECONDS}
+        url,
+        pool_size=16,
+        max_overflow=-1,
+        pool_use_lifo=True,
+        hide_parameters=True,
+        connect_args={"timeout": _BUSY_SECONDS},
     )
 
     @event.listens_for(engine, "connect")
@@ -101,10 +112,8 @@ def _sqlite_engine(url: URL, begin: str, pragma: str) -> Engine:
         for statement in ("PRAGMA foreign_keys = ON", "PRAGMA secure_delete = ON", pragma):
             connection.execute(statement)
 
-    @event.listens_for(engine, "begin")
-    def start(connection: Any) -> None:
-        connection.exec_driver_sql(begin)
-
+    # A listener for "begin" would slow every statement.
+    engine.dialect.do_begin = lambda connection: connection.execute(begin)  # type: ignore[method-assign, assignment]
     return engine
 
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import ForeignKey, delete, select
+from sqlalchemy import ForeignKey, bindparam, delete, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from ingest.store.base import Base, now, upsert
@@ -57,6 +57,12 @@ class PastRuling(_Word, Base):
 RULES_ON_FINDING = (StoredRuling.source_id == StoredFinding.source_id) & (
     StoredRuling.finding_id == StoredFinding.id
 )
+# Built once, since a live message may run it.
+_OF_FIGHT = (
+    select(StoredRuling)
+    .join(StoredFinding, RULES_ON_FINDING)
+    .where(StoredFinding.fight_id == bindparam("fight"))
+)
 
 
 def standing_level(level: str, verdict: str | None) -> str:
@@ -68,10 +74,7 @@ def standing_level(level: str, verdict: str | None) -> str:
 
 def rulings_for(session: Session, fight_id: str) -> dict[str, Ruling]:
     """By finding id."""
-    query = select(StoredRuling).join(StoredFinding, RULES_ON_FINDING)
-    return {
-        row.finding_id: row.ruling for row in session.scalars(query.where(StoredFinding.fight_id == fight_id))
-    }
+    return {row.finding_id: row.ruling for row in session.scalars(_OF_FIGHT, {"fight": fight_id})}
 
 
 def history_for(session: Session, fight_id: str) -> dict[str, list[Ruling]]:

@@ -1,10 +1,10 @@
 """Saves what a replay found, so that each fight keeps its id and its link."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, delete, insert, or_, select
+from sqlalchemy import Executable, bindparam, delete, insert, or_, select, update
 from sqlalchemy.orm import Session
 
 from adjudicator.report import Fight
@@ -13,6 +13,8 @@ from ingest.store.base import new_id, new_secret, now
 from ingest.store.fights import Combatant, FightReport, StoredFight, StoredFinding, load_fight, name_key
 from ingest.store.lapsed import carry_over
 
+_Pair = tuple[StoredFight, PackedFight]
+
 # Built once, since every live message runs them.
 _ALL = (
     select(StoredFight)
@@ -20,9 +22,11 @@ _ALL = (
     .order_by(StoredFight.retired, StoredFight.first_line)
 )
 _COVERED = _ALL.where(or_(StoredFight.id.in_(bindparam("ids")), StoredFight.key.in_(bindparam("keys"))))
-_DETAILS = (FightReport, Combatant, StoredFinding)
-_DELETE = {table: delete(table).where(table.fight_id == bindparam("fight")) for table in _DETAILS}
-_INSERT = {table: insert(table) for table in _DETAILS}
+_NEW_REPORT = insert(FightReport)
+_REWRITE_REPORT = update(FightReport).where(FightReport.fight_id == bindparam("fight"))
+_LISTS = (Combatant, StoredFinding)
+_DELETE = {table: delete(table).where(table.fight_id == bindparam("fight")) for table in _LISTS}
+_INSERT = {table: insert(table) for table in _LISTS}
 
 
 def save_fights(
@@ -40,32 +44,34 @@ def save_fights(
     packed = [pack(fight) if isinstance(fight, Fight) else fight for fight in fights]
     wanted = {"source_id": source_id, "ids": list(replacing or ()), "keys": [fight.key for fight in packed]}
     stored = list(session.scalars(_ALL if replacing is None else _COVERED, wanted))
-    known = _recognise(session, packed, stored)
+    known, moment = _recognise(session, packed, stored), now()
 
-    moment = now()
-    rows, changed, outdated = [], [], []
-    for position, fight in enumerate(packed):
-        row = known.get(position)
-        if row is None:
-            row = StoredFight(id=new_id(), source_id=source_id, link_token=new_secret(), created_at=moment)
-            session.add(row)
-        if row.retired or row.version != fight.version:
-            if position in known:
-                outdated.append(row.id)
-            _describe(row, fight, moment)
-            changed.append((row, fight))
-        rows.append(row)
+    rows = [known.get(position) or _new_row(session, source_id, moment) for position in range(len(packed))]
+    pairs = list(zip(rows, packed, strict=True))
+    changed = [(row, fight) for row, fight in pairs if row.retired or row.version != fight.version]
+    relisted = [(row, fight) for row, fight in changed if row.retired or not fight.lists_as(row.version)]
     gone = [row for row in set(stored) - set(rows) if not row.retired]
+    for row, fight in changed:
+        _describe(row, fight, moment)
     for row in gone:
         row.retired, row.updated_at = True, moment
     session.flush()
 
-    if changed or gone:
-        carry_over(session, source_id, outdated + [row.id for row in gone], [fight for _, fight in changed])
-    _clear(session, outdated, FightReport)
-    _clear(session, outdated + [row.id for row in gone], Combatant, StoredFinding)
-    _write_details(session, changed)
+    old = set(stored)
+    if relisted or gone:
+        outdated = [row.id for row, _ in relisted if row in old] + [row.id for row in gone]
+        carry_over(session, source_id, outdated, [fight for _, fight in relisted])
+        _write_lists(session, outdated, relisted)
+    _write_reports(session, changed, old)
     return rows
+
+
+def _new_row(session: Session, source_id: str, moment: datetime) -> StoredFight:
+    row = StoredFight(
+        id=new_id(), source_id=source_id, link_token=new_secret(), created_at=moment, version=""
+    )
+    session.add(row)
+    return row
 
 
 def _recognise(
@@ -110,16 +116,18 @@ def _describe(row: StoredFight, fight: PackedFight, moment: datetime) -> None:
     row.violations, row.reviews, row.notes = levels["violation"], levels["review"], levels["note"]
 
 
-def _clear(
-    session: Session, fight_ids: list[str], *tables: type[FightReport | Combatant | StoredFinding]
-) -> None:
-    if fight_ids:
-        for table in tables:
-            session.connection().execute(_DELETE[table], [{"fight": fight_id} for fight_id in fight_ids])
+def _write_reports(session: Session, changed: list[_Pair], old: set[StoredFight]) -> None:
+    _run(
+        session,
+        _NEW_REPORT,
+        [{"fight_id": row.id, "body": one.body} for row, one in changed if row not in old],
+    )
+    _run(
+        session, _REWRITE_REPORT, [{"fight": row.id, "body": one.body} for row, one in changed if row in old]
+    )
 
 
-def _write_details(session: Session, changed: list[tuple[StoredFight, PackedFight]]) -> None:
-    reports = [{"fight_id": row.id, "body": fight.body} for row, fight in changed]
+def _write_lists(session: Session, outdated: list[str], changed: list[_Pair]) -> None:
     combatants = [
         {"fight_id": row.id, "name_key": key, "name": name}
         for row, fight in changed
@@ -140,6 +148,11 @@ def _write_details(session: Session, changed: list[tuple[StoredFight, PackedFigh
         for row, fight in changed
         for finding in {finding.id: finding for finding in fight.findings}.values()
     ]
-    for table, values in ((FightReport, reports), (Combatant, combatants), (StoredFinding, findings)):
-        if values:
-            session.connection().execute(_INSERT[table], values)
+    for table, values in ((Combatant, combatants), (StoredFinding, findings)):
+        _run(session, _DELETE[table], [{"fight": fight_id} for fight_id in outdated])
+        _run(session, _INSERT[table], values)
+
+
+def _run(session: Session, statement: Executable, rows: Sequence[Mapping[str, object]]) -> None:
+    if rows:
+        session.connection().execute(statement, rows)

@@ -68,6 +68,7 @@ _HABITS = (
 _CORRECTIONS = (
     select(StoredCorrection).filter_by(source_id=bindparam("source_id")).order_by(StoredCorrection.id)
 )
+_BODIES = _CORRECTIONS.with_only_columns(StoredCorrection.body)
 
 
 def add_correction(session: Session, source_id: str, correction: Correction, by: str) -> StoredCorrection:
@@ -82,8 +83,10 @@ def stored_corrections(session: Session, source_id: str) -> list[StoredCorrectio
 
 
 def corrections_of(session: Session, source_id: str) -> list[Correction]:
-    habits = [Habit(*row) for row in session.connection().execute(_HABITS, {"source_id": source_id})]
-    return [*habits, *(row.correction for row in stored_corrections(session, source_id))]
+    session.flush()
+    connection, whose = session.connection(), {"source_id": source_id}
+    habits = [Habit(*row) for row in connection.execute(_HABITS, whose)]
+    return [*habits, *map(_CORRECTION.decode, connection.scalars(_BODIES, whose))]
 
 
 def delete_source(session: Session, source_id: str) -> None:

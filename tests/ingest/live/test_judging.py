@@ -1,5 +1,8 @@
+from contextlib import contextmanager
+
 import pytest
 from msgspec.structs import replace
+from sqlalchemy import select, text
 
 from adjudicator.corrections import JustTalk
 from adjudicator.explanations import example_roster
@@ -7,7 +10,7 @@ from adjudicator.judge import judge
 from adjudicator.rosters.loading import load_roster
 from ingest.live import channels, cuts, marks, window
 from ingest.store.community import set_community_roster
-from ingest.store.fights import fights_of
+from ingest.store.fights import Combatant, StoredFinding, fights_of
 from ingest.store.sources import add_correction
 from tests.fights import EXAMPLES, violations
 from tests.ingest.live.by_hand import OPENING, ROUND, SWITCH, YIELD
@@ -19,6 +22,8 @@ DECLARED = f"""{OPENING}
     Akane: <wis 5+10>
     Botan: <dex 14+8>
 """
+# SQLite's number for syncing each commit.
+FULL = 2
 BOTANS_TURN = ROUND.split("<dex 14+8>")[1]
 
 
@@ -212,6 +217,51 @@ def test_a_correction_applies_to_a_fight_long_past(chat, idle_service):
         add_correction(session, chat.id, JustTalk("m5"), "DM")
         channels.replay_fight(idle_service, session, fight)
     assert violations(chat.judged()) == before[1:]
+
+
+def test_what_a_fight_is_searched_by_follows_its_report_through_every_change(chat, idle_service):
+    def searched_by():
+        fights = chat.judged().fights
+        with idle_service.db.read() as session:
+            names = set(session.scalars(select(Combatant.name)))
+            findings = {(row.id, row.level, row.line) for row in session.scalars(select(StoredFinding))}
+        assert names == {one.name for fight in fights for one in fight.combatants}
+        assert findings == {(one.id, one.level, one.line) for fight in fights for one in fight.findings}
+        return frozenset(findings)
+
+    changes = [
+        *scripted(SWITCH + ROUND + ROUND.replace("Botan", "Chie")),
+        created("late", "Chie", "The tea is ready.", sent_at=at(1)),
+        updated(11, "Dexterity Check, Roll 1d20: 12 + Modifier: 12 = Total: 24"),
+        deleted(3),
+    ]
+    seen = {chat.say(event) and searched_by() for event in changes}
+    with idle_service.db.write() as session:
+        add_correction(session, chat.id, JustTalk("m5"), "DM")
+        channels.replay_fight(idle_service, session, fights_of(session, chat.id)[0])
+    assert len(seen) > 2
+    assert searched_by() not in seen
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+def test_only_a_message_and_a_new_fights_link_wait_for_the_disk(chat, idle_service, monkeypatch):
+    write, syncs = idle_service.db.write, []
+
+    @contextmanager
+    def watched(**how):
+        with write(**how) as session:
+            syncs.append(session.scalar(text("PRAGMA synchronous")) == FULL)
+            yield session
+
+    def syncs_for(events):
+        syncs.clear()
+        chat.say(*events).catch_up()
+        return sum(syncs)
+
+    chat.catch_up()
+    monkeypatch.setattr(idle_service.db, "write", watched)
+    assert syncs_for(scripted(SWITCH)) == 11 + 1
+    assert syncs_for(chatter(12, 1)) == 1
 
 
 def test_a_dm_ends_a_fight(chat, idle_service):
