@@ -114,7 +114,7 @@ class Coverage(Struct, kw_only=True):
     unplaced: list[Unplaced]
 
 
-class Standing(Struct, frozen=True):
+class Standing(Struct, frozen=True, gc=False):
     """One combatant at one moment."""
 
     name: str
@@ -124,7 +124,7 @@ class Standing(Struct, frozen=True):
     effects: tuple[str, ...] = ()
 
 
-class StepRoll(Struct, kw_only=True):
+class StepRoll(Struct, kw_only=True, gc=False):
     line: int
     roller: str
     # "attack", "defense", "counter", "damage", "reroll", "check", "hide", "spot", "escape" or "initiative".

@@ -7,7 +7,7 @@ from adjudicator.corrections import Correction
 from adjudicator.editing.applying import edited
 from adjudicator.reader.people.names import names_in
 from adjudicator.reader.walk import read_fights
-from adjudicator.replay.moves import Move, moves_of
+from adjudicator.replay.moves import FactsByType, Move, moves_of
 from adjudicator.rosters.model import Roster
 from adjudicator.rulesets.model import Ruleset
 from adjudicator.scoresheet import Basis, Declared, Fact, MoveFact, Named, Rolled
@@ -57,7 +57,7 @@ def margins(
     names = names_in(roster, corrections)
     found: dict[str, Margin] = {}
     for read in edited(read_fights(messages, names, ruleset.options, corrections), names, corrections):
-        moves = moves_of(read.scoresheet, names.sheets)
+        moves = moves_of(FactsByType(read.scoresheet), names.sheets)
         actions = sorted(map(_action, moves.values()), key=lambda action: action.line)
         for line in read.lines:
             found.setdefault(line.message.key, Margin(line.who, read.scoresheet.fighters, actions))

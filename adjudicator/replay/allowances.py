@@ -1,5 +1,6 @@
 """What the sheet, the jutsu and the running effects give to one move."""
 
+from collections.abc import Set
 from typing import Literal, cast
 
 from msgspec import Struct
@@ -8,16 +9,20 @@ from adjudicator.replay.effects import Effects, Hindrance, Running
 from adjudicator.replay.moves import Move
 from adjudicator.rosters.amounts import Dice, dice_of
 from adjudicator.rosters.bearing import may_bear_on
-from adjudicator.rosters.model import Ability, Bonus, Extra, Jutsu, Penalty
+from adjudicator.rosters.model import Ability, Bonus, Extra, Jutsu, Penalty, Stat
 from adjudicator.rulesets.model import Options
 from adjudicator.scoresheet import GUARDS, STRIKES
 
 Origin = Literal["passive", "active", "jutsu", "buff"]
-# What a move with no jutsu may count as, for an ability that is tied to a branch or a weapon.
-_BODILY = frozenset(("taijutsu", "bukijutsu", "shurikenjutsu", "kenjutsu", "bojutsu", "kyujutsu"))
+# What a move may count as, for an ability that is tied to a branch or a weapon.
+_ARMED = frozenset(("bukijutsu", "shurikenjutsu", "kenjutsu", "bojutsu", "kyujutsu"))
+_BODILY = _ARMED | {"taijutsu"}
+_NO_ELEMENT = _BODILY | {"genjutsu", "fuinjutsu"}
+_DEFENDING = (*GUARDS, "escape", "stun-check")
+_ANY_STAT = ("str", "dex", "con", "int", "wis")
 
 
-class Source(Struct, frozen=True):
+class Source(Struct, frozen=True, gc=False):
     name: str
     kind: Origin
     roll: int
@@ -25,6 +30,8 @@ class Source(Struct, frozen=True):
     # It may be claimed, but need not be: it has a condition, or is an Active that was not seen switched on.
     optional: bool = False
     traits: tuple[str, ...] = ()
+    # What an ability adds to the cost.
+    cp: int = 0
 
 
 class Allowance(Struct):
@@ -53,34 +60,42 @@ class Allowance(Struct):
 
 
 def allowance_of(move: Move, effects: Effects) -> Allowance:
-    running, options = effects.running.get(move.actor, []), effects.options
-    lit = {one.move.name for one in running if not effects.has_lapsed(one, move.index)}
-    found = Allowance(effects.penalties_on(move.actor))
-    covering = [one for one in move.abilities if not one.applies_to or _covers(one, move)]
-    for ability in move.abilities:
-        kind: Origin = "active" if ability.active else "passive"
-        source = _source(move, ability.name, kind, ability, _is_optional(ability, move, lit))
-        (found.sources if ability in covering else found.barred).append(source)
-    found.stats = _stats(move, covering, options)
-    mods = [move.listed_modifier(stat) for stat in found.stats or ("str", "dex", "con", "int", "wis")]
-    found.fair = None if None in mods else max(cast("list[int]", mods))
-    if move.jutsu:
-        if move.jutsu.bonus and move.name not in lit:
-            found.sources.append(_source(move, move.name, "jutsu", move.jutsu.bonus, False))
-        found.sources += [_source(move, move.name, "jutsu", one, True) for one in move.jutsu.extra]
-    for buff in running:
+    found, buffs = Allowance(effects.penalties_on(move.actor)), effects.running.get(move.actor, ())
+    lit = {one.move.name for one in buffs if not effects.has_lapsed(one, move.index)}
+    found.stats = _usual_stats(move, effects.options) or None
+    if move.sheet:
+        _add_abilities(found, move, move.sheet.abilities, lit)
+        mods = list(map(move.sheet.mods.get, cast("tuple[Stat, ...]", found.stats or _ANY_STAT)))
+        found.fair = None if None in mods else max(cast("list[int]", mods))
+    if jutsu := move.jutsu:
+        if jutsu.bonus and move.name not in lit:
+            found.sources.append(_source(move, move.name, "jutsu", jutsu.bonus, False))
+        for extra in jutsu.extra:
+            found.sources.append(_source(move, move.name, "jutsu", extra, True))
+    for buff in buffs:
         _add_buff(found, move, buff, effects)
     if move.is_unlisted:
         found.unlisted.append(move)
-    _add_up(found, move, options)
+    _add_up(found, move, effects.options)
     return found
 
 
-def _is_optional(ability: Ability, move: Move, lit: set[str]) -> bool:
-    if ability.when is not None or (ability.active and ability.name not in lit):
-        return True
-    tied = bool(ability.applies_to and move.jutsu) and move.kind not in GUARDS
-    return tied and _kinds(move).isdisjoint(ability.applies_to)
+def _add_abilities(found: Allowance, move: Move, abilities: tuple[Ability, ...], lit: set[str]) -> None:
+    kinds, tested = _kinds(move), move.jutsu is not None and move.kind not in GUARDS
+    flees = move.kind == "escape" and not move.named
+    for one in abilities:
+        fits = not one.applies_to or not kinds.isdisjoint(one.applies_to)
+        optional = one.when is not None or (one.active and one.name not in lit) or (tested and not fits)
+        origin: Origin = "active" if one.active else "passive"
+        source = Source(
+            one.name, origin, _on_roll(move, one), dice_of(one.damage), optional, one.traits, one.cp
+        )
+        if fits or _may_cover(one, move):
+            found.sources.append(source)
+            if one.stat and found.stats and one.stat not in found.stats and not flees:
+                found.stats += (one.stat,)
+        else:
+            found.barred.append(source)
 
 
 def _add_up(found: Allowance, move: Move, options: Options) -> None:
@@ -93,10 +108,12 @@ def _add_up(found: Allowance, move: Move, options: Options) -> None:
             found.most += one.roll
             found.likely += sure
             found.shown += sure if one.kind == "active" else one.roll
-    found.most += min(passive, options.ability_cap)
-    found.shown += min(passive, options.ability_cap)
+    capped = min(passive, options.ability_cap)
+    found.most += capped
+    found.shown += capped
     found.likely += min(sure_passive, options.ability_cap)
-    found.penalty = sum(_on_roll(move, one.penalty) for one in found.hindrances)
+    for hindrance in found.hindrances:
+        found.penalty += _on_roll(move, hindrance.penalty)
 
 
 def _add_buff(found: Allowance, move: Move, buff: Running, effects: Effects) -> None:
@@ -109,48 +126,44 @@ def _add_buff(found: Allowance, move: Move, buff: Running, effects: Effects) -> 
     unsure = brief or not effects.is_running(buff, move.index)
     gifts: tuple[Bonus | Extra | None, ...] = (jutsu.bonus, *jutsu.extra)
     for given in filter(None, gifts):
-        source = _source(move, buff.move.name, "buff", given, unsure or isinstance(given, Extra))
+        source = _source(move, buff.move.name, "buff", given, unsure or given is not jutsu.bonus)
         if effects.has_lapsed(buff, move.index):
             found.lapsed.append((buff, source))
         else:
             found.sources.append(source)
 
 
-def _source(move: Move, name: str, kind: Origin, given: Ability | Bonus | Extra, optional: bool) -> Source:
-    traits = given.traits if isinstance(given, Ability) else ()
-    return Source(name, kind, _on_roll(move, given), dice_of(given.damage), optional, traits)
+def _source(move: Move, name: str, kind: Origin, given: Bonus | Extra, optional: bool) -> Source:
+    return Source(name, kind, _on_roll(move, given), dice_of(given.damage), optional)
 
 
 def _on_roll(move: Move, given: Ability | Bonus | Extra | Penalty) -> int:
-    if move.kind in STRIKES:
-        return given.attack
-    return given.defense if move.kind in (*GUARDS, "escape", "stun-check") else 0
+    return given.attack if move.kind in STRIKES else given.defense if move.kind in _DEFENDING else 0
 
 
-def _covers(ability: Ability, move: Move) -> bool:
-    """Where the sheet leaves it open, it does."""
+def _may_cover(ability: Ability, move: Move) -> bool:
+    """For one that is tied to other kinds of move. Where the log or the roster leaves it open, it does."""
     if move.is_unlisted or (move.named is None and not move.declared.hard):
         return True
     if move.jutsu and _may_be_of(move.jutsu, ability):
         return True
-    kinds = _kinds(move)
-    if move.kind in GUARDS:
-        kinds |= _kinds(move.root) if move.root.jutsu or move.root.declared.basic else set(ability.applies_to)
-    return not kinds.isdisjoint(ability.applies_to)
+    if move.kind not in GUARDS:
+        return False
+    attack = move.root
+    return not (attack.jutsu or attack.declared.basic) or not _kinds(attack).isdisjoint(ability.applies_to)
 
 
 def _may_be_of(jutsu: Jutsu, ability: Ability) -> bool:
     """Whether its entry leaves blank what the ability is tied to."""
-    typed = jutsu.branch == "ninjutsu" and not set(ability.applies_to) <= _BODILY | {"genjutsu", "fuinjutsu"}
-    return jutsu.branch is None or (typed and not jutsu.types)
+    untyped = jutsu.branch == "ninjutsu" and not jutsu.types
+    return jutsu.branch is None or (untyped and not _NO_ELEMENT.issuperset(ability.applies_to))
 
 
-def _kinds(move: Move) -> set[str]:
+def _kinds(move: Move) -> Set[str | None]:
     jutsu = move.jutsu
     if jutsu is None:
-        return set(_BODILY)
-    armed = _BODILY - {"taijutsu"} if jutsu.branch == "bukijutsu" and not jutsu.types else ()
-    return {*jutsu.types, jutsu.branch or "", *armed}
+        return _BODILY
+    return _ARMED if jutsu.branch == "bukijutsu" and not jutsu.types else {*jutsu.types, jutsu.branch}
 
 
 def _may_be_genjutsu(attack: Move) -> bool:
@@ -160,13 +173,6 @@ def _may_be_genjutsu(attack: Move) -> bool:
     return attack.is_unlisted or not (attack.declared.basic or bodily)
 
 
-def _stats(move: Move, covering: list[Ability], options: Options) -> tuple[str, ...] | None:
-    if move.kind == "escape" and not move.named:
-        return ("dex",)
-    usual = _usual_stats(move, options)
-    return tuple(dict.fromkeys((*usual, *[one.stat for one in covering if one.stat]))) if usual else None
-
-
 def _usual_stats(move: Move, options: Options) -> tuple[str, ...]:
     if move.jutsu and move.jutsu.stat:
         return (move.jutsu.stat,)
@@ -174,6 +180,8 @@ def _usual_stats(move: Move, options: Options) -> tuple[str, ...]:
         return options.branch_stats.get(move.jutsu.branch, ())
     if move.named:
         return ()
+    if move.kind == "escape":
+        return ("dex",)
     if move.kind in GUARDS:
         return _stats_against(move.root, options)
     return ("str", "dex") if move.kind in STRIKES and move.declared.basic else ()
@@ -186,4 +194,5 @@ def _stats_against(attack: Move, options: Options) -> tuple[str, ...]:
     if jutsu is None:
         return options.defense_stats
     resists = jutsu.stun.resist if jutsu.stun else None
-    return (*options.defense_stats, *(resists or ()), *(one for one in jutsu.versus if len(one) == 3))
+    versus = [one for one in jutsu.versus if len(one) == 3]
+    return tuple(dict.fromkeys((*options.defense_stats, *(resists or ()), *versus)))

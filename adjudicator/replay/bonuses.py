@@ -11,7 +11,7 @@ from adjudicator.scoresheet import Rolled, Share, Total
 _VALUE = attrgetter("value")
 
 
-class Modifier(Struct, frozen=True):
+class Modifier(Struct, frozen=True, gc=False):
     value: int
     stat: str | None
     # The part of the player's own sum that it is. If there is none, a bag printed it or the sheet gives it.
@@ -19,7 +19,7 @@ class Modifier(Struct, frozen=True):
     from_sheet: bool = False
 
 
-class Bonus(Struct, frozen=True):
+class Bonus(Struct, frozen=True, gc=False):
     fact: Rolled | Total
     modifier: Modifier
     # Before penalties.
@@ -42,8 +42,9 @@ def modifier_of(move: Move, throw: Throw, allowance: Allowance) -> Modifier | No
         return Modifier(rolled.modifier, rolled.stat)
     typed = rolled.shares or (throw.totals[0].shares if throw.totals else ())
     shares = [share for share in typed if share.value >= 0]
-    if named := next((share for share in shares if share.credit == "stat"), None):
-        return Modifier(named.value, named.source, named)
+    for share in shares:
+        if share.credit == "stat":
+            return Modifier(share.value, share.source, share)
     listed = move.listed_modifier(rolled.stat)
     return _unlabelled_modifier(shares, allowance.fair if listed is None else listed, rolled.stat)
 
@@ -51,8 +52,9 @@ def modifier_of(move: Move, throw: Throw, allowance: Allowance) -> Modifier | No
 def _unlabelled_modifier(shares: list[Share], listed: int | None, stat: str | None) -> Modifier | None:
     """The part that matches the sheet, or else the largest, which leaves the least to call a bonus."""
     bare = [share for share in shares if not share.credit]
-    if exact := next((share for share in bare if share.value == listed), None):
-        return Modifier(exact.value, stat, exact, from_sheet=True)
+    for share in bare:
+        if share.value == listed:
+            return Modifier(share.value, stat, share, from_sheet=True)
     if bare and len(shares) > 1:
         largest = max(bare, key=_VALUE)
         if listed is None or largest is shares[0] is max(shares, key=_VALUE):
@@ -63,22 +65,27 @@ def _unlabelled_modifier(shares: list[Share], listed: int | None, stat: str | No
 def bonuses_of(move: Move, allowance: Allowance) -> list[Bonus]:
     """Each bonus that its player gave for its first roll, in order."""
     throw = move.throw
-    if (
-        not (throw and (throw.totals or throw.rolled.shares))
-        or (modifier := modifier_of(move, throw, allowance)) is None
-    ):
+    said = throw and (throw.totals or throw.rolled.shares)
+    if not (throw and said and (modifier := modifier_of(move, throw, allowance))):
         return []
-    claims: list[Rolled | Total] = [throw.rolled, *throw.totals] if throw.rolled.shares else [*throw.totals]
-    return [_bonus(fact, throw.rolled, modifier) for fact in claims]
+    rolled, found = throw.rolled, []
+    if rolled.shares:
+        parts = throw.natural + (rolled.modifier or 0) + sum(map(_VALUE, rolled.shares))
+        found.append(_bonus(rolled, rolled.shares, parts, throw, modifier))
+    for total in throw.totals:
+        found.append(_bonus(total, rolled.shares + total.shares, total.parts or total.value, throw, modifier))
+    return found
 
 
-def _bonus(fact: Rolled | Total, rolled: Rolled, modifier: Modifier) -> Bonus:
-    if isinstance(fact, Total):
-        shares, parts = rolled.shares + fact.shares, fact.parts or fact.value
-    else:
-        shares, parts = fact.shares, fact.natural + (fact.modifier or 0) + sum(map(_VALUE, fact.shares))
-    penalty = sum(share.value for share in shares if share.value < 0)
-    rest = tuple(share for share in shares if share.value > 0 and share is not modifier.typed)
+def _bonus(
+    fact: Rolled | Total, shares: tuple[Share, ...], parts: int, throw: Throw, modifier: Modifier
+) -> Bonus:
+    penalty, rest = 0, []
+    for share in shares:
+        if share.value < 0:
+            penalty += share.value
+        elif share.value and share is not modifier.typed:
+            rest.append(share)
     # A total that is only added up wrongly claims no more bonus than its parts.
-    amount = min(fact.value, parts) - rolled.natural - modifier.value - penalty
-    return Bonus(fact, modifier, amount, rest, penalty)
+    amount = min(fact.value, parts) - throw.natural - modifier.value - penalty
+    return Bonus(fact, modifier, amount, tuple(rest), penalty)

@@ -61,8 +61,7 @@ def _price(trace: Trace, move: Move) -> tuple[int | None, int]:
     listed, least, allowance = move.listed_cost, least_cost(trace, move), trace.allowances[move]
     if listed is None or move.sheet is None:
         return listed, least
-    covering = {one.name for one in allowance.sources if one.kind != "jutsu"}
-    likely = max(listed + sum(one.cp for one in move.abilities if one.name in covering), least)
+    likely = max(listed + sum(one.cp for one in allowance.sources), least)
     return likely, likely if is_full(move.sheet) and not allowance.unlisted else least
 
 
@@ -104,7 +103,7 @@ def _rolled(trace: Trace, move: Move) -> int | None:
 
 def _settled_at(move: Move) -> int:
     rolls = [throw.rolled.index for one in move.exchange for throw in one.throws]
-    told = min((fact.index for fact in (*move.dice, *move.damages, *move.taken)), default=0)
+    told = min([facts[0].index for facts in (move.dice, move.damages, move.taken) if facts], default=0)
     return max(move.index, *rolls, told)
 
 

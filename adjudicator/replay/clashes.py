@@ -12,7 +12,7 @@ from adjudicator.scoresheet import STRIKES, Fact, Rolled
 _ANY_MODIFIER = 20
 
 
-class Score(Struct, frozen=True):
+class Score(Struct, frozen=True, gc=False):
     """What a roll comes to. Bonuses often go unsaid, so the log may only bound it."""
 
     least: int
@@ -26,6 +26,8 @@ class Clash(Struct, eq=False):
     answer: Move
     scores: dict[Move, Score]
     rerolled: bool
+    # Whom the dice favour. None is a tie.
+    favourite: Move | None
     # As played, and the winner's own word or deed that shows it.
     winner: Move | None = None
     claim: Fact | None = None
@@ -33,12 +35,6 @@ class Clash(Struct, eq=False):
 
     def other(self, move: Move) -> Move:
         return self.answer if move is self.action else self.action
-
-    @property
-    def favourite(self) -> Move | None:
-        """Whom the dice favour. None is a tie."""
-        gap = self.scores[self.action].likely - self.scores[self.answer].likely
-        return self.action if gap > 0 else self.answer if gap < 0 else None
 
     def surely_wins(self, move: Move) -> bool:
         return self.scores[move].least > self.scores[self.other(move)].most
@@ -96,8 +92,11 @@ def _unsaid(move: Move, rolled: Rolled, allowance: Allowance, options: Options) 
 
 
 def clashes_of(action: Move, allowances: dict[Move, Allowance], options: Options) -> list[Clash]:
-    answers = [one for one in action.answers if action.throws and one.throws and not one.void]
-    clashes = [_clash(action, answer, allowances, options) for answer in answers]
+    clashes = [
+        _clash(action, answer, allowances, options)
+        for answer in action.answers
+        if action.throws and answer.throws and not answer.void
+    ]
     for clash in clashes:
         _follow_play(clash, clashes)
     return clashes
@@ -106,36 +105,36 @@ def clashes_of(action: Move, allowances: dict[Move, Allowance], options: Options
 def _clash(action: Move, answer: Move, allowances: dict[Move, Allowance], options: Options) -> Clash:
     ties = {move: throw for move in (action, answer) for throw in move.throws if throw.rolled.role == "tie"}
     rerolled = len(ties) == 2
-    throws = ties if rerolled else {move: move.throws[0] for move in (action, answer)}
-    scores = {move: _score(move, throw, allowances[move], options) for move, throw in throws.items()}
-    return Clash(action, answer, scores, rerolled)
+    ours = _score(action, ties[action] if rerolled else action.throws[0], allowances[action], options)
+    theirs = _score(answer, ties[answer] if rerolled else answer.throws[0], allowances[answer], options)
+    favourite = None if ours.likely == theirs.likely else action if ours.likely > theirs.likely else answer
+    return Clash(action, answer, {action: ours, answer: theirs}, rerolled, favourite, winner=favourite)
 
 
 def _follow_play(clash: Clash, beside: list[Clash]) -> None:
     """The dice decide, unless what followed shows that the players went another way."""
-    clash.winner = favourite = clash.favourite
-    rolled = max(score.throw.rolled.index for score in clash.scores.values())
+    favourite, (ours, theirs) = clash.favourite, clash.scores.values()
+    rolled = max(ours.throw.rolled.index, theirs.throw.rolled.index)
     signs = {move: sign for move in clash.scores if (sign := _sign_of_winning(clash, move, rolled))}
     if len(beside) > 1 and any(one.favourite is clash.action for one in beside):
         # It beat somebody, which explains its damage.
         clash.shown = favourite is clash.answer or clash.action in signs
-    elif winner := _played_as_winner(list(signs), favourite):
+    elif signs and (winner := _played_as_winner(list(signs), favourite)):
         clash.winner, clash.shown = winner, True
         clash.claim = signs[winner] if signs[winner].who in (winner.player, winner.actor) else None
 
 
 def _played_as_winner(claimants: list[Move], favourite: Move | None) -> Move | None:
+    if len(claimants) == 1:
+        return claimants[0]
     dealt = [move for move in claimants if move.kind in STRIKES and (move.deals or move.taken)]
-    for found in (claimants, dealt):
-        if len(found) == 1:
-            return found[0]
-    return favourite if favourite in claimants else None
+    return dealt[0] if len(dealt) == 1 else favourite
 
 
 def _sign_of_winning(clash: Clash, move: Move, rolled: int) -> Fact | None:
     """The winner's own claim if there is one, or else anybody's."""
     calls = _calls(move, clash.other(move), rolled) if clash.action.claims or clash.answer.claims else {}
-    if not calls and move.kind not in STRIKES:
+    if not (calls or (move.kind in STRIKES and _has_effects(move))):
         return None
     own = [call for call in calls if call.who == move.player]
     if own and not calls[own[-1]]:
@@ -150,6 +149,10 @@ def _sign_of_winning(clash: Clash, move: Move, rolled: int) -> Fact | None:
     return signs[0] if signs else next(filter(calls.get, calls), None)
 
 
+def _has_effects(move: Move) -> bool:
+    return bool(move.deals or move.taken or move.lasts or move.ticks or move.claims)
+
+
 def _calls(move: Move, other: Move, rolled: int) -> dict[Fact, bool]:
     """Each "hit" or "miss" after the rolls, in order, and whether it gives this move the win."""
     calls = [
@@ -160,7 +163,7 @@ def _calls(move: Move, other: Move, rolled: int) -> dict[Fact, bool]:
 
 
 def _effects_said(move: Move, rolled: int) -> list[Fact]:
-    stuns = (one for one in move.claims if one.claim == "stunned")
+    stuns = [one for one in move.claims if one.claim == "stunned"]
     # Damage that was rolled in advance is spoken of whether it lands or not.
     damages = () if move.dice and move.dice[0].index < rolled else move.damages
     said = (*damages, *move.lasts, *move.ticks[:1], *stuns)

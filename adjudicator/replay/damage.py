@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Container
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -12,7 +13,7 @@ from adjudicator.rulesets.model import Options
 from adjudicator.scoresheet import GUARDS, Damage, Rolled, Share
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, gc=False):
     """One figure that a player gave for a move's damage."""
 
     fact: Rolled | Damage
@@ -25,7 +26,7 @@ class Blow(Struct, frozen=True):
     shares: tuple[Share, ...]
 
 
-class Breakdown(Struct, frozen=True):
+class Breakdown(Struct, frozen=True, gc=False):
     # The most that the jutsu, the rank and the weapon come to with the dice as they fell.
     own: int
     # The most that bonuses may add to that, before any cap, and what they surely do.
@@ -65,12 +66,15 @@ def breakdown_of(move: Move, sources: list[Source], options: Options) -> Breakdo
             amount = _take(faces, source.damage, unrolled=True)
             allowed += amount
             likely += 0 if source.optional else amount
-    found = Breakdown(own, allowed, likely, tuple(sides for sides, _ in faces), [])
-    typed = tuple(share for rolled in move.dice for share in rolled.shares)
-    if typed or sum(len(rolled.dice) for rolled in move.dice) > 1:
-        total = sum(rolled.value for rolled in move.dice)
+    found = Breakdown(own, allowed, likely, tuple(map(itemgetter(0), faces)), [])
+    typed: tuple[Share, ...] = ()
+    count = total = 0
+    for rolled in move.dice:
+        typed, count, total = typed + rolled.shares, count + len(rolled.dice), total + rolled.value
+    if typed or count > 1:
         found.blows.append(Blow(move.dice[-1], total, total, False, total - own, typed))
-    found.blows.extend(_blow(move, found, fact, typed, options) for fact in move.damages)
+    for fact in move.damages:
+        found.blows.append(_blow(move, found, fact, typed, options))
     return found
 
 
@@ -84,10 +88,10 @@ def _own_damage(move: Move, sources: list[Source], faces: list[tuple[int, int]])
     else:
         own = _take(faces, dice_of(jutsu.damage or jutsu.heal), unrolled=True)
         own += _take(faces, dice_of(jutsu.dot.damage), not jutsu.damage) if jutsu.dot else 0
-    own += sum(_take(faces, one.damage, unrolled=False) for one in sources if one.kind == "jutsu")
-    if sheet:
-        own += _take(faces, dice_of(sheet.rank_damage), unrolled=False)
-        own += _take(faces, dice_of(sheet.weapon_damage), unrolled=False)
+    for one in sources:
+        own += _take(faces, one.damage, unrolled=False) if one.kind == "jutsu" else 0
+    for amount in filter(None, (sheet.rank_damage, sheet.weapon_damage) if sheet else ()):
+        own += _take(faces, dice_of(amount), unrolled=False)
     return own
 
 
@@ -95,8 +99,8 @@ def _take(faces: list[tuple[int, int]], dice: Dice, unrolled: bool) -> int:
     """The most that these dice can have come to. With `unrolled`, one that is not logged shows its top."""
     total = dice.flat
     for sides in dice.sides:
-        if face := max((one for one in faces if one[0] in (sides, 0)), default=None):
-            faces.remove(face)
+        if fitting := [one for one in faces if one[0] in (sides, 0)]:
+            faces.remove(face := max(fitting))
             total += face[1]
         elif unrolled:
             total += sides

@@ -1,6 +1,7 @@
 """Buffs, stuns, DoTs and penalties: when each starts, and when it runs out."""
 
 import math
+from collections import defaultdict
 
 from msgspec import Struct
 
@@ -78,10 +79,6 @@ def _rounds(move: Move, effect: Effect) -> int | None:
     return said[-1].value if said else listed_rounds(move).get(effect)
 
 
-def _hurts(move: Move) -> bool:
-    return bool(move.deals or move.declared.basic or (move.jutsu and move.jutsu.damage))
-
-
 def _dc(move: Move) -> int | None:
     listed = move.jutsu.stun.dc if move.jutsu and move.jutsu.stun else None
     if listed == "roll" and move.throw:
@@ -142,7 +139,9 @@ class Effects:
         return rounds is None or turns < rounds + self._grace
 
     def penalties_on(self, who: str) -> list[Hindrance]:
-        passed, latest = self.turns.passed, self.hindrances.get(who, ())[-4:]
+        if who not in self.hindrances:
+            return []
+        passed, latest = self.turns.passed, self.hindrances[who][-4:]
         return [one for one in latest if self._outlasts(one.rounds, passed[one.move.player] - one.passed)]
 
     def start_turn(self, turn: Turn, skipped: list[str]) -> None:
@@ -212,17 +211,15 @@ class Effects:
     def land(self, move: Move, victim: str, sure: bool) -> None:
         """`sure` is whether the log shows that it landed."""
         jutsu, old = move.jutsu, self.held.get(victim)
-        if old and not old.move.has_trait("stun-holds") and (_hurts(move) or not move.only_drains):
+        if old and not old.move.has_trait("stun-holds") and (move.deals or not move.only_drains):
             del self.held[victim]
         if jutsu.stun if jutsu else any(move.claim("stunned", who) for who in (move.player, *self.turns.dms)):
             self._stun(move, victim, old)
         if (jutsu.dot if jutsu else move.rounds_said("dot") or move.ticks) and sure:
             self._dot(move, victim)
         if jutsu and jutsu.penalty:
-            hindrance = Hindrance(
-                move, jutsu.penalty, _rounds(move, "penalty"), self.turns.passed[move.player]
-            )
-            self.hindrances.setdefault(victim, []).append(hindrance)
+            rounds, passed = _rounds(move, "penalty"), self.turns.passed[move.player]
+            self.hindrances.setdefault(victim, []).append(Hindrance(move, jutsu.penalty, rounds, passed))
 
     def _stun(self, move: Move, victim: str, old: Stun | None) -> None:
         stun = Stun(move, victim, _rounds(move, "stun"), _dc(move), old)
@@ -232,7 +229,7 @@ class Effects:
         self.stuns.append(stun)
         self._just_freed.pop(victim, None)
         spent = stun.rounds is not None and stun.rounds <= self._spared
-        if not spent and not (old and _hurts(move) and move.claim("freed")):
+        if not spent and not (old and move.claim("freed")):
             self.held[victim] = stun
 
     def _dot(self, move: Move, victim: str) -> None:
@@ -260,20 +257,23 @@ class Effects:
         dot.amount = max(dot.amount, old.amount) if dot.amount and old.amount else None
         dot.later = None if dot.later is None or old.later is None else dot.later + old.later - len(old.due)
 
-    def describe(self, who: str, index: int) -> tuple[str, ...]:
-        words = [one.move.name for one in self.running.get(who, ()) if self._is_shown(one, index)]
-        if stun := self.held.get(who):
+    def describe(self, index: int) -> dict[str, list[str]]:
+        words: dict[str, list[str]] = defaultdict(list)
+        for who, all_running in self.running.items():
+            for running in all_running:
+                move = running.move
+                lasting = move.ability or (move.jutsu and (move.jutsu.active or move.jutsu.rounds))
+                if lasting and self.is_running(running, index):
+                    words[who].append(move.name)
+        for who, stun in self.held.items():
             left = None if stun.rounds is None else stun.rounds - len(stun.lost_turns)
-            words.append("stunned" if left is None else f"stunned ({left} turn{'s' * (left != 1)} left)")
-        words += [f"{dot.move.name} (ticking)" for dot in self.ticking if dot.victim == who]
-        words += [f"{one.move.name} (penalty)" for one in self.penalties_on(who)]
-        if who in self.hidden:
-            words.append("hidden")
-        if who in self.turns.stacks:
-            words.append("holding a stack")
-        return tuple(words)
-
-    def _is_shown(self, running: Running, index: int) -> bool:
-        move = running.move
-        lasting = move.ability or (move.jutsu and (move.jutsu.active or move.jutsu.rounds))
-        return bool(lasting) and self.is_running(running, index)
+            words[who].append("stunned" if left is None else f"stunned ({left} turn{'s' * (left != 1)} left)")
+        for dot in self.ticking:
+            words[dot.victim].append(f"{dot.move.name} (ticking)")
+        for who in self.hindrances:
+            words[who] += [f"{one.move.name} (penalty)" for one in self.penalties_on(who)]
+        for who in self.hidden:
+            words[who].append("hidden")
+        for who in self.turns.stacks:
+            words[who].append("holding a stack")
+        return words

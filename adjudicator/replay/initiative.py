@@ -23,8 +23,8 @@ class Initiative(Struct):
 def initiatives_of(scoresheet: Scoresheet) -> dict[str, Initiative]:
     found: dict[str, Initiative] = {}
     for fact in scoresheet.facts:
-        if isinstance(fact, InitiativeRolled):
+        if type(fact) is InitiativeRolled:
             found[fact.who] = Initiative(fact)
-        elif isinstance(fact, Stated) and fact.what == "initiative":
+        elif type(fact) is Stated and fact.what == "initiative":
             found.setdefault(fact.about, Initiative()).stated.append(fact)
     return {who: one for who, one in found.items() if who in scoresheet.fighters}

@@ -1,6 +1,9 @@
 """Gathers a scoresheet's facts into the moves that they are about."""
 
-from typing import cast
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from operator import attrgetter
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
@@ -26,25 +29,46 @@ from adjudicator.scoresheet import (
     Total,
 )
 
+OneFact = TypeVar("OneFact", bound=Fact)
+_UNNAMED = {
+    "attack": "an attack",
+    "escape": "an escape",
+    "defense": "a plain defense",
+    "stun-check": "a stun check",
+}
 
-class Throw(Struct, eq=False):
+# The facts that a move only keeps a list of.
+_GATHERED: tuple[tuple[type[MoveFact], str], ...] = (
+    (Ticked, "ticks"), (Paid, "paid"), (Lasts, "lasts"), (Resisted, "resisted"), (Claimed, "claims"),
+)  # fmt: skip
+
+
+class FactsByType:
+    def __init__(self, scoresheet: Scoresheet) -> None:
+        self._facts: dict[type, list[Any]] = defaultdict(list)
+        self._places: dict[type, list[int]] = defaultdict(list)
+        for fact in scoresheet.facts:
+            self._facts[type(fact)].append(fact)
+            self._places[type(fact)].append(fact.place.index)
+
+    def of(self, kind: type[OneFact], start: int = -1, end: int | None = None) -> list[OneFact]:
+        """Those of one type, from one index to another, both included."""
+        if not (places := self._places.get(kind)):
+            return []
+        last = None if end is None else bisect_right(places, end)
+        return self._facts[kind][bisect_left(places, start) : last]
+
+
+class Throw(Struct, eq=False, gc=False):
     """A d20, with the totals that its player gave for it and those that others did."""
 
     rolled: Rolled
+    natural: int
+    # Its player's last word on it, and that word's value.
+    last: Rolled | Total
+    total: int
     totals: list[Total] = []
     echoes: list[Total] = []
-
-    @property
-    def last(self) -> Rolled | Total:
-        return self.totals[-1] if self.totals else self.rolled
-
-    @property
-    def total(self) -> int:
-        return self.last.value
-
-    @property
-    def natural(self) -> int:
-        return self.rolled.natural
 
 
 class Move(Struct, eq=False):
@@ -57,20 +81,28 @@ class Move(Struct, eq=False):
     void: bool
     free: bool
     sheet: Character | None
-    abilities: tuple[Ability, ...]
+    name: str
     named: Named | None = None
     narrated: Narrated | None = None
     jutsu: Jutsu | None = None
     ability: Ability | None = None
     listed_cost: int | None = None
+    # It has a name, and the roster does not say what that does.
+    is_unlisted: bool = False
     against: "Move | None" = None
     replaces: "Move | None" = None
     answers: "list[Move]" = []
+    # The action that it is or answers, and every answer to that.
+    exchange: "tuple[Move, ...]" = ()
     throws: list[Throw] = []
+    # The first of them.
+    throw: Throw | None = None
     dice: list[Rolled] = []
     # Its damage as its player gave it, and as others did.
     damages: list[Damage] = []
     taken: list[Damage] = []
+    # Whether its player rolled or gave damage for it.
+    deals: bool = False
     ticks: list[Ticked] = []
     paid: list[Paid] = []
     lasts: list[Lasts] = []
@@ -82,27 +114,14 @@ class Move(Struct, eq=False):
         return self.against or self
 
     @property
-    def exchange(self) -> "tuple[Move, ...]":
-        """The action that it is or answers, and every answer to that."""
-        root = self.against or self
-        return (root, *root.answers)
-
-    @property
-    def deals(self) -> bool:
-        """Whether its player rolled or gave damage for it."""
-        return bool(self.dice or self.damages)
+    def abilities(self) -> tuple[Ability, ...]:
+        return self.sheet.abilities if self.sheet else ()
 
     @property
     def only_drains(self) -> bool:
         """Its entry takes CP, and no HP."""
         dot = self.jutsu.dot if self.jutsu and not self.jutsu.damage else None
         return dot is not None and dot.pool == "cp"
-
-    @property
-    def name(self) -> str:
-        if self.named:
-            return self.named.name
-        return "a basic attack" if self.declared.basic else _UNNAMED.get(self.kind, f"a {self.kind}")
 
     @property
     def title(self) -> str:
@@ -113,15 +132,6 @@ class Move(Struct, eq=False):
     def facts(self) -> list[Fact]:
         """What shows that it was made, and with what."""
         return [self.declared, self.named] if self.named else [self.declared]
-
-    @property
-    def is_unlisted(self) -> bool:
-        """It has a name, and the roster does not say what that does."""
-        return self.named is not None and self.jutsu is None and self.ability is None
-
-    @property
-    def throw(self) -> Throw | None:
-        return self.throws[0] if self.throws else None
 
     def has_trait(self, trait: Trait) -> bool:
         return self.jutsu is not None and trait in self.jutsu.traits
@@ -138,63 +148,67 @@ class Move(Struct, eq=False):
     def listed_modifier(self, stat: str | None) -> int | None:
         return self.sheet.mods.get(cast("Stat", stat)) if self.sheet else None
 
-    def gather(self, fact: MoveFact, sheets: Sheets) -> None:
-        own = fact.who in (self.player, self.actor)
-        match fact:
-            case Named():
-                self.named, self.listed_cost = fact, sheets.costs.get(fact.name)
-                self.jutsu = sheets.jutsu.get(fact.name)
-                self.free = self.declared.free or (self.jutsu is not None and self.jutsu.free_action)
-                self.ability = None if fact.name in sheets.costs else sheets.ability(self.actor, fact.name)
-            case Narrated():
-                self.narrated = fact
-            case Rolled(role="damage"):
-                self.dice.append(fact)
-            case Rolled(role="redone"):
-                self.dice = [fact]
-            case Rolled():
-                self.throws.append(Throw(fact))
-            case Total():
-                throw = self.throws[fact.throw]
-                (throw.totals if own else throw.echoes).append(fact)
-            case Ticked():
-                self.ticks.append(fact)
-            case Damage():
-                (self.damages if own else self.taken).append(fact)
-            case Paid():
-                self.paid.append(fact)
-            case Lasts():
-                self.lasts.append(fact)
-            case Resisted():
-                self.resisted.append(fact)
-            case Claimed():
-                self.claims.append(fact)
 
-
-_UNNAMED = {
-    "attack": "an attack",
-    "escape": "an escape",
-    "defense": "a plain defense",
-    "stun-check": "a stun check",
-}
-
-
-def moves_of(scoresheet: Scoresheet, sheets: Sheets) -> dict[int, Move]:
+def moves_of(facts: FactsByType, sheets: Sheets) -> dict[int, Move]:
     """By their numbers, in the order in which they were read."""
     moves: dict[int, Move] = {}
-    declared = [one for one in scoresheet.facts if isinstance(one, Declared)]
-    for one in sorted(declared, key=lambda one: one.move):
-        sheet = sheets.characters.get(one.actor)
+    for one in sorted(facts.of(Declared), key=attrgetter("move")):
+        name = "a basic attack" if one.basic else _UNNAMED.get(one.kind) or f"a {one.kind}"
         made = (one.index, one.kind, one.actor, one.player, one.void, one.free)
-        moves[one.move] = Move(one, *made, sheet, sheet.abilities if sheet else ())
-    # A bonus may be given before the roll that it is for.
-    for fact in sorted(scoresheet.facts, key=lambda fact: isinstance(fact, Total)):
-        if isinstance(fact, MoveFact) and not isinstance(fact, Declared):
-            moves[fact.move].gather(fact, sheets)
+        moves[one.move] = Move(one, *made, sheets.characters.get(one.actor), name)
+    for named in facts.of(Named):
+        _name(moves[named.move], named, sheets)
+    for narrated in facts.of(Narrated):
+        moves[narrated.move].narrated = narrated
+    for kind, field in _GATHERED:
+        for fact in facts.of(kind):
+            getattr(moves[fact.move], field).append(fact)
+    _give_numbers(moves, facts)
+    _link(moves)
+    return moves
+
+
+def _name(move: Move, named: Named, sheets: Sheets) -> None:
+    move.named, move.name, move.listed_cost = named, named.name, sheets.costs.get(named.name)
+    move.jutsu = sheets.jutsu.get(named.name)
+    move.free = move.declared.free or (move.jutsu is not None and move.jutsu.free_action)
+    move.ability = None if named.name in sheets.costs else sheets.ability(move.actor, named.name)
+    move.is_unlisted = move.jutsu is None and move.ability is None
+
+
+def _give_numbers(moves: dict[int, Move], facts: FactsByType) -> None:
+    for rolled in facts.of(Rolled):
+        move = moves[rolled.move]
+        if rolled.role == "damage":
+            move.dice.append(rolled)
+        elif rolled.role == "redone":
+            move.dice = [rolled]
+        else:
+            move.throws.append(Throw(rolled, rolled.natural, rolled, rolled.value))
+            move.throw = move.throws[0]
+    for total in facts.of(Total):
+        move = moves[total.move]
+        throw = move.throws[total.throw]
+        if total.who in (move.player, move.actor):
+            throw.totals.append(total)
+            throw.last, throw.total = total, total.value
+        else:
+            throw.echoes.append(total)
+    for damage in facts.of(Damage):
+        move = moves[damage.move]
+        (move.damages if damage.who in (move.player, move.actor) else move.taken).append(damage)
+    for move in moves.values():
+        move.deals = bool(move.dice or move.damages)
+
+
+def _link(moves: dict[int, Move]) -> None:
     for move in moves.values():
         if move.declared.against is not None:
             move.against = moves[move.declared.against]
             move.against.answers.append(move)
         if move.declared.replaces is not None:
             move.replaces = moves[move.declared.replaces]
-    return moves
+    for move in moves.values():
+        exchange = (move, *move.answers)
+        for one in move.answers if move.against else exchange:
+            one.exchange = exchange

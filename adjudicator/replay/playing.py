@@ -1,5 +1,7 @@
 """Plays a scoresheet through, action by action. It follows what the players did, legal or not."""
 
+from operator import attrgetter
+
 from adjudicator.replay.allowances import allowance_of
 from adjudicator.replay.bonuses import bonuses_of
 from adjudicator.replay.changes import changes_of
@@ -26,8 +28,7 @@ def replay(scoresheet: Scoresheet, sheets: Sheets, ruleset: Ruleset) -> Trace:
             gone = last_seen.get(who, 0) < min(at, len(trace.actions) - _GONE_AFTER)
             return who in trace.effects.held or gone or (out is not None and out.index < index)
 
-        following = next((one for one in trace.actions[at : at + 4] if not (one.free or one.ability)), None)
-        if trace.order.is_new(action, following, sits_out):
+        if trace.order.is_new(action, trace.actions[at + 1 : at + 4], sits_out):
             skipped = trace.order.begin(action, sits_out)
             trace.effects.start_turn(trace.turns[-1], skipped)
         trace.order.add(action)
@@ -54,9 +55,10 @@ def _play(trace: Trace, action: Move) -> None:
         trace.order.pay_for(answer)
         trace.foes.setdefault(action.actor, set()).add(answer.actor)
         trace.foes.setdefault(answer.actor, set()).add(action.actor)
-    for clash in clashes_of(action, trace.allowances, trace.options):
-        for move in (action, clash.answer):
-            trace.clashes.setdefault(move, []).append(clash)
+    if clashes := clashes_of(action, trace.allowances, trace.options):
+        trace.clashes[action] = clashes
+        for clash in clashes:
+            trace.clashes[clash.answer] = [clash]
     for move in moves:
         trace.victims[move] = {} if move.void else _victims(trace, move)
         if move.kind not in GUARDS:
@@ -64,7 +66,7 @@ def _play(trace: Trace, action: Move) -> None:
                 effects.land(move, victim, sure)
     if action.kind == "hide" and has_hidden(trace, action):
         effects.hidden.add(action.actor)
-    trace.conditions[action] = {who: effects.describe(who, action.index + 1) for who in trace.fighters}
+    trace.conditions[action] = effects.describe(action.index + 1)
 
 
 def has_hidden(trace: Trace, move: Move) -> bool:
@@ -120,7 +122,7 @@ def _count(trace: Trace) -> None:
         trace.pools[who, "hp"] = Pool(sheet.hp if sheet else None, fresh)
         trace.pools[who, "cp"] = Pool(sheet.cp if sheet else None, fresh)
     steps: list[Change | Stated] = [*changes_of(trace), *trace.facts(Stated)]
-    for step in sorted(steps, key=lambda step: step.index):
+    for step in sorted(steps, key=attrgetter("index")):
         if isinstance(step, Stated):
             if step.what in ("hp", "cp") and step.about in trace.fighters:
                 trace.pools[step.about, step.what].state(step)

@@ -1,7 +1,7 @@
 """HP and CP: what they probably are, and the most that they can be."""
 
 from bisect import bisect_right
-from operator import itemgetter
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from adjudicator.scoresheet import Fact, Gauge, Stated
 
 # In lines.
 _COST_LAG = 2
+_KINDEST = attrgetter("kindest")
 
 
 class Change(Struct, frozen=True, eq=False):
@@ -45,7 +46,7 @@ def _may_be_owing(change: Change, stated: Stated) -> bool:
     is_cost = not (change.upkeep or change.tick)
     rolled = change.move.throw is not None and change.move.throw.rolled.index < stated.index
     # Some pay as they declare, and some once they have rolled.
-    return change.may_lag and not (is_cost and (rolled or stated.index > change.index + _COST_LAG))
+    return not (is_cost and (rolled or stated.index > change.index + _COST_LAG))
 
 
 class Pool:
@@ -61,10 +62,16 @@ class Pool:
         self._since: list[Change] = []
         self._credit = 0
         self._total = 0
-        self._history: list[tuple[int, int | None]] = [(-1, self.value)]
+        # Each value that it has had, and the index from which it had it.
+        self._values, self._indexes = [self.value], [-1]
 
     def at(self, index: int) -> int | None:
-        return self._history[bisect_right(self._history, index, key=itemgetter(0)) - 1][1]
+        return self._values[bisect_right(self._indexes, index) - 1]
+
+    def _set(self, index: int, value: int | None) -> None:
+        self.value = value
+        self._values.append(value)
+        self._indexes.append(index)
 
     def change(self, change: Change) -> None:
         if self._start is not None:
@@ -72,31 +79,29 @@ class Pool:
         self.changes.append(change)
         self._since.append(change)
         self._total += 0 if change.may_lag and change.gauge == "hp" else change.kindest
-        self.value = None if self.value is None or change.amount is None else self.value + change.amount
-        if self.value is not None:
-            self.value = max(min(self.value, self.full or self.value), 0)
-        self._history.append((change.index, self.value))
+        value = None if self.value is None or change.amount is None else self.value + change.amount
+        self._set(change.index, value and max(min(value, self.full or value), 0))
 
     def empty(self, index: int) -> None:
-        self.value = 0
-        self._history.append((max(index, self._history[-1][0]), 0))
+        self._set(max(index, self._indexes[-1]), 0)
 
     def state(self, stated: Stated) -> None:
-        if not (stated.hard or stated.lone or self.value in (None, stated.value)):
+        if not (self.value in (None, stated.value) or stated.lone or stated.hard):
             # A number amid talk that does not fit the count was probably about something else.
             return
         self.full = self.full or stated.out_of
         owing = [] if self._start is None else self._count(stated, self._start)
-        self._start = self.value = stated.value
-        self._source, self._total = stated, 0
+        self._start, self._source, self._total = stated.value, stated, 0
         self._since = [replace(one, amount=0) for one in owing]
-        self._history.append((stated.index, self.value))
+        self._set(stated.index, stated.value)
 
     def _count(self, stated: Stated, start: int) -> list[Change]:
         """Sets the value beside what the fight leaves, and gives the changes that are still owing."""
-        strict = start + sum(one.kindest for one in self._since)
-        lagging = {one.move: one for one in self._since if _may_be_owing(one, stated)}.values()
-        lenient = strict - sum(one.kindest for one in lagging)
+        strict = start + sum(map(_KINDEST, self._since))
+        lagging = {
+            one.move: one for one in self._since if one.may_lag and _may_be_owing(one, stated)
+        }.values()
+        lenient = strict - sum(map(_KINDEST, lagging))
         count = Count(stated, start, self._source, self._since, max(lenient + self._credit, 0), self.value)
         if self.counts:
             self.counts[-1].following = count

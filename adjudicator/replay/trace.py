@@ -1,11 +1,9 @@
 """A replayed fight: all that the rules and the grader see."""
 
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, TypeVar
 
 from adjudicator.replay.allowances import Allowance
 from adjudicator.replay.bonuses import Bonus
@@ -13,14 +11,13 @@ from adjudicator.replay.clashes import Clash
 from adjudicator.replay.damage import Breakdown
 from adjudicator.replay.effects import Effects
 from adjudicator.replay.initiative import initiatives_of
-from adjudicator.replay.moves import Move, moves_of
+from adjudicator.replay.moves import FactsByType, Move, moves_of
 from adjudicator.replay.pools import Change, Pool
 from adjudicator.replay.turns import Turn, Turns
 from adjudicator.rosters.index import Sheets
 from adjudicator.rulesets.model import Ruleset
-from adjudicator.scoresheet import Ended, Fact, Gauge, Rolled, Said, Scoresheet, Stated
+from adjudicator.scoresheet import Ended, Gauge, Rolled, Said, Scoresheet, Stated
 
-OneFact = TypeVar("OneFact", bound=Fact)
 _START = attrgetter("start")
 # In turns: how long after a stack its second action is looked for.
 _STACK_REACH = 40
@@ -34,17 +31,14 @@ class Trace:
         self.sheets = sheets
         self.ruleset = ruleset
         self.options = ruleset.options
-        self.numbered = moves_of(scoresheet, sheets)
+        by_type = FactsByType(scoresheet)
+        self.facts = by_type.of
+        self.numbered = moves_of(by_type, sheets)
         self.moves = list(self.numbered.values())
         # What an edit has replaced comes before the move that replaced it.
         self.actions = [one for one in self.moves if not one.against]
         self.actions.sort(key=lambda one: (one.index, not one.void))
         self.initiatives = initiatives_of(scoresheet)
-        self._by_type: dict[type, list[Any]] = defaultdict(list)
-        self._places: dict[type, list[int]] = defaultdict(list)
-        for fact in scoresheet.facts:
-            self._by_type[type(fact)].append(fact)
-            self._places[type(fact)].append(fact.place.index)
         handled = {move.actor for move in self.moves if move.player != move.actor or move.player in self.dms}
         handled |= scoresheet.npcs
         # The fighters who are neither companions nor NPCs.
@@ -62,23 +56,19 @@ class Trace:
         self.foes: dict[str, set[str]] = {}
         self.pools: dict[tuple[str, Gauge], Pool] = {}
         self.wounds: dict[Move, list[Change]] = {}
-        # Each fighter's effects after each action, in words.
-        self.conditions: dict[Move, dict[str, tuple[str, ...]]] = {}
+        # After each action, in words, the effects on those who have any.
+        self.conditions: dict[Move, dict[str, list[str]]] = {}
         # Filled in by the grader, which asks about a turn for every fault near it.
         self.cracked: dict[Turn, bool] = {}
 
     def _opening_order(self) -> list[str]:
         """By initiative where everyone gave one, and otherwise as it comes to be played."""
-        played = list(dict.fromkeys((*(move.player for move in self.actions), *self.players)))
-        known = [who for who in played if who in self.players and who in self.initiatives]
-        early = {move.player for move in self.actions[: len(self.players)]} & set(self.players)
-        return sorted(known, key=lambda who: -self.initiatives[who].value) if early <= set(known) else []
-
-    def facts(self, kind: type[OneFact], start: int = -1, end: int | None = None) -> list[OneFact]:
-        """Those of one type, from one index to another, both included."""
-        places = self._places[kind]
-        last = None if end is None else bisect_right(places, end)
-        return self._by_type[kind][bisect_left(places, start) : last]
+        played = dict.fromkeys([move.player for move in self.actions] + self.players)
+        known = [who for who in played if who in self.initiatives and who in self.players]
+        for move in self.actions[: len(self.players)]:
+            if move.player in self.players and move.player not in known:
+                return []
+        return sorted(known, key=lambda who: -self.initiatives[who].value)
 
     def turn_at(self, index: int) -> Turn | None:
         at = bisect_right(self.turns, index, key=_START)

@@ -31,6 +31,7 @@ class Turn(Struct, eq=False):
     # The turn that somebody who was passed over took straight afterwards.
     made_up: "Turn | None" = None
     forfeited_by: Move | None = None
+    _actions: dict[str, list[Move]] = {}
 
     def moves_and_answers(self) -> list[Move]:
         return [move for action in self.moves for move in action.exchange]
@@ -42,9 +43,14 @@ class Turn(Struct, eq=False):
 
     def actions(self, actor: str | None = None) -> list[Move]:
         """The first move of each action. A withdrawn one counts, and one that was swapped out does not."""
-        replaced, actor = {move.replaces for move in self.moves}, actor or self.actor
-        own = [move for move in self.moves if move.actor == actor and move not in replaced]
-        return [move for move in own if move.declared.beside is None and is_action(move)]
+        return self._actions.get(actor or self.actor, [])
+
+    def add(self, move: Move) -> None:
+        self.moves.append(move)
+        if move.replaces and move.replaces in (earlier := self.actions(move.replaces.actor)):
+            earlier.remove(move.replaces)
+        if move.declared.beside is None and is_action(move):
+            self._actions.setdefault(move.actor, []).append(move)
 
 
 def is_action(move: Move) -> bool:
@@ -70,13 +76,17 @@ class Turns:
         self._jumped: dict[str, Turn] = {}
         self._swapped: set[frozenset[str]] = set()
 
-    def is_new(self, move: Move, following: Move | None, sits_out: Callable[[str], bool]) -> bool:
-        """Whether the move begins a turn. `following` is the next that is not a free action."""
-        turn, who = self.all[-1] if self.all else None, self.side(move)
-        if turn is None:
+    def is_new(self, move: Move, upcoming: list[Move], sits_out: Callable[[str], bool]) -> bool:
+        """Whether the move begins a turn. `upcoming` holds the next few actions."""
+        if not self.all:
             return True
+        turn, who = self.all[-1], self.side(move)
         if turn.actor != who:
-            return not (move.free or move.ability) or following is None or self.side(following) == who
+            # A free action belongs to the turn of whoever acts next.
+            for one in (move, *upcoming):
+                if not (one.free or one.ability):
+                    return self.side(one) == who
+            return True
         others = [one for one in self.order if one != who]
         if not others or not all(sits_out(one) or self._excused[one] for one in others):
             return False
@@ -103,13 +113,16 @@ class Turns:
         makes_up = jumped is not None and len(self.all) - jumped.number < len(self.order) - 2
         newcomer = who not in self.order
         skipped = [] if move.player in self.dms or makes_up else self._advance(who)
-        start = min([move.index] + [place.index for place in move.declared.emotes])
+        start = min((move.index, *map(_INDEX, move.declared.emotes)))
         last_own, stack = self.latest.get(who), self.stacks.get(who)
         turn = Turn(len(self.all) + 1, self.round, who, start, previous, last_own, stack)
-        turn.passed_over = [one for one in skipped if not self._excuse(one, sits_out)]
+        for one in skipped:
+            self.passed[one] += 1
+            if not self._excuse(one, sits_out):
+                turn.passed_over.append(one)
+                self._jumped[one] = turn
         if jumped and makes_up:
             self._settle_swap(jumped, turn)
-        self._jumped.update(dict.fromkeys(turn.passed_over, turn))
         turn.forfeited_by = self.owes.pop(who, None)
         if newcomer and turn.forfeited_by and self.round > 1:
             # With no place in the order yet, they sat the first round out.
@@ -118,8 +131,7 @@ class Turns:
         self.all.append(turn)
         self.latest[who] = turn
         self.taken[who] += 1
-        for one in (who, *skipped):
-            self.passed[one] += 1
+        self.passed[who] += 1
         return skipped
 
     def _advance(self, who: str) -> list[str]:
@@ -154,7 +166,7 @@ class Turns:
 
     def add(self, move: Move) -> None:
         turn = self.all[-1]
-        turn.moves.append(move)
+        turn.add(move)
         if move.kind == "stack" and not move.void:
             self.stacks[move.actor] = move
         elif turn.stack and self.stacks.get(turn.actor) is turn.stack and len(turn.actions()) > 1:
@@ -163,18 +175,17 @@ class Turns:
     def pay_for(self, answer: Move) -> None:
         """An answer may cost its maker a stack or their next turn."""
         who, options = answer.actor, self.options
-        if answer.void or not answer.throws or answer.player != who:
-            return
-        if answer.kind == "counter" and options.counter_costs_turn and who in self.stacks:
-            del self.stacks[who]
+        if answer.kind == "defense" or answer.void or not answer.throws or answer.player != who:
             return
         costs = {
             "cover": not answer.has_trait("free-cover"),
             "counter": options.counter_costs_turn,
             "stop": options.stopping_escape_costs_turn,
-        }
-        if costs.get(answer.kind):
+        }.get(answer.kind)
+        if costs and answer.kind == "counter" and self.stacks.pop(who, None):
+            return
+        if costs:
             self.owes[who] = answer
         # Some give up a turn that they need not, which is nobody's fault.
-        if costs.get(answer.kind) or answer.kind in ("cover", "stop"):
+        if costs or answer.kind in ("cover", "stop"):
             self._excused[who] += 1

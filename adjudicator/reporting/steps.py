@@ -1,6 +1,7 @@
 """Each action as the replay understood it, and the state after it."""
 
 from itertools import pairwise
+from operator import attrgetter
 
 from adjudicator.replay.moves import Move, Throw
 from adjudicator.replay.playing import has_hidden
@@ -8,6 +9,8 @@ from adjudicator.replay.trace import Trace
 from adjudicator.report import Standing, Step, StepRoll
 from adjudicator.scoresheet import GUARDS, Named, Rolled
 
+_LINE, _LINE_OF_FACT = attrgetter("line"), attrgetter("place.line")
+_MEETING = (*GUARDS, "counter")
 _PURPOSES = {"stop": "attack", "cover": "defense", "stun-check": "check", "search": "spot"}
 _DOING = {
     "stack": "stacks the turn",
@@ -27,10 +30,9 @@ _ANSWERING = {
 
 
 def standings_at(trace: Trace, index: int, action: Move | None = None) -> list[Standing]:
-    effects = trace.conditions[action] if action else {}
-    pools = trace.pools
+    effects, pools = trace.conditions[action] if action else {}, trace.pools
     return [
-        Standing(who, pools[who, "hp"].at(index), pools[who, "cp"].at(index), effects.get(who, ()))
+        Standing(who, pools[who, "hp"].at(index), pools[who, "cp"].at(index), tuple(effects.get(who, ())))
         for who in trace.fighters
     ]
 
@@ -50,42 +52,43 @@ def lines_naming(trace: Trace) -> dict[str, list[int]]:
 
 def _step(trace: Trace, action: Move, end: int) -> Step:
     answers = [one for one in action.answers if not one.void]
-    moves, turn = (action, *answers), trace.turn_of[action]
-    wounds = [wound for move in moves if move.kind != "support" for wound in _wounds(trace, move)]
+    turn, lines, rolls, wounds = trace.turn_of[action], [], [], []
+    for move in (action, *answers):
+        lines += _lines(move)
+        rolls += _rolls(trace, move)
+        for one in () if move.kind == "support" else trace.wounds.get(move, ()):
+            # The ticks of later turns are no part of it.
+            if one.amount and (one.index <= turn.end or not one.tick):
+                wounds.append((one.who, -one.amount))
     return Step(
         round=turn.round,
         turn=turn.number,
         actor=action.actor,
         kind=action.kind,
         line=action.declared.place.line,
-        lines=sorted({line for move in moves for line in _lines(move)}),
+        lines=sorted(set(lines)),
         jutsu=[action.name] if action.named else [],
         free=action.free,
         targets=_targets(trace, action, answers),
         summary=_summary(action, answers, wounds),
         outcome=_outcome(trace, action),
         damage=wounds[0][1] if wounds else None,
-        rolls=sorted((roll for move in moves for roll in _rolls(trace, move)), key=lambda roll: roll.line),
-        sure=all(fact.hard for fact in action.facts) if action.jutsu else action.declared.hard,
+        rolls=sorted(rolls, key=_LINE),
+        sure=action.declared.hard and not (action.jutsu and action.named and not action.named.hard),
         state=standings_at(trace, end, action),
     )
 
 
-def _wounds(trace: Trace, move: Move) -> list[tuple[str, int]]:
-    """Who took how much, without the ticks of later turns."""
-    now = (one for one in trace.wounds.get(move, ()) if one.index <= trace.turn_of[move].end or not one.tick)
-    return [(one.who, -one.amount) for one in now if one.amount]
-
-
 def _targets(trace: Trace, action: Move, answers: list[Move]) -> list[str]:
-    met = [one.declared.ally or one.actor for one in answers if one.kind in (*GUARDS, "counter")]
+    met = [one.declared.ally or one.actor for one in answers if one.kind in _MEETING]
     return list(dict.fromkeys(met or [who for who in action.declared.targets if who in trace.fighters]))
 
 
 def _lines(move: Move) -> list[int]:
     facts = [*move.facts, *move.dice, *move.damages]
-    facts += [fact for throw in move.throws for fact in (throw.rolled, *throw.totals)]
-    return [place.line for place in (*move.declared.emotes, *(fact.place for fact in facts))]
+    for throw in move.throws:
+        facts += (throw.rolled, *throw.totals)
+    return [*map(_LINE, move.declared.emotes), *map(_LINE_OF_FACT, facts)]
 
 
 def _summary(action: Move, answers: list[Move], wounds: list[tuple[str, int]]) -> str:
@@ -101,7 +104,7 @@ def _summary(action: Move, answers: list[Move], wounds: list[tuple[str, int]]) -
         ally = f" for {answer.declared.ally}" if answer.declared.ally else ""
         using = f" with {answer.name}" if answer.named else ""
         sentences.append(f"{answer.actor} {_ANSWERING[answer.kind]}{ally}{using}.")
-    return " ".join([*sentences, *(f"{victim} takes {amount}." for victim, amount in wounds)])
+    return " ".join(sentences + [f"{victim} takes {amount}." for victim, amount in wounds])
 
 
 def _outcome(trace: Trace, action: Move) -> str | None:

@@ -53,14 +53,14 @@ def topics_of(text: str) -> frozenset[Topic]:
 
 def may_bear_on(entry: Character | Jutsu, topics: Sequence[Topic]) -> bool:
     """Whether the entry leaves something open on these topics. With no topics, on any."""
-    # A sheet's unread text starts with the name of its ability.
-    texts = (
-        [text.rpartition(": ")[2] for text in entry.unread] if isinstance(entry, Character) else entry.unread
-    )
-    open_topics = {topic for text in texts for topic in topics_of(text)}
-    if isinstance(entry, Jutsu) and (entry.cp_per or entry.cp_max):
-        # Paying more buys more, and the log does not say how much.
-        open_topics.update(("roll", "damage", "action") if entry.cp_per else ("roll", "damage"))
-    if isinstance(entry, Jutsu) and entry.rolled_rounds:
-        open_topics.add("effect")
+    open_topics: set[Topic] = set()
+    for text in entry.unread:
+        # A sheet's unread text starts with the name of its ability.
+        open_topics |= topics_of(text.rpartition(": ")[2] if type(entry) is Character else text)
+    if type(entry) is Jutsu:
+        if entry.cp_per or entry.cp_max:
+            # Paying more buys more, and the log does not say how much.
+            open_topics.update(("roll", "damage", "action") if entry.cp_per else ("roll", "damage"))
+        if entry.rolled_rounds:
+            open_topics.add("effect")
     return not open_topics.isdisjoint(topics or EVERYTHING)

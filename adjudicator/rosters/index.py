@@ -77,7 +77,7 @@ def _telling_words(name: str) -> set[str]:
 
 def is_full(sheet: Character | None) -> bool:
     """Whether what a sheet leaves blank can be taken not to exist."""
-    if sheet is None or may_bear_on(sheet, ("cost", "roll", "damage")):
+    if sheet is None or (sheet.unread and may_bear_on(sheet, ("cost", "roll", "damage"))):
         return False
     return sheet.complete or bool(sheet.abilities)
 
