@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from adjudicator.report import Ending, Fight
+from adjudicator.report import Ending, Fight, Step
 from parser.messages import Message
 
 # A stretch up to this long is cheap to judge, and is left whole.
 COMFORTABLE = 200
+# Trying a cut costs a second judging, so past that it is tried only after every so many messages.
+TRY_EVERY = 20
 # Past this, it is cut even through a fight.
 LONGEST = 2000
 # Messages kept before a fight (consent, initiative, who is who) and after it (second thoughts).
@@ -19,7 +21,7 @@ LOOK_AHEAD = 60
 # An unfinished fight is abandoned after this many messages, or this long, without it.
 ABANDONED_MESSAGES = 400
 ABANDONED_SECONDS = 24 * 3600
-# So is one whose own fighters have sent this many without declaring a move.
+# So is one whose own fighters have sent this many without a clear move, a wound or a finding.
 IDLE_MESSAGES = 160
 
 
@@ -61,13 +63,18 @@ def holds(cut: int, fights: Sequence[Fight]) -> bool:
 
 def _as_played(fight: Fight) -> Fight:
     """Idle dice from its fighters would otherwise keep a fight open, and its stretch growing, for ever."""
-    declared = [
-        step.line for step in fight.trace if step.jutsu or all(roll.line != step.line for roll in step.rolls)
-    ]
-    last = max(declared, default=fight.first_line)
+    flagged = {finding.line for finding in fight.findings}
+    last = next((step.line for step in reversed(fight.trace) if _is_play(step, flagged)), fight.first_line)
     if sum(quote.line > last for quote in fight.transcript) < IDLE_MESSAGES:
         return fight
     return replace(fight, last_line=last + TAIL, ending=Ending("stopped"))
+
+
+def _is_play(step: Step, flagged: set[int]) -> bool:
+    """Dice alone are not, nor is an emote that is only guessed to be a move and comes to nothing."""
+    is_emoted = all(roll.line != step.line for roll in step.rolls)
+    counts = step.sure or step.damage is not None or not flagged.isdisjoint(step.lines)
+    return bool(step.jutsu) or (is_emoted and counts)
 
 
 def _spans(fight: Fight, line: int) -> bool:

@@ -20,6 +20,8 @@ class Question(Struct, kw_only=True):
     rows: list[tuple[Position, bytes]]
     end: Position | None
     first_line: int
+    # How many messages it had when it was last judged.
+    length_before: int
     # `Facts`, packed so that the judging process knows them again without unpacking a large roster.
     facts: bytes
     corrections: list[Correction]
@@ -68,7 +70,7 @@ def examine(request: bytes) -> bytes:
         report.log,
         [pack(fight) for fight in report.fights],
         [Cut(line, starts[line]) for line in possible],
-        [Cut(line, starts[line]) for line in _needed_cuts(window, report, possible)],
+        [Cut(line, starts[line]) for line in _needed_cuts(window, report, possible, question.length_before)],
         is_winding_down=any(fight.open_from for fight in report.fights)
         and all(fight.ending.kind != "unfinished" for fight in report.fights),
     )
@@ -93,11 +95,13 @@ def window_of(question: Question) -> tuple[Window, dict[int, Position]]:
     return window, {message.line: starts[message.key] for message in transcript.messages}
 
 
-def _needed_cuts(window: Window, report: Report, lines: list[int]) -> list[int]:
+def _needed_cuts(window: Window, report: Report, lines: list[int], length_before: int) -> list[int]:
     messages = window.messages
     if len(messages) <= cuts.COMFORTABLE:
         return []
     if window.is_open:
+        if (len(messages) - 1) // cuts.TRY_EVERY == (length_before - 1) // cuts.TRY_EVERY:
+            return []
         # What looks like a new fight may yet turn out to be more of the old one.
         lines = [line for line in lines if messages[-1].line - line >= cuts.LOOK_AHEAD]
     parts = pairwise([*lines, None])

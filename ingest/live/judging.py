@@ -91,6 +91,7 @@ def _prepare(session: Session, channel: Channel, stretch: Stretch) -> _Step:
         rows=stretches.rows_in(session, start, end, cuts.LOOK_AHEAD),
         end=end.position if end else None,
         first_line=start.first_line,
+        length_before=stretches.length_of(stretch),
         facts=msgspec.msgpack.encode(facts),
         corrections=corrections_of(session, channel.id),
         rested_at=math.inf if channel.quiet_at is None else channel.rested_at,

@@ -148,14 +148,33 @@ def test_an_abandoned_fight_is_left_behind(chat, sizes):
     assert max(sizes) <= cuts.COMFORTABLE
 
 
-def test_so_is_one_whose_fighters_go_on_rolling_idle_dice(chat, sizes):
-    idle = scripted("Akane: <str 3+6>\nBotan: <str 9+10>\nAkane: <dex 12+12>\n" * 335, 12)
+@pytest.mark.parametrize(
+    "pastime",
+    [
+        "Akane: <str 3+6>\nBotan: <str 9+10>\nAkane: <dex 12+12>\n" * 335,
+        "Akane: *pushes his arm toward the table*\nBotan: *strains*\nAkane: <str 3+6>\nBotan: <str 9+10>\n"
+        * 250,
+    ],
+    ids=["dice", "emotes with opposed rolls"],
+)
+def test_so_is_one_whose_fighters_go_on_rolling_idle_dice(chat, sizes, pastime):
+    idle = scripted(pastime, 12)
     chat.has_heard(scripted(SWITCH) + idle[:-5]).catch_up()
     sizes.clear()
     for event in idle[-5:]:
         chat.say(event).catch_up()
     assert max(sizes) <= cuts.COMFORTABLE + 1
     assert [fight.first_line for fight in chat.judged().fights] == [1]
+
+
+def test_a_brawl_in_which_nobody_is_hurt_stays_one_fight_and_is_seldom_judged_twice(chat, sizes):
+    brawl = scripted(OPENING + ROUND.replace(" [basic attack]", "") * 40)
+    chat.has_heard(brawl[:-40]).catch_up()
+    sizes.clear()
+    for event in brawl[-40:]:
+        chat.say(event).catch_up()
+    assert len(sizes) == 40 + 40 // cuts.TRY_EVERY
+    assert [(fight.first_line, fight.last_line) for fight in chat.judged().fights] == [(1, len(brawl))]
 
 
 def test_an_endless_fight_is_cut_at_last(chat, sizes, monkeypatch):
