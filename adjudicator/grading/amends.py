@@ -29,26 +29,16 @@ _AMEND_REACH = 4
 
 def put_right(trace: Trace, rule: Rule, fault: Fault) -> Fact | None:
     """The fact that undoes the fault, if it comes before the next turn is under way."""
-    at, fixes = fault.at.index, list[Fact | None]()
-    if (
-        fault.corrected
-        and not _only_repeats(fault)
-        and (fault.corrected.index != at or _apologies(trace, at, at))
-    ):
-        fixes.append(fault.corrected)
+    at, corrected = fault.at.index, fault.corrected
+    if isinstance(corrected, Total | Damage) and corrected.value == getattr(fault.at, "value", None):
+        # The same figure without its parts breaks no rule, and mends nothing either.
+        corrected = corrected if corrected.shares else None
+    fixes = [corrected] if corrected and (corrected.index != at or _apologies(trace, at, at)) else []
     if rule.correctable:
-        fixes.append(fault.move.claim("withdrawn") if fault.move else None)
+        fixes += [one for one in fault.move.claims if one.claim == "withdrawn"] if fault.move else ()
         next_words = trace.facts(Said, at + 1, at + 2)
         fixes += [one for one in next_words if one.who == fault.actor and one.act == "retracts"]
-    return next((fact for fact in fixes if fact and fact.index <= trace.turn_near(at).end + 1), None)
-
-
-def _only_repeats(fault: Fault) -> bool:
-    """The same figure without its parts breaks no rule, and mends nothing either."""
-    first, again = fault.at, fault.corrected
-    if not (isinstance(first, Total | Damage) and isinstance(again, Total | Damage)):
-        return False
-    return again.value == first.value and not again.shares
+    return next((fact for fact in fixes if fact.index <= trace.turn_near(at).end + 1), None)
 
 
 def _apologies(trace: Trace, start: int, end: int) -> list[Said]:
@@ -96,14 +86,12 @@ def _amend(words: str, kind: MatterKind, fact: Fact, what: str = "") -> Doubt:
     return Doubt("talk", words, matter=Matter(kind, fact.who, what, fact.place.line))
 
 
-def _loose_numbers(trace: Trace, at: Fact) -> list[Fact]:
-    """Their numbers straight afterwards that were not understood or, if this is a guess too, guessed at."""
-    loose: list[Fact] = [one for one in trace.facts(Unread, at.index, at.index + 2) if one.what == "number"]
+def _loose_numbers(trace: Trace, at: Fact) -> list[Unread]:
+    """Their numbers straight afterwards that were not understood."""
+    loose = [one for one in trace.facts(Unread, at.index, at.index + 2) if one.what == "number"]
     if at.hard and sum(one.index == at.index for one in loose) == 1:
         # Several such beside it make the message an argument, but one may be anything.
         del loose[0]
-    if not at.hard:
-        loose += [one for one in trace.facts(Damage, at.index + 1, at.index + 1) if not one.hard]
     return [one for one in loose if one.who == at.who]
 
 
@@ -114,17 +102,14 @@ def _is_about_another(trace: Trace, fault: Fault, said: Mentioned) -> bool:
     worked_out = totals and all(one.move != own and one.hard and one.shares for one in totals)
     if worked_out and not any(trace.facts(kind, at, at) for kind in (Unread, Stated, Damage)):
         return True
-    others: list[Figure] = [one for one in totals if one.move != own]
-    kinds: set[type[Figure]] = {Paid, Lasts, Ticked}
-    for kind in kinds - {type(fault.at)}:
-        others += [one for one in trace.facts(kind, at, at) if one.hard and one.move != own]
-    others += [one for one in trace.facts(Ticked, at, at) if isinstance(fault.at, Lasts)]
-    return any(one.value == fault.legal for one in others)
+    kinds = (kind for kind in (Paid, Lasts, Ticked) if kind is not type(fault.at))
+    others = [one for kind in kinds for one in trace.facts(kind, at, at) if one.hard]
+    return any(one.value == fault.legal for one in (*others, *(one for one in totals if one.move != own)))
 
 
 def _is_part(fault: Fault, said: Mentioned) -> bool:
     """Whether the legal value is there only as the faulty figure itself, or a part that it is made of."""
-    facts = [fact for fact in (fault.at, *fault.facts) if fact]
+    facts = (fault.at, *fault.facts)
     parts = {getattr(fact, name, None) for fact in facts for name in ("value", "before_crit", "out_of")}
     parts |= {share.value for fact in facts for share in getattr(fact, "shares", ())}
-    return said.index == fault.at.index and (fault.legal in parts or said.values == {fault.legal})
+    return said.index == fault.at.index and fault.legal in parts

@@ -57,28 +57,25 @@ def _crack(trace: Trace, move: Move, fault: Fault | None) -> str | None:
     if turn is trace.turns[-1] and not any(one.deals for one in move.exchange):
         # The log may end before its rolls.
         return None
-    if _lacks_roll(move, fault):
+    if _lacks_roll(move):
         return "no roll was found for"
-    return _crack_in_strike(trace, move, fault) if move.kind in STRIKES else None
+    return _crack_in_strike(trace, move) if move.kind in STRIKES else None
 
 
-def _lacks_roll(move: Move, fault: Fault | None) -> bool:
-    if move.throws:
-        return False
-    if move.kind not in GUARDS or not move.root.throws:
-        return move.kind in STRIKES
+def _lacks_roll(move: Move) -> bool:
+    if move.throws or move.kind not in GUARDS:
+        return not move.throws and move.kind in STRIKES
     # Another's defense does not stand in for a cover's own roll.
-    covers = move.kind == "cover" and not (fault and fault.move is move)
-    return covers or not any(one.throws for one in move.root.answers)
+    met = move.kind != "cover" and any(one.throws for one in move.root.answers)
+    return bool(move.root.throws) and not met
 
 
-def _crack_in_strike(trace: Trace, move: Move, fault: Fault | None) -> str | None:
+def _crack_in_strike(trace: Trace, move: Move) -> str | None:
     if move.claim("counter-announced", move.player):
         return "it is called a counter, but no attack was found before"
     met = any(one in trace.clashes for one in (move, *trace.turn_of[move].made_with(move)))
     against_npc = bool(trace.dms) and trace.victims[move].keys().isdisjoint(trace.players)
-    ignored = fault is not None and move is fault.move and not move.answers and move is trace.actions[0]
-    if not (met or against_npc or ignored):
+    if not (met or against_npc):
         return "no roll was found against"
     return "no damage roll was found for" if move.damages and not move.dice and _takes_dice(move) else None
 

@@ -51,8 +51,6 @@ class Graded(Struct, eq=False):
     def is_far_fetched(self) -> bool:
         """A review asks one question. What takes two things to be wrong at once is a misreading."""
         kinds = {doubt.kind for doubt in self.doubts} - {"talk"}
-        if self.excuse or not kinds:
-            return False
         at = self.fault.at
         if isinstance(at, Total | Damage | Stated) and any(doubt.fact is at for doubt in self.doubts):
             # Unless it stood alone as a total or a count of HP does, the number is simply talk.

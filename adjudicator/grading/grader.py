@@ -35,13 +35,14 @@ class Verdict(Struct):
 
 def grade(trace: Trace) -> Verdict:
     found, unchecked = _run_rules(trace)
-    witnesses = Witnesses(trace)
+    found, witnesses = _one_for_each_fault(found), Witnesses(trace)
     for one in found:
-        if not _is_excused(trace, one):
+        one.excuse = one.fault.harmless or _fix(trace, one) or _agreement(trace, one) or _ruling(trace, one)
+        if not one.excuse:
             one.doubts += _doubts(trace, witnesses, one)
-    found = _one_for_each_fault(found)
-    accusations = [one for one in found if one.excuse is None]
-    _doubt_together(trace, accusations, found)
+    accusations = [one for one in found if not one.excuse]
+    if accusations:
+        _doubt_together(trace, accusations, found)
     derailed = derailed_turns(trace, (one.fault for one in accusations))
     lost = set(derailed)
     found = [one for one in found if trace.turn_at(one.fault.at.index) not in lost]
@@ -70,28 +71,17 @@ def _run_rules(trace: Trace) -> tuple[list[Graded], list[Unchecked]]:
     return found, list(unchecked)
 
 
-def _is_excused(trace: Trace, graded: Graded) -> bool:
-    rule, fault = graded.rule, graded.fault
-    graded.excuse = fault.harmless
-    if graded.excuse is None and (fixed := put_right(trace, rule, fault)):
-        graded.excuse = "It was put right before the next turn."
+def _fix(trace: Trace, graded: Graded) -> str | None:
+    if fixed := put_right(trace, graded.rule, graded.fault):
         graded.evidence.append(fixed)
-    if graded.excuse is None and fault.agreeable:
-        _weigh_agreement(trace, graded, *fault.agreeable)
-    if graded.excuse is None and (allowed := permission(trace, rule, fault)):
-        graded.evidence.append(allowed)
-        if allowed.who not in trace.dms:
-            graded.doubt("talk", f"{allowed.who} allowed it, and may be a DM")
-        elif rule.waivable:
-            graded.excuse = f"{allowed.who} allowed it."
-        else:
-            words = f"{allowed.who} allowed it, but the rulebook lets nobody waive this cap"
-            graded.doubt("talk", words, Matter("cap-waived", allowed.who))
-    return graded.excuse is not None
+        return "It was put right before the next turn."
+    return None
 
 
-def _weigh_agreement(trace: Trace, graded: Graded, start: int, end: int) -> None:
-    agreed = agreement(trace, graded.rule, graded.fault, start, end)
+def _agreement(trace: Trace, graded: Graded) -> str | None:
+    if not graded.fault.agreeable:
+        return None
+    agreed = agreement(trace, graded.rule, graded.fault, *graded.fault.agreeable)
     graded.evidence += [*agreed.given, *agreed.refused]
     graded.refused = bool(agreed.refused)
     if agreed.refused:
@@ -99,22 +89,36 @@ def _weigh_agreement(trace: Trace, graded: Graded, start: int, end: int) -> None
     elif agreed.silent:
         graded.remark = f" {' and '.join(agreed.silent)} did not agree to it."
     elif agreed.given and not agreed.unclear:
-        graded.excuse = "Everyone else agreed to it."
+        return "Everyone else agreed to it."
     else:
         who = next(iter(agreed.unclear), "the DM")
         words = f"{who} may have agreed, in a Tell or in words that were not understood"
         graded.doubt("talk", words, Matter("agreed", who))
+    return None
+
+
+def _ruling(trace: Trace, graded: Graded) -> str | None:
+    if allowed := permission(trace, graded.rule, graded.fault):
+        graded.evidence.append(allowed)
+        if allowed.who not in trace.dms:
+            graded.doubt("talk", f"{allowed.who} allowed it, and may be a DM")
+        elif graded.rule.waivable:
+            return f"{allowed.who} allowed it."
+        else:
+            words = f"{allowed.who} allowed it, but the rulebook lets nobody waive this cap"
+            graded.doubt("talk", words, Matter("cap-waived", allowed.who))
+    return None
 
 
 def _doubts(trace: Trace, witnesses: Witnesses, graded: Graded) -> Iterator[Doubt]:
     """Everything that keeps a fault from being proved. The first is the one that the DM is told."""
     rule, fault = graded.rule, graded.fault
-    facts = [fact for fact in dict.fromkeys((fault.at, *fault.facts)) if fact]
+    facts = dict.fromkeys((fault.at, *fault.facts))
     for fact in facts:
         if not witnesses.is_proved(fact):
             yield Doubt("guess", f"it rests on a guess: that {guess(fact, witnesses.moves)}", fact)
     for premise in fault.premises:
-        if premise and not premise.known:
+        if not premise.known:
             yield Doubt("roster" if premise.lacking else "premise", premise.otherwise, matter=premise.matter)
     yield from second_thoughts(trace, rule, fault)
     # A refusal is not undone by what went unseen.
@@ -147,16 +151,13 @@ def _one_for_each_fault(found: list[Graded]) -> list[Graded]:
 
 def _doubt_together(trace: Trace, found: list[Graded], every: list[Graded]) -> None:
     """Doubts that only show when the faults are set side by side."""
-    lost = other_game(trace) if found else None
+    lost, onlookers = other_game(trace), onlookers_in(trace)
     at_issue = {one.fault.at for one in found}
     uses = Counter(one.fault.move for one in every if one.rule.by_name)
-    onlookers = onlookers_in(trace) if found else set()
     for one in found:
-        move = one.fault.move
-        if one.fault.actor in onlookers:
-            one.doubt(
-                "premise", f"{one.fault.actor} does nothing else in this fight, and may only be watching"
-            )
+        move, who = one.fault.move, one.fault.actor
+        if who in onlookers:
+            one.doubt("premise", f"{who} does nothing else in this fight, and may only be watching")
         if lost:
             one.doubt("crack", lost)
         if move and one.rule.by_name and uses[move] > 1:
@@ -168,7 +169,7 @@ def _doubt_together(trace: Trace, found: list[Graded], every: list[Graded]) -> N
 def _doubt_after_misreadings(found: list[Graded]) -> None:
     """A window is not wholly read if the turns in it made no sense."""
     broken = (one for one in found if one.is_far_fetched or one.doubted_for("unremarked"))
-    facts = (one.fault.at for one in broken if "turn" in one.rule.topics and one.excuse is None)
+    facts = (one.fault.at for one in broken if "turn" in one.rule.topics)
     misread = sorted((fact.index, fact.place.line) for fact in facts)
     for one in (one for one in found if one.level == "violation"):
         for absence in one.fault.absences:
@@ -181,6 +182,6 @@ def _each_question_once(found: list[Graded]) -> list[Graded]:
     """Where one missing roster entry would settle several reviews, the first stands for them all."""
     asked: dict[object, Graded] = {}
     for one in found:
-        lacking = one.level == "review" and one.doubted_for("roster")
+        lacking = one.doubted_for("roster")
         asked.setdefault((one.rule.id, one.fault.actor, lacking) if lacking else one, one)
     return list(asked.values())

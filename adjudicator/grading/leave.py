@@ -41,24 +41,18 @@ def agreement(trace: Trace, rule: Rule, fault: Fault, start: int, end: int) -> A
 
 
 def _present(trace: Trace, fault: Fault) -> list[str]:
-    turn, reach = trace.turn_near(fault.at.index), len(trace.players) + 2
-    # In the first round, some have yet to move.
-    last = turn.number + reach if turn.round == 1 else turn.number
-    near = trace.turns[max(turn.number - reach, 0) : last]
+    """The other players, less those who are down or have been gone for over a round."""
+    turn = trace.turn_near(fault.at.index)
+    near = trace.turns[max(turn.number - len(trace.players) - 2, 0) : turn.number]
     active = {move.player for each in near for move in each.moves_and_answers()}
-    if turn.round == 1:
-        active.update(trace.initiatives)
-    others = [
-        who for who in trace.players if who != fault.actor and trace.pools[who, "hp"].at(turn.start) != 0
-    ]
-    return [who for who in others if who in active] or others
+    others = (who for who in trace.players if who != fault.actor and (who in active or turn.round == 1))
+    return [who for who in others if trace.pools[who, "hp"].at(turn.start) != 0]
 
 
 def _answer_of(trace: Trace, rule: Rule, who: str, talk: list[Said]) -> Said | None:
     """Their last clear answer, or else what they agreed to or put forward for the whole of this fight."""
-    answers = [one for one in talk if one.who == who and _is_answer(rule, one)] or [
-        one for one in _terms(trace, rule) if one.who == who and one.act not in ("amends", "retracts")
-    ]
+    answers = [one for one in talk if one.who == who and _is_answer(rule, one)]
+    answers = answers or [one for one in _terms(trace, rule) if one.who == who]
     return max(reversed(answers), key=lambda one: one.hard, default=None)
 
 
@@ -74,31 +68,27 @@ def _terms(trace: Trace, rule: Rule) -> list[Said]:
 
 def _may_be_unheard(trace: Trace, who: str, start: int, end: int) -> bool:
     """Whether their answer may be in a Tell, in a remark that was not understood, or not in the log."""
-    told = any(one.what == "tell" and one.who in trace.players for one in trace.facts(Unread, start - 2, end))
+    told = any(one.what == "tell" for one in trace.facts(Unread, start - 2, end))
     spoke = any(one.what == "remark" and one.who == who for one in trace.facts(Unread, start + 1, end))
     return told or spoke or who in trace.scoresheet.unheard
 
 
 def _may_have_agreed(trace: Trace, rule: Rule, who: str, start: int, end: int) -> bool:
     """Whether the matter came up before the fight, or they spoke once it had been raised."""
-    if any(
-        one.act not in ("asks", "agrees") or one.who == who or one.index < start
-        for one in _terms(trace, rule)
-    ):
+    if any(one.index < start or one.act not in ("asks", "agrees") for one in _terms(trace, rule)):
         return True
     talk = trace.facts(Said, start + 1, end)
     raised = next((one.index for one in talk if is_on_topic(rule, one)), end)
     replies = [one for one in talk if one.index >= raised]
-    if any(one.who == who and one.index < end for one in replies):
+    if any(one.who == who for one in replies):
         return True
-    replies += [one for one in trace.facts(Said, end, end + 2) if _is_answer(rule, one)]
+    replies += trace.facts(Said, end, end + 2)
     return any(one.act == "agrees" and _may_be(trace, one.who, who) for one in replies)
 
 
 def _may_be(trace: Trace, speaker: str, who: str) -> bool:
     """A player may emote as their character and talk under an account that no roster ties to it."""
-    stranger = speaker not in trace.sheets.characters and speaker not in trace.players
-    return speaker == who or (trace.scoresheet.accounts and stranger)
+    return speaker == who or (trace.scoresheet.accounts and speaker not in trace.players)
 
 
 def permission(trace: Trace, rule: Rule, fault: Fault) -> Said | None:
@@ -118,7 +108,7 @@ def _allows(trace: Trace, rule: Rule, fault: Fault, said: Said) -> bool:
         return True
     since = turn.previous.start if turn.previous else min(turn.start, fault.at.index) - _RULING_REACH
     general = said.topics.isdisjoint(_REQUESTS) and (asked or said.index >= _just_before(fault))
-    general |= said.hard and asked and _just_before(fault) <= said.index < fault.at.index
+    general |= asked and _just_before(fault) <= said.index < fault.at.index
     return said.index >= since and (is_on_topic(rule, said) or general)
 
 
@@ -133,27 +123,17 @@ def _was_asked(trace: Trace, fault: Fault, ruling: Said | Unread) -> bool:
 
 def unclear_ruling(trace: Trace, rule: Rule, fault: Fault) -> Said | Unread | None:
     """A DM's word to the player or on the matter, which was not understood and may have allowed it."""
-    since, at = _just_before(fault), fault.at.index
-    refusals = {one.index for one in trace.facts(Said, since, at) if one.act == "refuses"}
-    talk = trace.facts(Said, since, at)
-    # What they say of one fighter's turn may settle the order.
-    orders = [one for one in talk if "turn" in one.topics & {*rule.topics} and len(one.about) == 1]
-    words: list[Said | Unread] = [*(one for one in talk if one.act == "allows"), *orders]
-    for remark in trace.facts(Unread, since, at - 1):
-        # Before the first turn, a DM who speaks of turns is calling for initiative.
-        if remark.what == "remark" and (remark.topics != {"turn"} or remark.index > trace.turns[0].start):
-            words.append(remark)
-    for one in words:
+    since, at, opening = _just_before(fault), fault.at.index, trace.turns[0].start
+    talk, unread = trace.facts(Said, since, at), trace.facts(Unread, since, at - 1)
+    words: list[Said | Unread] = [one for one in talk if one.act == "allows"]
+    # What they say of one fighter's turn may settle the order. Before the first, they call for initiative.
+    words += [one for one in talk if "turn" in rule.topics and "turn" in one.topics and len(one.about) == 1]
+    words += [one for one in unread if one.topics != {"turn"} or one.index > opening]
+    # A number for one player before the fight may be a term for the whole of it.
+    numbers = (one.index for one in trace.facts(Unread, end=opening - 1) if one.what == "number")
+    words += [one for at in numbers for one in trace.facts(Said, at, at) if one.about == (fault.actor,)]
+    for one in (one for one in words if one.who in trace.dms):
         # A line that names several people calls the order of play.
-        bears = one.about == (fault.actor,) or is_on_topic(rule, one) or _was_asked(trace, fault, one)
-        if bears and one.who in trace.dms and one.index not in refusals:
+        if one.about == (fault.actor,) or is_on_topic(rule, one) or _was_asked(trace, fault, one):
             return one
-    return _terms_for(trace, fault)
-
-
-def _terms_for(trace: Trace, fault: Fault) -> Said | None:
-    """Before the fight, a DM's word to this player alone with a number that was not understood."""
-    start = trace.turns[0].start
-    numbered = {one.index for one in trace.facts(Unread, end=start - 1) if one.what == "number"}
-    said = (one for one in trace.facts(Said, end=start - 1) if one.index in numbered and one.who in trace.dms)
-    return next((one for one in said if one.about == (fault.actor,) and one.act != "refuses"), None)
+    return None

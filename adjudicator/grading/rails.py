@@ -7,7 +7,7 @@ from adjudicator.grading.cracks import is_cracked, is_irregular
 from adjudicator.replay.trace import Trace
 from adjudicator.replay.turns import Turn
 from adjudicator.rules.kit.faults import Fault
-from adjudicator.scoresheet import STRIKES, Rolled, Unread
+from adjudicator.scoresheet import Rolled, Unread
 
 # So many faults in one turn are far likelier a misreading than a cheat.
 _SPRAY = 4
@@ -24,36 +24,26 @@ def derailed_turns(trace: Trace, faults: Iterable[Fault]) -> list[Turn]:
 
 
 def _makes_no_sense(trace: Trace, turn: Turn, faults: list[Fault]) -> bool:
-    lost = any(
-        one.what == "roll" and one.who in trace.players for one in trace.facts(Unread, turn.start, turn.end)
-    )
-    accused = Counter(index for index, _ in {(fault.at.index, fault.actor) for fault in faults})
-    below = any(
-        throw.total < throw.natural <= throw.rolled.value and not trace.allowances[move].penalty
-        for move in turn.moves_and_answers()
-        for throw in move.throws
-    )
-    return len(faults) >= (_SPRAY_BESIDE_LOST_ROLL if lost else _SPRAY) or max(accused.values()) > 1 or below
+    unread = trace.facts(Unread, turn.start, turn.end)
+    lost = any(one.what == "roll" and one.who in trace.players for one in unread)
+    accused = {(fault.at.index, fault.actor) for fault in faults}
+    both_sides = len(accused) > len({index for index, _ in accused})
+    return both_sides or len(faults) >= (_SPRAY_BESIDE_LOST_ROLL if lost else _SPRAY)
 
 
 def onlookers_in(trace: Trace) -> set[str]:
     """Those whose one move is an attack in mid-fight that comes to nothing."""
     moves = Counter(move.player for move in trace.moves)
     lone = (move for move in trace.actions[1:] if moves[move.player] == 1 and move.kind == "attack")
-    return {
-        move.player for move in lone if not (move.dice or move.damages or move.player in trace.initiatives)
-    }
+    return {move.player for move in lone if not (move.deals or move.player in trace.initiatives)}
 
 
 def other_game(trace: Trace) -> str | None:
     """Why the whole fight may not be under these rules at all."""
     lost = sum(one.what == "roll" and one.who in trace.fighters for one in trace.facts(Unread))
-    if lost > 2 and lost > _MOST_UNPLACED * (lost + len(trace.facts(Rolled))):
+    if lost > _MOST_UNPLACED * (lost + len(trace.facts(Rolled))):
         return "too many of this fight's rolls could not be placed"
     broken = sum(is_irregular(turn) or is_cracked(trace, turn) for turn in trace.turns)
     if broken > 2 and broken > _MOST_UNPLACED * len(trace.turns):
         return "too many of this fight's turns could not be followed"
-    attacks = sum(move.kind in STRIKES for move in trace.moves if move.throws)
-    if not (trace.clashes or attacks == 1 or any(move.jutsu for move in trace.moves)):
-        return "no attack here is met by a roll, so this may be another game"
     return None

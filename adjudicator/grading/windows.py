@@ -8,7 +8,7 @@ from adjudicator.grading.leave import is_on_topic
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Absence, Fault, Rule
 from adjudicator.rules.kit.matters import LOST_MESSAGE, Matter
-from adjudicator.scoresheet import GUARDS, Claimed, Declared, Said, Unread
+from adjudicator.scoresheet import Claimed, Declared, Said, Unread
 
 # In lines: how long before a window a Tell may bear on it, and how long after a fault an objection may come.
 _TELL_REACH = 2
@@ -46,8 +46,8 @@ def _could_hold_it(trace: Trace, absence: Absence, unread: Unread) -> bool:
     """Whether it came from somebody, and at a time, that could have supplied what is absent."""
     who = unread.who
     if unread.what == "tell":
-        return bool(absence.speakers) and (who in trace.fighters or who in trace.dms)
-    if unread.index < absence.start or (absence.figure and unread.what != "number"):
+        return who in trace.fighters or who in trace.dms
+    if unread.index < absence.start:
         return False
     return who in absence.speakers or (absence.turn and who in trace.dms and unread.what != "remark")
 
@@ -83,7 +83,7 @@ def _broken_play(trace: Trace, fault: Fault, absence: Absence) -> Iterator[Doubt
 def _is_witnessed(trace: Trace, rule: Rule, fault: Fault) -> bool:
     """Whether its maker presents it as one more move, or somebody else speaks up about it."""
     move, at, end = fault.move, fault.at.index, fault.at.index + _OBJECTION_REACH
-    if move and move.kind not in GUARDS and (further := move.claim("follow-up")) and further.hard:
+    if move and (further := move.claim("follow-up")) and further.hard:
         return True
     remarks: tuple[Said | Unread, ...] = (*trace.facts(Said, at, end), *trace.facts(Unread, at, end))
     others = {*trace.fighters, *trace.dms} - {fault.actor}

@@ -2,8 +2,6 @@
 
 from functools import cached_property
 
-from adjudicator.replay.damage import is_crit
-from adjudicator.replay.effects import multiplied
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
 from adjudicator.scoresheet import (
@@ -21,8 +19,6 @@ from adjudicator.scoresheet import (
 
 # Further than this beyond the sheet, a number is likelier something else than a padded total.
 _PADDING = 6
-# In turns: how soon a second action must follow to bear a stack out.
-_STACK_MEMORY = 12
 
 
 class Witnesses:
@@ -52,13 +48,12 @@ class Witnesses:
             case Claimed(claim="hit"):
                 return bool(move.dice) or any(one.hard for one in move.lasts)
             case Rolled(role="damage"):
-                return (
-                    self._has_its_dice(move)
-                    and (hit := move.claim("hit", move.player)) is not None
-                    and hit.hard
-                )
+                hit = move.claim("hit", move.player)
+                return hit is not None and hit.hard and self._has_its_dice(move)
             case Claimed(claim="unpaid"):
-                return self._was_left_off(move)
+                counts = self.trace.pools[move.actor, "cp"].counts
+                paid = (one for one in counts if any(change.move is move for change in one.changes))
+                return any(one.stated.hard and one.stated.value == one.likely for one in paid)
         return False
 
     def _total(self, fact: Total, move: Move) -> bool:
@@ -98,10 +93,7 @@ class Witnesses:
         if found is None or not move.dice:
             return False
         held = sum(one.damage.flat for one in sources if one.kind != "jutsu" and not one.optional)
-        right = {found.own + found.likely, found.own + found.allowed, found.own + held}
-        if is_crit(move, self.trace.options) or move.claim("crit"):
-            right |= {multiplied(one, self.trace.options) for one in right}
-        return fact.value in right
+        return fact.value - found.own in (found.likely, found.allowed, held)
 
     @cached_property
     def _habits(self) -> dict[str, set[int]]:
@@ -119,15 +111,10 @@ class Witnesses:
             return True
         return any(fact in wound.facts for wound in self.trace.counted_off(move))
 
-    def _was_left_off(self, move: Move) -> bool:
-        """Their next count of CP is right only without its cost."""
-        counts = self.trace.pools[move.actor, "cp"].counts
-        count = next((one for one in counts if any(change.move is move for change in one.changes)), None)
-        return count is not None and count.stated.hard and count.stated.value == count.likely
-
     def _stated(self, fact: Stated) -> bool:
         if fact.what == "initiative":
-            return self._is_right_initiative(fact)
+            sheet = self.trace.sheets.characters.get(fact.about)
+            return sheet is not None and sheet.mods.get("dex") == fact.value - sheet.initiative
         if fact.what == "level":
             return False
         counts = self.trace.pools[fact.about, fact.what].counts
@@ -136,12 +123,6 @@ class Witnesses:
             return True
         return fact.lone and any(one.stated.lone and not one.stated.hard for one in right)
 
-    def _is_right_initiative(self, fact: Stated) -> bool:
-        sheet, given = self.trace.sheets.characters.get(fact.about), self.trace.initiatives.get(fact.about)
-        if given and given.rolled and given.rolled.value == fact.value:
-            return True
-        return sheet is not None and sheet.mods.get("dex") == fact.value - sheet.initiative
-
     def _was_played(self, move: Move) -> bool:
         """It was emoted, and what followed only makes sense if it was made."""
         if not move.declared.emotes or move.replaces:
@@ -149,10 +130,9 @@ class Witnesses:
         if move.kind == "counter":
             return _met_the_attack(move)
         if move.kind == "escape":
-            return bool(move.throws) and any(one.kind == "stop" and one.declared.hard for one in move.answers)
+            return bool(move.throws) and any(one.declared.hard for one in move.answers)
         if move.kind == "stack":
-            spent = self.trace.turn_spending(move)
-            return spent is not None and spent.number - self.trace.turn_of[move].number <= _STACK_MEMORY
+            return self.trace.turn_spending(move) is not None
         return move.kind == "attack" and _was_rolled_against(move)
 
     def _has_its_dice(self, move: Move) -> bool:
@@ -166,11 +146,9 @@ def _added(fact: Total, move: Move) -> int:
 
 def _was_rolled_against(attack: Move) -> bool:
     jutsu, answers = attack.jutsu, [one for one in attack.answers if one.throws]
-    offensive = jutsu is None or "offensive" in jutsu.categories or (attack.dice and not jutsu.damage)
-    if not (offensive and attack.throws and answers):
-        return False
-    plain = any(one.declared.hard or not one.is_unlisted for one in answers)
-    return bool(attack.dice) or (plain and not (attack.free and attack.is_unlisted))
+    offensive = jutsu is None or "offensive" in jutsu.categories
+    plain = not attack.free and any(one.declared.hard or not one.is_unlisted for one in answers)
+    return offensive and bool(attack.throws and answers and (plain or attack.dice))
 
 
 def _met_the_attack(counter: Move) -> bool:
@@ -179,8 +157,7 @@ def _met_the_attack(counter: Move) -> bool:
     if attack.replaces or not len(attack.throws) == len(counter.throws) == len(attack.answers) == 1:
         return False
     # One guess is no witness to another.
-    if not (counter.named or counter.declared.basic) or not (attack.named or attack.declared.hard):
+    if not (counter.named and attack.declared.hard):
         return False
-    invited = attack.claim("counter-asked") and not attack.claim("counter-declined")
     early = counter.index < attack.throws[0].rolled.index
-    return bool(invited or early or attack.claim("counter-announced", counter.player))
+    return early or attack.claim("counter-announced", counter.player) is not None

@@ -28,7 +28,6 @@ def check(trace: Trace) -> Found:
             message = f"{move.actor} applied {applied}. The cap is +{cap}."
             fault = padded_roll(trace, move, bonus, fixed, passive - cap, message)
             fault.arithmetic = arithmetic
-            fault.cite(move.throws[0].rolled)
             fault.show(move.declared)
             if not credited:
                 _doubt_the_source(trace, fault, move, bonus)
@@ -41,13 +40,12 @@ def _passive(bonus: Bonus, allowance: Allowance, cap: int) -> tuple[int, bool]:
     """The passives' share of a bonus, and whether the player's own words give it."""
     if bonus.is_itemised and (credited := put_down_to_passives(bonus.shares, allowance)) > cap:
         return credited, True
-    others = {one.name for one in allowance.others()}
-    if bonus.amount - sum(one.value for one in bonus.shares if one.source in others) <= cap:
-        return cap, False
-    unlit = [one.roll for one in allowance.others() if one.optional and one.kind == "active"]
-    if bonus.amount == allowance.most or bonus.amount - allowance.shown in unlit:
-        return cap, False
-    return bonus.amount - sum(one.roll for one in allowance.others()) + sum(unlit), False
+    others = allowance.others()
+    unlit = [one.roll for one in others if one.optional and one.kind == "active"]
+    # An Active that was not seen switched on counts once it is credited, or makes the sum come right.
+    named = any(share.source == one.name for share in bonus.shares for one in others)
+    counted = named or bonus.amount - allowance.shown in (*unlit, sum(unlit))
+    return bonus.amount - sum(one.roll for one in others) + (0 if counted else sum(unlit)), False
 
 
 def _doubt_the_source(trace: Trace, fault: Fault, move: Move, bonus: Bonus) -> None:

@@ -3,7 +3,7 @@
 from adjudicator.replay.effects import Stun
 from adjudicator.rules.kit import Fault, Found, Trace, gaps, rule
 from adjudicator.rules.kit.play import who_spoke_of
-from adjudicator.rules.kit.premises import entry_says_all
+from adjudicator.rules.kit.premises import check_fell_short, entry_says_all
 from adjudicator.scoresheet import STRIKES
 
 
@@ -12,7 +12,7 @@ def check(trace: Trace) -> Found:
     landed = (move for move in trace.moves if move.kind in STRIKES and trace.victims[move])
     yield from gaps.unlisted(landed, "stun")
     for stun in trace.effects.stuns:
-        broken_by_its_hit = stun.over and (stun.move.dice or stun.move.damages)
+        broken_by_its_hit = stun.over and stun.move.deals
         if stun.defied and not broken_by_its_hit and not _is_null(trace, stun):
             yield _defied(trace, stun)
 
@@ -26,8 +26,7 @@ def _is_null(trace: Trace, stun: Stun) -> bool:
 
 def _defied(trace: Trace, stun: Stun) -> Fault:
     cause, check = stun.move, stun.checks[-1] if stun.checks else None
-    move = next((one for one in stun.defied if one.kind != "counter"), stun.defied[0])
-    failed = check.throw if check else None
+    move, failed = stun.defied[0], check.throw if check else None
     verb = "countered" if move.kind == "counter" else "acted"
     why = f" Their check was {failed.total} against DC {stun.dc}." if failed and stun.dc else ""
     what = cause.name if cause.named else cause.title
@@ -41,26 +40,13 @@ def _defied(trace: Trace, stun: Stun) -> Fault:
     fault.doubt("how long the stun lasts is unknown", unless=stun.rounds is not None or not stun.lost_turns)
     if not (check and check.claim("failed")):
         fault.assume(entry_says_all(cause, "not stun", about=["effect"]))
-    _doubt_the_check(trace, fault, stun)
-    return fault
-
-
-def _doubt_the_check(trace: Trace, fault: Fault, stun: Stun) -> None:
-    check = stun.checks[-1] if stun.checks else None
-    if check is None or check.throw is None:
+    if check is None or failed is None:
+        objectors = who_spoke_of(trace, "stun", move.index, trace.turn_of[move].end) - {move.player}
+        listed = cause.jutsu.stun if cause.jutsu else None
+        unbreakable = listed and listed.dc is None and not listed.resist
         missing = "no check against the stun is in the log, and one may be missing"
-        fault.doubt(missing, unless=_needs_no_check(trace, stun))
+        fault.doubt(missing, unless=objectors or unbreakable)
     elif not check.claim("failed", check.player):
-        unsaid = 0 if check.throw.totals else trace.allowances[check].most
-        if stun.dc is None:
-            fault.doubt("the stun's DC is unknown")
-        elif check.throw.total + unsaid >= stun.dc:
-            fault.doubt("a bonus that was not stated may have passed the check")
-
-
-def _needs_no_check(trace: Trace, stun: Stun) -> bool:
-    """Whether no check could have freed them, or the other side says that they are still held."""
-    move = stun.defied[0]
-    objectors = who_spoke_of(trace, "stun", move.index, trace.turn_of[move].end) - {move.player}
-    listed = stun.move.jutsu.stun if stun.move.jutsu else None
-    return bool(objectors) or (listed is not None and listed.dc is None and not listed.resist)
+        fault.doubt("the stun's DC is unknown", unless=stun.dc)
+        fault.assume(check_fell_short(trace, check, failed, stun.dc or 0))
+    return fault

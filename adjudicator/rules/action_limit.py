@@ -26,17 +26,11 @@ def _attacks(turn: Turn, per_action: int) -> Found:
     limit = per_action * max(sum(one.kind == "attack" for one in turn.actions()), 1)
     if len(attacks) > limit:
         fault, extra = _fault(attacks, limit, "attacks"), attacks[limit]
-        _doubt_the_count(fault, turn, attacks)
+        fault.doubt("not all of them were rolled", unless=all(one.throws or one.jutsu for one in attacks))
+        fault.doubt("they held a stack, so these may be two actions", unless=not turn.stack)
         spread = extra.index != attacks[0].index or any(one.claim("stack-spent") for one in attacks)
         fault.needs_window((turn.last_own or turn).start, extra.index, extra.player, ever=spread)
         yield fault
-
-
-def _doubt_the_count(fault: Fault, turn: Turn, attacks: list[Move]) -> None:
-    if not all(one.throws or one.jutsu or one.declared.basic or one.void for one in attacks):
-        fault.doubt("not all of them were rolled")
-    if turn.stack and len(turn.actions()) <= 1:
-        fault.doubt("they held a stack, so these may be two actions")
 
 
 def _fault(moves: list[Move], limit: int, what: str) -> Fault:

@@ -15,8 +15,7 @@ def check(trace: Trace) -> Found:
             continue
         second = f"{move.name}, a second {move.jutsu.active} jutsu"
         message = f"{move.actor} started {second}, while {old.name} was still running."
-        fault = Fault(move, move.declared, message)
-        fault.corrected = dropped if dropped and dropped.index <= turn.end else None
+        fault = Fault(move, move.declared, message, corrected=dropped)
         fault.cite(*move.facts, *old.facts)
         fault.assume(*(entry_says_all(one, about=["effect", "action"]) for one in (move, old)))
         if running[-1].rounds is None and trace.turn_of[old] not in (turn, turn.last_own):

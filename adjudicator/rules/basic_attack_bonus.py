@@ -41,9 +41,7 @@ def _basic_attack(trace: Trace, move: Move, found: Breakdown) -> Found:
 def _extra(move: Move, blow: Blow, barred: list[Source], allowed: int) -> int:
     """How much of it comes from abilities that a basic attack does not take."""
     names = {one.name for one in barred}
-    credited = sum(
-        one.value for one in blow.shares if one.source in names or (one.credit == "passives" and not allowed)
-    )
+    credited = sum(one.value for one in blow.shares if one.source in names)
     if 0 < credited <= blow.base - sum(rolled.natural for rolled in move.dice):
         return credited
     extra = blow.bonus - allowed

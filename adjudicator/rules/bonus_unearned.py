@@ -12,7 +12,7 @@ from adjudicator.rules.kit.faults import Premise
 from adjudicator.rules.kit.matters import Matter
 from adjudicator.rules.kit.premises import entry_says_all, sheet_is_current
 from adjudicator.rules.kit.sums import kind_of_roll, laid_out, one_figure, padded_blow, padded_roll, spelt_out
-from adjudicator.scoresheet import GUARDS, STRIKES, Rolled, Share
+from adjudicator.scoresheet import GUARDS, STRIKES, Share
 
 # Each fault, with the source that it asks about.
 _Questions = Iterator[tuple[Fault, str]]
@@ -48,7 +48,7 @@ def _roll(trace: Trace, move: Move) -> _Questions:
         added = f"{move.actor} added +{bonus.amount} to this {kind_of_roll(move)}"
         message = f"{added}. The sheet allows {held:+}{listed}."
         fault = padded_roll(trace, move, bonus, fixed, bonus.amount - allowance.most, message)
-        fault.cite(move.throws[0].rolled, *move.facts)
+        fault.cite(*move.facts)
         label = f"what the sheet allows{listed}"
         fault.arithmetic = laid_out(bonus.shares, bonus.amount, "bonuses", held, label)
         gives = Counter({one.name: 0 for one in allowance.barred})
@@ -70,24 +70,20 @@ def _penalty(trace: Trace, move: Move) -> _Questions:
         cause, excess = hindrance.move, bonus.amount + bonus.penalty - owed
         what = f"the {penalty:+} of {cause.name}"
         fault = padded_roll(trace, move, bonus, fixed, excess, f"{move.actor} left {what} off this roll.")
-        fault.cite(move.throws[0].rolled, *cause.facts)
+        fault.cite(*cause.facts)
         fault.arithmetic = one_figure("stated total", bonus.total, bonus.total - excess, f"with {what}")
         fault.assume(entry_says_all(cause, about=["roll", "effect"]))
         fault.doubt(f"{cause.name} may not have landed on them", unless=trace.victims[cause].get(move.actor))
         if hindrance.rounds is None:
             fault.doubt(f"the roster does not say how long {cause.name} lasts")
-        if bonus.is_itemised or (isinstance(bonus.fact, Rolled) and not bonus.amount):
-            fault.assume(sheet_is_current(trace, move.actor, ["roll", "damage"]))
-        else:
-            fault.assume(_branch_is_listed(move))
+        _assume_the_roster(trace, fault, move)
         fault.needs_window(cause.index, bonus.fact.index)
         yield fault, cause.name
 
 
 def _damage(trace: Trace, move: Move, found: Breakdown) -> _Questions:
     jutsu, allowance, allowed = move.jutsu, trace.allowances[move], found.allowed
-    deals_damage = (jutsu.damage or jutsu.dot) if jutsu else move.dice
-    if not deals_damage:
+    if not (jutsu.damage or jutsu.dot if jutsu else move.dice):
         return
     tick = dice_of(jutsu.dot.damage).most if jutsu and jutsu.dot else 0
     for blow, fixed in breach(found.blows, lambda one: one.bonus > allowed + tick):
@@ -119,14 +115,11 @@ def _is_overdrawn(shares: Sequence[Share], gives: dict[str, int], excess: int) -
     return any(value - given >= excess for value, given in credited)
 
 
-def _branch_is_listed(move: Move) -> Premise:
-    known = not move.jutsu or bool(move.jutsu.branch)
-    return Premise(f"the roster does not say what kind of jutsu {move.name} is", known)
-
-
 def _assume_the_roster(trace: Trace, fault: Fault, move: Move) -> None:
     fault.assume(sheet_is_current(trace, move.actor, ["roll", "damage"]))
-    fault.assume(entry_says_all(move, about=["roll", "damage"]), _branch_is_listed(move))
+    fault.assume(entry_says_all(move, about=["roll", "damage"]))
+    if move.jutsu and not move.jutsu.branch:
+        fault.doubt(f"the roster does not say what kind of jutsu {move.name} is")
 
 
 def _unseen_buffs(trace: Trace, move: Move) -> dict[str, Bonus]:

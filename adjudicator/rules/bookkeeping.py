@@ -35,8 +35,11 @@ def _fault(trace: Trace, count: Count, changes: list[Change], unit: str) -> Faul
     _rest_on_the_count(trace, fault, count, changes, unit)
     if unit == "HP":
         _doubt_the_hits(trace, fault, count, changes)
-    ticks = [one.kindest for one in changes if one.tick and _is_easily_missed(trace, one)]
-    fault.doubt("it may be right but for a tick", unless=stated.value > left - sum(ticks) or len(ticks) > 1)
+    # Tables differ on the first tick, and one that nobody called is easily lost count of.
+    ticks = [one for one in changes if one.tick]
+    ticks = [one for one in ticks if one.may_lag or one.index <= trace.turn_of[one.move].end]
+    if len(ticks) == 1 and stated.value <= left - ticks[0].kindest:
+        fault.doubt("it may be right but for a tick")
     return fault
 
 
@@ -63,16 +66,16 @@ def _rest_on_the_count(trace: Trace, fault: Fault, count: Count, changes: list[C
 
 def _doubt_the_hits(trace: Trace, fault: Fault, count: Count, changes: list[Change]) -> None:
     who, last = count.stated.about, changes[-1]
-    for one in changes:
-        if not one.tick and _may_have_missed(trace, count, one.move):
-            fault.doubt(f"{who} may take {one.move.name} to have missed")
+    for move in dict.fromkeys(one.move for one in changes if not one.tick):
+        if _may_have_missed(trace, count, move):
+            fault.doubt(f"{who} may take {move.name} to have missed")
     for one in changes:
         found = trace.breakdowns.get(one.move)
         if found and -one.kindest > found.own + found.allowed and not is_crit(one.move, trace.options):
-            odd = f"{one.move.name}, whose damage is more than the sheet gives"
-            fault.doubt(f"{who} may have taken less of {odd}")
-            break
-    fault.needs_window(last.index, count.stated.index - 1, last.move.player, figure=True)
+            fault.doubt(
+                f"{who} may have taken less of {one.move.name}, whose damage is more than the sheet gives"
+            )
+    fault.needs_window(last.index, count.stated.index - 1, last.move.player)
 
 
 def _may_have_missed(trace: Trace, count: Count, move: Move) -> bool:
@@ -80,9 +83,4 @@ def _may_have_missed(trace: Trace, count: Count, move: Move) -> bool:
     clashes = trace.clashes.get(move, ())
     lost = any(clash.surely_wins(clash.other(move)) for clash in clashes)
     early = bool(move.dice) and any(move.dice[0].index < fact.index for one in clashes for fact in one.rolls)
-    return lost or (early and count.stated.value == count.start and not (move.claim("hit") or move.taken))
-
-
-def _is_easily_missed(trace: Trace, tick: Change) -> bool:
-    """Tables differ on the first tick, and one that nobody called is easily lost count of."""
-    return tick.may_lag or tick.index <= trace.turn_of[tick.move].end
+    return lost or (early and count.stated.value == count.start)

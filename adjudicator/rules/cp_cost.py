@@ -32,7 +32,7 @@ def check(trace: Trace) -> Found:
 def _payments(trace: Trace, pool: Pool, who: str) -> Found:
     for change in pool.changes:
         move = change.move
-        if move.actor != who or change.upkeep or move.void or change.index != move.index:
+        if move.actor != who or change.upkeep or move.void:
             continue
         least = least_cost(trace, move)
         if short := next(breach(move.paid, lambda one: one.value < least), None):

@@ -30,7 +30,7 @@ def _base(found: Breakdown, blow: Blow) -> int:
 
 def _damage(trace: Trace, move: Move) -> Found:
     found, options = trace.breakdowns.get(move), trace.options
-    if found is None or not (move.dice or move.jutsu or any(one.before_crit for one in move.damages)):
+    if found is None or not (move.dice or move.jutsu):
         return
     yield from gaps.unlisted([move], "damage")
     blows = [one for one in found.blows if one.critical]
@@ -53,9 +53,8 @@ def _doubt_the_base(trace: Trace, fault: Fault, move: Move, blow: Blow) -> None:
     if is_full(move.sheet) and blow.total <= multiplied(found.own + found.allowed, trace.options):
         fault.doubt(_UNSTATED, unless=told and any(one.shares for one in found.blows))
     if not told:
-        fault.assume(damage_is_listed(move))
-        fault.assume(entry_says_all(move, "deal more", about=["damage"]), buffs_are_listed(trace, move))
-        fault.assume(sheet_lists_all(trace, move.actor, _UNSTATED))
+        fault.assume(damage_is_listed(move), entry_says_all(move, "deal more", about=["damage"]))
+        fault.assume(buffs_are_listed(trace, move), sheet_lists_all(trace, move.actor, _UNSTATED))
 
 
 def _rounds(trace: Trace, move: Move) -> Found:

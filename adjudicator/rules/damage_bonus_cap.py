@@ -86,8 +86,7 @@ def _doubt_the_cap(trace: Trace, fault: Fault, move: Move, excess: int) -> None:
 
 def _doubt_the_source(trace: Trace, fault: Fault, move: Move, blow: Blow) -> None:
     """The player did not say that it came from passives."""
-    if not (move.jutsu and move.jutsu.dot):
-        fault.assume(damage_is_listed(move))
+    fault.assume(damage_is_listed(move))
     fault.assume(entry_says_all(move, "deal part of it itself", about=["damage"]))
     fault.assume(sheet_lists_all(trace, move.actor, "part of it may be rank or weapon damage"))
     held = sum(one.damage.most for one in trace.allowances[move].sources)

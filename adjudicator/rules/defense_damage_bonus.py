@@ -2,7 +2,7 @@
 
 from adjudicator.rules.kit import Found, Trace, breach, gaps, rule
 from adjudicator.rules.kit.premises import entry_says_all
-from adjudicator.rules.kit.sums import could_give, laid_out, padded_blow
+from adjudicator.rules.kit.sums import laid_out, padded_blow
 from adjudicator.scoresheet import GUARDS
 
 
@@ -12,10 +12,8 @@ def check(trace: Trace) -> Found:
         if move.kind not in GUARDS or not move.named or move.has_trait("defense-damage-bonus"):
             continue
         yield from gaps.unlisted([move], "damage")
-        held, allowed = [one for one in trace.allowances[move].sources if one.damage.most], found.allowed
-        for blow, fixed in breach(
-            found.blows, lambda one: one.bonus > allowed and bool(move.jutsu or one.shares)
-        ):
+        allowed, blows = found.allowed, [one for one in found.blows if move.jutsu or one.shares]
+        for blow, fixed in breach(blows, lambda one: one.bonus > allowed):
             extra = blow.bonus - allowed
             added = f"{move.actor} added +{extra} to the damage of {move.name}"
             message = f"{added}, which is a defense and takes no damage bonus."
@@ -23,5 +21,5 @@ def check(trace: Trace) -> Found:
             label = "allowed on a defense"
             fault.arithmetic = laid_out(blow.shares, blow.bonus, "bonus damage", allowed, label)
             fault.assume(entry_says_all(move, "deal it itself, or allow it", about=["damage"]))
-            fault.doubt("it is no bonus that the sheet lists", unless=blow.shares or could_give(held, extra))
+            fault.doubt("it is no bonus that the sheet lists", unless=blow.shares)
             yield fault

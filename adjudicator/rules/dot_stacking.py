@@ -27,7 +27,7 @@ def _listed(trace: Trace) -> Found:
         if move.claim("crit") and trace.options.crit_extends_effects:
             rounds = multiplied(rounds, trace.options)
         too_long = breach(move.rounds_said("dot"), lambda one: one.value > rounds)
-        found = _added_up(trace, move, dot.amount, old) or next(too_long, None)
+        found = _added_up(move, old) or next(too_long, None)
         if found is None:
             continue
         claim, fixed = found
@@ -66,13 +66,8 @@ def _is_a_sum(trace: Trace, tick: Ticked, old: Ticked) -> bool:
     return tick.value == 2 * old.value or {old.value, tick.value - old.value} <= said
 
 
-def _added_up(trace: Trace, move: Move, amount: int, old: Dot) -> _Breach | None:
-    """In the first turn that they tick together: the sum of both, or more than the higher can give."""
-    most = amount + (trace.breakdowns[move].allowed if move in trace.breakdowns else 0)
+def _added_up(move: Move, old: Dot) -> _Breach | None:
+    """A tick that is said outright to be the sum of both."""
     both = (old.amount or 0) + dice_of(move.jutsu.dot.damage if move.jutsu and move.jutsu.dot else 0).flat
-    since = [one for one in (*move.ticks, *old.move.ticks) if one.index > move.index]
-    since.sort(key=lambda one: one.index)
-    ticks = [one for one in since if trace.turn_at(one.index) is trace.turn_at(since[0].index)]
-    # A guess must not hide what was said outright.
-    ticks = [one for one in ticks if one.hard] or ticks
-    return next(breach(ticks, lambda one: one.value == both or one.value > most), None)
+    since = [one for one in (*move.ticks, *old.move.ticks) if one.index > move.index and one.hard]
+    return next(breach(sorted(since, key=lambda one: one.index), lambda one: one.value == both), None)

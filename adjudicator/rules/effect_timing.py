@@ -76,7 +76,7 @@ def _lapsed_buff(trace: Trace, move: Move, running: Running, source: Source) -> 
         ended = "it was dropped" if dropped and dropped.index < move.index else f"its {running.rounds} rounds"
         message = f"{move.actor} added the +{source.roll} of {source.name} after {ended}."
         fault = padded_roll(trace, move, bonus, fixed, source.roll, message)
-        fault.cite(*cast.facts, move.throws[0].rolled)
+        fault.cite(*cast.facts)
         fault.show(dropped)
         fault.assume(entry_says_all(cast, about=["effect"]))
         if not names_it(bonus):

@@ -48,8 +48,7 @@ def _immune(trace: Trace, move: Move, figure: Figure) -> str | None:
 
 
 def _is_earned(trace: Trace, move: Move) -> bool:
-    beside = [one for one in trace.turn_of[move].made_with(move) if one.actor == move.actor]
-    return any(is_crit(one, trace.options) for one in (move, *beside))
+    return any(is_crit(one, trace.options) for one in (move, *trace.turn_of[move].made_with(move)))
 
 
 def _why_not(trace: Trace, move: Move, immune: str | None) -> str:
@@ -66,13 +65,12 @@ def _fault(trace: Trace, move: Move, figure: Figure, before: int, immune: str | 
     message = f"{move.actor} claimed a crit {_why_not(trace, move, immune)}"
     fault = Fault(move, claim if claim and claim.hard else figure, message)
     if isinstance(figure, Damage):
-        last = move.damages[-1] if move.damages else figure
-        fault.corrected = last if last is not figure and last.value <= before else None
+        fault.corrected = next((one for one in move.damages[-1:] if one.value <= before), None)
         fault.impact = of_damage(trace, move, figure.value, before)
     else:
         fault.impact = Impact(f"It lasts {before} rounds, not {figure.value}.", uncounted=True)
     fault.cite(figure, *(one.rolled for one in move.throws))
-    if immune or move.jutsu:
+    if move.jutsu:
         fault.assume(entry_says_all(move, about=["roll", "damage"]))
     if immune or move.throws[0].natural <= _WIDEST or (move.sheet and move.sheet.crit_range is not None):
         fault.assume(sheet_is_current(trace, move.actor, ["roll"]))

@@ -38,10 +38,8 @@ def check(trace: Trace) -> Found:
         if cause.kind == "counter":
             stacked = "their first turn may be missing from the log, and have been a stack"
             fault.doubt(stacked, unless=_opened_fairly(trace, who))
-            fault.needs_rounds(trace, 3, before=cause)
-        else:
-            # Whose turn it is follows from the round before.
-            fault.needs_rounds(trace, 1, before=cause, ever=False)
+        # Whose turn it is follows from the round before, and whether they held a stack from earlier ones.
+        fault.needs_rounds(trace, 3 if cause.kind == "counter" else 1, cause, ever=cause.kind == "counter")
         yield fault
 
 

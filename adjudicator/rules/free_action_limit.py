@@ -43,9 +43,8 @@ def _free_moves(trace: Trace) -> dict[tuple[str, int, str], list[Move]]:
 
 
 def _in_one_wait(trace: Trace, first: Move, second: Move) -> bool:
-    between = [turn.actor for turn in trace.turns[trace.turn_of[first].number : trace.turn_of[second].number]]
-    waited = len(between) < len(trace.scoresheet.fighters) - 1 and first.player not in between
-    return waited and first.root.actor != second.root.actor
+    between = trace.turns[trace.turn_of[first].number : trace.turn_of[second].number]
+    return first.root.actor != second.root.actor and all(turn.actor != first.player for turn in between)
 
 
 def _may_be_two_turns(trace: Trace, first: Move, extra: Move) -> bool:

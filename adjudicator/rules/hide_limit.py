@@ -5,7 +5,6 @@ from adjudicator.rules.kit import Fault, Found, Move, Trace, rule
 from adjudicator.rules.kit.faults import Premise
 from adjudicator.rules.kit.play import first_roll, first_word
 from adjudicator.rules.kit.premises import no_ability_to, sheet_is_current
-from adjudicator.scoresheet import Fact
 
 
 @rule("hide-limit", topics=["hide"])
@@ -34,25 +33,15 @@ def _skill_hides(trace: Trace, move: Move) -> tuple[int, Premise]:
 
 
 def _is_shown(trace: Trace, move: Move) -> bool:
-    if move.claim("hidden") or (move.named and not move.throws and not move.answers):
-        return True
-    clashes = trace.clashes.get(move, [])
-    all_looked = len(clashes) >= max(len(trace.foes.get(move.actor, ())), 1)
-    return all_looked and all(one.scores[move].likely > one.scores[one.answer].likely for one in clashes)
-
-
-def _showing(trace: Trace, move: Move) -> list[Fact]:
-    """Its roll, and any total without which it would have failed."""
-    if move.throw is None:
-        return [move.declared]
-    rolled = move.throw.rolled
-    spotted = any(rolled.value <= one.scores[one.answer].likely for one in trace.clashes.get(move, ()))
-    return [rolled, move.throw.last] if spotted else [rolled]
+    """Whether it is said to have worked, or everybody looked in vain."""
+    foes = max(len(trace.foes.get(move.actor, ())), 1)
+    return move.claim("hidden") is not None or len(trace.clashes.get(move, ())) >= foes
 
 
 def _fault(trace: Trace, move: Move, earlier: list[Move], what: str, sheet: Premise | None) -> Fault:
     fault = Fault(move, first_roll(move) or move.declared, f"{move.actor} tried to hide {what}.")
-    fault.cite(*(fact for one in earlier for fact in _showing(trace, one)))
+    for one in earlier:
+        fault.cite(*((one.throw.rolled, one.throw.last) if one.throw else (one.declared,)))
     fault.show(move.declared)
     fault.assume(sheet)
     if not all(_is_shown(trace, one) for one in earlier):

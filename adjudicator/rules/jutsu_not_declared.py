@@ -19,7 +19,7 @@ def check(trace: Trace) -> Found:
             fault.doubt(
                 f"only the size of the modifier suggests {stat.upper()}", unless=move.throws[0].rolled.stat
             )
-            if not move.declared.hard and trace.facts(Stated, move.index, move.index):
+            if trace.facts(Stated, move.index, move.index):
                 fault.doubt("that emote may only take the last hit, and the attack's own be missing")
             if not move.dice or len(move.dice[0].dice) <= 1:
                 fault.assume(no_ability_to(trace, move.actor, "let a basic attack use it"))

@@ -40,11 +40,7 @@ def _weigh_the_clock(trace: Trace, fault: Fault, move: Move, rolled: Rolled, ask
         fault.doubt(f"{attack.actor} may have rolled too soon to leave room for one", unless=room)
     elif asked is None and most <= options.rushed_roll_seconds:
         fault.harmless = f"{attack.actor} rolled at once, without asking."
-    else:
+    elif least < options.counter_wait_seconds:
         waited = asked and rolled.place.seconds_since(asked.place)[0] >= options.counter_wait_asked_seconds
         unclear = f"the log's times do not show whether {move.actor} had a fair chance to announce it"
-        fault.doubt(
-            unclear,
-            Matter("no-time-to-counter", move.actor),
-            unless=waited or least >= options.counter_wait_seconds,
-        )
+        fault.doubt(unclear, Matter("no-time-to-counter", move.actor), unless=waited)

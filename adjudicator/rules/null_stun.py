@@ -43,15 +43,11 @@ def _fault(trace: Trace, stun: Stun, stats: Sequence[str], is_listed: bool) -> F
     fault.impact = Impact(f"{stun.victim} lost a turn that was theirs.", uncounted=True)
     fault.cite(*move.facts)
     fault.show(claim, enforced.declared, conceded)
-    if not is_listed:
-        fault.doubt(
-            f"{move.name} may list another stat; its entry in the roster would settle it",
-            Matter("jutsu", move.name, "list another stat"),
-        )
+    other = f"{move.name} may list another stat; its entry in the roster would settle it"
+    fault.doubt(other, Matter("jutsu", move.name, "list another stat"), unless=is_listed)
     fault.assume(entry_says_all(move, about=["roll", "effect"]))
     shown = stun.lost_turns or conceded or trace.facts(Said, enforced.index)
     fault.doubt("the log does not show the turn lost", unless=shown)
-    imposed = claim or move.lasts or move.resisted
-    fault.doubt(f"{stun.victim} may have given up the turn unasked", unless=imposed)
-    fault.needs_window(move.index, enforced.index, turn=not (stun.checks or enforced.actor == stun.victim))
+    fault.doubt(f"{stun.victim} may have given up the turn unasked", unless=claim or move.resisted)
+    fault.needs_window(move.index, enforced.index, turn=enforced.actor != stun.victim)
     return fault

@@ -73,9 +73,8 @@ def _jumped(trace: Trace, turn: Turn, move: Move) -> Found:
         fault.doubt("the order of turns is not known for sure")
     # With no entry to go by, an attack and the answer to it are easily taken for one another.
     unsure = [one for action in previous.moves for one in action.answers if one.player == skipped]
-    if not move.dice:
-        unsure.append(move)
-    fault.assume(*(entry_says_all(one, "be another kind of move") for one in unsure if one.is_unlisted))
+    unsure += [] if move.dice else [move]
+    fault.assume(*(entry_says_all(one, "be another kind of move") for one in unsure))
     fault.needs_window(
         previous.start, move.index, skipped, turn=not (turn.made_up and turn.made_up.previous is turn)
     )

@@ -10,7 +10,7 @@ from adjudicator.rosters.model import Character
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
 from adjudicator.rules.kit.matters import OLD_SHEET
 from adjudicator.rules.kit.play import who_spoke_of
-from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_is_current, sheet_lists_all
+from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_lists_all
 from adjudicator.rules.kit.sums import one_figure
 from adjudicator.scoresheet import GUARDS, STRIKES, Figure, Rolled, Share
 
@@ -57,16 +57,11 @@ def _sums(trace: Trace, move: Move, rolled: Rolled, figures: Sequence[Figure]) -
         fault = Fault(move, figure, message, parts, fixed, impact=_impact(trace, move, rolled, total, parts))
         fault.arithmetic = one_figure("stated total", total, parts, "its parts")
         fault.cite(rolled)
-        if total == _by_the_sheet(trace, move, rolled):
+        found = trace.breakdowns[move] if rolled in move.dice else None
+        if total == (found.own + found.allowed if found else rolled.value + trace.allowances[move].likely):
             fault.doubt("the total is what the sheet gives, so a part may have gone unsaid")
         fault.doubt("it is so far off that it may be a total of something else", unless=total <= 2 * parts)
         yield fault
-
-
-def _by_the_sheet(trace: Trace, move: Move, rolled: Rolled) -> int | None:
-    if rolled not in move.dice:
-        return rolled.value + trace.allowances[move].likely
-    return trace.breakdowns[move].own + trace.breakdowns[move].allowed if move.jutsu else None
 
 
 def _modifier(trace: Trace, move: Move) -> Found:
@@ -116,13 +111,9 @@ def _wrong_modifier(trace: Trace, move: Move, shares: Sequence[Share], typed: Sh
         fault.corrected = bonuses[-1].fact
     fault.cite(throw.rolled)
     fault.show(move.declared)
-    if typed.credit == "stat":
-        fault.assume(sheet_is_current(trace, move.actor), buffs_are_listed(trace, move))
-    else:
-        fault.assume(sheet_lists_all(trace, move.actor, "it may include a bonus"))
-        fault.assume(buffs_are_listed(trace, move))
-        alone = _added(shares) - typed.value == most or (len(shares) == 1 and not most)
-        fault.doubt("it may be a modifier and a bonus in one", unless=alone)
+    fault.assume(sheet_lists_all(trace, move.actor, "it may include a bonus"), buffs_are_listed(trace, move))
+    alone = typed.credit == "stat" or _added(shares) - typed.value == most
+    fault.doubt("it may be a modifier and a bonus in one", unless=alone)
     return fault
 
 
@@ -142,10 +133,8 @@ def _damage_dice(trace: Trace, move: Move, rolled: Rolled) -> Found:
     if who_spoke_of(trace, "swap", move.index, rolled.index):
         fault.doubt("they speak of changing the jutsu")
     if len(sides) > len(listed):
-        fault.doubt(
-            "a later roll may be for something else, and these the jutsu's bonus dice",
-            unless=len(move.dice) == 1,
-        )
+        later = "a later roll may be for something else, and these the jutsu's bonus dice"
+        fault.doubt(later, unless=len(move.dice) == 1)
         fault.assume(sheet_lists_all(trace, move.actor, "a bonus may add dice"))
     two_hits = len(sides) % len(listed) == 0 and len(trace.turn_of[move].moves) > 1
     if len(sides) != len(listed) and (two_hits or is_crit(move, trace.options)):

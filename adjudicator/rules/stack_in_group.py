@@ -12,8 +12,7 @@ def check(trace: Trace) -> Found:
         if len(present) <= 2:
             continue
         fault = Fault(move, move.declared, f"{move.actor} stacked in a fight of {len(present)}.")
-        players = [who for who in present if who in trace.players]
-        fault.doubt("the DM may be running only one foe", unless=len(players) > 1)
+        fault.doubt("the DM may be running only one foe", unless=len({*present} & {*trace.players}) > 1)
         fault.doubt("these may be two fights side by side", unless=not trace.scoresheet.tangled)
         if trace.options.group_stack_by_agreement:
             turn = trace.turn_of[move]

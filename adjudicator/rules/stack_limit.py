@@ -2,6 +2,7 @@
 
 from adjudicator.replay.turns import Turn
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, rule
+from adjudicator.rules.kit.play import withdrawn_down_to
 from adjudicator.rules.kit.premises import entry_says_all
 
 
@@ -38,8 +39,7 @@ def _overspent(trace: Trace, stack: Move, actions: list[Move]) -> Fault:
     limit = trace.options.actions_per_stacked_turn
     first, extra = actions[0], actions[limit]
     message = f"{extra.actor} took {len(actions)} actions in a stacked turn. The limit is {limit}."
-    fault = Fault(extra, extra.declared, message)
-    fault.corrected = next((claim for move in actions if (claim := move.claim("withdrawn"))), None)
+    fault = Fault(extra, extra.declared, message, corrected=withdrawn_down_to(actions, limit))
     fault.cite(stack.declared, *(fact for move in actions for fact in move.facts))
     fault.assume(*(entry_says_all(move, "be a free action", about=["action"]) for move in actions))
     others = [who for who in trace.players if who != extra.actor]

@@ -23,7 +23,7 @@ def check(trace: Trace) -> Found:
 def _not_freed(stun: Stun) -> Fault | None:
     move, enforced = stun.move, stun.checks[0].declared if stun.checks else None
     at = move.claim("stunned", move.player) or enforced
-    if at is None or not (move.dice or move.damages) or move.claim("freed") or (stun.defied and not enforced):
+    if at is None or not move.deals or move.claim("freed") or stun.defied:
         return None
     damaged = f"{move.name} damaged {stun.victim}, who was already stunned"
     fault = Fault(move, at, f"{damaged}, and {move.actor} applied its stun. The hit frees them instead.")
@@ -46,6 +46,5 @@ def _too_long(stun: Stun, old: Stun) -> Fault | None:
 
 
 def _still_held(trace: Trace, old: Stun) -> bool:
-    check = old.checks[-1] if old.checks else None
-    failed = check is None or old.dc is not None or check.claim("failed") is not None
+    failed = not old.checks or old.dc is not None or old.checks[-1].claim("failed") is not None
     return trace.victims[old.move][old.victim] and old.rounds is not None and failed

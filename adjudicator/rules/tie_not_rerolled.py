@@ -1,8 +1,7 @@
 """A tie is rerolled, not claimed."""
 
 from adjudicator.rules.kit import Fault, Found, Impact, Trace, rule
-from adjudicator.rules.kit.play import who_spoke_of
-from adjudicator.rules.kit.premises import no_ability_to
+from adjudicator.rules.kit.premises import no_ability_to, no_reroll_is_lost
 
 
 @rule("tie-not-rerolled", topics=["reroll"])
@@ -16,7 +15,7 @@ def check(trace: Trace) -> Found:
             continue
         if not len(winner.throws) == len(loser.throws) <= (2 if clash.rerolled else 1):
             continue
-        if clash.scores[winner].least > clash.scores[loser].throw.total and not clash.action.claim("tie"):
+        if clash.scores[winner].least > clash.scores[loser].throw.total:
             # It is a tie only with bonuses that the loser never claimed.
             continue
         tied = f"Both rolls came to {clash.scores[winner].likely}"
@@ -28,7 +27,6 @@ def check(trace: Trace) -> Found:
             fault.doubt("not every bonus was stated, so it may not have been a tie", unless=called)
         fault.assume(no_ability_to(trace, winner.actor, f"let {winner.actor} win ties"))
         rolled = max(fact.index for fact in clash.rolls)
-        if winner.player in who_spoke_of(trace, "reroll", rolled, clash.claim.index - 1):
-            fault.doubt("they speak of a reroll, which may be missing from the log")
+        fault.assume(no_reroll_is_lost(trace, winner.player, rolled, clash.claim.index - 1))
         fault.needs_window(rolled, clash.claim.index)
         yield fault

@@ -20,7 +20,6 @@ def check(trace: Trace) -> Found:
             message = f"{added}{spelt_out(arithmetic.parts)}. The cap is +{cap}."
             fault = padded_roll(trace, move, bonus, fixed, bonus.amount - cap, message)
             fault.arithmetic = arithmetic
-            fault.cite(move.throws[0].rolled)
             fault.show(move.declared)
             if bonus.modifier.from_sheet:
                 fault.assume(sheet_is_current(trace, move.actor))

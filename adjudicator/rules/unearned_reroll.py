@@ -33,21 +33,13 @@ def _better_roll(trace: Trace, clash: Clash, move: Move, again: Throw) -> Found:
     fault.cite(first.rolled, again.rolled)
     fault.doubt("the log does not show which roll they went by", unless=told or turned)
     fault.doubt("it would not have won either, so it may be for something else", unless=rolled > theirs)
-    _doubt_the_cause(fault, clash, move, again)
+    if clash.action.claim("tie") or clash.favourite is None:
+        fault.doubt("the first rolls may have tied")
+    elif clash.favourite is move:
+        fault.doubt("the first roll had won, so this may be for another move")
     yield fault
 
 
 def _is_played_as_won(clash: Clash, move: Move, again: Throw) -> bool:
     damaged = any(one.index > again.rolled.index for one in (*move.dice, *move.damages))
     return (move.kind in STRIKES and damaged) or (clash.winner is move and clash.shown)
-
-
-def _doubt_the_cause(fault: Fault, clash: Clash, move: Move, again: Throw) -> None:
-    """There may have been a good reason for the second die."""
-    other, called = clash.other(move), clash.action.claim("tie")
-    if called and clash.scores[other].throw.rolled.index >= again.rolled.index:
-        fault.doubt("a tie was called, and the other side's first roll may be missing")
-    if (called or clash.favourite is None) and not (clash.surely_wins(other) or clash.surely_wins(move)):
-        fault.doubt("the first rolls may have tied")
-    if clash.favourite is move and move.kind not in GUARDS:
-        fault.doubt("it may have been a second attack, whose defense is missing")

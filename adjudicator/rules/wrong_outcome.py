@@ -4,8 +4,13 @@ from adjudicator.replay.clashes import Clash, Score
 from adjudicator.replay.effects import Stun
 from adjudicator.replay.impact import of_outcome
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, rule
-from adjudicator.rules.kit.play import who_spoke_of
-from adjudicator.rules.kit.premises import bonuses_were_said, entry_says_all, sheet_is_current
+from adjudicator.rules.kit.premises import (
+    bonuses_were_said,
+    check_fell_short,
+    entry_says_all,
+    no_reroll_is_lost,
+    sheet_is_current,
+)
 from adjudicator.scoresheet import STRIKES, Claimed, Fact, Mentioned
 
 
@@ -31,7 +36,7 @@ def _claim_of(clash: Clash, loser: Move) -> tuple[Fact | None, Fact | None]:
 
 
 def _claimed(trace: Trace, clash: Clash, winner: Move, loser: Move) -> Found:
-    mine, theirs = clash.scores[loser], clash.scores[winner]
+    action, mine, theirs = clash.action, clash.scores[loser], clash.scores[winner]
     claim, taken_back = _claim_of(clash, loser)
     if claim is None or not (clash.winner is loser or taken_back):
         return
@@ -42,36 +47,25 @@ def _claimed(trace: Trace, clash: Clash, winner: Move, loser: Move) -> Found:
     what = "a hit" if loser.kind in STRIKES else "a successful defense"
     message = f"{loser.actor} claimed {what} with {mine.likely} against {theirs.likely}."
     fault = Fault(loser, claim, message, corrected=taken_back, impact=of_outcome(trace, loser, winner))
-    fault.cite(*clash.proof_for(winner, trace.options.total_cap), *loser.dice[:1], clash.action.declared)
+    fault.cite(*clash.proof_for(winner, trace.options.total_cap), *loser.dice[:1], action.declared)
     fault.show(*clash.rolls)
     fault.assume(bonuses_were_said(clash, winner))
     if _names_more(trace, mine, theirs, claim):
         fault.doubt("they also give a number that would have won")
-    if not clash.rerolled and loser.player in who_spoke_of(
-        trace, "reroll", mine.throw.rolled.index, claim.index
-    ):
-        fault.doubt("they speak of a reroll, which may be missing from the log")
-    if clash.action.has_trait("area") and len(trace.scoresheet.fighters) != 2:
-        fault.doubt("it may have hit somebody else")
+    fault.assume(no_reroll_is_lost(trace, loser.player, mine.throw.rolled.index, claim.index))
     fault.doubt("nothing that followed shows it played that way", unless=clash.is_played_for(loser))
     if not (mine.throw.totals or mine.throw.rolled.shares):
         fault.assume(sheet_is_current(trace, loser.actor, ["roll"]))
-    if _is_one_of_several(trace, clash.action):
-        fault.doubt("there were several attacks, and the claim may be about another")
-    fault.needs_window(clash.action.index, claim.index, loser.player)
+    several = sum(bool(one.throws) for one in trace.turn_of[action].made_with(action)) > 1
+    if several or (action.has_trait("area") and len(trace.fighters) > 2):
+        fault.doubt("there were several attacks or targets, and the claim may be about another")
+    fault.needs_window(action.index, claim.index, loser.player)
     yield fault
 
 
-def _is_one_of_several(trace: Trace, attack: Move) -> bool:
-    beside = (one for one in trace.turn_of[attack].moves if one.index == attack.index and one is not attack)
-    return any(one.kind == "attack" and one.throws for one in beside)
-
-
 def _names_more(trace: Trace, mine: Score, theirs: Score, claim: Fact) -> bool:
-    if mine.throw.last.hard and mine.throw.totals:
-        return False
     rolled, most = mine.throw.rolled, mine.throw.rolled.value + trace.options.total_cap
-    said = (one for one in trace.facts(Mentioned, rolled.index + 1, claim.index - 1) if one.who == rolled.who)
+    said = (one for one in trace.facts(Mentioned, rolled.index + 1, claim.index - 1))
     return any(theirs.likely < value <= most for one in said for value in one.values)
 
 
@@ -83,6 +77,5 @@ def _passed(trace: Trace, stun: Stun, move: Move) -> Found:
         fault.impact = Impact(f"{move.actor} stays stunned.", uncounted=True)
         fault.cite(throw.rolled, throw.last, *stun.move.facts)
         fault.assume(entry_says_all(stun.move, "have another DC", about=["roll", "effect"]))
-        if not throw.totals and throw.total + trace.allowances[move].most >= stun.dc:
-            fault.doubt("a bonus that was not stated may make up the difference")
+        fault.assume(check_fell_short(trace, move, throw, stun.dc))
         yield fault

@@ -96,7 +96,7 @@ def _versus(trace: Trace, move: Move, versus: Sequence[str]) -> Found:
         fault.cite(*move.facts, *attack.facts)
         fault.assume(entry_says_all(move, about=["roll"]), entry_says_all(attack, about=["roll"]))
         yield fault
-    elif kinds or own is None:
-        yield from _judge(trace, move, own, attack)
-    else:
+    elif own and not kinds:
         yield from _judge(trace, move, [one for one in own if one in stats] or stats, attack)
+    else:
+        yield from _judge(trace, move, own, attack)

@@ -37,8 +37,6 @@ class Absence(Struct, frozen=True):
     ever: bool = False
     # It is a whole turn of theirs, which one lost message could hide.
     turn: bool = False
-    # Only a number could have held it.
-    figure: bool = False
 
 
 class Fault(Struct, eq=False):

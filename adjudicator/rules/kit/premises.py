@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from adjudicator.replay.clashes import Clash
-from adjudicator.replay.moves import Move
+from adjudicator.replay.moves import Move, Throw
 from adjudicator.replay.pools import Count
 from adjudicator.replay.trace import Trace
 from adjudicator.rosters.bearing import Topic, may_bear_on
 from adjudicator.rosters.index import is_full
 from adjudicator.rules.kit.faults import Fault, Premise
 from adjudicator.rules.kit.matters import OLD_SHEET, Matter
+from adjudicator.rules.kit.play import who_spoke_of
 from adjudicator.scoresheet import Ended, Stated
 
 
@@ -34,7 +35,7 @@ def no_ability_to(trace: Trace, who: str, do: str) -> Premise:
 
 def reduction_is_listed(trace: Trace, who: str) -> Premise:
     sheet = trace.sheets.characters.get(who)
-    if armour := next((one for one in trace.moves if one.actor == who and one.jutsu and one.jutsu.dr), None):
+    if armour := next((one for one in trace.moves if one.jutsu and one.jutsu.dr and one.actor == who), None):
         return Premise(f"the damage reduction of {armour.name} may account for it")
     if sheet and sheet.dr:
         return sheet_is_current(trace, who, ["damage"])
@@ -73,6 +74,18 @@ def rest_on_pool(trace: Trace, fault: Fault, who: str, last: Stated | None, end:
 def bonuses_were_said(clash: Clash, winner: Move) -> Premise:
     lacking = not is_full(clash.other(winner).sheet)
     return Premise("not every bonus was stated", clash.surely_wins(winner), lacking)
+
+
+def check_fell_short(trace: Trace, check: Move, throw: Throw, dc: int) -> Premise:
+    unsaid = 0 if throw.totals else trace.allowances[check].most
+    return Premise(
+        "a bonus that was not stated may have passed the check", not throw.total < dc <= throw.total + unsaid
+    )
+
+
+def no_reroll_is_lost(trace: Trace, who: str, start: int, end: int) -> Premise:
+    spoken = who in who_spoke_of(trace, "reroll", start, end)
+    return Premise("they speak of a reroll, which may be missing from the log", not spoken)
 
 
 def count_is_final(count: Count) -> Premise:

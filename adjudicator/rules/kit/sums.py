@@ -17,6 +17,7 @@ def padded_roll(
     legal = bonus.total - excess
     fault = Fault(move, bonus.fact, message, legal, fixed.fact if fixed else None)
     fault.impact = of_roll(trace, move, legal)
+    fault.cite(move.throws[0].rolled)
     return fault
 
 
