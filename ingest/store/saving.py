@@ -45,23 +45,18 @@ def save_fights(
     wanted = {"source_id": source_id, "ids": list(replacing or ()), "keys": [fight.key for fight in packed]}
     stored = list(session.scalars(_ALL if replacing is None else _COVERED, wanted))
     known, moment = _recognise(session, packed, stored), now()
-
     rows = [known.get(position) or _new_row(session, source_id, moment) for position in range(len(packed))]
-    pairs = list(zip(rows, packed, strict=True))
+    pairs, old = zip(rows, packed, strict=True), set(stored)
     changed = [(row, fight) for row, fight in pairs if row.retired or row.version != fight.version]
     relisted = [(row, fight) for row, fight in changed if row.retired or not fight.lists_as(row.version)]
-    gone = [row for row in set(stored) - set(rows) if not row.retired]
+    gone = [row for row in old.difference(rows) if not row.retired]
+
     for row, fight in changed:
         _describe(row, fight, moment)
     for row in gone:
         row.retired, row.updated_at = True, moment
     session.flush()
-
-    old = set(stored)
-    if relisted or gone:
-        outdated = [row.id for row, _ in relisted if row in old] + [row.id for row in gone]
-        carry_over(session, source_id, outdated, [fight for _, fight in relisted])
-        _write_lists(session, outdated, relisted)
+    _relist(session, source_id, relisted, gone, old)
     _write_reports(session, changed, old)
     return rows
 
@@ -117,14 +112,19 @@ def _describe(row: StoredFight, fight: PackedFight, moment: datetime) -> None:
 
 
 def _write_reports(session: Session, changed: list[_Pair], old: set[StoredFight]) -> None:
-    _run(
-        session,
-        _NEW_REPORT,
-        [{"fight_id": row.id, "body": one.body} for row, one in changed if row not in old],
-    )
-    _run(
-        session, _REWRITE_REPORT, [{"fight": row.id, "body": one.body} for row, one in changed if row in old]
-    )
+    new = [{"fight_id": row.id, "body": fight.body} for row, fight in changed if row not in old]
+    rewritten = [{"fight": row.id, "body": fight.body} for row, fight in changed if row in old]
+    _run(session, _NEW_REPORT, new)
+    _run(session, _REWRITE_REPORT, rewritten)
+
+
+def _relist(
+    session: Session, source_id: str, changed: list[_Pair], gone: list[StoredFight], old: set[StoredFight]
+) -> None:
+    if changed or gone:
+        outdated = [row.id for row, _ in changed if row in old] + [row.id for row in gone]
+        carry_over(session, source_id, outdated, [fight for _, fight in changed])
+        _write_lists(session, outdated, changed)
 
 
 def _write_lists(session: Session, outdated: list[str], changed: list[_Pair]) -> None:
