@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from adjudicator.grading.doubts import Doubt
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Fault, Rule
-from adjudicator.rules.kit.matters import Matter, MatterKind
+from adjudicator.rules.kit.matters import Doubt, Matter, MatterKind
 from adjudicator.scoresheet import (
     Damage,
     Fact,
@@ -30,15 +29,19 @@ _AMEND_REACH = 4
 def put_right(trace: Trace, rule: Rule, fault: Fault) -> Fact | None:
     """The fact that undoes the fault, if it comes before the next turn is under way."""
     at, corrected = fault.at.index, fault.corrected
-    if isinstance(corrected, Total | Damage) and corrected.value == getattr(fault.at, "value", None):
+    if isinstance(corrected, (Total, Damage)) and corrected.value == getattr(fault.at, "value", None):
         # The same figure without its parts breaks no rule, and mends nothing either.
         corrected = corrected if corrected.shares else None
     fixes = [corrected] if corrected and (corrected.index != at or _apologies(trace, at, at)) else []
     if rule.correctable:
-        fixes += [one for one in fault.move.claims if one.claim == "withdrawn"] if fault.move else ()
-        next_words = trace.facts(Said, at + 1, at + 2)
-        fixes += [one for one in next_words if one.who == fault.actor and one.act == "retracts"]
-    return next((fact for fact in fixes if fact.index <= trace.turn_near(at).end + 1), None)
+        if fault.move and (withdrawn := fault.move.claim("withdrawn")):
+            fixes.append(withdrawn)
+        for one in trace.facts(Said, at + 1, at + 2):
+            if one.who == fault.actor and one.act == "retracts":
+                fixes.append(one)
+    return (
+        next((fact for fact in fixes if fact.index <= trace.turn_near(at).end + 1), None) if fixes else None
+    )
 
 
 def _apologies(trace: Trace, start: int, end: int) -> list[Said]:
@@ -48,28 +51,36 @@ def _apologies(trace: Trace, start: int, end: int) -> list[Said]:
 def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[Doubt]:
     """Signs that its maker did not mean it, or took it back in words that were not understood."""
     at = fault.at.index
-    until = max(trace.turn_near(at).end, at + 2)
-    for said in trace.facts(Mentioned, at, min(at + _AMEND_REACH * 2, until + _AMEND_REACH)):
-        given = said.who == fault.actor and fault.legal in said.values
-        if given and not (_is_part(fault, said) or _is_about_another(trace, fault, said)):
-            words = f"{said.who} also gives the legal {fault.legal} on line {said.place.line}"
-            yield _amend(words, "other-number", said, f"the {fault.legal}")
+    turn = trace.turn_near(at)
+    until = max(turn.end, at + 2)
+    if fault.legal is not None:
+        yield from _legal_values(trace, fault, turn.start, min(at + _AMEND_REACH, until) + _AMEND_REACH)
     if fault.corrected and fault.corrected.index == at:
         yield Doubt("talk", f"line {fault.at.place.line} also gives a number that is legal")
-    if isinstance(fault.at, Total | Damage):
-        # A second figure is often only an account of the first.
-        for one in trace.facts(type(fault.at), trace.turn_near(at).start, at - 1):
-            if (one.who, one.move, one.value) == (fault.at.who, fault.at.move, fault.legal):
-                words = f"{one.who} first gave the legal {fault.legal}, on line {one.place.line}"
-                yield _amend(words, "other-number", one, f"the {fault.legal}")
-    if isinstance(fault.at, Figure | Stated):
+    if isinstance(fault.at, (Figure, Stated)):
         for other in _loose_numbers(trace, fault.at):
             words = f"another number of {other.who}'s on line {other.place.line} may put it right"
             yield _amend(words, "other-number", other, "the other number")
-    for oops in _apologies(trace, at + 1, until):
-        if rule.correctable and oops.who == fault.actor:
-            yield _amend(f"{oops.who} may have put it right on line {oops.place.line}", "put-right", oops)
-    yield from _slips(trace, fault)
+    if trace.apologised:
+        for oops in _apologies(trace, at + 1, until):
+            if rule.correctable and oops.who == fault.actor:
+                yield _amend(f"{oops.who} may have put it right on line {oops.place.line}", "put-right", oops)
+        yield from _slips(trace, fault)
+
+
+def _legal_values(trace: Trace, fault: Fault, start: int, end: int) -> Iterator[Doubt]:
+    figure, legal = fault.at, fault.legal
+    for said in trace.facts(Mentioned, figure.index, end):
+        given = legal in said.values and said.who == fault.actor
+        if given and not (_is_part(fault, said) or _is_about_another(trace, fault, said)):
+            words = f"{said.who} also gives the legal {legal} on line {said.place.line}"
+            yield _amend(words, "other-number", said, f"the {legal}")
+    if isinstance(figure, (Total, Damage)):
+        # A second figure is often only an account of the first.
+        for one in trace.facts(type(figure), start, figure.index - 1):
+            if (one.who, one.move, one.value) == (figure.who, figure.move, legal):
+                words = f"{one.who} first gave the legal {legal}, on line {one.place.line}"
+                yield _amend(words, "other-number", one, f"the {legal}")
 
 
 def _slips(trace: Trace, fault: Fault) -> Iterator[Doubt]:
@@ -83,13 +94,13 @@ def _slips(trace: Trace, fault: Fault) -> Iterator[Doubt]:
 
 
 def _amend(words: str, kind: MatterKind, fact: Fact, what: str = "") -> Doubt:
-    return Doubt("talk", words, matter=Matter(kind, fact.who, what, fact.place.line))
+    return Doubt("talk", words, Matter(kind, fact.who, what, fact.place.line))
 
 
 def _loose_numbers(trace: Trace, at: Fact) -> list[Unread]:
     """Their numbers straight afterwards that were not understood."""
     loose = [one for one in trace.facts(Unread, at.index, at.index + 2) if one.what == "number"]
-    if at.hard and sum(one.index == at.index for one in loose) == 1:
+    if loose and at.hard and sum(one.index == at.index for one in loose) == 1:
         # Several such beside it make the message an argument, but one may be anything.
         del loose[0]
     return [one for one in loose if one.who == at.who]

@@ -1,24 +1,11 @@
 """A fault with what speaks against it, and the level that this gives."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from adjudicator.report import Level
 from adjudicator.rules.kit.faults import Fault, Rule
-from adjudicator.rules.kit.matters import Matter
+from adjudicator.rules.kit.matters import Doubt, Ground, Matter
 from adjudicator.scoresheet import Damage, Fact, Stated, Total
-
-# A fact with no witness; something that the roster lacks, or that is otherwise not known; talk that may
-# bear on it; an emote that may have been a move; a sign of a lost message; or a turn that nobody missed.
-Ground = Literal["guess", "roster", "premise", "talk", "emote", "crack", "unremarked"]
-
-
-class Doubt(Struct, frozen=True):
-    kind: Ground
-    words: str
-    fact: Fact | None = None
-    matter: Matter | None = None
 
 
 class Graded(Struct, eq=False):
@@ -33,7 +20,7 @@ class Graded(Struct, eq=False):
     refused: bool = False
 
     def doubt(self, kind: Ground, words: str, matter: Matter | None = None) -> None:
-        self.doubts.append(Doubt(kind, words, matter=matter))
+        self.doubts.append(Doubt(kind, words, matter))
 
     def doubted_for(self, kind: Ground) -> str | None:
         return next((doubt.words for doubt in self.doubts if doubt.kind == kind), None)
@@ -47,10 +34,9 @@ class Graded(Struct, eq=False):
         words = self.doubts[0].words if self.doubts else None
         return self.excuse or (f"{words[0].upper()}{words[1:]}." if words else None)
 
-    @property
     def is_far_fetched(self) -> bool:
         """A review asks one question. What takes two things to be wrong at once is a misreading."""
-        kinds = {doubt.kind for doubt in self.doubts} - {"talk"}
+        kinds = {doubt.kind for doubt in self.doubts if doubt.kind != "talk"}
         at = self.fault.at
         if isinstance(at, Total | Damage | Stated) and any(doubt.fact is at for doubt in self.doubts):
             # Unless it stood alone as a total or a count of HP does, the number is simply talk.

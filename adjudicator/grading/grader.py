@@ -2,14 +2,14 @@
 
 import logging
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator
 
 from msgspec import Struct
 
 from adjudicator.grading.amends import put_right, second_thoughts
-from adjudicator.grading.cracks import cracks_in
-from adjudicator.grading.doubts import Doubt, Graded
+from adjudicator.grading.cracks import Cracks
+from adjudicator.grading.doubts import Graded
 from adjudicator.grading.leave import agreement, permission, unclear_ruling
 from adjudicator.grading.rails import derailed_turns, onlookers_in, other_game
 from adjudicator.grading.windows import holes_in
@@ -19,7 +19,7 @@ from adjudicator.replay.turns import Turn
 from adjudicator.report import Unchecked
 from adjudicator.rules import RULES
 from adjudicator.rules.kit.faults import Gap
-from adjudicator.rules.kit.matters import Matter
+from adjudicator.rules.kit.matters import Doubt, Matter
 from adjudicator.wording.sentences import guess
 
 _log = logging.getLogger(__name__)
@@ -35,19 +35,23 @@ class Verdict(Struct):
 
 def grade(trace: Trace) -> Verdict:
     found, unchecked = _run_rules(trace)
-    found, witnesses = _one_for_each_fault(found), Witnesses(trace)
+    found = _one_for_each_fault(found)
     for one in found:
         one.excuse = one.fault.harmless or _fix(trace, one) or _agreement(trace, one) or _ruling(trace, one)
-        if not one.excuse:
-            one.doubts += _doubts(trace, witnesses, one)
     accusations = [one for one in found if not one.excuse]
-    if accusations:
-        _doubt_together(trace, accusations, found)
-    derailed = derailed_turns(trace, (one.fault for one in accusations))
-    lost = set(derailed)
-    found = [one for one in found if trace.turn_at(one.fault.at.index) not in lost]
-    _doubt_after_misreadings(found)
-    kept = _each_question_once([one for one in found if not one.is_far_fetched])
+    if not accusations:
+        return Verdict(found, unchecked, [], [])
+    witnesses, cracks = Witnesses(trace), Cracks(trace)
+    for one in accusations:
+        one.doubts += _doubts(trace, witnesses, cracks, one)
+    _doubt_together(trace, cracks, accusations, found)
+    derailed = derailed_turns(trace, [one.fault for one in accusations])
+    if lost := set(derailed):
+        found = [one for one in found if trace.turn_at(one.fault.at.index) not in lost]
+    far_fetched = {one: None for one in found if one.doubts and one.is_far_fetched()}
+    _doubt_after_misreadings(found, far_fetched)
+    kept = _each_question_once([one for one in found if one not in far_fetched])
+    return Verdict(kept, unchecked, derailed, list(far_fetched))
     return Verdict(kept, unchecked, derailed, [one for one in found if one.is_far_fetched])
 
 
@@ -56,7 +60,7 @@ def _run_rules(trace: Trace) -> tuple[list[Graded], list[Unchecked]]:
     unchecked: dict[Unchecked, None] = {}
     for rule in map(RULES.__getitem__, trace.ruleset.rules):
         try:
-            results = list(rule.check(trace))
+            results = [*rule.check(trace)]
         except MemoryError:
             raise
         except Exception:
@@ -110,50 +114,48 @@ def _ruling(trace: Trace, graded: Graded) -> str | None:
     return None
 
 
-def _doubts(trace: Trace, witnesses: Witnesses, graded: Graded) -> Iterator[Doubt]:
+def _doubts(trace: Trace, witnesses: Witnesses, cracks: Cracks, graded: Graded) -> Iterator[Doubt]:
     """Everything that keeps a fault from being proved. The first is the one that the DM is told."""
     rule, fault = graded.rule, graded.fault
     facts = dict.fromkeys((fault.at, *fault.facts))
     for fact in facts:
-        if not witnesses.is_proved(fact):
-            yield Doubt("guess", f"it rests on a guess: that {guess(fact, witnesses.moves)}", fact)
-    for premise in fault.premises:
-        if not premise.known:
-            yield Doubt("roster" if premise.lacking else "premise", premise.otherwise, matter=premise.matter)
+        if not (fact.hard or witnesses.bear_out(fact)):
+            yield Doubt("guess", f"it rests on a guess: that {guess(fact, trace.numbered)}", fact=fact)
+    yield from fault.premises
     yield from second_thoughts(trace, rule, fault)
     # A refusal is not undone by what went unseen.
     if not graded.refused:
         for absence in fault.absences:
-            yield from holes_in(trace, rule, fault, absence)
-    if ruling := unclear_ruling(trace, rule, fault):
+            yield from holes_in(trace, cracks, rule, fault, absence)
+    if trace.dms and (ruling := unclear_ruling(trace, rule, fault)):
         graded.evidence.append(ruling)
         who, line = ruling.who, ruling.place.line
         words = f"what {who} said on line {line} may have allowed it"
-        yield Doubt("talk", words, matter=Matter("allowed", who, line=line))
-    for turn in filter(None, dict.fromkeys(trace.turn_at(fact.index) for fact in facts)):
-        yield from cracks_in(trace, turn, fault)
+        yield Doubt("talk", words, Matter("allowed", who, line=line))
+    if cracks.by_turn:
+        for turn in filter(None, dict.fromkeys([trace.turn_at(fact.index) for fact in facts])):
+            yield from cracks.in_turn(turn, fault)
 
 
 def _one_for_each_fault(found: list[Graded]) -> list[Graded]:
     """Drops what a more specific rule has flagged on the same move or message."""
-
-    def subjects(one: Graded) -> list[object]:
-        message = (one.fault.actor, one.fault.at.index)
-        return [message, one.fault.move] if one.fault.move else [message]
-
-    taken = {(one.rule.id, about) for one in found for about in subjects(one)}
+    flagged: dict[object, set[str]] = defaultdict(set)
+    for one in found:
+        flagged[one.fault.actor, one.fault.at.index].add(one.rule.id)
+        flagged[one.fault.move or one].add(one.rule.id)
     return [
         one
         for one in found
-        if not any((other, about) in taken for other in one.rule.yields_to for about in subjects(one))
+        if flagged[one.fault.actor, one.fault.at.index].isdisjoint(one.rule.yields_to)
+        and flagged[one.fault.move or one].isdisjoint(one.rule.yields_to)
     ]
 
 
-def _doubt_together(trace: Trace, found: list[Graded], every: list[Graded]) -> None:
+def _doubt_together(trace: Trace, cracks: Cracks, found: list[Graded], every: list[Graded]) -> None:
     """Doubts that only show when the faults are set side by side."""
-    lost, onlookers = other_game(trace), onlookers_in(trace)
+    lost, onlookers = other_game(trace, cracks), onlookers_in(trace)
     at_issue = {one.fault.at for one in found}
-    uses = Counter(one.fault.move for one in every if one.rule.by_name)
+    uses = Counter([one.fault.move for one in every if one.rule.by_name])
     for one in found:
         move, who = one.fault.move, one.fault.actor
         if who in onlookers:
@@ -162,16 +164,18 @@ def _doubt_together(trace: Trace, found: list[Graded], every: list[Graded]) -> N
             one.doubt("crack", lost)
         if move and one.rule.by_name and uses[move] > 1:
             one.doubt("premise", f"so little of this move fits {move.name} that the name may be misread")
-        if any(doubt.fact in at_issue and doubt.fact is not one.fault.at for doubt in one.doubts):
+        if one.doubts and any(
+            doubt.fact in at_issue and doubt.fact is not one.fault.at for doubt in one.doubts
+        ):
             one.doubt("crack", "it follows from a number that is itself in question")
 
 
-def _doubt_after_misreadings(found: list[Graded]) -> None:
+def _doubt_after_misreadings(found: list[Graded], far_fetched: Container[Graded]) -> None:
     """A window is not wholly read if the turns in it made no sense."""
-    broken = (one for one in found if one.is_far_fetched or one.doubted_for("unremarked"))
-    facts = (one.fault.at for one in broken if "turn" in one.rule.topics)
-    misread = sorted((fact.index, fact.place.line) for fact in facts)
-    for one in (one for one in found if one.level == "violation"):
+    of_turns = [one for one in found if "turn" in one.rule.topics]
+    facts = [one.fault.at for one in of_turns if one in far_fetched or one.doubted_for("unremarked")]
+    misread = sorted([(fact.index, fact.place.line) for fact in facts])
+    for one in [one for one in found if misread and one.level == "violation"]:
         for absence in one.fault.absences:
             at = bisect_left(misread, (absence.start, 0))
             if at < len(misread) and misread[at][0] <= absence.end:
@@ -182,6 +186,6 @@ def _each_question_once(found: list[Graded]) -> list[Graded]:
     """Where one missing roster entry would settle several reviews, the first stands for them all."""
     asked: dict[object, Graded] = {}
     for one in found:
-        lacking = one.doubted_for("roster")
+        lacking = one.doubts and one.doubted_for("roster")
         asked.setdefault((one.rule.id, one.fault.actor, lacking) if lacking else one, one)
     return list(asked.values())

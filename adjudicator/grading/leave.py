@@ -93,10 +93,10 @@ def _may_be(trace: Trace, speaker: str, who: str) -> bool:
 
 def permission(trace: Trace, rule: Rule, fault: Fault) -> Said | None:
     """Where a DM allows this: in its turn, just before, or for the whole fight."""
-    end = trace.turn_near(fault.at.index).end + 2
-    return next(
-        (said for said in trace.leave if said.index <= end and _allows(trace, rule, fault, said)), None
-    )
+    for said in trace.leave:
+        if said.index <= trace.turn_near(fault.at.index).end + 2 and _allows(trace, rule, fault, said):
+            return said
+    return None
 
 
 def _allows(trace: Trace, rule: Rule, fault: Fault, said: Said) -> bool:
@@ -123,6 +123,14 @@ def _was_asked(trace: Trace, fault: Fault, ruling: Said | Unread) -> bool:
 
 def unclear_ruling(trace: Trace, rule: Rule, fault: Fault) -> Said | Unread | None:
     """A DM's word to the player or on the matter, which was not understood and may have allowed it."""
+    for one in (one for one in _unclear_words(trace, rule, fault) if one.who in trace.dms):
+        # A line that names several people calls the order of play.
+        if one.about == (fault.actor,) or is_on_topic(rule, one) or _was_asked(trace, fault, one):
+            return one
+    return None
+
+
+def _unclear_words(trace: Trace, rule: Rule, fault: Fault) -> list[Said | Unread]:
     since, at, opening = _just_before(fault), fault.at.index, trace.turns[0].start
     talk, unread = trace.facts(Said, since, at), trace.facts(Unread, since, at - 1)
     words: list[Said | Unread] = [one for one in talk if one.act == "allows"]
@@ -131,9 +139,4 @@ def unclear_ruling(trace: Trace, rule: Rule, fault: Fault) -> Said | Unread | No
     words += [one for one in unread if one.topics != {"turn"} or one.index > opening]
     # A number for one player before the fight may be a term for the whole of it.
     numbers = (one.index for one in trace.facts(Unread, end=opening - 1) if one.what == "number")
-    words += [one for at in numbers for one in trace.facts(Said, at, at) if one.about == (fault.actor,)]
-    for one in (one for one in words if one.who in trace.dms):
-        # A line that names several people calls the order of play.
-        if one.about == (fault.actor,) or is_on_topic(rule, one) or _was_asked(trace, fault, one):
-            return one
-    return None
+    return words + [one for at in numbers for one in trace.facts(Said, at, at) if one.about == (fault.actor,)]

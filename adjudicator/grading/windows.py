@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from adjudicator.grading.cracks import cracks_in, is_irregular
-from adjudicator.grading.doubts import Doubt
+from adjudicator.grading.cracks import Cracks, is_overfull
 from adjudicator.grading.leave import is_on_topic
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Absence, Fault, Rule
-from adjudicator.rules.kit.matters import LOST_MESSAGE, Matter
+from adjudicator.rules.kit.matters import LOST_MESSAGE, Doubt, Matter
 from adjudicator.scoresheet import Claimed, Declared, Said, Unread
 
 # In lines: how long before a window a Tell may bear on it, and how long after a fault an objection may come.
@@ -23,23 +22,23 @@ _HOLES = {
 }
 
 
-def holes_in(trace: Trace, rule: Rule, fault: Fault, absence: Absence) -> Iterator[Doubt]:
+def holes_in(trace: Trace, cracks: Cracks, rule: Rule, fault: Fault, absence: Absence) -> Iterator[Doubt]:
     sheet = trace.scoresheet
     if absence.ever and not sheet.opened:
-        yield Doubt("talk", _CUT_START, matter=Matter("cut-start"))
+        yield Doubt("talk", _CUT_START, Matter("cut-start"))
     if sheet.tangled:
         yield Doubt("talk", "these may be two fights side by side")
-    for who in sorted(sheet.unheard.intersection(absence.speakers)):
+    for who in sorted(sheet.unheard.intersection(absence.speakers)) if sheet.unheard else ():
         yield Doubt("talk", f"none of {who}'s out-of-character talk is in the log")
     for unread in trace.facts(Unread, absence.start - _TELL_REACH, absence.end):
         if _could_hold_it(trace, absence, unread) and _bears(trace, rule, absence, unread, fault.at.index):
             hole = _HOLES[unread.what].format(who=unread.who, line=unread.place.line)
             matter = Matter("settled-by-tell", unread.who) if unread.what == "tell" else None
-            yield Doubt("emote" if unread.what == "emote" else "talk", hole, unread, matter)
-    yield from _broken_play(trace, fault, absence)
+            yield Doubt("emote" if unread.what == "emote" else "talk", hole, matter, unread)
+    yield from _broken_play(trace, cracks, fault, absence)
     if absence.turn and not _is_witnessed(trace, rule, fault):
         words = "nobody remarked on it, so a message may only be missing from the log"
-        yield Doubt("unremarked", words, matter=LOST_MESSAGE)
+        yield Doubt("unremarked", words, LOST_MESSAGE)
 
 
 def _could_hold_it(trace: Trace, absence: Absence, unread: Unread) -> bool:
@@ -70,13 +69,15 @@ def _bears(trace: Trace, rule: Rule, absence: Absence, unread: Unread, at: int) 
     return unread.what == "tell"
 
 
-def _broken_play(trace: Trace, fault: Fault, absence: Absence) -> Iterator[Doubt]:
-    turn, own = trace.turn_at(absence.end), trace.turn_at(fault.at.index)
-    while turn and turn.end >= absence.start:
-        yield from cracks_in(trace, turn, fault)
-        if turn.start >= absence.start and turn is not own and (turn.passed_over or is_irregular(turn)):
+def _broken_play(trace: Trace, cracks: Cracks, fault: Fault, absence: Absence) -> Iterator[Doubt]:
+    turn, start = trace.turn_at(absence.end), absence.start
+    while turn and turn.end >= start:
+        if turn in cracks.by_turn:
+            yield from cracks.in_turn(turn, fault)
+        irregular = turn.passed_over or is_overfull(turn)
+        if irregular and turn.start >= start and turn is not trace.turn_at(fault.at.index):
             line = turn.moves[0].declared.place.line
-            yield Doubt("crack", f"a turn seems to be missing around line {line}", matter=LOST_MESSAGE)
+            yield Doubt("crack", f"a turn seems to be missing around line {line}", LOST_MESSAGE)
         turn = turn.previous
 
 

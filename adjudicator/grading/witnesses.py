@@ -24,16 +24,13 @@ _PADDING = 6
 class Witnesses:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
-        self.moves = {move.declared.move: move for move in trace.moves}
 
-    def is_proved(self, fact: Fact) -> bool:
-        if fact.hard:
-            return True
+    def bear_out(self, fact: Fact) -> bool:
         if isinstance(fact, Stated):
             return self._stated(fact)
         if not isinstance(fact, MoveFact):
             return False
-        move = self.moves[fact.move]
+        move = self.trace.numbered[fact.move]
         match fact:
             case Total():
                 return self._total(fact, move)
@@ -45,16 +42,20 @@ class Witnesses:
                 return self._was_played(move)
             case Named():
                 return self._has_its_dice(move)
-            case Claimed(claim="hit"):
-                return bool(move.dice) or any(one.hard for one in move.lasts)
+            case Claimed():
+                return self._claim(fact, move)
             case Rolled(role="damage"):
                 hit = move.claim("hit", move.player)
                 return hit is not None and hit.hard and self._has_its_dice(move)
-            case Claimed(claim="unpaid"):
-                counts = self.trace.pools[move.actor, "cp"].counts
-                paid = (one for one in counts if any(change.move is move for change in one.changes))
-                return any(one.stated.hard and one.stated.value == one.likely for one in paid)
         return False
+
+    def _claim(self, fact: Claimed, move: Move) -> bool:
+        """A hit was given its damage or its rounds, or a later count of CP is right only without the cost."""
+        if fact.claim != "unpaid":
+            return fact.claim == "hit" and (bool(move.dice) or any(one.hard for one in move.lasts))
+        counts = self.trace.pools[move.actor, "cp"].counts
+        paid = (one for one in counts if any(change.move is move for change in one.changes))
+        return any(one.stated.hard and one.stated.value == one.likely for one in paid)
 
     def _total(self, fact: Total, move: Move) -> bool:
         throw, added = move.throws[fact.throw], _added(fact, move)
@@ -100,7 +101,7 @@ class Witnesses:
         """By player, the moves whose total stood alone and was right."""
         habits: dict[str, set[int]] = {}
         for fact in self.trace.facts(Total):
-            move = self.moves[fact.move]
+            move = self.trace.numbered[fact.move]
             if fact.lone and fact.who == move.player and self._is_right_total(fact, move):
                 habits.setdefault(fact.who, set()).add(fact.move)
         return habits

@@ -65,6 +65,10 @@ class Pool:
         # Each value that it has had, and the index from which it had it.
         self._values, self._indexes = [self.value], [-1]
 
+    @property
+    def ran_out(self) -> bool:
+        return 0 in self._values
+
     def at(self, index: int) -> int | None:
         return self._values[bisect_right(self._indexes, index) - 1]
 

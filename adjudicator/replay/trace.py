@@ -1,7 +1,7 @@
 """A replayed fight: all that the rules and the grader see."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections import defaultdict
 from functools import cached_property
 from operator import attrgetter
 
@@ -16,7 +16,7 @@ from adjudicator.replay.pools import Change, Pool
 from adjudicator.replay.turns import Turn, Turns
 from adjudicator.rosters.index import Sheets
 from adjudicator.rulesets.model import Ruleset
-from adjudicator.scoresheet import Ended, Gauge, Rolled, Said, Scoresheet, Stated
+from adjudicator.scoresheet import STRIKES, Ended, Gauge, Kind, Rolled, Said, Scoresheet, Stated
 
 _START = attrgetter("start")
 # In turns: how long after a stack its second action is looked for.
@@ -38,6 +38,11 @@ class Trace:
         # What an edit has replaced comes before the move that replaced it.
         self.actions = [one for one in self.moves if not one.against]
         self.actions.sort(key=lambda one: (one.index, not one.void))
+        self.of_kind: dict[Kind, list[Move]] = defaultdict(list)
+        for move in self.moves:
+            self.of_kind[move.kind].append(move)
+        self.rolled_strikes = [one for one in self.moves if one.throws and one.kind in STRIKES]
+        self.unlisted = [one for one in self.moves if one.is_unlisted]
         self.initiatives = initiatives_of(scoresheet)
         handled = {move.actor for move in self.moves if move.player != move.actor or move.player in self.dms}
         handled |= scoresheet.npcs
@@ -58,8 +63,6 @@ class Trace:
         self.wounds: dict[Move, list[Change]] = {}
         # After each action, in words, the effects on those who have any.
         self.conditions: dict[Move, dict[str, list[str]]] = {}
-        # Filled in by the grader, which asks about a turn for every fault near it.
-        self.cracked: dict[Turn, bool] = {}
 
     def _opening_order(self) -> list[str]:
         """By initiative where everyone gave one, and otherwise as it comes to be played."""
@@ -83,8 +86,9 @@ class Trace:
         later = self.turns[self.turn_of[stack].number :][:_STACK_REACH]
         return next((turn for turn in later if turn.stack is stack and len(turn.actions()) > 1), None)
 
-    def all_clashes(self) -> Iterator[Clash]:
-        return (clash for action in self.actions for clash in self.clashes.get(action, ()))
+    @cached_property
+    def all_clashes(self) -> list[Clash]:
+        return [clash for move, own in self.clashes.items() for clash in own if clash.action is move]
 
     def was_beaten(self, move: Move) -> bool:
         """Whether it failed to win against some roll."""
@@ -119,16 +123,26 @@ class Trace:
         """Whose dice bag first printed another modifier than their sheet's, and the sheet's."""
         found: dict[str, tuple[Rolled, int]] = {}
         for move in self.moves:
-            for throw in move.throws if move.actor == move.player else ():
-                listed = move.listed_modifier(throw.rolled.stat)
-                if listed is not None and throw.rolled.modifier not in (None, listed):
-                    found.setdefault(move.actor, (throw.rolled, listed))
+            for throw in move.throws if move.sheet and move.actor == move.player else ():
+                rolled = throw.rolled
+                listed = None if rolled.modifier is None else move.listed_modifier(rolled.stat)
+                if listed is not None and listed != rolled.modifier:
+                    found.setdefault(move.actor, (rolled, listed))
         return found
 
     @cached_property
     def outdated(self) -> set[str]:
         """Those whose sheets cannot be gone by."""
         return {*self.stale, *(one.who for one in self.facts(Said) if one.act == "sheet-changed")}
+
+    @cached_property
+    def armour(self) -> dict[str, Move]:
+        """The first jutsu that each used to reduce damage."""
+        return {one.actor: one for one in reversed(self.moves) if one.jutsu and one.jutsu.dr}
+
+    @cached_property
+    def apologised(self) -> bool:
+        return any(one.act in ("amends", "retracts") for one in self.facts(Said))
 
     @cached_property
     def leave(self) -> list[Said]:

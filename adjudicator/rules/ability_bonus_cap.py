@@ -6,20 +6,22 @@ from adjudicator.report import Arithmetic, Part
 from adjudicator.rosters.index import is_full
 from adjudicator.rules.kit import Fault, Found, Move, Trace, breach, rule
 from adjudicator.rules.kit.premises import buffs_are_listed, sheet_lists_all
-from adjudicator.rules.kit.sums import laid_out, padded_roll, put_down_to_passives, spelt_out
+from adjudicator.rules.kit.sums import bonuses_over, laid_out, padded_roll, put_down_to_passives, spelt_out
 from adjudicator.scoresheet import STRIKES
 
 
 @rule("ability-bonus-cap", topics=["cap"], yields_to=["total-bonus-cap", "effect-timing"], waivable=False)
 def check(trace: Trace) -> Found:
     cap = trace.options.ability_cap
-    for move in trace.moves:
+    for move, bonuses in bonuses_over(trace, cap):
         allowance = trace.allowances[move]
-        for bonus, fixed in breach(trace.bonuses[move], lambda one: _passive(one, allowance, cap)[0] > cap):
+        own = [Part(one.name, one.roll) for one in allowance.passives() if one.roll]
+        held = sum([part.value for part in own])
+        # Without their word for it, only a sheet that has so much to give, or may have, points to passives.
+        unlikely = held <= cap and is_full(move.sheet)
+        for bonus, fixed in breach(bonuses, lambda one: _passive(one, allowance, cap)[0] > cap):
             passive, credited = _passive(bonus, allowance, cap)
-            own = [Part(one.name, one.roll) for one in allowance.passives() if one.roll]
-            held = sum(part.value for part in own)
-            if not credited and is_full(move.sheet) and held <= cap:
+            if unlikely and not credited:
                 continue
             arithmetic = laid_out(bonus.shares, passive, "passive abilities", cap, "cap on passives")
             if held == passive:

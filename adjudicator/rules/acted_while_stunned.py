@@ -1,7 +1,7 @@
 """A stunned character does nothing but try to break free."""
 
 from adjudicator.replay.effects import Stun
-from adjudicator.rules.kit import Fault, Found, Trace, gaps, rule
+from adjudicator.rules.kit import Fault, Found, Move, Trace, gaps, rule
 from adjudicator.rules.kit.play import who_spoke_of
 from adjudicator.rules.kit.premises import check_fell_short, entry_says_all
 from adjudicator.scoresheet import STRIKES
@@ -9,7 +9,7 @@ from adjudicator.scoresheet import STRIKES
 
 @rule("acted-while-stunned", topics=["stun"])
 def check(trace: Trace) -> Found:
-    landed = (move for move in trace.moves if move.kind in STRIKES and trace.victims[move])
+    landed = [move for move in trace.unlisted if move.kind in STRIKES and trace.victims[move]]
     yield from gaps.unlisted(landed, "stun")
     for stun in trace.effects.stuns:
         broken_by_its_hit = stun.over and stun.move.deals
@@ -41,12 +41,16 @@ def _defied(trace: Trace, stun: Stun) -> Fault:
     if not (check and check.claim("failed")):
         fault.assume(entry_says_all(cause, "not stun", about=["effect"]))
     if check is None or failed is None:
-        objectors = who_spoke_of(trace, "stun", move.index, trace.turn_of[move].end) - {move.player}
-        listed = cause.jutsu.stun if cause.jutsu else None
-        unbreakable = listed and listed.dc is None and not listed.resist
         missing = "no check against the stun is in the log, and one may be missing"
-        fault.doubt(missing, unless=objectors or unbreakable)
+        fault.doubt(missing, unless=_needs_no_check(trace, cause, move))
     elif not check.claim("failed", check.player):
         fault.doubt("the stun's DC is unknown", unless=stun.dc)
         fault.assume(check_fell_short(trace, check, failed, stun.dc or 0))
     return fault
+
+
+def _needs_no_check(trace: Trace, cause: Move, move: Move) -> bool:
+    """Whether no check could have freed them, or the other side says that they are still held."""
+    objectors = who_spoke_of(trace, "stun", move.index, trace.turn_of[move].end) - {move.player}
+    listed = cause.jutsu.stun if cause.jutsu else None
+    return bool(objectors) or (listed is not None and listed.dc is None and not listed.resist)

@@ -3,20 +3,21 @@
 from adjudicator.replay.turns import Turn
 from adjudicator.rules.kit import Fault, Found, Move, Trace, rule
 from adjudicator.rules.kit.play import withdrawn_down_to
-from adjudicator.scoresheet import GUARDS
 
 
 @rule("action-limit", yields_to=["free-action-limit"])
 def check(trace: Trace) -> Found:
+    attacks, defenses = trace.options.attacks_per_action, trace.options.defenses_per_action
     for turn in trace.turns:
-        yield from _attacks(turn, trace.options.attacks_per_action)
-        guards: dict[int, list[Move]] = {}
-        for answer in (answer for attack in turn.moves for answer in attack.answers):
-            if answer.kind in GUARDS and answer.named:
-                guards.setdefault(answer.index, []).append(answer)
-        for together in guards.values():
-            if len(together) > trace.options.defenses_per_action:
-                yield _fault(together, trace.options.defenses_per_action, "defenses")
+        if len(turn.moves) > attacks:
+            yield from _attacks(turn, attacks)
+    guards: dict[tuple[Turn, int], list[Move]] = {}
+    for move in (*trace.of_kind["defense"], *trace.of_kind["cover"]):
+        if move.named:
+            guards.setdefault((trace.turn_of[move], move.index), []).append(move)
+    yield from [
+        _fault(together, defenses, "defenses") for together in guards.values() if len(together) > defenses
+    ]
 
 
 def _attacks(turn: Turn, per_action: int) -> Found:

@@ -11,7 +11,7 @@ from adjudicator.scoresheet import STRIKES
 @rule("basic-attack-bonus", yields_to=["jutsu-not-declared"], by_name=True)
 def check(trace: Trace) -> Found:
     for move, found in trace.breakdowns.items():
-        if not move.named and move.kind in STRIKES and move.dice:
+        if move.dice and not move.named and move.kind in STRIKES:
             yield from _basic_attack(trace, move, found)
 
 

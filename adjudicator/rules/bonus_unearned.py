@@ -1,21 +1,20 @@
 """No more is added to a roll or to damage than the sheet, the jutsu and the running effects give."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from adjudicator.replay.damage import Breakdown, damage_sources
 from adjudicator.report import Part
 from adjudicator.rosters.amounts import dice_of
 from adjudicator.rosters.model import Bonus
 from adjudicator.rules.kit import Fault, Found, Move, Trace, breach, gaps, rule
-from adjudicator.rules.kit.faults import Premise
-from adjudicator.rules.kit.matters import Matter
+from adjudicator.rules.kit.matters import Doubt, Matter
 from adjudicator.rules.kit.premises import entry_says_all, sheet_is_current
 from adjudicator.rules.kit.sums import kind_of_roll, laid_out, one_figure, padded_blow, padded_roll, spelt_out
 from adjudicator.scoresheet import GUARDS, STRIKES, Share
 
 # Each fault, with the source that it asks about.
 _Questions = Iterator[tuple[Fault, str]]
+_ROLLED = (*STRIKES, *GUARDS, "escape")
 _ON_ROLLS = ["ability-bonus-cap", "total-bonus-cap", "effect-timing", "roll-math", "wrong-stat"]
 _ON_DAMAGE = ["damage-bonus-cap", "basic-attack-bonus", "defense-damage-bonus", "false-crit", "crit-math"]
 
@@ -24,41 +23,51 @@ _ON_DAMAGE = ["damage-bonus-cap", "basic-attack-bonus", "defense-damage-bonus", 
 def check(trace: Trace) -> Found:
     raised: set[tuple[str, str]] = set()
     for move in trace.moves:
-        if move.kind not in (*STRIKES, *GUARDS, "escape") or not (move.throws or move.dice):
+        if move.kind not in _ROLLED or not (move.throws or move.dice):
             continue
-        yield from gaps.unlisted([move], "bonus")
+        if move.is_unlisted:
+            yield gaps.lacks_jutsu(move, "bonus")
         if move.sheet is None or not move.sheet.mods:
             yield gaps.lacks_sheet(move.actor, "abilities")
         elif not trace.allowances[move].unlisted:
-            found = trace.breakdowns.get(move)
-            damage = _damage(trace, move, found) if found and not found.surplus else ()
-            for fault, source in (*_roll(trace, move), *_penalty(trace, move), *damage):
+            for fault, source in _questions(trace, move):
                 # Where the sheet may lack the source, one question for each is enough.
-                if all(one.known for one in fault.premises) or (move.actor, source) not in raised:
+                if not fault.premises or (move.actor, source) not in raised:
                     raised.add((move.actor, source))
                     yield fault
 
 
+def _questions(trace: Trace, move: Move) -> list[tuple[Fault, str]]:
+    allowance, found = trace.allowances[move], trace.breakdowns.get(move)
+    asked: list[tuple[Fault, str]] = []
+    for bonus in trace.bonuses[move]:
+        if bonus.amount > allowance.most:
+            asked += _roll(trace, move)
+            break
+    if allowance.penalty:
+        asked += _penalty(trace, move)
+    if found and found.blows and not found.surplus:
+        asked += _damage(trace, move, found)
+    return asked
+
+
 def _roll(trace: Trace, move: Move) -> _Questions:
-    allowance = trace.allowances[move]
+    allowance, kind = trace.allowances[move], kind_of_roll(move)
     parts = [Part(one.name, one.roll) for one in allowance.sources if one.roll]
-    held = max(allowance.most, sum(part.value for part in parts))
+    held = max(allowance.most, sum([part.value for part in parts]))
     for bonus, fixed in breach(trace.bonuses[move], lambda one: one.amount > held):
         listed, excess = spelt_out(parts, 1), bonus.amount - held
-        added = f"{move.actor} added +{bonus.amount} to this {kind_of_roll(move)}"
-        message = f"{added}. The sheet allows {held:+}{listed}."
+        message = f"{move.actor} added +{bonus.amount} to this {kind}. The sheet allows {held:+}{listed}."
         fault = padded_roll(trace, move, bonus, fixed, bonus.amount - allowance.most, message)
-        fault.cite(*move.facts)
         label = f"what the sheet allows{listed}"
         fault.arithmetic = laid_out(bonus.shares, bonus.amount, "bonuses", held, label)
-        gives = Counter({one.name: 0 for one in allowance.barred})
+        fault.cite(*move.facts)
+        gives = {one.name: 0 for one in allowance.barred}
         for one in allowance.sources:
-            gives[one.name] += one.roll
+            gives[one.name] = gives.get(one.name, 0) + one.roll
         _assume_the_roster(trace, fault, move)
         if not _is_overdrawn(bonus.shares, gives, excess):
-            buffs = _unseen_buffs(trace, move).items()
-            fitting = [name for name, given in buffs if getattr(given, kind_of_roll(move)) == excess]
-            _doubt_the_source(trace, fault, move, bonus.shares, fitting)
+            _doubt_the_source(trace, fault, move, bonus.shares, lambda buff: getattr(buff, kind) == excess)
         yield fault, next((one.label for one in bonus.shares if not one.credit), "")
 
 
@@ -70,9 +79,8 @@ def _penalty(trace: Trace, move: Move) -> _Questions:
         cause, excess = hindrance.move, bonus.amount + bonus.penalty - owed
         what = f"the {penalty:+} of {cause.name}"
         fault = padded_roll(trace, move, bonus, fixed, excess, f"{move.actor} left {what} off this roll.")
-        fault.cite(*cause.facts)
         fault.arithmetic = one_figure("stated total", bonus.total, bonus.total - excess, f"with {what}")
-        fault.assume(entry_says_all(cause, about=["roll", "effect"]))
+        fault.go_by(cause, about=["roll", "effect"])
         fault.doubt(f"{cause.name} may not have landed on them", unless=trace.victims[cause].get(move.actor))
         if hindrance.rounds is None:
             fault.doubt(f"the roster does not say how long {cause.name} lasts")
@@ -97,22 +105,23 @@ def _damage(trace: Trace, move: Move, found: Breakdown) -> _Questions:
         gives |= {one.name: one.damage.most for one in allowance.sources}
         _assume_the_roster(trace, fault, move)
         if not _is_overdrawn(blow.shares, gives, excess):
-            buffs = _unseen_buffs(trace, move).items()
-            fitting = [name for name, given in buffs if dice_of(given.damage).flat == excess]
-            _doubt_the_source(trace, fault, move, blow.shares, fitting)
+            _doubt_the_source(
+                trace, fault, move, blow.shares, lambda buff: dice_of(buff.damage).flat == excess
+            )
             fault.doubt("the rulebook does not fix a basic attack's own damage", unless=jutsu)
         yield fault, next((one.label for one in blow.shares if not one.credit), "damage")
 
 
 def _listed_damage(trace: Trace, move: Move) -> str:
-    sources = damage_sources(move, trace.allowances[move], frozenset(trace.ruleset.rules))
+    sources = damage_sources(move, trace.allowances[move], trace.ruleset.rules)
     return spelt_out([Part(one.name, one.damage.most) for one in sources if one.kind != "jutsu"], 1)
 
 
 def _is_overdrawn(shares: Sequence[Share], gives: dict[str, int], excess: int) -> bool:
     """Whether a part is credited to something on the sheet, and exceeds that by the whole excess."""
-    credited = ((one.value, gives[one.source]) for one in shares if one.source and one.source in gives)
-    return any(value - given >= excess for value, given in credited)
+    return any(
+        one.value - gives[one.source] >= excess for one in shares if one.source and one.source in gives
+    )
 
 
 def _assume_the_roster(trace: Trace, fault: Fault, move: Move) -> None:
@@ -122,21 +131,18 @@ def _assume_the_roster(trace: Trace, fault: Fault, move: Move) -> None:
         fault.doubt(f"the roster does not say what kind of jutsu {move.name} is")
 
 
-def _unseen_buffs(trace: Trace, move: Move) -> dict[str, Bonus]:
-    """Those that may have been cast though the log does not show it."""
-    possible = (one for one in trace.sheets.buffs if one.free_action or not trace.scoresheet.opened)
-    return {one.name: one.bonus for one in possible if one.bonus}
-
-
 def _doubt_the_source(
-    trace: Trace, fault: Fault, move: Move, shares: Sequence[Share], fitting: list[str]
+    trace: Trace, fault: Fault, move: Move, shares: Sequence[Share], fits: Callable[[Bonus], bool]
 ) -> None:
-    """The excess is put down to nothing on the sheet. `fitting` are the buffs that give just that much."""
-    lacking = f"{move.actor}'s sheet may lack an ability or an item; marking it complete would settle it"
-    complete = move.sheet is not None and move.sheet.complete
-    fault.assume(Premise(lacking, complete, lacking=True, matter=Matter("short-sheet", move.actor)))
-    cast = {one.name for one in trace.allowances[move].sources}
-    credited = [one.source for one in shares if one.source in trace.sheets.jutsu]
-    if buff := next((name for name in (*credited, *fitting) if name not in cast), None):
-        fault.doubt(f"it may be from {buff}, though the log does not show that cast")
+    """The excess is put down to nothing on the sheet. A buff `fits` if it gives just that much."""
+    if not (move.sheet and move.sheet.complete):
+        lacking = f"{move.actor}'s sheet may lack an ability or an item; marking it complete would settle it"
+        fault.assume(Doubt("roster", lacking, Matter("short-sheet", move.actor)))
+    unseen = [one for one in trace.sheets.buffs if one.free_action or not trace.scoresheet.opened]
+    buffs = [one.source for one in shares if one.source in trace.sheets.jutsu]
+    buffs += [one.name for one in unseen if one.bonus and fits(one.bonus)]
+    for buff in buffs:
+        if all(one.name != buff for one in trace.allowances[move].sources):
+            fault.doubt(f"it may be from {buff}, though the log does not show that cast")
+            break
     fault.needs_rounds(trace, 4, before=move)

@@ -4,7 +4,7 @@ from adjudicator.replay.damage import is_crit
 from adjudicator.replay.pools import Change, Count
 from adjudicator.report import Arithmetic, Part
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, gaps, rule
-from adjudicator.rules.kit.premises import count_is_final, entry_says_all, reduction_is_listed, rest_on_pool
+from adjudicator.rules.kit.premises import count_is_final, entry_says_all, reduction_is_listed
 
 
 @rule("bookkeeping", yields_to=["cp-cost"])
@@ -14,10 +14,9 @@ def check(trace: Trace) -> Found:
         if who in trace.players and (sheet is None or getattr(sheet, gauge) is None):
             yield gaps.lacks_sheet(who, gauge)
         for count in pool.counts:
-            own = count.stated.who in (who, trace.sheets.owner(who))
-            changes = [one for one in count.changes if one.kindest]
-            if own and count.stated.value > count.most and changes:
-                yield _fault(trace, count, changes, gauge.upper())
+            if count.stated.value > count.most and count.stated.who in (who, trace.sheets.owner(who)):
+                changes = [one for one in count.changes if one.kindest]
+                yield from [_fault(trace, count, changes, gauge.upper())] if changes else ()
 
 
 def _fault(trace: Trace, count: Count, changes: list[Change], unit: str) -> Fault:
@@ -51,10 +50,10 @@ def _rest_on_the_count(trace: Trace, fault: Fault, count: Count, changes: list[C
     fault.show(*facts)
     if rose and not count.source:
         fault.doubt(f"it is more than the {count.start} on the sheet, which may be out of date")
-    rest_on_pool(trace, fault, who, count.source, stated.index, stated.who)
+    fault.needs_pool(trace, who, count.source, stated.index, stated.who)
     if rose:
-        cast = (one for one in trace.actions if one.kind == "support" and one.index < stated.index)
-        fault.assume(*(entry_says_all(one, "restore it") for one in cast if one.is_unlisted and one.deals))
+        healed = [one for one in trace.unlisted if one.kind == "support" and one.deals]
+        fault.assume(*(entry_says_all(one, "restore it") for one in healed if one.index < stated.index))
     else:
         fault.cite(*facts, *(one.move.declared for one in changes if one.move.kind == "defense"))
         fault.assume(reduction_is_listed(trace, who) if unit == "HP" else None)

@@ -10,9 +10,8 @@ from adjudicator.scoresheet import Ticked
 
 @rule("burst-bonus-repeated", topics=["tick"])
 def check(trace: Trace) -> Found:
-    for move in trace.moves:
-        if not move.ticks or any(dot.move is move and dot.over for dot in trace.effects.dots):
-            continue
+    merged = {dot.move for dot in trace.effects.dots if dot.over}
+    for move in [one for one in trace.moves if one.ticks and one not in merged]:
         later = [one for one in move.ticks if one.index > trace.turn_of[move].end and not one.multiplied]
         for turn in dict.fromkeys(trace.turn_at(tick.index) for tick in later):
             ticks = [tick for tick in later if trace.turn_at(tick.index) is turn]

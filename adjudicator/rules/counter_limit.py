@@ -8,16 +8,15 @@ from adjudicator.rules.kit.play import was_made
 def check(trace: Trace) -> Found:
     limit = trace.options.counters_per_round
     made: dict[tuple[str, int], list[Move]] = {}
-    for move in trace.moves:
-        if move.kind != "counter" or not was_made(move):
-            continue
+    for move in filter(was_made, trace.of_kind["counter"]):
         earlier = made.setdefault((move.actor, trace.turn_of[move].round), [])
         if len(earlier) >= limit and not any(one.index == move.index for one in earlier):
             message = f"{move.actor} made {len(earlier) + 1} counters in one round. The limit is {limit}."
             fault = Fault(move, move.declared, message)
             fault.cite(*(fact for one in earlier for fact in (one.declared, one.root.declared)))
-            if not all(who in trace.initiatives for who in trace.players):
-                fault.doubt("the order of turns is not known for sure")
+            fault.doubt(
+                "the order of turns is not known for sure", unless={*trace.players} <= {*trace.initiatives}
+            )
             fault.needs_rounds(trace, 2, before=move)
             yield fault
         if not move.void:

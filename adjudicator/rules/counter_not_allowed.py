@@ -1,12 +1,11 @@
 """Some attacks cannot be countered, and some rulesets allow no counter on another's behalf."""
 
 from adjudicator.rules.kit import Fault, Found, Trace, gaps, rule
-from adjudicator.rules.kit.premises import entry_says_all
 
 
 @rule("counter-not-allowed", topics=["counter"])
 def check(trace: Trace) -> Found:
-    for move in (one for one in trace.moves if one.kind == "counter"):
+    for move in trace.of_kind["counter"]:
         attack, ally = move.root, move.declared.ally
         said = attack.claim("uncounterable")
         yield from gaps.unlisted([attack], "traits")
@@ -15,9 +14,8 @@ def check(trace: Trace) -> Found:
         if attack.has_trait("uncounterable") or (said and attack.is_unlisted):
             message = f"{move.actor} countered {attack.name}, which cannot be countered."
             fault = Fault(move, move.declared, message)
-            fault.cite(*attack.facts)
             fault.show(said)
-            fault.assume(entry_says_all(attack, "allow a counter", about=["action"]))
+            fault.go_by(attack, may="allow a counter", about=["action"])
         elif ally and not trace.options.counter_for_another:
             fault = Fault(move, move.declared, f"{move.actor} countered an attack that was aimed at {ally}.")
             fault.cite(attack.declared)

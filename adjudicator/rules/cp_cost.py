@@ -5,7 +5,7 @@ from itertools import islice
 from adjudicator.replay.changes import least_cost
 from adjudicator.replay.pools import Change, Count, Pool
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
-from adjudicator.rules.kit.premises import count_is_final, entry_says_all, rest_on_pool
+from adjudicator.rules.kit.premises import count_is_final, entry_says_all
 from adjudicator.rules.kit.sums import one_figure
 from adjudicator.scoresheet import Fact
 
@@ -15,13 +15,13 @@ _MOST_PAYMENTS = 30
 
 @rule("cp-cost")
 def check(trace: Trace) -> Found:
-    for who in trace.scoresheet.fighters:
+    for who in trace.fighters:
         pool = trace.pools[who, "cp"]
         yield from islice(_payments(trace, pool, who), _MOST_PAYMENTS)
         for count in pool.counts:
             if count.stated.value > count.most and (fault := _short_count(trace, count)):
                 fault.legal = count.most
-                rest_on_pool(trace, fault, fault.actor, count.source, count.stated.index)
+                fault.needs_pool(trace, fault.actor, count.source, count.stated.index)
                 fault.assume(count_is_final(count))
                 yield fault
     for move in trace.moves:
@@ -34,15 +34,13 @@ def _payments(trace: Trace, pool: Pool, who: str) -> Found:
         move = change.move
         if move.actor != who or change.upkeep or move.void:
             continue
-        least = least_cost(trace, move)
-        if short := next(breach(move.paid, lambda one: one.value < least), None):
-            paid, fixed = short
+        if short := move.paid and breach(move.paid, lambda one: one.value < least_cost(trace, move)):
+            paid, fixed = short[0]
             yield _underpaid(trace, move, paid, paid.value, fixed)
-        elif _lost_counter(trace, move) and (refusal := move.claim("unpaid", move.player)):
+        elif (refusal := move.claim("unpaid", move.player)) and _lost_counter(trace, move):
             message = f"{who} did not pay for {move.name} because it lost. Both sides of a counter pay."
-            fault = Fault(move, refusal, message, impact=Impact(f"{who} owes at least {least} CP."))
-            fault.cite(move.declared)
-            yield fault
+            owed = Impact(f"{who} owes at least {least_cost(trace, move)} CP.")
+            yield Fault(move, refusal, message, impact=owed, facts=[move.declared])
         elif change in pool.before and -change.kindest > max(pool.before[change][0], 0):
             yield _overdraft(trace, pool, change)
 
@@ -55,7 +53,7 @@ def _overdraft(trace: Trace, pool: Pool, change: Change) -> Fault:
     spent = (one for one in pool.changes if (source.index if source else -1) < one.index < change.index)
     fault.cite(*change.facts, *(fact for one in spent for fact in one.facts))
     fault.assume(None if move.paid else entry_says_all(move, about=["cost"]))
-    rest_on_pool(trace, fault, move.actor, source, move.index)
+    fault.needs_pool(trace, move.actor, source, move.index)
     return fault
 
 

@@ -8,15 +8,17 @@ from adjudicator.rosters.index import is_full
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
 from adjudicator.rules.kit.premises import buffs_are_listed, damage_is_listed, entry_says_all, sheet_lists_all
 from adjudicator.rules.kit.sums import one_figure
-from adjudicator.scoresheet import STRIKES, Damage
+from adjudicator.scoresheet import Damage
 
 _UNSTATED = "a bonus that was not stated may account for it"
 
 
 @rule("crit-math", topics=["crit"], yields_to=["false-crit"])
 def check(trace: Trace) -> Found:
-    for move in (one for one in trace.moves if one.kind in STRIKES and one.throws):
-        if move.claim("crit") or is_crit(move, trace.options) or any(one.multiplied for one in move.damages):
+    for move in trace.rolled_strikes:
+        if not (move.deals or move.lasts):
+            continue
+        if is_crit(move, trace.options) or move.claim("crit") or any(one.multiplied for one in move.damages):
             yield from _damage(trace, move)
             if trace.options.crit_extends_effects and move not in trace.effects.landed_on_another:
                 yield from _rounds(trace, move)
@@ -66,6 +68,6 @@ def _rounds(trace: Trace, move: Move) -> Found:
             label = f"{listed} × {trace.options.crit_multiplier:g}, rounded up"
             fault.arithmetic = one_figure("rounds claimed", said.value, legal, label)
             fault.impact = Impact(f"The {name} lasts {legal} rounds, not {said.value}.", uncounted=True)
-            fault.cite(*move.facts, move.throws[0].rolled)
-            fault.assume(entry_says_all(move, about=["effect"]))
+            fault.go_by(move, about=["effect"])
+            fault.cite(move.throws[0].rolled)
             yield fault

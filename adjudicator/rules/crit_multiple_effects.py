@@ -4,13 +4,13 @@ from adjudicator.replay.damage import is_crit
 from adjudicator.replay.effects import listed_rounds
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, gaps, rule
 from adjudicator.rules.kit.play import first_roll
-from adjudicator.rules.kit.premises import damage_is_listed, entry_says_all
+from adjudicator.rules.kit.premises import damage_is_listed
 from adjudicator.scoresheet import STRIKES, Fact
 
 
 @rule("crit-multiple-effects", topics=["crit"], yields_to=["false-crit"])
 def check(trace: Trace) -> Found:
-    for move in trace.moves:
+    for move in [one for one in trace.moves if one.lasts or one.is_unlisted]:
         if move.kind in STRIKES and (move.claim("crit") or is_crit(move, trace.options)):
             yield from gaps.unlisted([move], "stun")
             yield from _crit(move, _figures(trace, move))
@@ -39,9 +39,9 @@ def _crit(move: Move, figures: dict[str, list[tuple[Fact, bool]]]) -> Found:
     latest = [figures[name][-1] for name in raised]
     fault.corrected = next((fact for fact, grown in latest if not grown), None)
     fault.impact = Impact(f"{move.actor} has to choose one of them.", uncounted=True)
-    fault.cite(*move.facts, *raised.values())
+    fault.go_by(move, about=["damage", "effect"])
+    fault.cite(*raised.values())
     fault.show(first_roll(move))
-    fault.assume(entry_says_all(move, about=["damage", "effect"]))
     if "damage" in raised and not any(one.multiplied for one in move.damages):
         fault.assume(damage_is_listed(move))
     yield fault

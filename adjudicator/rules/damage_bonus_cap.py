@@ -13,7 +13,7 @@ _MORE_SPECIFIC = ["basic-attack-bonus", "crit-math", "false-crit", "roll-math", 
 def check(trace: Trace) -> Found:
     by_level = trace.options.passive_damage_cap is None
     for move, found in trace.breakdowns.items():
-        if move.kind not in STRIKES or not (move.dice or move.damages):
+        if not move.deals or move.kind not in STRIKES:
             continue
         level, stated_level = trace.level(move.actor)
         if level is None and by_level:
@@ -22,9 +22,12 @@ def check(trace: Trace) -> Found:
         if isinstance(cap, Gap):
             yield cap
             continue
-        yield from gaps.unlisted([move], "damage")
+        if move.is_unlisted:
+            yield gaps.lacks_jutsu(move, "damage")
         limit, label = cap
-        for blow, fixed in breach(found.blows, lambda one: _bonus(trace, move, one) > limit):
+        for blow, fixed in breach(
+            found.blows, lambda one: one.base > limit and _bonus(trace, move, one) > limit
+        ):
             bonus = _bonus(trace, move, blow)
             arithmetic = laid_out(blow.shares, bonus, "bonus damage", limit, label)
             added = f"{move.actor} added +{bonus} bonus damage to {move.name}{spelt_out(arithmetic.parts)}"
@@ -32,10 +35,8 @@ def check(trace: Trace) -> Found:
             fault = padded_blow(trace, move, blow, fixed, bonus - limit, message)
             fault.arithmetic = arithmetic
             fault.cite(stated_level)
-            if blow.fact in move.dice[1:]:
-                fault.doubt(
-                    "bonus dice may be rolled above the cap, and then cut", unless=trace.counted_off(move)
-                )
+            if blow.fact in move.dice[1:] and not trace.counted_off(move):
+                fault.doubt("bonus dice may be rolled above the cap, and then cut")
             if by_level:
                 _doubt_the_cap(trace, fault, move, bonus - limit)
             if _credited(trace, move, blow) != bonus:
@@ -56,14 +57,14 @@ def _cap(trace: Trace, move: Move, level: int | None) -> tuple[int, str] | Gap:
     if level is None:
         term = max(bands.values())
         return term + each * cost, f"at most {term} for any level + {each} × {cost} CP"
-    term = bands[max((lowest for lowest in bands if lowest <= level), default=min(bands))]
+    term = bands[max([lowest for lowest in bands if lowest <= level] or [min(bands)])]
     return term + each * cost, f"{term} for level {level} + {each} × {cost} CP"
 
 
 def _credited(trace: Trace, move: Move, blow: Blow) -> int:
     """What the player's own sum puts down to passive abilities."""
-    added = blow.base - sum(rolled.natural for rolled in move.dice)
-    return min(put_down_to_passives(blow.shares, trace.allowances[move]), added)
+    credited = put_down_to_passives(blow.shares, trace.allowances[move])
+    return credited and min(credited, blow.base - sum(rolled.natural for rolled in move.dice))
 
 
 def _bonus(trace: Trace, move: Move, blow: Blow) -> int:
@@ -86,8 +87,7 @@ def _doubt_the_cap(trace: Trace, fault: Fault, move: Move, excess: int) -> None:
 
 def _doubt_the_source(trace: Trace, fault: Fault, move: Move, blow: Blow) -> None:
     """The player did not say that it came from passives."""
-    fault.assume(damage_is_listed(move))
-    fault.assume(entry_says_all(move, "deal part of it itself", about=["damage"]))
+    fault.assume(damage_is_listed(move), entry_says_all(move, "deal part of it itself", about=["damage"]))
     fault.assume(sheet_lists_all(trace, move.actor, "part of it may be rank or weapon damage"))
     held = sum(one.damage.most for one in trace.allowances[move].sources)
     if blow.bonus > held or trace.breakdowns[move].surplus:

@@ -6,10 +6,7 @@ from adjudicator.rules.kit.play import first_roll
 
 @rule("declaration-changed", topics=["swap"], correctable=False)
 def check(trace: Trace) -> Found:
-    for move in trace.moves:
-        old = move.replaces
-        if old is None:
-            continue
+    for move, old in [(one, one.replaces) for one in trace.moves if one.replaces]:
         rolled = first_roll(move)
         how = ", by editing the message" if old.index == move.index else ""
         message = f"{move.actor} declared {old.name} and then changed it to {move.name}{how}."

@@ -1,5 +1,7 @@
 """Two DoTs on one pool deal the higher damage for the sum of their rounds."""
 
+from collections.abc import Sequence
+
 from adjudicator.replay.effects import Dot, multiplied
 from adjudicator.rosters.amounts import dice_of
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
@@ -7,17 +9,9 @@ from adjudicator.rules.kit.premises import entry_says_all
 from adjudicator.rules.kit.sums import one_figure
 from adjudicator.scoresheet import Figure, Lasts, Mentioned, Ticked
 
-# A figure that is too high, and the one that put it right.
-_Breach = tuple[Figure, Figure | None]
-
 
 @rule("dot-stacking", topics=["tick"])
 def check(trace: Trace) -> Found:
-    yield from _listed(trace)
-    yield from _unlisted(trace)
-
-
-def _listed(trace: Trace) -> Found:
     for dot in trace.effects.dots:
         move, old = dot.move, dot.over
         yield from gaps.unlisted([move], "dot")
@@ -27,21 +21,21 @@ def _listed(trace: Trace) -> Found:
         if move.claim("crit") and trace.options.crit_extends_effects:
             rounds = multiplied(rounds, trace.options)
         too_long = breach(move.rounds_said("dot"), lambda one: one.value > rounds)
-        found = _added_up(move, old) or next(too_long, None)
-        if found is None:
+        if not (found := _added_up(move, old) or too_long):
             continue
-        claim, fixed = found
+        claim, fixed = found[0]
         limit, what = (rounds, "rounds") if isinstance(claim, Lasts) else (dot.amount, "damage a round")
         claimed = f"{move.actor} claimed {claim.value} {what} from {old.move.name} and {move.name}"
         message = f"{claimed}. They give {dot.amount} a round for {rounds} rounds."
         fault = Fault(move, claim, message, corrected=fixed)
         fault.arithmetic = one_figure(what, claim.value, limit, f"legal {what}")
         fault.impact = Impact(f"It is {limit} {what}, not {claim.value}.", uncounted=True)
-        fault.cite(*move.facts, *old.move.facts)
-        fault.assume(*(entry_says_all(one, "stack", about=["damage", "effect"]) for one in (move, old.move)))
+        fault.go_by(move, old.move, may="stack", about=["damage", "effect"])
         if isinstance(claim, Lasts):
             fault.needs_window(old.move.index, claim.index)
         yield fault
+    if trace.unlisted:
+        yield from _unlisted(trace)
 
 
 def _unlisted(trace: Trace) -> Found:
@@ -66,8 +60,8 @@ def _is_a_sum(trace: Trace, tick: Ticked, old: Ticked) -> bool:
     return tick.value == 2 * old.value or {old.value, tick.value - old.value} <= said
 
 
-def _added_up(move: Move, old: Dot) -> _Breach | None:
+def _added_up(move: Move, old: Dot) -> Sequence[tuple[Figure, Figure | None]]:
     """A tick that is said outright to be the sum of both."""
     both = (old.amount or 0) + dice_of(move.jutsu.dot.damage if move.jutsu and move.jutsu.dot else 0).flat
     since = [one for one in (*move.ticks, *old.move.ticks) if one.index > move.index and one.hard]
-    return next(breach(sorted(since, key=lambda one: one.index), lambda one: one.value == both), None)
+    return breach(sorted(since, key=lambda one: one.index), lambda one: one.value == both)

@@ -4,7 +4,7 @@ from adjudicator.replay.allowances import Source
 from adjudicator.replay.bonuses import Bonus
 from adjudicator.replay.effects import Dot, Running, Stun, listed_rounds
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
-from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_lists_all
+from adjudicator.rules.kit.premises import buffs_are_listed, sheet_lists_all
 from adjudicator.rules.kit.sums import padded_roll
 from adjudicator.scoresheet import Said, Stated, Ticked
 
@@ -18,8 +18,8 @@ def check(trace: Trace) -> Found:
         yield from gaps.unlisted([dot.move], "dot")
         if dot.move.ticks:
             yield from _extra_tick(trace, dot, _later_ticks(trace, dot.move))
-    for move in trace.moves:
-        for running, source in trace.allowances[move].lapsed:
+    for move, allowance in trace.allowances.items() if trace.effects.running else ():
+        for running, source in allowance.lapsed:
             if source.roll > 0:
                 yield from _lapsed_buff(trace, move, running, source)
     for stun in trace.effects.stuns:
@@ -55,8 +55,8 @@ def _extra_tick(trace: Trace, dot: Dot, ticks: list[Ticked]) -> Found:
             continue
         kept = {dot.victim: tick.value if dot.gauge == "hp" else 0}
         fault.impact = Impact(f"{dot.victim} keeps {tick.value} {dot.gauge.upper()}.", kept)
-        fault.cite(*move.facts, *ticks[: count - 1])
-        fault.assume(entry_says_all(move, "last longer", about=["effect"]))
+        fault.go_by(move, may="last longer", about=["effect"])
+        fault.cite(*ticks[: count - 1])
         fault.needs_window(move.index, tick.index)
         yield fault
         return
@@ -76,9 +76,8 @@ def _lapsed_buff(trace: Trace, move: Move, running: Running, source: Source) -> 
         ended = "it was dropped" if dropped and dropped.index < move.index else f"its {running.rounds} rounds"
         message = f"{move.actor} added the +{source.roll} of {source.name} after {ended}."
         fault = padded_roll(trace, move, bonus, fixed, source.roll, message)
-        fault.cite(*cast.facts)
         fault.show(dropped)
-        fault.assume(entry_says_all(cast, about=["effect"]))
+        fault.go_by(cast, about=["effect"])
         if not names_it(bonus):
             fault.assume(sheet_lists_all(trace, move.actor, "the bonus may come from something else"))
             fault.assume(buffs_are_listed(trace, move))
@@ -98,9 +97,8 @@ def _overstayed(stun: Stun) -> Found:
         message = f"The stun of {move.name} was kept up after its {rounds}."
         fault = Fault(move.player, said[-1] if said else lost.declared, message)
         fault.impact = Impact(f"{stun.victim} lost a turn that was theirs.", uncounted=True)
-        fault.cite(*move.facts)
         fault.show(lost.declared)
-        fault.assume(entry_says_all(move, "last longer", about=["effect"]))
+        fault.go_by(move, may="last longer", about=["effect"])
         fault.doubt(f"{stun.victim} may have miscounted it themselves", unless=said)
         fault.needs_window(move.index, turn.start - 1)
         yield fault

@@ -7,8 +7,8 @@ from adjudicator.rules.kit.premises import bonuses_were_said
 
 @rule("escape", topics=["escape"])
 def check(trace: Trace) -> Found:
-    last_move = {move.actor: move for move in trace.moves}
-    for move in (one for one in trace.actions if one.kind == "escape"):
+    last_move = {move.actor: move for move in trace.moves} if trace.of_kind["escape"] else {}
+    for move in trace.of_kind["escape"]:
         stop = next((one for one in move.answers if one.kind == "stop"), None)
         if stop is None:
             continue

@@ -6,7 +6,7 @@ from adjudicator.replay.impact import of_damage
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, rule
 from adjudicator.rules.kit.premises import entry_says_all, no_ability_to, sheet_is_current
 from adjudicator.rules.kit.sums import padded_tick
-from adjudicator.scoresheet import STRIKES, Damage, Figure, Lasts
+from adjudicator.scoresheet import Damage, Figure, Lasts
 
 # No ability makes a die this low a crit.
 _WIDEST = 15
@@ -14,13 +14,13 @@ _WIDEST = 15
 
 @rule("false-crit", topics=["crit"], yields_to=["unearned-reroll"])
 def check(trace: Trace) -> Found:
-    for move in (one for one in trace.moves if one.kind in STRIKES and one.throws):
+    for move in [one for one in trace.rolled_strikes if one.damages or one.ticks or one.lasts]:
         for figure, before in _raised(trace, move):
             immune = _immune(trace, move, figure)
             if immune or not _is_earned(trace, move):
                 yield _fault(trace, move, figure, before, immune)
                 break
-        if not trace.options.crit_extends_effects:
+        if move.ticks and not trace.options.crit_extends_effects:
             yield from _later_ticks(trace, move)
 
 
@@ -32,7 +32,7 @@ def _raised(trace: Trace, move: Move) -> list[tuple[Figure, int]]:
     for tick in move.ticks:
         if tick.multiplied and tick.index <= trace.turn_of[move].end:
             raised.append((tick, round(tick.value / trace.options.crit_multiplier)))
-    if move.claim("crit", move.player):
+    if move.lasts and move.claim("crit", move.player):
         for effect, listed in listed_rounds(move).items():
             raised += [(one, listed) for one in move.rounds_said(effect) if one.value > listed]
     return raised

@@ -2,7 +2,6 @@
 
 from adjudicator.rules.kit import Fault, Found, Trace, gaps, rule
 from adjudicator.rules.kit.matters import LOST_MESSAGE
-from adjudicator.rules.kit.premises import entry_says_all
 
 _GAVE = {
     "cover": "defending for another",
@@ -13,18 +12,14 @@ _GAVE = {
 
 @rule("forfeited-turn", topics=["turn", "cover"])
 def check(trace: Trace) -> Found:
-    for turn in trace.turns:
-        who, cause = turn.actor, turn.forfeited_by
-        if cause is None or not turn.actions():
-            continue
-        move = turn.actions()[0]
+    for turn, cause in [(one, one.forfeited_by) for one in trace.turns if one.forfeited_by and one.actions()]:
+        who, move = turn.actor, turn.actions()[0]
         message = f"{who} took a turn that they had given up by {_GAVE[cause.kind]}."
         fault = Fault(move, move.declared, message)
         fault.cite(cause.declared)
         if cause.kind == "cover":
             yield from gaps.unlisted([cause], "traits")
-            fault.cite(cause.named)
-            fault.assume(entry_says_all(cause, "cost no turn", about=["action"]))
+            fault.go_by(cause, may="cost no turn", about=["action"])
         if cause.claim("stack-spent"):
             fault.doubt("they speak of a stack, which may have paid for it")
         is_next = turn.previous is trace.turn_of[cause] or turn.last_own or who in trace.initiatives

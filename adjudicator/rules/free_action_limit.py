@@ -9,7 +9,7 @@ _DEFENSES = "defenses in one attacker's turn"
 
 @rule("free-action-limit", topics=["free"])
 def check(trace: Trace) -> Found:
-    yield from gaps.unlisted((move for move in trace.moves if not move.declared.free), "free_action")
+    yield from gaps.unlisted([move for move in trace.unlisted if not move.declared.free], "free_action")
     limit = trace.options.free_actions
     latest: dict[str, Move] = {}
     for (who, _, what), moves in _free_moves(trace).items():
@@ -32,7 +32,7 @@ def check(trace: Trace) -> Found:
 def _free_moves(trace: Trace) -> dict[tuple[str, int, str], list[Move]]:
     """Those that count together: by fighter, by round or turn, and by what the limit is on."""
     groups: dict[tuple[str, int, str], list[Move]] = {}
-    for move in (one for one in trace.moves if one.free and was_made(one)):
+    for move in [one for one in trace.moves if one.free and was_made(one)]:
         turn = trace.turn_of[move]
         if trace.options.free_actions_per == "round":
             scope = turn.round, "actions in one round"

@@ -2,7 +2,7 @@
 
 from adjudicator.replay.playing import has_hidden
 from adjudicator.rules.kit import Fault, Found, Move, Trace, rule
-from adjudicator.rules.kit.faults import Premise
+from adjudicator.rules.kit.matters import Doubt
 from adjudicator.rules.kit.play import first_roll, first_word
 from adjudicator.rules.kit.premises import no_ability_to, sheet_is_current
 
@@ -10,9 +10,7 @@ from adjudicator.rules.kit.premises import no_ability_to, sheet_is_current
 @rule("hide-limit", topics=["hide"])
 def check(trace: Trace) -> Found:
     successes: dict[str, list[Move]] = {}
-    for move in trace.actions:
-        if move.kind != "hide" or not (move.named or move.throws):
-            continue
+    for move in [one for one in trace.of_kind["hide"] if one.named or one.throws]:
         earlier = successes.setdefault(move.actor, [])
         by_skill = [one for one in earlier if not one.named]
         allowed, sheet = _skill_hides(trace, move)
@@ -26,7 +24,7 @@ def check(trace: Trace) -> Found:
             earlier.append(move)
 
 
-def _skill_hides(trace: Trace, move: Move) -> tuple[int, Premise]:
+def _skill_hides(trace: Trace, move: Move) -> tuple[int, Doubt | None]:
     if move.sheet and move.sheet.hides is not None:
         return move.sheet.hides, sheet_is_current(trace, move.actor, ["uses", "action"])
     return trace.options.skill_hides, no_ability_to(trace, move.actor, "give more hides")
@@ -38,7 +36,7 @@ def _is_shown(trace: Trace, move: Move) -> bool:
     return move.claim("hidden") is not None or len(trace.clashes.get(move, ())) >= foes
 
 
-def _fault(trace: Trace, move: Move, earlier: list[Move], what: str, sheet: Premise | None) -> Fault:
+def _fault(trace: Trace, move: Move, earlier: list[Move], what: str, sheet: Doubt | None) -> Fault:
     fault = Fault(move, first_roll(move) or move.declared, f"{move.actor} tried to hide {what}.")
     for one in earlier:
         fault.cite(*((one.throw.rolled, one.throw.last) if one.throw else (one.declared,)))

@@ -30,7 +30,7 @@ def check(trace: Trace) -> Found:
 
 def _bonus(trace: Trace, who: str) -> int:
     sheet = trace.sheets.characters.get(who)
-    return sheet.initiative + sum(one.initiative for one in sheet.abilities) if sheet else 0
+    return sheet.initiative + sum([one.initiative for one in sheet.abilities]) if sheet else 0
 
 
 def _first_turn(trace: Trace, initiatives: dict[str, Initiative]) -> Found:
@@ -65,7 +65,7 @@ def _overstated(trace: Trace, who: str, one: Initiative) -> Found:
     if rolled is None and (trace.options.initiative_rolled or trace.facts(InitiativeRolled)):
         return
     parts = _parts(sheet.mods["dex"], _bonus(trace, who), rolled)
-    legal = sum(part.value for part in parts)
+    legal = sum([part.value for part in parts])
     claims = [fact for fact in (rolled, *one.stated) if fact and fact.who == who]
     for claim, fixed in breach(claims, lambda fact: fact.value > legal):
         message = f"{who} gave their initiative as {claim.value}. It comes to {legal}."

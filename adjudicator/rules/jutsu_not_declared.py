@@ -3,22 +3,21 @@
 from adjudicator.replay.bonuses import modifier_of
 from adjudicator.rules.kit import Fault, Found, Move, Trace, rule
 from adjudicator.rules.kit.premises import no_ability_to
-from adjudicator.scoresheet import STRIKES, Stated
+from adjudicator.scoresheet import Stated
 
 
 @rule("jutsu-not-declared", correctable=False, by_name=True)
 def check(trace: Trace) -> Found:
-    for move in (one for one in trace.moves if one.throws):
-        unnamed_attack = move.kind in STRIKES and not (move.named or move.declared.basic)
-        if move.named and move.named.late:
+    for move in trace.moves:
+        if move.named and move.named.late and move.throws:
             yield _fault(move, f"rolled first and named {move.name} only afterwards")
-        elif unnamed_attack and (stat := _mental_stat(trace, move)):
+    for move in trace.rolled_strikes:
+        if not (move.named or move.declared.basic) and (stat := _mental_stat(trace, move)):
             sign = f"it was rolled with {stat.upper()}, which no basic attack uses"
             fault = _fault(move, f"rolled an attack without naming a jutsu, though {sign}")
             fault.show(*move.dice)
-            fault.doubt(
-                f"only the size of the modifier suggests {stat.upper()}", unless=move.throws[0].rolled.stat
-            )
+            if not move.throws[0].rolled.stat:
+                fault.doubt(f"only the size of the modifier suggests {stat.upper()}")
             if trace.facts(Stated, move.index, move.index):
                 fault.doubt("that emote may only take the last hit, and the attack's own be missing")
             if not move.dice or len(move.dice[0].dice) <= 1:

@@ -8,7 +8,7 @@ from adjudicator.rules.kit.premises import sheet_is_current
 @rule("jutsu-not-known", yields_to=["jutsu-misused"], by_name=True)
 def check(trace: Trace) -> Found:
     flagged: set[tuple[str, str]] = set()
-    for move in trace.moves:
+    for move in [one for one in trace.moves if one.named and one.sheet and one.sheet.knows is not None]:
         known = trace.sheets.known_to(move.actor)
         if known is None or move.name not in trace.sheets.costs or not was_made(move):
             continue

@@ -8,7 +8,7 @@ from adjudicator.scoresheet import Fact, Rolled
 
 @rule("late-counter", topics=["counter"], yields_to=["counter-not-allowed"])
 def check(trace: Trace) -> Found:
-    for move in (one for one in trace.moves if one.kind == "counter"):
+    for move in trace.of_kind["counter"]:
         rolled, word = first_roll(move.root), move.root.claim("counter-announced", move.player)
         if rolled is None or (move.replaces and move.replaces.kind == "counter"):
             continue

@@ -6,7 +6,7 @@ from adjudicator.rules.kit.play import who_spoke_of
 
 @rule("late-defend-for-another", topics=["cover"])
 def check(trace: Trace) -> Found:
-    for move in (one for one in trace.moves if one.kind == "cover"):
+    for move in trace.of_kind["cover"]:
         attack, ally = move.root, move.declared.ally
         own = next((one for one in attack.answers if one.actor == ally), None)
         if own is None or own.index >= move.index:

@@ -6,7 +6,6 @@ from adjudicator.replay.effects import Stun
 from adjudicator.rules.kit import Fault, Found, Impact, Trace, gaps, rule
 from adjudicator.rules.kit.matters import Matter
 from adjudicator.rules.kit.play import first_roll
-from adjudicator.rules.kit.premises import entry_says_all
 from adjudicator.scoresheet import Claimed, Said
 
 
@@ -41,11 +40,10 @@ def _fault(trace: Trace, stun: Stun, stats: Sequence[str], is_listed: bool) -> F
     fault = Fault(move, rolled or enforced.declared, f"{how}. Such a stun is null.")
     fault.corrected = None if stun.lost_turns else move.claim("freed", move.player)
     fault.impact = Impact(f"{stun.victim} lost a turn that was theirs.", uncounted=True)
-    fault.cite(*move.facts)
     fault.show(claim, enforced.declared, conceded)
     other = f"{move.name} may list another stat; its entry in the roster would settle it"
     fault.doubt(other, Matter("jutsu", move.name, "list another stat"), unless=is_listed)
-    fault.assume(entry_says_all(move, about=["roll", "effect"]))
+    fault.go_by(move, about=["roll", "effect"])
     shown = stun.lost_turns or conceded or trace.facts(Said, enforced.index)
     fault.doubt("the log does not show the turn lost", unless=shown)
     fault.doubt(f"{stun.victim} may have given up the turn unasked", unless=claim or move.resisted)

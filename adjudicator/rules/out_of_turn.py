@@ -13,18 +13,20 @@ _MORE_SPECIFIC = ["forfeited-turn", "acted-while-stunned", "action-limit", "esca
 
 @rule("out-of-turn", topics=["turn", "stack"], yields_to=_MORE_SPECIFIC)
 def check(trace: Trace) -> Found:
-    fallen: set[str] = set()
+    drained = {who for (who, _), pool in trace.pools.items() if pool.ran_out}
+    unordered = any(turn.passed_over for turn in trace.turns) and _opened_out_of_order(trace)
     for turn in trace.turns:
         actions = turn.actions()
-        if actions and turn.actor not in fallen and (fault := _knocked_out(trace, turn, actions[0])):
-            fallen.add(turn.actor)
+        if actions and turn.actor in drained and (fault := _knocked_out(trace, turn, actions[0])):
+            drained.remove(turn.actor)
             yield fault
-        elif actions and actions[0].kind != "stack":
-            yield from _jumped(trace, turn, actions[0])
-        for actor in dict.fromkeys(move.actor for move in turn.moves if move.player == turn.actor):
-            own = turn.actions(actor)
-            if len(own) > 1 and not (turn.stack and actor == turn.actor) and own[0].kind != "escape":
-                yield from _second_action(trace, turn, own[0], own[1])
+        elif turn.passed_over and actions and actions[0].kind != "stack":
+            yield from _jumped(trace, turn, actions[0], unordered)
+        if len(turn.moves) > 1:
+            for actor in dict.fromkeys(move.actor for move in turn.moves if move.player == turn.actor):
+                own = turn.actions(actor)
+                if len(own) > 1 and not (turn.stack and actor == turn.actor) and own[0].kind != "escape":
+                    yield from _second_action(trace, turn, own[0], own[1])
 
 
 def _emptied(trace: Trace, who: str, index: int) -> Gauge | None:
@@ -59,7 +61,7 @@ def _rest_on_the_pool(trace: Trace, fault: Fault, move: Move, gauge: Gauge) -> N
     fault.needs_window(max(since, 0), move.index, move.player)
 
 
-def _jumped(trace: Trace, turn: Turn, move: Move) -> Found:
+def _jumped(trace: Trace, turn: Turn, move: Move, unordered: bool) -> Found:
     previous = turn.previous or turn
     skipped = next((who for who in turn.passed_over if _is_due(trace, who, turn)), None)
     if skipped is None or has_said(trace, skipped, "cedes", previous.start, turn.start):
@@ -69,7 +71,7 @@ def _jumped(trace: Trace, turn: Turn, move: Move) -> Found:
         if turn.round == 1 and who in trace.initiatives:
             fault.cite(trace.initiatives[who].fact)
     fault.show(previous.moves[0].declared)
-    if (turn.made_up and not _order_is_known(trace, turn)) or _opened_out_of_order(trace):
+    if (turn.made_up and not _order_is_known(trace, turn)) or unordered:
         fault.doubt("the order of turns is not known for sure")
     # With no entry to go by, an attack and the answer to it are easily taken for one another.
     unsure = [one for action in previous.moves for one in action.answers if one.player == skipped]

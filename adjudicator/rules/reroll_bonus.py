@@ -11,7 +11,7 @@ from adjudicator.scoresheet import Rolled, Total
 
 @rule("reroll-bonus", topics=["reroll"])
 def check(trace: Trace) -> Found:
-    for clash in trace.all_clashes():
+    for clash in trace.all_clashes:
         if clash.rerolled and not trace.options.reroll_keeps_bonuses:
             yield from _reroll(trace, clash, clash.action)
             yield from _reroll(trace, clash, clash.answer)

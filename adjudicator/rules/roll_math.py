@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from adjudicator.replay.bonuses import modifier_of
 from adjudicator.replay.damage import is_crit
 from adjudicator.replay.impact import of_damage, of_roll
 from adjudicator.rosters.amounts import dice_of, spell_dice
@@ -10,7 +9,7 @@ from adjudicator.rosters.model import Character
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, breach, gaps, rule
 from adjudicator.rules.kit.matters import OLD_SHEET
 from adjudicator.rules.kit.play import who_spoke_of
-from adjudicator.rules.kit.premises import buffs_are_listed, entry_says_all, sheet_lists_all
+from adjudicator.rules.kit.premises import buffs_are_listed, sheet_lists_all
 from adjudicator.rules.kit.sums import one_figure
 from adjudicator.scoresheet import GUARDS, STRIKES, Figure, Rolled, Share
 
@@ -23,45 +22,61 @@ def check(trace: Trace) -> Found:
         fault.doubt("the sheet may be out of date; updating it would settle it", OLD_SHEET)
         yield fault
     for move in trace.moves:
-        for rolled in (*(throw.rolled for throw in move.throws), *move.dice):
-            if rolled.source != "bot":
-                yield from _dice(trace, move, rolled)
         for throw in move.throws:
-            yield from _sums(trace, move, throw.rolled, throw.totals)
+            if throw.totals or throw.rolled.source != "bot":
+                yield from _sums(trace, move, throw.rolled, throw.totals)
         if move.throw and move.throw.rolled.modifier is None:
             yield from _modifier(trace, move)
-        if move.dice:
-            yield from _sums(trace, move, move.dice[0], move.damages)
-            yield from gaps.unlisted([move], "damage")
+        for rolled in move.dice:
+            yield from _sums(trace, move, rolled, move.damages if rolled is move.dice[0] else ())
+        if move.dice and move.is_unlisted:
+            yield gaps.lacks_jutsu(move, "damage")
+        elif move.dice and trace.breakdowns[move].surplus:
             yield from _damage_dice(trace, move, move.dice[0])
 
 
-def _dice(trace: Trace, move: Move, rolled: Rolled) -> Found:
-    parts = rolled.natural + sum(share.value for share in rolled.shares) + (rolled.modifier or 0)
-    if die := next((one for one in rolled.dice if one.sides and not 1 <= one.value <= one.sides), None):
-        message = f"{move.actor}'s d{die.sides} shows {die.value}, a face that it does not have."
-        yield Fault(move, rolled, message)
-    elif rolled.value > parts:
-        message = f"{move.actor}'s roll is given as {rolled.value}, but its parts come to {parts}."
-        yield Fault(move, rolled, message, impact=_impact(trace, move, rolled, rolled.value, parts))
+def _sums(trace: Trace, move: Move, rolled: Rolled, figures: Sequence[Figure]) -> list[Fault]:
+    """In the roll itself, unless a bot made it, and in the figures that were worked out from it."""
+    faults = _dice(trace, move, rolled) if rolled.source != "bot" else []
+    for figure, fixed in breach(figures, _exceeds_its_parts):
+        faults.append(_wrong_sum(trace, move, rolled, figure, fixed))
+    return faults
+
+
+def _exceeds_its_parts(figure: Figure) -> bool:
+    return figure.parts is not None and figure.value > figure.parts
+
+
+def _dice(trace: Trace, move: Move, rolled: Rolled) -> list[Fault]:
+    parts = rolled.modifier or 0
+    for die in rolled.dice:
+        if die.sides and not 1 <= die.value <= die.sides:
+            message = f"{move.actor}'s d{die.sides} shows {die.value}, a face that it does not have."
+            return [Fault(move, rolled, message)]
+        parts += die.value * die.kept
+    for share in rolled.shares:
+        parts += share.value
+    if rolled.value <= parts:
+        return []
+    message = f"{move.actor}'s roll is given as {rolled.value}, but its parts come to {parts}."
+    return [Fault(move, rolled, message, impact=_impact(trace, move, rolled, rolled.value, parts))]
 
 
 def _impact(trace: Trace, move: Move, rolled: Rolled, given: int, legal: int) -> Impact:
     return of_damage(trace, move, given, legal) if rolled in move.dice else of_roll(trace, move, legal)
 
 
-def _sums(trace: Trace, move: Move, rolled: Rolled, figures: Sequence[Figure]) -> Found:
-    for figure, fixed in breach(figures, lambda one: one.parts is not None and one.value > one.parts):
-        total, parts = figure.value, figure.parts or 0
-        message = f"{move.actor} gave a total of {total}, but its parts come to {parts}."
-        fault = Fault(move, figure, message, parts, fixed, impact=_impact(trace, move, rolled, total, parts))
-        fault.arithmetic = one_figure("stated total", total, parts, "its parts")
-        fault.cite(rolled)
-        found = trace.breakdowns[move] if rolled in move.dice else None
-        if total == (found.own + found.allowed if found else rolled.value + trace.allowances[move].likely):
-            fault.doubt("the total is what the sheet gives, so a part may have gone unsaid")
-        fault.doubt("it is so far off that it may be a total of something else", unless=total <= 2 * parts)
-        yield fault
+def _wrong_sum(trace: Trace, move: Move, rolled: Rolled, figure: Figure, fixed: Figure | None) -> Fault:
+    total, parts = figure.value, figure.parts or 0
+    message = f"{move.actor} gave a total of {total}, but its parts come to {parts}."
+    fault = Fault(move, figure, message, parts, fixed, impact=_impact(trace, move, rolled, total, parts))
+    fault.arithmetic = one_figure("stated total", total, parts, "its parts")
+    fault.cite(rolled)
+    found = trace.breakdowns[move] if rolled in move.dice else None
+    if total == (found.own + found.allowed if found else rolled.value + trace.allowances[move].likely):
+        fault.doubt("the total is what the sheet gives, so a part may have gone unsaid")
+    fault.doubt("it is so far off that it may be a total of something else", unless=total <= 2 * parts)
+    return fault
 
 
 def _modifier(trace: Trace, move: Move) -> Found:
@@ -79,13 +94,11 @@ def _too_high(
     trace: Trace, move: Move, sheet: Character, shares: Sequence[Share]
 ) -> tuple[Share, int] | None:
     """The part that stands for the modifier and the sheet's value, if no bonus explains the difference."""
-    allowance = trace.allowances[move]
-    modifier = modifier_of(move, move.throws[0], allowance)
-    typed, stat = (modifier.typed, modifier.stat) if modifier else (None, None)
+    allowance, modifier = trace.allowances[move], trace.bonuses[move][0].modifier
+    typed, stat = modifier.typed, modifier.stat
     if typed is None and len(shares) == 1 and not shares[0].credit:
         typed = shares[0]
-    fair = allowance.fair
-    listed = next((value for name, value in sheet.mods.items() if name == stat), fair)
+    listed = move.listed_modifier(stat) if stat in sheet.mods else allowance.fair
     if typed is None or listed is None or typed.value <= listed:
         return None
     # Some fold their bonuses into the modifier.
@@ -128,8 +141,8 @@ def _damage_dice(trace: Trace, move: Move, rolled: Rolled) -> Found:
     fault.corrected = next((one for one in move.dice[1:] if _sides(one) == listed), None)
     average = f"{spell_dice(listed)} averages {(sum(listed) + len(listed)) / 2:g}"
     fault.impact = Impact(f"{average}; these dice came to {rolled.natural}.", uncounted=True)
-    fault.cite(*move.facts)
-    fault.assume(entry_says_all(move, about=["roll"]), buffs_are_listed(trace, move))
+    fault.go_by(move, about=["roll"])
+    fault.assume(buffs_are_listed(trace, move))
     if who_spoke_of(trace, "swap", move.index, rolled.index):
         fault.doubt("they speak of changing the jutsu")
     if len(sides) > len(listed):

@@ -5,9 +5,9 @@ from adjudicator.rules.kit import Fault, Found, Gap, Trace, rule
 
 @rule("rushed-roll")
 def check(trace: Trace) -> Found:
-    for move in trace.actions:
+    for move in trace.of_kind["attack"]:
         emotes = move.declared.emotes
-        if move.kind != "attack" or not move.throw or not emotes or move.declared.beside is not None:
+        if not move.throw or not emotes or move.declared.beside is not None:
             continue
         rolled = move.throw.rolled
         if rolled.place.time is None:
@@ -18,6 +18,5 @@ def check(trace: Trace) -> Found:
             continue
         if not any(one.index < rolled.index for one in (*move.claims, *(a.declared for a in move.answers))):
             message = f"{move.actor} rolled {seconds:.0f} s after the emote, without asking about a counter."
-            fault = Fault(move, rolled, message, harmless="This is a courtesy, and breaks no rule.")
-            fault.cite(move.declared)
-            yield fault
+            harmless = "This is a courtesy, and breaks no rule."
+            yield Fault(move, rolled, message, harmless=harmless, facts=[move.declared])

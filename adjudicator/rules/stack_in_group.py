@@ -5,8 +5,8 @@ from adjudicator.rules.kit import Fault, Found, Trace, rule
 
 @rule("stack-in-group", topics=["stack"])
 def check(trace: Trace) -> Found:
-    entered = _entries(trace)
-    for move in (one for one in trace.actions if one.kind == "stack"):
+    entered = _entries(trace) if trace.of_kind["stack"] else {}
+    for move in trace.of_kind["stack"]:
         present = [who for who, index in entered.items() if index < move.index]
         present = [who for who in present if _counts(trace, who, move.index)]
         if len(present) <= 2:

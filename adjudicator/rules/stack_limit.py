@@ -3,13 +3,12 @@
 from adjudicator.replay.turns import Turn
 from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, rule
 from adjudicator.rules.kit.play import withdrawn_down_to
-from adjudicator.rules.kit.premises import entry_says_all
 
 
 @rule("stack-limit", topics=["stack", "turn"])
 def check(trace: Trace) -> Found:
     stacked: dict[str, Move] = {}
-    for turn in trace.turns:
+    for turn in trace.turns if trace.of_kind["stack"] else ():
         actions = turn.actions()
         for move in (one for one in actions if one.kind == "stack"):
             if earlier := turn.stack or stacked.get(turn.actor):
@@ -40,8 +39,8 @@ def _overspent(trace: Trace, stack: Move, actions: list[Move]) -> Fault:
     first, extra = actions[0], actions[limit]
     message = f"{extra.actor} took {len(actions)} actions in a stacked turn. The limit is {limit}."
     fault = Fault(extra, extra.declared, message, corrected=withdrawn_down_to(actions, limit))
-    fault.cite(stack.declared, *(fact for move in actions for fact in move.facts))
-    fault.assume(*(entry_says_all(move, "be a free action", about=["action"]) for move in actions))
+    fault.cite(stack.declared)
+    fault.go_by(*actions, may="be a free action", about=["action"])
     others = [who for who in trace.players if who != extra.actor]
     fault.needs_window(first.index, extra.index, *others, turn=extra.index != first.index)
     return fault

@@ -2,7 +2,6 @@
 
 from adjudicator.replay.effects import Stun
 from adjudicator.rules.kit import Fault, Found, Impact, Trace, breach, rule
-from adjudicator.rules.kit.premises import entry_says_all
 
 
 @rule("stun-stacking", topics=["stun"])
@@ -12,8 +11,7 @@ def check(trace: Trace) -> Found:
         if old is None or move.has_trait("stun-stacks"):
             continue
         if fault := _not_freed(stun) or _too_long(stun, old):
-            fault.cite(*move.facts, *old.move.facts)
-            fault.assume(*(entry_says_all(one, about=["effect"]) for one in (move, old.move)))
+            fault.go_by(move, old.move, about=["effect"])
             if not _still_held(trace, old):
                 fault.doubt("the log does not show that the first stun still held")
             fault.needs_window(old.move.index, move.index, stun.victim)

@@ -6,7 +6,7 @@ from adjudicator.rules.kit.premises import no_ability_to, no_reroll_is_lost
 
 @rule("tie-not-rerolled", topics=["reroll"])
 def check(trace: Trace) -> Found:
-    for clash in trace.all_clashes():
+    for clash in trace.all_clashes:
         winner = clash.winner
         if winner is None or clash.claim is None or clash.favourite or clash.answer.kind == "spot":
             continue

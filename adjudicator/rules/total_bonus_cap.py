@@ -2,18 +2,17 @@
 
 from adjudicator.rules.kit import Found, Gap, Trace, breach, rule
 from adjudicator.rules.kit.premises import sheet_is_current
-from adjudicator.rules.kit.sums import kind_of_roll, laid_out, padded_roll, spelt_out
-from adjudicator.scoresheet import STRIKES
+from adjudicator.rules.kit.sums import bonuses_over, kind_of_roll, laid_out, padded_roll, spelt_out
 
 
 @rule("total-bonus-cap", topics=["cap"], waivable=False)
 def check(trace: Trace) -> Found:
     options = trace.options
     cap = options.total_cap + (options.ability_cap if options.total_cap_on_top else 0)
-    for move in trace.moves:
-        bonuses = trace.bonuses[move]
-        if move.throws and not bonuses and move.kind in STRIKES and trace.allowances[move].most > cap:
+    for move in trace.rolled_strikes:
+        if trace.allowances[move].most > cap and not trace.bonuses[move]:
             yield Gap(f"{move.actor} did not say what they added to every roll.")
+    for move, bonuses in bonuses_over(trace, cap):
         for bonus, fixed in breach(bonuses, lambda one: one.amount > cap):
             arithmetic = laid_out(bonus.shares, bonus.amount, "bonuses", cap, "cap on all bonuses")
             added = f"{move.actor} added +{bonus.amount} to this {kind_of_roll(move)}"

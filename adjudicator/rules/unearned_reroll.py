@@ -9,7 +9,7 @@ from adjudicator.scoresheet import GUARDS, STRIKES
 
 @rule("unearned-reroll", topics=["reroll"], yields_to=["wrong-stat", "roll-math"])
 def check(trace: Trace) -> Found:
-    for move in trace.moves:
+    for move in [one for one in trace.moves if len(one.throws) > 1]:
         again = next((throw for throw in move.throws if throw.rolled.role == "again"), None)
         if again and again.natural > move.throws[0].natural and trace.clashes.get(move):
             yield from _better_roll(trace, trace.clashes[move][0], move, again)

@@ -7,7 +7,6 @@ from adjudicator.rules.kit import Fault, Found, Impact, Move, Trace, rule
 from adjudicator.rules.kit.premises import (
     bonuses_were_said,
     check_fell_short,
-    entry_says_all,
     no_reroll_is_lost,
     sheet_is_current,
 )
@@ -16,7 +15,9 @@ from adjudicator.scoresheet import STRIKES, Claimed, Fact, Mentioned
 
 @rule("wrong-outcome", yields_to=["reroll-bonus", "unearned-reroll"])
 def check(trace: Trace) -> Found:
-    for clash in trace.all_clashes():
+    for clash in trace.all_clashes:
+        if not (clash.claim or clash.action.claims or clash.answer.claims):
+            continue
         alone = len(trace.clashes[clash.action]) == 1 and len(clash.action.throws) == len(clash.answer.throws)
         if alone and clash.answer.kind not in ("spot", "stop") and (winner := clash.favourite):
             yield from _claimed(trace, clash, winner, clash.other(winner))
@@ -75,7 +76,7 @@ def _passed(trace: Trace, stun: Stun, move: Move) -> Found:
         message = f"{move.actor} claimed a passed check with {throw.total} against DC {stun.dc}."
         fault = Fault(move, claim, message, corrected=move.claim("failed", move.player))
         fault.impact = Impact(f"{move.actor} stays stunned.", uncounted=True)
-        fault.cite(throw.rolled, throw.last, *stun.move.facts)
-        fault.assume(entry_says_all(stun.move, "have another DC", about=["roll", "effect"]))
+        fault.cite(throw.rolled, throw.last)
+        fault.go_by(stun.move, may="have another DC", about=["roll", "effect"])
         fault.assume(check_fell_short(trace, move, throw, stun.dc))
         yield fault

@@ -14,13 +14,15 @@ _PLAIN = {"dex": "dodge", "str": "block", "con": "block"}
 
 @rule("wrong-stat", by_name=True)
 def check(trace: Trace) -> Found:
-    rolled = [move for move in trace.moves if move.throws]
-    yield from gaps.unlisted(rolled, "branch")
-    for move in rolled:
-        if move.kind in GUARDS and move.root.jutsu and move.root.jutsu.versus:
-            yield from _versus(trace, move, move.root.jutsu.versus)
-        elif move.kind in (*STRIKES, *GUARDS):
-            yield from _judge(trace, move, trace.allowances[move].stats, move if move.named else move.root)
+    yield from gaps.unlisted([move for move in trace.unlisted if move.throws], "branch")
+    for move in trace.moves:
+        if move.throw is None:
+            continue
+        attack, stats = move.against or move, trace.allowances[move].stats
+        if move.kind in GUARDS and attack.jutsu and attack.jutsu.versus:
+            yield from _versus(trace, move, attack.jutsu.versus)
+        elif stats and move.throw.rolled.stat not in stats and (move.kind in STRIKES or move.kind in GUARDS):
+            yield from _judge(trace, move, stats, move if move.named else attack)
     for stun in trace.effects.stuns:
         listed = stun.move.jutsu.stun if stun.move.jutsu else None
         if listed and listed.resist and len(listed.resist) > 1:
@@ -93,8 +95,7 @@ def _versus(trace: Trace, move: Move, versus: Sequence[str]) -> Found:
     elif move.jutsu and move.jutsu.defense and kinds == list(versus) and move.jutsu.defense not in kinds:
         only = f"{attack.name} can only be met with a {kinds[0]}"
         fault = Fault(move, move.throws[0].rolled, f"{move.name} is a {move.jutsu.defense}, and {only}.")
-        fault.cite(*move.facts, *attack.facts)
-        fault.assume(entry_says_all(move, about=["roll"]), entry_says_all(attack, about=["roll"]))
+        fault.go_by(move, attack, about=["roll"])
         yield fault
     elif own and not kinds:
         yield from _judge(trace, move, [one for one in own if one in stats] or stats, attack)

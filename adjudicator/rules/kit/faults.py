@@ -9,21 +9,12 @@ from adjudicator.replay.impact import Impact
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Arithmetic, MissingFact
-from adjudicator.rules.kit.matters import Matter
-from adjudicator.scoresheet import Fact, Topic
+from adjudicator.rosters.bearing import Topic as Subject
+from adjudicator.rules.kit.matters import Doubt, Matter
+from adjudicator.rules.kit.premises import entry_says_all, sheet_is_current
+from adjudicator.scoresheet import Ended, Fact, Stated, Topic
 
 Claim = TypeVar("Claim")
-
-
-class Premise(Struct, frozen=True):
-    """Something that a fault takes to be so, and that no message says: from a sheet, an entry or the book."""
-
-    # What may be the case instead, in a DM's words.
-    otherwise: str
-    known: bool = False
-    # A roster entry would settle it.
-    lacking: bool = False
-    matter: Matter | None = None
 
 
 class Absence(Struct, frozen=True):
@@ -57,16 +48,13 @@ class Fault(Struct, eq=False):
     # The methods below fill these. The DM is told of the first that is in doubt.
     facts: list[Fact] = []
     context: list[Fact] = []
-    premises: list[Premise] = []
+    premises: list[Doubt] = []
     absences: list[Absence] = []
+    actor: str = ""
+    move: Move | None = None
 
-    @property
-    def actor(self) -> str:
-        return self.by if isinstance(self.by, str) else self.by.player
-
-    @property
-    def move(self) -> Move | None:
-        return None if isinstance(self.by, str) else self.by
+    def __post_init__(self) -> None:
+        self.actor, self.move = (self.by, None) if isinstance(self.by, str) else (self.by.player, self.by)
 
     def cite(self, *facts: Fact | None) -> None:
         """It rests on these too, so each has to be proved."""
@@ -76,20 +64,36 @@ class Fault(Struct, eq=False):
         """These only help a reader see it."""
         self.context.extend(filter(None, facts))
 
-    def assume(self, *premises: Premise | None) -> None:
+    def assume(self, *premises: Doubt | None) -> None:
+        """It takes these to be so, though no message says it. Each is None if it is known."""
         self.premises.extend(filter(None, premises))
+
+    def go_by(self, *moves: Move, may: str = "be an exception", about: Sequence[Subject] = ()) -> None:
+        """It rests on these moves, and on the roster giving all that their jutsu do."""
+        for move in moves:
+            self.facts += move.facts
+            self.assume(entry_says_all(move, may, about))
 
     def doubt(self, otherwise: str, matter: Matter | None = None, *, unless: object = False) -> None:
         """An innocent reading, which keeps it a review unless something rules that out."""
-        self.assume(Premise(otherwise, known=bool(unless), matter=matter))
+        if not unless:
+            self.premises.append(Doubt("premise", otherwise, matter))
 
     def needs_window(self, start: int, end: int, *speakers: str, **kind: bool) -> None:
         """It holds only if nothing was missed there. `Absence` has the kinds."""
         self.absences.append(Absence(start, end, speakers, **kind))
 
+    def needs_pool(self, trace: Trace, who: str, last: Stated | None, end: int, *speakers: str) -> None:
+        """HP and CP are counted from the last value stated, or else from the sheet."""
+        self.cite(last)
+        self.assume(None if last else sheet_is_current(trace, who))
+        self.needs_window(last.index if last else 0, end, *speakers)
+        if any(one.how in ("won", "stopped") for one in trace.facts(Ended, trace.turns[-1].start, end - 1)):
+            self.doubt("the fight was over, so it may be for the next one")
+
     def needs_rounds(self, trace: Trace, rounds: int, before: Move, ever: bool = True) -> None:
         """It holds only if nothing went missing in this many rounds before the move."""
-        number = trace.turn_of[before].number - rounds * len(trace.scoresheet.fighters)
+        number = trace.turn_of[before].number - rounds * len(trace.fighters)
         earlier = trace.turns[max(number - 1, 0)]
         self.needs_window(earlier.start, before.index, ever=ever and earlier.number == 1)
 
@@ -126,9 +130,9 @@ def rule(
     return lambda check: Rule(id, check, topics, yields_to, **traits)
 
 
-def breach(claims: Sequence[Claim], breaks: Callable[[Claim], bool]) -> Iterator[tuple[Claim, Claim | None]]:
+def breach(claims: Sequence[Claim], breaks: Callable[[Claim], bool]) -> list[tuple[Claim, Claim | None]]:
     """The first claim that breaks a rule, if any does, and the last one if that put it right."""
     for claim in claims:
         if breaks(claim):
-            yield claim, None if breaks(claims[-1]) else claims[-1]
-            return
+            return [(claim, None if claim is claims[-1] or breaks(claims[-1]) else claims[-1])]
+    return []

@@ -1,7 +1,5 @@
 """What is said when the roster lacks something that a rule needs."""
 
-from collections.abc import Iterable, Iterator
-
 from adjudicator.replay.moves import Move
 from adjudicator.report import MissingFact
 from adjudicator.rules.kit.faults import Gap
@@ -33,6 +31,6 @@ def lacks_jutsu(move: Move, field: str) -> Gap:
     return Gap(f"The roster does not say {fact}.", MissingFact("jutsu", move.name, field))
 
 
-def unlisted(moves: Iterable[Move], field: str) -> Iterator[Gap]:
+def unlisted(moves: list[Move], field: str) -> list[Gap]:
     """A gap for each jutsu among these that the roster lacks."""
-    return (lacks_jutsu(move, field) for move in moves if move.is_unlisted)
+    return [lacks_jutsu(move, field) for move in moves if move.is_unlisted]

@@ -1,9 +1,14 @@
-"""What a doubt turns on, where a DM could settle it with a yes or a no."""
+"""A doubt, and the matter that it turns on where a DM could settle that with a yes or a no."""
 
 from typing import Literal
 
 from msgspec import Struct
 
+from adjudicator.scoresheet import Fact
+
+# A fact with no witness; something that the roster lacks, or that is otherwise not known; talk that may
+# bear on it; an emote that may have been a move; a sign of a lost message; or a turn that nobody missed.
+Ground = Literal["guess", "roster", "premise", "talk", "emote", "crack", "unremarked"]
 MatterKind = Literal[
     "lost-message",
     "cut-start",
@@ -32,3 +37,11 @@ class Matter(Struct, frozen=True):
 
 LOST_MESSAGE = Matter("lost-message")
 OLD_SHEET = Matter("old-sheet")
+
+
+class Doubt(Struct, frozen=True):
+    kind: Ground
+    # What may be the case instead, in a DM's words.
+    words: str
+    matter: Matter | None = None
+    fact: Fact | None = None

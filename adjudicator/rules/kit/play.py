@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from adjudicator.rules.kit import Move, Trace
+from adjudicator.replay.moves import Move
+from adjudicator.replay.trace import Trace
 from adjudicator.scoresheet import Act, Claimed, Rolled, Said, Topic
 
 

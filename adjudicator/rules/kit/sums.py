@@ -11,20 +11,27 @@ from adjudicator.rules.kit import Fault, Impact, Move, Trace
 from adjudicator.scoresheet import STRIKES, Share, Ticked
 
 
+def bonuses_over(trace: Trace, limit: int) -> list[tuple[Move, list[Bonus]]]:
+    """The moves for which so much was ever claimed, each with all its claims."""
+    return [*{move: own for move, own in trace.bonuses.items() for one in own if one.amount > limit}.items()]
+
+
 def padded_roll(
     trace: Trace, move: Move, bonus: Bonus, fixed: Bonus | None, excess: int, message: str
 ) -> Fault:
     legal = bonus.total - excess
-    fault = Fault(move, bonus.fact, message, legal, fixed.fact if fixed else None)
+    fault = Fault(
+        move, bonus.fact, message, legal, fixed.fact if fixed else None, facts=[move.throws[0].rolled]
+    )
     fault.impact = of_roll(trace, move, legal)
-    fault.cite(move.throws[0].rolled)
     return fault
 
 
 def padded_blow(trace: Trace, move: Move, blow: Blow, fixed: Blow | None, excess: int, message: str) -> Fault:
     legal = blow.base - excess
-    fault = Fault(move, blow.fact, message, legal, fixed.fact if fixed else None)
-    fault.cite(*move.dice, *move.facts)
+    fault = Fault(
+        move, blow.fact, message, legal, fixed.fact if fixed else None, facts=[*move.dice, *move.facts]
+    )
     fault.impact = of_damage(trace, move, blow.base, legal)
     return fault
 
@@ -35,8 +42,8 @@ def padded_tick(trace: Trace, move: Move, tick: Ticked, legal: int, message: str
 
 
 def put_down_to_passives(shares: Sequence[Share], allowance: Allowance) -> int:
-    passives = {one.name for one in allowance.passives()}
-    return sum(one.value for one in shares if one.credit == "passives" or one.source in passives)
+    passives = {one.name for one in allowance.sources if one.kind == "passive"}
+    return sum([one.value for one in shares if one.credit == "passives" or one.source in passives])
 
 
 def could_give(sources: Sequence[Source], damage: int) -> bool:
@@ -56,9 +63,8 @@ def one_figure(label: str, value: int, limit: int, limit_label: str) -> Arithmet
 def laid_out(shares: Sequence[Share], total: int, label: str, limit: int, limit_label: str) -> Arithmetic:
     """The player's own parts where they add up to the total, and otherwise the total alone."""
     parts = [Part(share.source or share.label or label, share.value) for share in shares if share.value > 0]
-    if sum(part.value for part in parts) != total:
-        return one_figure(label, total, limit, limit_label)
-    return Arithmetic(parts, total, limit, limit_label)
+    adds_up = sum([part.value for part in parts]) == total
+    return Arithmetic(parts if adds_up else [Part(label, total)], total, limit, limit_label)
 
 
 def spelt_out(parts: Sequence[Part], least: int = 2) -> str:
