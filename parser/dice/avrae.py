@@ -57,8 +57,6 @@ class _Answer(Struct):
 
 def read_avrae(text: str) -> list[Roll]:
     """Every roll in the text, which holds several answers when they were pasted without their headers."""
-    if not _ROLLED.search(text):
-        return []
     rolls = []
     answer, offset = _Answer(), 0
     for line, following in pairwise([*text.split("\n"), ""]):
@@ -68,7 +66,7 @@ def read_avrae(text: str) -> list[Roll]:
             line, start = line[mention.end() :], start + mention.end()
         if line.startswith(">"):
             continue
-        if not (first := _ROLLED.search(line)):
+        if not ("(" in line and (first := _ROLLED.search(line))):
             answer.note(line)
             continue
         comment, expression = _split_comment(line, first.start())

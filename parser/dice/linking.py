@@ -21,6 +21,7 @@ _REQUEST = re.compile(r"(?:[&r]|\d+#)? ?\d*d\d|.*\[\d*d\d", re.IGNORECASE)
 _QUOTED = re.compile(r"^ {0,3}(?:>>> (?s:.*)|> .*)", re.MULTILINE)
 # How many messages later a player may still be repeating a roll, or a bot answering a request.
 _REACH = 8
+_DIE = re.compile(r"[dD][\d%]")
 _NAMES_DICE = re.compile(r"[dD]\d")
 _BRACKETED_FACE = re.compile(r"\[\d*d\d+=\d")
 _TOOL_SAMPLE = 20
@@ -64,8 +65,8 @@ class _Linker:
         names: Mapping[str, str],
     ) -> None:
         self._asked_by, self._people, self._names = asked_by, people, names
-        replied = {message.reply_to for message in messages}
-        self._authors = {m.key: m.speaker for m in messages if m.key in replied}
+        replied = {message.reply_to for message in messages} - {None}
+        self._authors = {m.key: m.speaker for m in messages if m.key in replied} if replied else {}
         speakers = {message.speaker for message in messages}
         self._speakers = {name.lower(): name for name in sorted(filter(None, speakers))}
         self._tools = {name for name in speakers if name and name.lower() in _TOOLS}
@@ -115,7 +116,7 @@ class _Linker:
             from parser.dice.rollem import read_rollem
 
             rolls = read_rollem(text)
-        if not rolls and "(" in text:
+        if not rolls and "(" in text and _DIE.search(text):
             from parser.dice.avrae import read_avrae
 
             rolls = read_avrae(text)
@@ -189,7 +190,7 @@ def _unlisted_tools(messages: Sequence[Message], people: Set[str]) -> set[str]:
     for speaker, own in posts.items():
         sample = own[:_TOOL_SAMPLE]
         needed = max(len(sample) * 0.75, 1 if own[0].proxied else 2)
-        if sum(_NAMES_DICE.search(message.text) is not None for message in sample) < needed:
+        if len([message for message in sample if _NAMES_DICE.search(message.text)]) < needed:
             continue
         diced = [
             own_text(message) for message in sample if "@" in message.text or "roll" in message.text.lower()

@@ -1,6 +1,7 @@
 """Dice Maiden, which prints the request and the faces apart."""
 
 import re
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -79,6 +80,8 @@ def _labelled(roll: Roll, words: str) -> Roll:
     return replace(roll, label=label, stat=stat_of_labels(label, roll.terms))
 
 
+# A player asks for the same dice again and again.
+@lru_cache(maxsize=256)
 def _expression(request: str) -> tuple[str, str]:
     """The dice asked for, and what their roller called them."""
     expression, _, comment = request.partition("!")

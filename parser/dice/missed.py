@@ -54,7 +54,8 @@ def _bot_missed(message: Message) -> bool:
             spans.pop()
         if (spans and spans[-1][0] < offset) or line.startswith(">"):
             continue
-        if _THROWN().search(line) or (not message.rolls and _BOTS_OUTCOME().search(line)):
+        thrown = _ANY_DICE.search(line) and _THROWN().search(line)
+        if thrown or (not message.rolls and _BOTS_OUTCOME().search(line)):
             return True
     return False
 

@@ -82,6 +82,9 @@ class _Export(Struct):
     messages: list[_Message]
 
 
+_DECODER = msgspec.json.Decoder(_Export | list[_Message])
+
+
 def read(text: str) -> Transcript:
     messages = _decode(_unwrapped(text))
     check_line_count(len(messages))
@@ -120,7 +123,7 @@ def _unwrapped(text: str) -> str:
 
 def _decode(text: str) -> list[_Message]:
     try:
-        export = msgspec.json.decode(text, type=_Export | list[_Message])
+        export = _DECODER.decode(text)
     except msgspec.ValidationError as error:
         raise InputError(f"The file is JSON but not a DiscordChatExporter export: {error}.") from None
     except msgspec.DecodeError as error:
