@@ -124,7 +124,7 @@ class Standing(Struct, frozen=True, gc=False):
     effects: tuple[str, ...] = ()
 
 
-class StepRoll(Struct, kw_only=True, gc=False):
+class StepRoll(Struct, gc=False):
     line: int
     roller: str
     # "attack", "defense", "counter", "damage", "reroll", "check", "hide", "spot", "escape" or "initiative".

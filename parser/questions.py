@@ -26,4 +26,4 @@ def read_question(text: str) -> TableQuestion | None:
 
 def is_question(message: Message) -> bool:
     """A move cannot be hidden by editing it into one."""
-    return bool(read_question(message.text)) and all(map(read_question, message.earlier))
+    return "!" in message.text and all(map(read_question, (message.text, *message.earlier)))

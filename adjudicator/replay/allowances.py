@@ -9,15 +9,14 @@ from adjudicator.replay.effects import Effects, Hindrance, Running
 from adjudicator.replay.moves import Move
 from adjudicator.rosters.amounts import Dice, dice_of
 from adjudicator.rosters.bearing import may_bear_on
-from adjudicator.rosters.model import Ability, Bonus, Extra, Jutsu, Penalty, Stat
+from adjudicator.rosters.model import Ability, Bonus, Extra, Penalty, Stat
 from adjudicator.rulesets.model import Options
 from adjudicator.scoresheet import GUARDS, STRIKES
 
 Origin = Literal["passive", "active", "jutsu", "buff"]
-# What a move may count as, for an ability that is tied to a branch or a weapon.
-_ARMED = frozenset(("bukijutsu", "shurikenjutsu", "kenjutsu", "bojutsu", "kyujutsu"))
-_BODILY = _ARMED | {"taijutsu"}
-_NO_ELEMENT = _BODILY | {"genjutsu", "fuinjutsu"}
+# What a move with no jutsu may count as, for an ability that is tied to a branch or a weapon.
+_BODILY = frozenset(("taijutsu", "bukijutsu", "shurikenjutsu", "kenjutsu", "bojutsu", "kyujutsu"))
+_TYPED = ("ninjutsu", "bukijutsu")
 _DEFENDING = (*GUARDS, "escape", "stun-check")
 _ANY_STAT = ("str", "dex", "con", "int", "wis")
 
@@ -30,8 +29,9 @@ class Source(Struct, frozen=True, gc=False):
     # It may be claimed, but need not be: it has a condition, or is an Active that was not seen switched on.
     optional: bool = False
     traits: tuple[str, ...] = ()
-    # What an ability adds to the cost.
+    # What an ability adds to the cost, and the kinds of move that it is tied to.
     cp: int = 0
+    tied: tuple[str, ...] = ()
 
 
 class Allowance(Struct):
@@ -82,17 +82,15 @@ def allowance_of(move: Move, effects: Effects) -> Allowance:
 
 def _add_abilities(found: Allowance, move: Move, abilities: tuple[Ability, ...], lit: set[str]) -> None:
     kinds, tested = _kinds(move), move.jutsu is not None and move.kind not in GUARDS
-    flees = move.kind == "escape" and not move.named
     for one in abilities:
         fits = not one.applies_to or not kinds.isdisjoint(one.applies_to)
         optional = one.when is not None or (one.active and one.name not in lit) or (tested and not fits)
         origin: Origin = "active" if one.active else "passive"
-        source = Source(
-            one.name, origin, _on_roll(move, one), dice_of(one.damage), optional, one.traits, one.cp
-        )
+        roll, damage = _on_roll(move, one), dice_of(one.damage)
+        source = Source(one.name, origin, roll, damage, optional, one.traits, one.cp, one.applies_to)
         if fits or _may_cover(one, move):
             found.sources.append(source)
-            if one.stat and found.stats and one.stat not in found.stats and not flees:
+            if one.stat and found.stats and one.stat not in found.stats:
                 found.stats += (one.stat,)
         else:
             found.barred.append(source)
@@ -145,7 +143,7 @@ def _may_cover(ability: Ability, move: Move) -> bool:
     """For one that is tied to other kinds of move. Where the log or the roster leaves it open, it does."""
     if move.is_unlisted or (move.named is None and not move.declared.hard):
         return True
-    if move.jutsu and _may_be_of(move.jutsu, ability):
+    if (jutsu := move.jutsu) and (not jutsu.branch or (jutsu.branch in _TYPED and not jutsu.types)):
         return True
     if move.kind not in GUARDS:
         return False
@@ -153,17 +151,8 @@ def _may_cover(ability: Ability, move: Move) -> bool:
     return not (attack.jutsu or attack.declared.basic) or not _kinds(attack).isdisjoint(ability.applies_to)
 
 
-def _may_be_of(jutsu: Jutsu, ability: Ability) -> bool:
-    """Whether its entry leaves blank what the ability is tied to."""
-    untyped = jutsu.branch == "ninjutsu" and not jutsu.types
-    return jutsu.branch is None or (untyped and not _NO_ELEMENT.issuperset(ability.applies_to))
-
-
 def _kinds(move: Move) -> Set[str | None]:
-    jutsu = move.jutsu
-    if jutsu is None:
-        return _BODILY
-    return _ARMED if jutsu.branch == "bukijutsu" and not jutsu.types else {*jutsu.types, jutsu.branch}
+    return {*move.jutsu.types, move.jutsu.branch} if move.jutsu else _BODILY
 
 
 def _may_be_genjutsu(attack: Move) -> bool:

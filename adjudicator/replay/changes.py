@@ -10,7 +10,7 @@ from adjudicator.replay.trace import Trace
 from adjudicator.replay.turns import Turn
 from adjudicator.rosters.amounts import dice_of
 from adjudicator.rosters.index import is_full
-from adjudicator.scoresheet import STRIKES, Fact, Stated, Ticked
+from adjudicator.scoresheet import STRIKES, Fact, Ticked
 
 # More than any pool holds: what an unknown healing may have given.
 _ANYTHING = 10_000
@@ -70,10 +70,7 @@ def _refund(trace: Trace, move: Move) -> Change:
     cost = _cost(trace, move)
     swapped = (one.index for one in trace.moves if one.replaces is move)
     index = next(swapped, (move.claim("withdrawn") or move).index)
-    counted = any(
-        one.about == cost.who and one.what == "cp" for one in trace.facts(Stated, move.index, index)
-    )
-    kindest = (move.listed_cost or _ANYTHING) if counted else 0
+    kindest = move.listed_cost or _ANYTHING
     return Change(cost.who, "cp", index, move, f"{move.name} taken back", 0, kindest, cost.facts)
 
 

@@ -127,14 +127,14 @@ def _follow_play(clash: Clash, beside: list[Clash]) -> None:
 def _played_as_winner(claimants: list[Move], favourite: Move | None) -> Move | None:
     if len(claimants) == 1:
         return claimants[0]
-    dealt = [move for move in claimants if move.kind in STRIKES and (move.deals or move.taken)]
+    dealt = [move for move in claimants if move.kind in STRIKES and move.deals]
     return dealt[0] if len(dealt) == 1 else favourite
 
 
 def _sign_of_winning(clash: Clash, move: Move, rolled: int) -> Fact | None:
     """The winner's own claim if there is one, or else anybody's."""
     calls = _calls(move, clash.other(move), rolled) if clash.action.claims or clash.answer.claims else {}
-    if not (calls or (move.kind in STRIKES and _has_effects(move))):
+    if not calls and move.kind not in STRIKES:
         return None
     own = [call for call in calls if call.who == move.player]
     if own and not calls[own[-1]]:
@@ -147,10 +147,6 @@ def _sign_of_winning(clash: Clash, move: Move, rolled: int) -> Fact | None:
             signs += [fact for fact in move.dice if fact.index > rolled]
         signs += [fact for fact in move.taken if fact.hard and not move.claim("miss", fact.who)]
     return signs[0] if signs else next(filter(calls.get, calls), None)
-
-
-def _has_effects(move: Move) -> bool:
-    return bool(move.deals or move.taken or move.lasts or move.ticks or move.claims)
 
 
 def _calls(move: Move, other: Move, rolled: int) -> dict[Fact, bool]:

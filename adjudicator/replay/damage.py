@@ -67,11 +67,9 @@ def breakdown_of(move: Move, sources: list[Source], options: Options) -> Breakdo
             allowed += amount
             likely += 0 if source.optional else amount
     found = Breakdown(own, allowed, likely, tuple(map(itemgetter(0), faces)), [])
-    typed: tuple[Share, ...] = ()
-    count = total = 0
-    for rolled in move.dice:
-        typed, count, total = typed + rolled.shares, count + len(rolled.dice), total + rolled.value
-    if typed or count > 1:
+    typed = tuple([share for rolled in move.dice for share in rolled.shares])
+    if typed or len(move.dice) > 1 or (move.dice and len(move.dice[0].dice) > 1):
+        total = sum(rolled.value for rolled in move.dice)
         found.blows.append(Blow(move.dice[-1], total, total, False, total - own, typed))
     for fact in move.damages:
         found.blows.append(_blow(move, found, fact, typed, options))

@@ -33,9 +33,9 @@ def replay(scoresheet: Scoresheet, sheets: Sheets, ruleset: Ruleset) -> Trace:
             trace.effects.start_turn(trace.turns[-1], skipped)
         trace.order.add(action)
         _play(trace, action)
-    ends = [turn.start - 1 for turn in trace.turns[1:]] + [scoresheet.facts[-1].index]
-    for turn, end in zip(trace.turns, ends, strict=True):
-        turn.end = max(end, turn.start)
+    starts = [*trace.order.starts[1:], scoresheet.facts[-1].index + 1]
+    for turn, following in zip(trace.turns, starts, strict=True):
+        turn.end = max(following - 1, turn.start)
     _count(trace)
     _knock_out(trace)
     return trace

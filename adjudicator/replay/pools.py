@@ -82,7 +82,7 @@ class Pool:
             self.before[change] = (self._start + self._credit + self._total, self._source)
         self.changes.append(change)
         self._since.append(change)
-        self._total += 0 if change.may_lag and change.gauge == "hp" else change.kindest
+        self._total += change.kindest
         value = None if self.value is None or change.amount is None else self.value + change.amount
         self._set(change.index, value and max(min(value, self.full or value), 0))
 

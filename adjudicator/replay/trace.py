@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import defaultdict
 from functools import cached_property
-from operator import attrgetter
 
 from adjudicator.replay.allowances import Allowance
 from adjudicator.replay.bonuses import Bonus
@@ -18,7 +17,6 @@ from adjudicator.rosters.index import Sheets
 from adjudicator.rulesets.model import Ruleset
 from adjudicator.scoresheet import STRIKES, Ended, Gauge, Kind, Rolled, Said, Scoresheet, Stated
 
-_START = attrgetter("start")
 # In turns: how long after a stack its second action is looked for.
 _STACK_REACH = 40
 
@@ -74,12 +72,12 @@ class Trace:
         return sorted(known, key=lambda who: -self.initiatives[who].value)
 
     def turn_at(self, index: int) -> Turn | None:
-        at = bisect_right(self.turns, index, key=_START)
+        at = bisect_right(self.order.starts, index)
         return self.turns[at - 1] if at else None
 
     def turn_near(self, index: int) -> Turn:
         """What comes before the first turn counts with that."""
-        return self.turn_at(index) or self.turns[0]
+        return self.turns[(bisect_right(self.order.starts, index) or 1) - 1]
 
     def turn_spending(self, stack: Move) -> Turn | None:
         """The turn in which a stack bought a second action."""
@@ -100,10 +98,11 @@ class Trace:
 
     def counted_off(self, move: Move) -> list[Change]:
         """Its wounds that their victims took off their HP to the point. Any great wound would leave 0."""
-        wounds = self.wounds.get(move, ())
-        counts = ((one, count) for one in wounds for count in self.pools[one.who, "hp"].counts)
         return [
-            one for one, count in counts if count.likely == count.stated.value > 0 and one in count.changes
+            one
+            for one in self.wounds.get(move, ())
+            for count in self.pools[one.who, "hp"].counts
+            if count.likely == count.stated.value > 0 and one in count.changes
         ]
 
     def level(self, who: str) -> tuple[int | None, Stated | None]:

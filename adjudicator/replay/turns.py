@@ -63,6 +63,7 @@ class Turns:
         self.order = order
         self.dms = dms
         self.all: list[Turn] = []
+        self.starts: list[int] = []
         self.round = 1
         self.stacks: dict[str, Move] = {}
         # Turns that each fighter has taken, and those with the ones that they lost.
@@ -129,6 +130,7 @@ class Turns:
             turn.forfeited_by = None
         self._excused[who] = 0
         self.all.append(turn)
+        self.starts.append(start)
         self.latest[who] = turn
         self.taken[who] += 1
         self.passed[who] += 1

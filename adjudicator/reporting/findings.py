@@ -25,8 +25,8 @@ def findings_of(trace: Trace, graded: list[Graded]) -> tuple[list[Finding], list
 def _finding(trace: Trace, graded: Graded, impact: Impact | None) -> Finding:
     rule, fault, place = graded.rule, graded.fault, graded.fault.at.place
     level = min(graded.level, trace.ruleset.rules[rule.id], key=_RANK.__getitem__)
-    facts = [one for one in (fault.at, *fault.facts, *fault.context, *graded.evidence) if one]
-    marked = [one for one in (fault.at, *fault.facts) if one and one.span[1] > one.span[0]]
+    cited = (fault.at, *fault.facts)
+    marks = {(one.place.line, *one.span): None for one in cited if one and one.span[1] > one.span[0]}
     identity = f"{rule.id}\n{place.key}\n{fault.actor}".encode(errors="replace")
     return Finding(
         id=hashlib.sha256(identity).hexdigest()[:16],
@@ -34,11 +34,11 @@ def _finding(trace: Trace, graded: Graded, impact: Impact | None) -> Finding:
         level=level,
         actor=fault.actor,
         line=place.line,
-        evidence=sorted({one.place.line for one in facts}),
+        evidence=sorted({one.place.line for one in (*cited, *fault.context, *graded.evidence) if one}),
         message=fault.message + graded.remark,
         reason=graded.reason
         or ("The house rules lower this rule's level." if level != graded.level else None),
         impact=impact.words if impact and (level != "note" or fault.impact) else None,
         arithmetic=fault.arithmetic,
-        marks=list(dict.fromkeys(Mark(one.place.line, *one.span) for one in marked)),
+        marks=[Mark(*one) for one in marks],
     )

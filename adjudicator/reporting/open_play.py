@@ -6,6 +6,7 @@ from adjudicator.grading.doubts import Graded
 from adjudicator.replay.moves import Move
 from adjudicator.replay.trace import Trace
 from adjudicator.report import Ending, Standing
+from adjudicator.reporting.result import are_at_war
 from adjudicator.scoresheet import STRIKES, Declared, Ended, Fact, Figure, Lasts, Rolled
 
 # An exchange that has all its rolls is over after so many more messages of the fight, even with no next turn.
@@ -103,7 +104,7 @@ def _first_open_index(trace: Trace) -> int:
 
 def _is_played_out(trace: Trace, action: Move) -> bool:
     """Whether it is rolled out, and the damage of every hit is given."""
-    hits = [move for move in (action, *action.answers) if trace.victims[move]]
+    hits = [move for move in action.exchange if trace.victims[move]]
     return _is_rolled_out(trace, action) and all(move.damages or move.taken for move in hits)
 
 
@@ -120,9 +121,10 @@ def _is_rolled_out(trace: Trace, action: Move) -> bool:
 
 
 def _last_index(action: Move) -> int:
-    moves = (action, *action.answers)
-    rolls = [rolled for move in moves for rolled in (*move.dice, *(one.rolled for one in move.throws))]
-    return max([move.index for move in moves] + [rolled.index for rolled in rolls])
+    rolls = [
+        one for move in action.exchange for one in (*move.dice, *(throw.rolled for throw in move.throws))
+    ]
+    return max([move.index for move in action.exchange] + [one.index for one in rolls])
 
 
 def _as_it_stands(trace: Trace, ending: Ending) -> Ending:
@@ -133,10 +135,6 @@ def _as_it_stands(trace: Trace, ending: Ending) -> Ending:
         return ending
     if ending.kind == "escape" and not _is_rolled_out(trace, trace.turns[-1].moves[-1]):
         return Ending("unfinished")
-    left = {
-        who
-        for who in trace.players
-        if who != ending.who and who not in trace.out_since and trace.pools[who, "hp"].value != 0
-    }
-    at_war = any(not trace.foes.get(who, set()).isdisjoint(left) for who in left)
-    return Ending("unfinished") if at_war else ending
+    left = [who for who in trace.players if who != ending.who and who not in trace.out_since]
+    standing = [who for who in left if trace.pools[who, "hp"].value != 0]
+    return Ending("unfinished") if are_at_war(trace, standing) else ending

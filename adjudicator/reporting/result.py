@@ -1,6 +1,6 @@
 """How a fight ended, who won, and whether that could have been otherwise without its violations."""
 
-from collections import Counter
+from collections import defaultdict
 
 from msgspec.structs import replace
 
@@ -14,22 +14,21 @@ def ending_of(trace: Trace) -> Ending:
     last = trace.turns[-1]
     said = trace.facts(Ended, (last.previous or last).start)
     ending = _how(trace, [one for one in reversed(said) if one.index >= last.start])
-    standing = [who for who in trace.fighters if who != ending.who and not _is_out(trace, who)]
-    at_war = any(
-        trace.foes.get(who, set()).intersection(standing) for who in standing if who in trace.players
-    )
     if named := next((one.about for one in reversed(said) if one.how == "won"), None):
         return replace(ending, winners=(named,))
-    if ending.kind == "knock-out" and at_war:
-        return ending if said else _broken_off(trace)
-    return replace(ending, winners=_winners(trace, ending, standing))
-
-
-def _winners(trace: Trace, ending: Ending, standing: list[str]) -> tuple[str, ...]:
     if ending.who is None or ending.kind == "escape":
-        return ()
+        return ending
+    standing = [who for who in trace.fighters if who != ending.who and not _is_out(trace, who)]
+    if ending.kind == "knock-out" and are_at_war(trace, standing):
+        return ending if said else _broken_off(trace)
     foes = trace.foes.get(ending.who, ())
-    return tuple(who for who in standing if who in foes and not trace.sheets.owner(who))
+    winners = [who for who in standing if who in foes and not trace.sheets.owner(who)]
+    return replace(ending, winners=tuple(winners))
+
+
+def are_at_war(trace: Trace, left: list[str]) -> bool:
+    """Whether a player among them has met another of them."""
+    return any(not trace.foes.get(who, set()).isdisjoint(left) for who in left if who in trace.players)
 
 
 def _is_out(trace: Trace, who: str) -> bool:
@@ -77,12 +76,13 @@ def undone(trace: Trace, ending: Ending, final: list[Standing], impacts: list[Im
     return Undone(fair, swayed or any(impact.uncounted for impact in impacts) if ending.winners else None)
 
 
-def _hp_back(impacts: list[Impact]) -> Counter[str]:
+def _hp_back(impacts: list[Impact]) -> dict[str, int]:
     """A move that is undone whole counts once, whatever else was wrong with it."""
     whole = {impact.undoes: impact for impact in impacts if impact.undoes}
-    back: Counter[str] = Counter()
+    back: dict[str, int] = defaultdict(int)
     for impact in (*whole.values(), *(one for one in impacts if not one.undoes and one.about not in whole)):
-        back.update(impact.hp)
+        for who, hp in impact.hp.items():
+            back[who] += hp
     return back
 
 

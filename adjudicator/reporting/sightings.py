@@ -22,7 +22,8 @@ def _in_move(trace: Trace, move: Move) -> Iterator[Sighting]:
     who = move.actor
     if move.sheet is None:
         yield Sighting("character", who, "name", who, who, move.declared.place.line)
-    for rolled in (throw.rolled for throw in move.throws):
+    for throw in move.throws:
+        rolled = throw.rolled
         # A modifier that a player typed for a bot may have bonuses in it.
         if rolled.source == "bag" and rolled.stat and rolled.modifier is not None and rolled.who == who:
             yield Sighting(
@@ -39,13 +40,9 @@ def _in_move(trace: Trace, move: Move) -> Iterator[Sighting]:
 
 def _discount(trace: Trace, move: Move) -> int | None:
     """What the sheet takes off its cost, unless that hangs on a condition or on what kind of jutsu it is."""
-    covering = {one.name: one for one in trace.allowances[move].sources if one.kind != "jutsu"}
-    abilities = [
-        one for one in (move.sheet.abilities if move.sheet else ()) if one.cp and one.name in covering
-    ]
-    if any(covering[one.name].optional or (one.applies_to and not move.jutsu) for one in abilities):
-        return None
-    return sum(one.cp for one in abilities)
+    discounts = [one for one in trace.allowances[move].sources if one.cp]
+    unsure = any(one.optional or (one.tied and not move.jutsu) for one in discounts)
+    return None if unsure else sum(one.cp for one in discounts)
 
 
 def with_drafts_marked(trace: Trace, unchecked: list[Unchecked]) -> list[Unchecked]:

@@ -145,23 +145,14 @@ def _rolls(trace: Trace, move: Move) -> list[StepRoll]:
 def _d20(trace: Trace, move: Move, throw: Throw) -> StepRoll:
     rolled, bonuses = throw.rolled, trace.bonuses[move]
     modifier = bonuses[-1].modifier.value if bonuses and throw is move.throw else rolled.modifier
-    told = modifier is not None and bool(throw.totals or rolled.shares)
     purpose = _PURPOSES.get(move.kind, move.kind) if rolled.role == "first" else "reroll"
-    bonus = throw.total - throw.natural - (modifier or 0) if told else None
+    told = throw.totals or rolled.shares
+    bonus = throw.total - throw.natural - modifier if told and modifier is not None else None
     return _roll(move, rolled, purpose, modifier, bonus, throw.total)
 
 
 def _roll(
     move: Move, rolled: Rolled, purpose: str, modifier: int | None, bonus: int | None, total: int
 ) -> StepRoll:
-    return StepRoll(
-        line=rolled.place.line,
-        roller=move.actor,
-        purpose=purpose,
-        dice=[die.value for die in rolled.dice if die.kept],
-        stat=rolled.stat,
-        modifier=modifier,
-        bonus=bonus,
-        total=total,
-        source=rolled.source,
-    )
+    line, dice = rolled.place.line, [die.value for die in rolled.dice if die.kept]
+    return StepRoll(line, move.actor, purpose, dice, rolled.stat, modifier, bonus, total, rolled.source)
