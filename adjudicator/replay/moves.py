@@ -114,6 +114,10 @@ class Move(Struct, eq=False):
         return self.against or self
 
     @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return self.sheet.abilities if self.sheet else ()
+
+    @property
     def only_drains(self) -> bool:
         """Its entry takes CP, and no HP."""
         dot = self.jutsu.dot if self.jutsu and not self.jutsu.damage else None

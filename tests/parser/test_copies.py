@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from parser.copies.comparing import differences, line_up
+from parser.copies.matching import equal_places
 from parser.reading import read_log, read_logs
 from tests import writers
 from tests.writers import FIGHT, Say, Throw
@@ -122,3 +123,7 @@ def test_the_first_copy_keeps_its_keys_and_the_other_is_a_version():
 
 def test_the_same_script_between_other_people_is_not_a_copy():
     assert not line_up(read_log(KENTA).messages, read_log(KENTA.replace("Kenta Inuzuka", "Goro")).messages)
+
+
+def test_totals_with_one_hash_are_not_taken_for_equal():
+    assert equal_places([(4, -1), "ok"], [(4, -2), "ok"]) == [(1, 1)]
