@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from adjudicator.grading.doubts import Graded
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Fault, Rule
 from adjudicator.rules.kit.matters import Doubt, Matter, MatterKind
@@ -26,22 +27,22 @@ from adjudicator.scoresheet import (
 _AMEND_REACH = 4
 
 
-def put_right(trace: Trace, rule: Rule, fault: Fault) -> Fact | None:
-    """The fact that undoes the fault, if it comes before the next turn is under way."""
-    at, corrected = fault.at.index, fault.corrected
+def put_right(trace: Trace, graded: Graded) -> str | None:
+    """The excuse, if something undoes the fault before the next turn is under way."""
+    fault, at, corrected = graded.fault, graded.fault.at.index, graded.fault.corrected
     if isinstance(corrected, (Total, Damage)) and corrected.value == getattr(fault.at, "value", None):
         # The same figure without its parts breaks no rule, and mends nothing either.
         corrected = corrected if corrected.shares else None
-    fixes = [corrected] if corrected and (corrected.index != at or _apologies(trace, at, at)) else []
-    if rule.correctable:
-        if fault.move and (withdrawn := fault.move.claim("withdrawn")):
-            fixes.append(withdrawn)
-        for one in trace.facts(Said, at + 1, at + 2):
-            if one.who == fault.actor and one.act == "retracts":
-                fixes.append(one)
-    return (
-        next((fact for fact in fixes if fact.index <= trace.turn_near(at).end + 1), None) if fixes else None
-    )
+    fixes = [corrected if corrected and (corrected.index != at or _apologies(trace, at, at)) else None]
+    if graded.rule.correctable:
+        fixes.append(fault.move.claim("withdrawn") if fault.move else None)
+        next_words = trace.facts(Said, at + 1, at + 2)
+        fixes += [one for one in next_words if one.who == fault.actor and one.act == "retracts"]
+    for fix in fixes:
+        if fix and fix.index <= trace.turn_near(at).end + 1:
+            graded.evidence.append(fix)
+            return "It was put right before the next turn."
+    return None
 
 
 def _apologies(trace: Trace, start: int, end: int) -> list[Said]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from adjudicator.grading.amends import put_right, second_thoughts
 from adjudicator.grading.cracks import Cracks
 from adjudicator.grading.doubts import Graded
-from adjudicator.grading.leave import agreement, permission, unclear_ruling
+from adjudicator.grading.leave import agreed, allowed, unclear_ruling
 from adjudicator.grading.rails import derailed_turns, onlookers_in, other_game
 from adjudicator.grading.windows import holes_in
 from adjudicator.grading.witnesses import Witnesses
@@ -37,7 +37,7 @@ def grade(trace: Trace) -> Verdict:
     found, unchecked = _run_rules(trace)
     found = _one_for_each_fault(found)
     for one in found:
-        one.excuse = one.fault.harmless or _fix(trace, one) or _agreement(trace, one) or _ruling(trace, one)
+        one.excuse = one.fault.harmless or put_right(trace, one) or agreed(trace, one) or allowed(trace, one)
     accusations = [one for one in found if not one.excuse]
     if not accusations:
         return Verdict(found, unchecked, [], [])
@@ -52,7 +52,6 @@ def grade(trace: Trace) -> Verdict:
     _doubt_after_misreadings(found, far_fetched)
     kept = _each_question_once([one for one in found if one not in far_fetched])
     return Verdict(kept, unchecked, derailed, list(far_fetched))
-    return Verdict(kept, unchecked, derailed, [one for one in found if one.is_far_fetched])
 
 
 def _run_rules(trace: Trace) -> tuple[list[Graded], list[Unchecked]]:
@@ -73,45 +72,6 @@ def _run_rules(trace: Trace) -> tuple[list[Graded], list[Unchecked]]:
             elif result.actor in trace.players:
                 found.append(Graded(rule, result))
     return found, list(unchecked)
-
-
-def _fix(trace: Trace, graded: Graded) -> str | None:
-    if fixed := put_right(trace, graded.rule, graded.fault):
-        graded.evidence.append(fixed)
-        return "It was put right before the next turn."
-    return None
-
-
-def _agreement(trace: Trace, graded: Graded) -> str | None:
-    if not graded.fault.agreeable:
-        return None
-    agreed = agreement(trace, graded.rule, graded.fault, *graded.fault.agreeable)
-    graded.evidence += [*agreed.given, *agreed.refused]
-    graded.refused = bool(agreed.refused)
-    if agreed.refused:
-        graded.remark = f" {agreed.refused[0].who} said no."
-    elif agreed.silent:
-        graded.remark = f" {' and '.join(agreed.silent)} did not agree to it."
-    elif agreed.given and not agreed.unclear:
-        return "Everyone else agreed to it."
-    else:
-        who = next(iter(agreed.unclear), "the DM")
-        words = f"{who} may have agreed, in a Tell or in words that were not understood"
-        graded.doubt("talk", words, Matter("agreed", who))
-    return None
-
-
-def _ruling(trace: Trace, graded: Graded) -> str | None:
-    if allowed := permission(trace, graded.rule, graded.fault):
-        graded.evidence.append(allowed)
-        if allowed.who not in trace.dms:
-            graded.doubt("talk", f"{allowed.who} allowed it, and may be a DM")
-        elif graded.rule.waivable:
-            return f"{allowed.who} allowed it."
-        else:
-            words = f"{allowed.who} allowed it, but the rulebook lets nobody waive this cap"
-            graded.doubt("talk", words, Matter("cap-waived", allowed.who))
-    return None
 
 
 def _doubts(trace: Trace, witnesses: Witnesses, cracks: Cracks, graded: Graded) -> Iterator[Doubt]:
@@ -164,9 +124,7 @@ def _doubt_together(trace: Trace, cracks: Cracks, found: list[Graded], every: li
             one.doubt("crack", lost)
         if move and one.rule.by_name and uses[move] > 1:
             one.doubt("premise", f"so little of this move fits {move.name} that the name may be misread")
-        if one.doubts and any(
-            doubt.fact in at_issue and doubt.fact is not one.fault.at for doubt in one.doubts
-        ):
+        if any(doubt.fact in at_issue and doubt.fact is not one.fault.at for doubt in one.doubts):
             one.doubt("crack", "it follows from a number that is itself in question")
 
 
@@ -186,6 +144,6 @@ def _each_question_once(found: list[Graded]) -> list[Graded]:
     """Where one missing roster entry would settle several reviews, the first stands for them all."""
     asked: dict[object, Graded] = {}
     for one in found:
-        lacking = one.doubts and one.doubted_for("roster")
+        lacking = one.doubted_for("roster")
         asked.setdefault((one.rule.id, one.fault.actor, lacking) if lacking else one, one)
     return list(asked.values())

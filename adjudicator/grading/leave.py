@@ -1,9 +1,9 @@
 """Whether the other players agreed to a fault, or a DM allowed it."""
 
-from msgspec import Struct
-
+from adjudicator.grading.doubts import Graded
 from adjudicator.replay.trace import Trace
 from adjudicator.rules.kit.faults import Fault, Rule
+from adjudicator.rules.kit.matters import Matter
 from adjudicator.scoresheet import Said, Topic, Unread
 
 # In lines: how soon a move follows the ruling that allows it.
@@ -11,33 +11,31 @@ _RULING_REACH = 4
 _REQUESTS: frozenset[Topic] = frozenset(("stack", "swap", "hide", "free", "counter", "reroll", "fight"))
 
 
-class Agreement(Struct):
-    given: list[Said] = []
-    refused: list[Said] = []
-    # Those who said something that may or may not be an answer, and those who said nothing.
-    unclear: list[str] = []
-    silent: list[str] = []
-
-
 def is_on_topic(rule: Rule, talk: Said | Unread) -> bool:
     return not talk.topics.isdisjoint(rule.topics)
 
 
-def agreement(trace: Trace, rule: Rule, fault: Fault, start: int, end: int) -> Agreement:
-    found = Agreement()
-    talk = trace.facts(Said, start, end)
+def agreed(trace: Trace, graded: Graded) -> str | None:
+    """The excuse, if everyone else said yes. Otherwise it notes who did not, or who may have."""
+    rule, fault, window = graded.rule, graded.fault, graded.fault.agreeable
+    if not window:
+        return None
+    talk, present = trace.facts(Said, *window), _present(trace, fault)
     dms = [one.who for one in talk if one.who in trace.dms and "stack" in rule.topics]
-    for who in dict.fromkeys((*_present(trace, fault), *dms)):
-        answer = _answer_of(trace, rule, who, talk)
-        if answer and answer.act != "refuses":
-            found.given.append(answer)
-        elif answer and answer.hard:
-            found.refused.append(answer)
-        elif _may_be_unheard(trace, who, start, end) or _may_have_agreed(trace, rule, who, start, end):
-            found.unclear.append(who)
-        elif who not in dms:
-            found.silent.append(who)
-    return found
+    answers = {who: _answer_of(trace, rule, who, talk) for who in (*present, *dms)}
+    graded.evidence += filter(None, answers.values())
+    unclear = [who for who in answers if not answers[who] and _may_have_agreed(trace, rule, who, *window)]
+    if refusal := next((one for one in answers.values() if one and one.act == "refuses"), None):
+        graded.refused, graded.remark = True, f" {refusal.who} said no."
+    elif silent := [who for who in present if not (answers[who] or who in unclear)]:
+        graded.remark = f" {' and '.join(silent)} did not agree to it."
+    elif any(answers.values()) and not unclear:
+        return "Everyone else agreed to it."
+    else:
+        who = next(iter(unclear), "the DM")
+        words = f"{who} may have agreed, in a Tell or in words that were not understood"
+        graded.doubt("talk", words, Matter("agreed", who))
+    return None
 
 
 def _present(trace: Trace, fault: Fault) -> list[str]:
@@ -53,7 +51,8 @@ def _answer_of(trace: Trace, rule: Rule, who: str, talk: list[Said]) -> Said | N
     """Their last clear answer, or else what they agreed to or put forward for the whole of this fight."""
     answers = [one for one in talk if one.who == who and _is_answer(rule, one)]
     answers = answers or [one for one in _terms(trace, rule) if one.who == who]
-    return max(reversed(answers), key=lambda one: one.hard, default=None)
+    last = max(reversed(answers), key=lambda one: one.hard, default=None)
+    return last if last and (last.hard or last.act != "refuses") else None
 
 
 def _is_answer(rule: Rule, said: Said) -> bool:
@@ -75,7 +74,8 @@ def _may_be_unheard(trace: Trace, who: str, start: int, end: int) -> bool:
 
 def _may_have_agreed(trace: Trace, rule: Rule, who: str, start: int, end: int) -> bool:
     """Whether the matter came up before the fight, or they spoke once it had been raised."""
-    if any(one.index < start or one.act not in ("asks", "agrees") for one in _terms(trace, rule)):
+    earlier = any(one.index < start or one.act not in ("asks", "agrees") for one in _terms(trace, rule))
+    if earlier or _may_be_unheard(trace, who, start, end):
         return True
     talk = trace.facts(Said, start + 1, end)
     raised = next((one.index for one in talk if is_on_topic(rule, one)), end)
@@ -83,26 +83,31 @@ def _may_have_agreed(trace: Trace, rule: Rule, who: str, start: int, end: int) -
     if any(one.who == who for one in replies):
         return True
     replies += trace.facts(Said, end, end + 2)
-    return any(one.act == "agrees" and _may_be(trace, one.who, who) for one in replies)
+    agreeing = {one.who for one in replies if one.act == "agrees"}
+    # A player may emote as their character and talk under an account that no roster ties to it.
+    return who in agreeing or (trace.scoresheet.accounts and not agreeing <= {*trace.players})
 
 
-def _may_be(trace: Trace, speaker: str, who: str) -> bool:
-    """A player may emote as their character and talk under an account that no roster ties to it."""
-    return speaker == who or (trace.scoresheet.accounts and speaker not in trace.players)
-
-
-def permission(trace: Trace, rule: Rule, fault: Fault) -> Said | None:
-    """Where a DM allows this: in its turn, just before, or for the whole fight."""
+def allowed(trace: Trace, graded: Graded) -> str | None:
+    """The excuse, if a DM allows this: in its turn, just before, or for the whole fight."""
     for said in trace.leave:
-        if said.index <= trace.turn_near(fault.at.index).end + 2 and _allows(trace, rule, fault, said):
-            return said
+        if _allows(trace, graded.rule, graded.fault, said):
+            graded.evidence.append(said)
+            if said.who not in trace.dms:
+                graded.doubt("talk", f"{said.who} allowed it, and may be a DM")
+            elif graded.rule.waivable:
+                return f"{said.who} allowed it."
+            else:
+                words = f"{said.who} allowed it, but the rulebook lets nobody waive this cap"
+                graded.doubt("talk", words, Matter("cap-waived", said.who))
+            break
     return None
 
 
 def _allows(trace: Trace, rule: Rule, fault: Fault, said: Said) -> bool:
     turn, asked = trace.turn_near(fault.at.index), _was_asked(trace, fault, said)
     addressed, earlier = fault.actor in said.about, said.index < turn.start
-    if (said.about and not addressed and earlier) or not (said.hard or asked):
+    if said.index > turn.end + 2 or (said.about and not addressed and earlier) or not (said.hard or asked):
         return False
     if said.hard and (is_on_topic(rule, said) or (addressed and not earlier)):
         return True

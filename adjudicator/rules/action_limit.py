@@ -27,7 +27,6 @@ def _attacks(turn: Turn, per_action: int) -> Found:
     limit = per_action * max(sum(one.kind == "attack" for one in turn.actions()), 1)
     if len(attacks) > limit:
         fault, extra = _fault(attacks, limit, "attacks"), attacks[limit]
-        fault.doubt("not all of them were rolled", unless=all(one.throws or one.jutsu for one in attacks))
         fault.doubt("they held a stack, so these may be two actions", unless=not turn.stack)
         spread = extra.index != attacks[0].index or any(one.claim("stack-spent") for one in attacks)
         fault.needs_window((turn.last_own or turn).start, extra.index, extra.player, ever=spread)

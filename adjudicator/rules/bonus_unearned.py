@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from adjudicator.replay.allowances import Allowance, Source
 from adjudicator.replay.damage import Breakdown, damage_sources
 from adjudicator.report import Part
 from adjudicator.rosters.amounts import dice_of
@@ -37,18 +38,14 @@ def check(trace: Trace) -> Found:
                     yield fault
 
 
-def _questions(trace: Trace, move: Move) -> list[tuple[Fault, str]]:
+def _questions(trace: Trace, move: Move) -> _Questions:
     allowance, found = trace.allowances[move], trace.breakdowns.get(move)
-    asked: list[tuple[Fault, str]] = []
-    for bonus in trace.bonuses[move]:
-        if bonus.amount > allowance.most:
-            asked += _roll(trace, move)
-            break
+    if trace.bonuses[move] and max([one.amount for one in trace.bonuses[move]]) > allowance.most:
+        yield from _roll(trace, move)
     if allowance.penalty:
-        asked += _penalty(trace, move)
+        yield from _penalty(trace, move)
     if found and found.blows and not found.surplus:
-        asked += _damage(trace, move, found)
-    return asked
+        yield from _damage(trace, move, found)
 
 
 def _roll(trace: Trace, move: Move) -> _Questions:
@@ -62,11 +59,8 @@ def _roll(trace: Trace, move: Move) -> _Questions:
         label = f"what the sheet allows{listed}"
         fault.arithmetic = laid_out(bonus.shares, bonus.amount, "bonuses", held, label)
         fault.cite(*move.facts)
-        gives = {one.name: 0 for one in allowance.barred}
-        for one in allowance.sources:
-            gives[one.name] = gives.get(one.name, 0) + one.roll
         _assume_the_roster(trace, fault, move)
-        if not _is_overdrawn(bonus.shares, gives, excess):
+        if not _is_overdrawn(allowance, bonus.shares, excess, lambda one: one.roll):
             _doubt_the_source(trace, fault, move, bonus.shares, lambda buff: getattr(buff, kind) == excess)
         yield fault, next((one.label for one in bonus.shares if not one.credit), "")
 
@@ -95,33 +89,27 @@ def _damage(trace: Trace, move: Move, found: Breakdown) -> _Questions:
         return
     tick = dice_of(jutsu.dot.damage).most if jutsu and jutsu.dot else 0
     for blow, fixed in breach(found.blows, lambda one: one.bonus > allowed + tick):
-        listed, excess = _listed_damage(trace, move), blow.bonus - allowed
+        sources = damage_sources(move, allowance, trace.ruleset.rules)
+        parts = [Part(one.name, one.damage.most) for one in sources if one.kind != "jutsu"]
+        listed, excess = spelt_out(parts, 1), blow.bonus - allowed
         added = f"{move.actor} added +{blow.bonus} damage to {move.name}"
         message = f"{added}. The sheet allows {allowed:+}{listed}."
         fault = padded_blow(trace, move, blow, fixed, excess, message)
         label = f"what the sheet allows{listed}"
         fault.arithmetic = laid_out(blow.shares, blow.bonus, "bonus damage", allowed, label)
-        gives = {one.name: 0 for one in allowance.barred}
-        gives |= {one.name: one.damage.most for one in allowance.sources}
         _assume_the_roster(trace, fault, move)
-        if not _is_overdrawn(blow.shares, gives, excess):
-            _doubt_the_source(
-                trace, fault, move, blow.shares, lambda buff: dice_of(buff.damage).flat == excess
-            )
+        if not _is_overdrawn(allowance, blow.shares, excess, lambda one: one.damage.most):
+            _doubt_the_source(trace, fault, move, blow.shares, lambda one: dice_of(one.damage).flat == excess)
             fault.doubt("the rulebook does not fix a basic attack's own damage", unless=jutsu)
         yield fault, next((one.label for one in blow.shares if not one.credit), "damage")
 
 
-def _listed_damage(trace: Trace, move: Move) -> str:
-    sources = damage_sources(move, trace.allowances[move], trace.ruleset.rules)
-    return spelt_out([Part(one.name, one.damage.most) for one in sources if one.kind != "jutsu"], 1)
-
-
-def _is_overdrawn(shares: Sequence[Share], gives: dict[str, int], excess: int) -> bool:
+def _is_overdrawn(held: Allowance, shares: Sequence[Share], excess: int, of: Callable[[Source], int]) -> bool:
     """Whether a part is credited to something on the sheet, and exceeds that by the whole excess."""
-    return any(
-        one.value - gives[one.source] >= excess for one in shares if one.source and one.source in gives
-    )
+    gives = {one.name: 0 for one in (*held.barred, *held.sources)}
+    for one in held.sources:
+        gives[one.name] += of(one)
+    return any(one.value - gives[one.source] >= excess for one in shares if one.source in gives)
 
 
 def _assume_the_roster(trace: Trace, fault: Fault, move: Move) -> None:
@@ -141,8 +129,7 @@ def _doubt_the_source(
     unseen = [one for one in trace.sheets.buffs if one.free_action or not trace.scoresheet.opened]
     buffs = [one.source for one in shares if one.source in trace.sheets.jutsu]
     buffs += [one.name for one in unseen if one.bonus and fits(one.bonus)]
-    for buff in buffs:
-        if all(one.name != buff for one in trace.allowances[move].sources):
-            fault.doubt(f"it may be from {buff}, though the log does not show that cast")
-            break
+    cast = {one.name for one in trace.allowances[move].sources}
+    if buff := next((name for name in buffs if name not in cast), None):
+        fault.doubt(f"it may be from {buff}, though the log does not show that cast")
     fault.needs_rounds(trace, 4, before=move)

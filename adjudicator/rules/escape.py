@@ -14,16 +14,13 @@ def check(trace: Trace) -> Found:
             continue
         beaten = next((one for one in trace.clashes.get(move, ()) if one.favourite is one.answer), None)
         since = max(fact.index for fact in beaten.rolls) if beaten else stop.index
-        fault = _acted_again(trace, move, since) if beaten else None
-        if fault is None and last_move[move.actor] is move:
-            fault = _left(trace, move, stop, beaten, since)
-        if fault is None:
-            continue
-        fault.cite(move.declared, stop.declared)
-        if beaten:
-            fault.cite(*beaten.proof_for(beaten.answer, trace.options.total_cap))
-            fault.assume(bonuses_were_said(beaten, beaten.answer))
-        yield fault
+        fault = _left(trace, move, stop, beaten, since) if last_move[move.actor] is move else None
+        if fault := fault or (_acted_again(trace, move, since) if beaten else None):
+            fault.cite(move.declared, stop.declared)
+            if beaten:
+                fault.cite(*beaten.proof_for(beaten.answer, trace.options.total_cap))
+                fault.assume(bonuses_were_said(beaten, beaten.answer))
+            yield fault
 
 
 def _acted_again(trace: Trace, move: Move, since: int) -> Fault | None:
@@ -31,10 +28,7 @@ def _acted_again(trace: Trace, move: Move, since: int) -> Fault | None:
     again = next((one for one in later if one.kind != "skip"), None)
     if again is None or not again.declared.hard:
         return None
-    fault = Fault(again, again.declared, f"{move.actor} acted again in the turn of a failed escape.")
-    if trace.options.stopping_escape_costs_turn and not again.claim("stack-spent"):
-        fault.doubt("it may have been their next turn")
-    return fault
+    return Fault(again, again.declared, f"{move.actor} acted again in the turn of a failed escape.")
 
 
 def _left(trace: Trace, move: Move, stop: Move, beaten: Clash | None, since: int) -> Fault | None:

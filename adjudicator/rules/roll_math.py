@@ -38,13 +38,9 @@ def check(trace: Trace) -> Found:
 def _sums(trace: Trace, move: Move, rolled: Rolled, figures: Sequence[Figure]) -> list[Fault]:
     """In the roll itself, unless a bot made it, and in the figures that were worked out from it."""
     faults = _dice(trace, move, rolled) if rolled.source != "bot" else []
-    for figure, fixed in breach(figures, _exceeds_its_parts):
+    for figure, fixed in breach(figures, lambda one: one.parts is not None and one.value > one.parts):
         faults.append(_wrong_sum(trace, move, rolled, figure, fixed))
     return faults
-
-
-def _exceeds_its_parts(figure: Figure) -> bool:
-    return figure.parts is not None and figure.value > figure.parts
 
 
 def _dice(trace: Trace, move: Move, rolled: Rolled) -> list[Fault]:
@@ -132,9 +128,8 @@ def _wrong_modifier(trace: Trace, move: Move, shares: Sequence[Share], typed: Sh
 
 def _damage_dice(trace: Trace, move: Move, rolled: Rolled) -> Found:
     listed, sides = dice_of(move.jutsu.damage).sides if move.jutsu else (), _sides(rolled)
-    if not listed or set(sides).isdisjoint(trace.breakdowns[move].surplus):
-        return
-    if len(sides) <= len(listed) and max(sides) <= max(listed):
+    accounted_for = set(sides).isdisjoint(trace.breakdowns[move].surplus)
+    if not listed or accounted_for or (len(sides) <= len(listed) and max(sides) <= max(listed)):
         return
     message = f"{move.actor} rolled {spell_dice(sides)} for {move.name}, which deals {spell_dice(listed)}."
     fault = Fault(move, rolled, message)

@@ -97,7 +97,6 @@ def _versus(trace: Trace, move: Move, versus: Sequence[str]) -> Found:
         fault = Fault(move, move.throws[0].rolled, f"{move.name} is a {move.jutsu.defense}, and {only}.")
         fault.go_by(move, attack, about=["roll"])
         yield fault
-    elif own and not kinds:
-        yield from _judge(trace, move, [one for one in own if one in stats] or stats, attack)
     else:
-        yield from _judge(trace, move, own, attack)
+        both = own if kinds or not own else [one for one in own if one in stats] or stats
+        yield from _judge(trace, move, both, attack)

@@ -39,6 +39,28 @@ def test_no_blank_convicts_where_a_post_could_be_taken_for_an_answer(name):
     assert list(new_convictions(fight, struck)) == []
 
 
+BY_THE_ROSTER_ALONE = {
+    "active-jutsu-limit", "basic-attack-bonus", "bookkeeping", "counter-not-allowed", "cp-cost",
+    "defense-damage-bonus", "dot-stacking", "effect-timing", "false-crit", "hide-limit", "initiative",
+    "jutsu-misused", "jutsu-overused", "null-stun", "tie-not-rerolled", "wrong-stat",
+}  # fmt: skip
+
+
+def test_an_entry_that_was_not_wholly_understood_convicts_nobody():
+    def garbled(entries):
+        return tuple(replace(one, unread=("something odd happens",)) for one in entries)
+
+    before, after = set(), set()
+    for fight in fixture_fights(""):
+        if not BY_THE_ROSTER_ALONE.isdisjoint(rule for rule, _ in fight.labelled):
+            whole = fight.roster
+            roster = replace(whole, characters=garbled(whole.characters), jutsu=garbled(whole.jutsu))
+            before.update(rule for rule, _ in fight.accusations("violation"))
+            after.update(rule for rule, _ in fight.but("garbled", roster=roster).accusations("violation"))
+    assert before >= BY_THE_ROSTER_ALONE
+    assert after & BY_THE_ROSTER_ALONE == set()
+
+
 def _losing(line: int):
     return lambda message: None if message.line == line else message
 

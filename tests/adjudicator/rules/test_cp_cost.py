@@ -1,5 +1,5 @@
 from tests.adjudicator.rules.amending import amended
-from tests.adjudicator.rules.stock import AKANE_ATTACKS, BOTH, IT_MISSES, N
+from tests.adjudicator.rules.stock import AKANE_ATTACKS, AKANE_MISSES, BOTAN_MISSES, BOTH, IT_MISSES, N
 from tests.adjudicator.rules.table import Case, table
 from tests.fights import examples_with
 
@@ -11,6 +11,14 @@ def akane_with(cp: int):
 BOTAN_COUNTERS = f"""
     {AKANE_ATTACKS}
     Botan: *meets her with a falling heel* [Counter: Hammer Kick]
+"""
+AURA_WITH_UPKEEP = amended("Blazing Aura: {upkeep: 2}")
+AURA_RUNS_TWO_TURNS = f"""
+    Akane: *is wrapped in flame* [Blazing Aura, 5 CP]
+    {BOTAN_MISSES}
+    {AKANE_MISSES}
+    {BOTAN_MISSES}
+    {AKANE_MISSES}
 """
 
 CASES = [
@@ -145,6 +153,22 @@ CASES = [
         under=BOTH,
         roster=None,
         unchecked=True,
+    ),
+    Case(
+        "upkeep is paid",
+        f"""
+        {AURA_RUNS_TWO_TURNS}
+        Akane: //43 cp
+        """,
+        roster=AURA_WITH_UPKEEP,
+    ),
+    Case(
+        "upkeep is left out of the count",
+        f"""
+        {AURA_RUNS_TWO_TURNS}
+        Akane: //47 cp  <- violation
+        """,
+        roster=AURA_WITH_UPKEEP,
     ),
     Case(
         "house rule: a deeper discount",
