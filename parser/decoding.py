@@ -72,7 +72,8 @@ def _plain(text: str) -> str:
     if "\x1b" in text:
         text = re.sub(_TERMINAL_COLOUR, "", text)
     for odd, plain in _INVISIBLE.items():
-        text = text.replace(odd, plain) if odd in text else text
+        if odd in text:
+            text = text.replace(odd, plain)
     return text
 
 

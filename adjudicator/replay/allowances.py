@@ -64,7 +64,7 @@ def allowance_of(move: Move, effects: Effects) -> Allowance:
     lit = {one.move.name for one in buffs if not effects.has_lapsed(one, move.index)}
     found.stats = _usual_stats(move, effects.options) or None
     if move.sheet:
-        _add_abilities(found, move, move.sheet.abilities, lit)
+        _add_abilities(found, move, lit)
         mods = list(map(move.sheet.mods.get, cast("tuple[Stat, ...]", found.stats or _ANY_STAT)))
         found.fair = None if None in mods else max(cast("list[int]", mods))
     if jutsu := move.jutsu:
@@ -80,9 +80,9 @@ def allowance_of(move: Move, effects: Effects) -> Allowance:
     return found
 
 
-def _add_abilities(found: Allowance, move: Move, abilities: tuple[Ability, ...], lit: set[str]) -> None:
+def _add_abilities(found: Allowance, move: Move, lit: set[str]) -> None:
     kinds, tested = _kinds(move), move.jutsu is not None and move.kind not in GUARDS
-    for one in abilities:
+    for one in move.abilities:
         fits = not one.applies_to or not kinds.isdisjoint(one.applies_to)
         optional = one.when is not None or (one.active and one.name not in lit) or (tested and not fits)
         origin: Origin = "active" if one.active else "passive"
@@ -143,12 +143,17 @@ def _may_cover(ability: Ability, move: Move) -> bool:
     """For one that is tied to other kinds of move. Where the log or the roster leaves it open, it does."""
     if move.is_unlisted or (move.named is None and not move.declared.hard):
         return True
-    if (jutsu := move.jutsu) and (not jutsu.branch or (jutsu.branch in _TYPED and not jutsu.types)):
-        return True
     if move.kind not in GUARDS:
-        return False
+        return _is_untyped(move)
     attack = move.root
-    return not (attack.jutsu or attack.declared.basic) or not _kinds(attack).isdisjoint(ability.applies_to)
+    unknown = _is_untyped(move) or _is_untyped(attack) or not (attack.jutsu or attack.declared.basic)
+    return unknown or not _kinds(attack).isdisjoint(ability.applies_to)
+
+
+def _is_untyped(move: Move) -> bool:
+    """Whether its entry leaves blank the branch, the element or the weapon."""
+    jutsu = move.jutsu
+    return jutsu is not None and (not jutsu.branch or (jutsu.branch in _TYPED and not jutsu.types))
 
 
 def _kinds(move: Move) -> Set[str | None]:

@@ -185,7 +185,7 @@ class Effects:
 
     def _while_held(self, stun: Stun, move: Move) -> None:
         freed = stun.move.claim("freed")
-        if freed and freed.index <= move.index:
+        if freed and freed.index <= move.index and (not stun.checks or freed.who != move.player):
             del self.held[move.actor]
         elif move.kind == "stun-check":
             stun.checks.append(move)

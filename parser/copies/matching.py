@@ -133,9 +133,8 @@ def equal_places(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> list[M
 def _equal_runs(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> list[MatchingBlock]:
     """The last is always empty. Items are numbered, since the library would compare only their hashes."""
     numbers = {one: number for number, one in enumerate((*ours, *theirs))}
-    return LCSseq.editops(
-        [numbers[one] for one in ours], [numbers[one] for one in theirs]
-    ).as_matching_blocks()
+    edits = LCSseq.editops([numbers[one] for one in ours], [numbers[one] for one in theirs])
+    return edits.as_matching_blocks()
 
 
 def _onwards(

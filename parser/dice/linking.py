@@ -12,7 +12,7 @@ from parser.limits import MAX_DICE, too_many_dice
 from parser.messages import Message, Roll
 
 _TOOLS = frozenset({"avrae", "dice maiden", "dicemaiden", "rollem", "rollem-next", "tupperbox", "pluralkit"})
-# Every roll of every dialect has one of these.
+# Every roll of every dialect has one of these. Each begins with a plain character, for a search to skip to.
 _MAY_ROLL = re.compile(r"d[\d%]|D[\d%]|= ?\**-?\d|Result: ")
 _AVRAE_TOTAL = re.compile(r"\btotal\**:| = `", re.IGNORECASE)
 COMMAND = re.compile(r"[!/.$?]{1,2}(?:r|rr|rrr|roll|multiroll|iterroll)\s", re.IGNORECASE)

@@ -9,7 +9,7 @@ from parser.patterns import when_needed
 
 _UNREAD_ROLL = "looks like a roll, but its dice or total could not be read"
 _LOST_EMBED = "a bot's answer is empty, so the export has lost its embed; JSON and HTML exports keep them"
-# With its letter first, and in either case by name, the search skips to where it could match.
+# The letter comes first, with both its cases spelt out, so that a search can skip to it.
 _DICE = r"(?-i:[dD])(?<![a-z.].)(?:\d{1,4}|%|(?<=\dd)f\b)"
 _ANY_DICE = re.compile(_DICE, re.IGNORECASE)
 # Dice with their faces or an outcome behind them, or with a number rolled before them.

@@ -21,7 +21,7 @@ CHANNELS: dict[str, Channel] = {
 TAG = rf"\[({'|'.join(CHANNELS)})\]"
 _TAG = re.compile(TAG, re.IGNORECASE)
 
-_COLOUR = when_needed(r"<[cC](...|[^\x00-\x7f]|[^\x00-\x7f].|.[^\x00-\x7f])>|</[cC]>", re.DOTALL)
+_COLOUR = re.compile(r"<[cC](...|[^\x00-\x7f]|[^\x00-\x7f].|.[^\x00-\x7f])>|</[cC]>", re.DOTALL)
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9 :'!-]{2}")
 
 # What stands before the first colon of the game's own lines.
@@ -57,9 +57,7 @@ def strip_colour(text: str) -> str:
     if "<" not in text:
         return text
     closed = max(text.rfind("</c>"), text.rfind("</C>"))
-    return _COLOUR().sub(
-        lambda m: m[0] if m[1] and m.start() > closed and _WORD.fullmatch(m[1]) else "", text
-    )
+    return _COLOUR.sub(lambda m: m[0] if m[1] and m.start() > closed and _WORD.fullmatch(m[1]) else "", text)
 
 
 def split_chat(body: str) -> tuple[str | None, Channel, str]:

@@ -7,6 +7,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 # Days before each month in a leap year.
 _BEFORE = dict(zip(_MONTHS, (0, 31, 60, 91, 121, 152, 182, 213, 244, 274, 305, 335), strict=True))
 _LEAP_DAY = 59
+# Looking a number up is quicker than `int`.
 _TWO_DIGITS = {f"{number:02}": number for number in range(100)}
 
 
@@ -22,11 +23,9 @@ class Clock:
 
     def advance(self, stamp: str) -> None:
         """Move to a stamp like `Sat Apr 03 11:52:31`. One that cannot be read leaves the time as it was."""
-        date = stamp[:-8]
+        date, hour, minute, second = stamp[:-8], stamp[-8:-6], stamp[-5:-3], stamp[-2:]
         try:
-            seconds = (
-                _TWO_DIGITS[stamp[-8:-6]] * 3600 + _TWO_DIGITS[stamp[-5:-3]] * 60 + _TWO_DIGITS[stamp[-2:]]
-            )
+            seconds = _TWO_DIGITS[hour] * 3600 + _TWO_DIGITS[minute] * 60 + _TWO_DIGITS[second]
             if date != self._date:
                 self._turn_to(date)
         except (ValueError, KeyError):
