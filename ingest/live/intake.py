@@ -24,7 +24,7 @@ from parser.questions import read_question
 
 # Each channel's allowance in each web process: so many messages in so many seconds.
 BURST, WINDOW_SECONDS = 3000, 30
-# While more than this many come in so long, they do not wake the judge one by one: `wake_channels` does.
+# While more than this many come in so long, their channels wait for `wake_channels` to wake the judge.
 _BURST_MESSAGES, _BURST_SECONDS = 30, 0.75
 # A burst is judged once it pauses, or has gone on for this long.
 PAUSE_SECONDS = 0.15
@@ -67,7 +67,9 @@ class Intake:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        # When the last messages came, and to which channels.
         self._latest = deque([-math.inf], maxlen=_BURST_MESSAGES)
+        self._busy = deque[str](maxlen=_BURST_MESSAGES)
         self._waiting = deque[_Waiting]()
         self._writing = threading.Lock()
 
@@ -84,8 +86,10 @@ class Intake:
         }
         now = time.monotonic()
         is_asking = read_question(event.data.text or "") is not None
-        own = _Waiting(row, prompt=is_asking or now - self._latest[0] > _BURST_SECONDS)
+        in_burst = now - self._latest[0] <= _BURST_SECONDS and channel_id in self._busy.copy()
+        own = _Waiting(row, prompt=is_asking or not in_burst)
         self._latest.append(now)
+        self._busy.append(channel_id)
         self._waiting.append(own)
         # Whoever gets to write takes along all who are waiting, so that they share one sync to disk.
         with self._writing:

@@ -12,6 +12,7 @@ from ingest.live import intake
 from ingest.live.events import read_event
 from ingest.live.signatures import new_secret
 from ingest.store.channels import Arrival, Channel
+from ingest.store.sources import CHANNEL
 from tests.fights import violations
 from tests.ingest.live.by_hand import SWITCH
 from tests.ingest.live.chat import Chat, created, scripted, signed
@@ -40,6 +41,16 @@ def test_from_webhook_through_a_real_worker_to_the_players_page(client, auth):
 def test_a_burst_is_taken_and_judged_by_the_real_worker(client, auth):
     chat = Chat(client, auth).say(*(created(number) for number in range(600)))
     assert chat.judged().log.messages == 600
+
+
+def test_a_burst_in_one_channel_holds_up_no_other(new_chat, idle_service, monkeypatch):
+    monkeypatch.setattr(intake, "_BURST_SECONDS", 3600)
+    flooded, calm = new_chat(), new_chat()
+    flooded.say(*(created(number) for number in range(40))).catch_up()
+    flooded.say(created(40))
+    calm.say(created(1))
+    assert idle_service.jobs.claim(CHANNEL).subject == calm.id
+    assert idle_service.jobs.claim(CHANNEL) is None
 
 
 def test_a_message_is_stored_before_the_200(chat, idle_service):
