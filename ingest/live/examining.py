@@ -52,7 +52,7 @@ class Examined(Struct, tag=True):
 _QUESTION = msgspec.msgpack.Decoder(Question)
 _ANSWER: msgspec.msgpack.Decoder[CutChecked | Examined] = msgspec.msgpack.Decoder(CutChecked | Examined)
 read_answer = _ANSWER.decode
-_read_facts = lru_cache(maxsize=8)(msgspec.msgpack.Decoder(Facts).decode)
+_read_facts = lru_cache(maxsize=32)(msgspec.msgpack.Decoder(Facts).decode)
 
 
 def examine(request: bytes) -> bytes:

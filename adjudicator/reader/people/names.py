@@ -8,7 +8,7 @@ from adjudicator.rosters.model import Roster
 from parser.language.folding import words_of
 from parser.language.lexicon import Lexicon
 
-_KEPT = 8
+_KEPT = 32
 
 
 class Names:
