@@ -13,7 +13,6 @@ from adjudicator.scoresheet import (
     Lasts,
     Mentioned,
     MoveFact,
-    Named,
     Paid,
     Rolled,
     Said,
@@ -62,6 +61,8 @@ def second_thoughts(trace: Trace, rule: Rule, fault: Fault) -> Iterator[Doubt]:
         for other in _loose_numbers(trace, fault.at):
             words = f"another number of {other.who}'s on line {other.place.line} may put it right"
             yield _amend(words, "other-number", other, "the other number")
+    if rule.by_name and fault.move and fault.move.named:
+        yield from _stray_answers(trace, fault.move.named.index + 1, at - 1)
     if trace.apologised:
         for oops in _apologies(trace, at + 1, until):
             if rule.correctable and oops.who == fault.actor:
@@ -84,14 +85,21 @@ def _legal_values(trace: Trace, fault: Fault, start: int, end: int) -> Iterator[
                 yield _amend(words, "other-number", one, f"the {legal}")
 
 
+def _stray_answers(trace: Trace, start: int, end: int) -> Iterator[Doubt]:
+    """Between a name and its dice, a yes or no on nothing in particular may be to a change of jutsu."""
+    for one in trace.facts(Said, start, end):
+        if one.act in ("agrees", "refuses") and one.hard and not one.topics:
+            yield Doubt("talk", f"{one.who} may be answering a change of jutsu on line {one.place.line}")
+
+
 def _slips(trace: Trace, fault: Fault) -> Iterator[Doubt]:
-    """A number or a name is no proof once its author has called it a slip, unless they gave it anew."""
-    given = [one for one in fault.facts if isinstance(one, Rolled | Figure | Named)]
+    """A number is no proof once its author has called it a slip, unless they gave it anew."""
+    given = [one for one in fault.facts if isinstance(one, Rolled | Figure)]
     for fact in {one.who: one for one in sorted(given, key=lambda one: one.index)}.values():
         for oops in _apologies(trace, fact.index + 1, min(fact.index + _AMEND_REACH, fault.at.index - 1)):
             if oops.who == fact.who:
-                what = fact.name if isinstance(fact, Named) else fact.value
-                yield Doubt("talk", f"{oops.who} may have changed their {what} on line {oops.place.line}")
+                words = f"{oops.who} may have changed their {fact.value} on line {oops.place.line}"
+                yield Doubt("talk", words)
 
 
 def _amend(words: str, kind: MatterKind, fact: Fact, what: str = "") -> Doubt:

@@ -96,7 +96,7 @@ def _lack_in_strike(trace: Trace, turn: Turn, move: Move) -> str | None:
 def _takes_dice(move: Move) -> bool:
     if move.jutsu:
         return bool(dice_of(move.jutsu.damage).sides)
-    return not move.named and any(one.parts is not None for one in move.damages)
+    return not move.named and any(one.shares or one.parts is not None for one in move.damages)
 
 
 def is_overfull(turn: Turn) -> bool:

@@ -83,7 +83,9 @@ def _broken_play(trace: Trace, cracks: Cracks, fault: Fault, absence: Absence) -
 
 def _is_witnessed(trace: Trace, rule: Rule, fault: Fault) -> bool:
     """Whether its maker presents it as one more move, or somebody else speaks up about it."""
-    move, at, end = fault.move, fault.at.index, fault.at.index + _OBJECTION_REACH
+    move, at = fault.move, fault.at.index
+    # Once the next turn is under way, talk of turns is about that.
+    end = min(at + _OBJECTION_REACH, trace.turn_near(at).end + 1)
     if move and (further := move.claim("follow-up")) and further.hard:
         return True
     remarks: tuple[Said | Unread, ...] = (*trace.facts(Said, at, end), *trace.facts(Unread, at, end))

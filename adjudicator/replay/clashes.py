@@ -50,7 +50,10 @@ class Clash(Struct, eq=False):
         """The rolls, with only those totals that the result depends on."""
         won, lost = self.scores[winner].throw, self.scores[self.other(winner)].throw
         proof: list[Fact] = [won.rolled, lost.rolled]
-        if won.rolled.value <= lost.rolled.value + most_added or lost.rolled.modifier is None:
+        if (
+            won.rolled.value <= max(lost.rolled.value + most_added, lost.total)
+            or lost.rolled.modifier is None
+        ):
             proof.append(lost.last)
             if won.rolled.value <= self.scores[self.other(winner)].most:
                 proof.append(won.last)

@@ -71,6 +71,8 @@ def _overstated(trace: Trace, who: str, one: Initiative) -> Found:
         message = f"{who} gave their initiative as {claim.value}. It comes to {legal}."
         fault = Fault(who, claim, message, legal, fixed, impact=_impact(trace, who, claim.value, legal))
         fault.arithmetic = Arithmetic(parts, legal, claim.value, "stated")
+        if one.stated and one.stated[0].index < claim.index:
+            fault.doubt("they had given their initiative already, so this may be something else")
         if sheet.initiative:
             fault.assume(sheet_is_current(trace, who, ["roll"]))
         else:

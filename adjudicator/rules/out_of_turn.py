@@ -73,6 +73,8 @@ def _jumped(trace: Trace, turn: Turn, move: Move, unordered: bool) -> Found:
     fault.show(previous.moves[0].declared)
     if (turn.made_up and not _order_is_known(trace, turn)) or unordered:
         fault.doubt("the order of turns is not known for sure")
+    if skipped in who_spoke_of(trace, "stack", turn.start, turn.end + 1):
+        fault.doubt(f"{skipped} speaks of a stack, which may have been the missing turn")
     # With no entry to go by, an attack and the answer to it are easily taken for one another.
     unsure = [one for action in previous.moves for one in action.answers if one.player == skipped]
     unsure += [] if move.dice else [move]

@@ -60,7 +60,8 @@ def _claimed(trace: Trace, clash: Clash, winner: Move, loser: Move) -> Found:
     several = sum(bool(one.throws) for one in trace.turn_of[action].made_with(action)) > 1
     if several or (action.has_trait("area") and len(trace.fighters) > 2):
         fault.doubt("there were several attacks or targets, and the claim may be about another")
-    fault.needs_window(action.index, claim.index, loser.player)
+    # A log that starts in mid-exchange does not show who attacked.
+    fault.needs_window(action.index, claim.index, loser.player, ever=action is trace.actions[0])
     yield fault
 
 

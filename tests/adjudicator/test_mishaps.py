@@ -80,11 +80,17 @@ def _garbling(line: int, word: str):
 
 
 ONCE_CONVICTED = {
-    "a jutsu is changed in a lost line, after an oops": ("lanterns/05.json", _losing(16)),
+    "a jutsu is changed in a lost line": ("lanterns/05.json", _losing(16)),
     "both dice of a reroll are lost": ("lawyers/04.txt", _losing(52)),
     "the emote for taking a hit stands in for a lost attack": ("snow/01.txt", _losing(34)),
     "one lost attack upsets the order for rounds": ("narutoverse seed 65", _losing(39)),
     "the next turn of somebody passed over seems to make up for it": ("narutoverse seed 76", _losing(50)),
+    "a change of jutsu is lost, and the answers to it are not": ("phones/09.json", _losing(72)),
+    "talk of a stack in a later turn passes for an objection": ("nightbus/08.txt", _losing(36)),
+    "spending a lost stack passes for an objection": ("patrols/07.txt", _losing(14)),
+    "the total of a lost first roll passes for initiative": ("elements seed 45", _losing(5)),
+    "the damage die of a basic attack is lost": ("narutoverse seed 47", _losing(11)),
+    "the log starts with a defense": ("forum/10.json", _starting_at(20)),
     "a quarrel over a roll passes for initiative": ("brawlers/02.txt", _starting_at(41)),
     "a name in plain prose is unknown": ("nightbus/11.txt", _garbling(95, "rip")),
     "an unknown healing passes for a defense that deals damage": ("phones/09.json", _garbling(36, "Rain")),
@@ -95,7 +101,7 @@ ONCE_CONVICTED = {
 
 @pytest.fixture(scope="module")
 def named():
-    return {one.name: one for one in (*fixture_fights(""), *random_fights((26, 59, 65, 76)))}
+    return {one.name: one for one in (*fixture_fights(""), *random_fights((26, 45, 47, 59, 65, 76)))}
 
 
 @pytest.mark.parametrize(("name", "strike"), ONCE_CONVICTED.values(), ids=ONCE_CONVICTED)
@@ -110,6 +116,13 @@ def test_a_short_count_of_hp_in_quotes_is_not_stated_again(named):
     fight = named["elements seed 59"]
     assert "//27 hp" in [one.text for one in fight.messages[:56]]
     assert list(new_convictions(fight, [fight.adding(55, "Chie", '//up there it says "//27 hp"')])) == []
+
+
+def test_a_score_in_chatter_does_not_beat_a_total_that_is_over_the_cap(named):
+    fight = named["doubtful/17.txt"]
+    at = next(at for at, one in enumerate(fight.messages) if one.line == 30)
+    struck = fight.adding(at, "Mio Takanashi", "//score is 35-10 at half time")
+    assert list(new_convictions(fight, [struck])) == []
 
 
 @pytest.mark.parametrize("line", [18, 20])
