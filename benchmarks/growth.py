@@ -1,5 +1,6 @@
 """Processor time for logs of odd shapes at ten times the size, where a quadratic step gives 100."""
 
+import gc
 import time
 from collections.abc import Iterator
 
@@ -29,6 +30,8 @@ def _ratio(name: str, small: str, large: str) -> Result:
 
 
 def _seconds(log: str) -> float:
+    # What an earlier, larger log left behind is no cost of this one.
+    gc.collect()
     start = time.process_time()
     with collecting_less():
         judge(read_log(log))
