@@ -23,7 +23,6 @@ from adjudicator.scoresheet import (
 T = TypeVar("T")
 # In lines.
 _LOOK_AHEAD = 14
-_ANSWER_REACH = 2
 # No table gives more to one action. Without an end, every later move would be weighed against them all.
 _MOST_ANSWERS = 60
 
@@ -169,10 +168,6 @@ class Scene:
         before = self.lines[max(self.at - 1, 0)]
         return before.who != line.who and not (before.roll or before.emoted)
 
-    def was_asked_to_counter(self, line: Line) -> bool:
-        asked = (one for one in self.talk if one.act == "asks" and "counter" in one.topics)
-        return any(one.who != line.who and line.index - one.index <= _ANSWER_REACH for one in asked)
-
     def has_used(self, player: str, name: str) -> bool:
         return any(one.name == name for one in self.own.get(player, ()))
 
@@ -181,7 +176,7 @@ class Scene:
 
     def is_aimed_at(self, action: Draft, actor: str) -> bool:
         others = [who for who in self.rollers if who != self.player(action.actor)]
-        alone = others == [actor] and not any(self.player(who) == actor != who for who in action.targets)
+        alone = others == [actor]
         return not action.targets or actor in action.targets or action.is_area or alone
 
     def people_in(self, line: Line) -> list[str]:
@@ -201,7 +196,7 @@ class Scene:
             if own and line.is_d20:
                 count += 1
             elif (line.declares and line.emoted and (own or self.takes_over(line, rolled))) or (
-                own and count and (line.emoted or line.roll) and not self._owes_two(player)
+                own and count and (line.emoted or line.roll)
             ):
                 break
             rolled |= line.is_d20
@@ -230,11 +225,6 @@ class Scene:
             if declares and not later.shows("defend") and self.takes_over(later, rolled=True):
                 return False
         return False
-
-    def _owes_two(self, player: str) -> bool:
-        line = self.lines[self.at]
-        rolled = [tag for tag in line.tags if tag.names or not tag.free]
-        return line.who == player and sum(tag.times for tag in rolled) > 1
 
     def takes_over(self, line: Line, rolled: bool) -> bool:
         """Whether another's declaration is a turn of their own, and no answer."""

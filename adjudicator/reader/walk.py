@@ -125,15 +125,12 @@ def _takes_part(scene: Scene, line: Line) -> bool:
 
 
 def _is_attacked(scene: Scene, who: str) -> bool:
-    if any(who in one.targets or not (one.targets or len(scene.rollers) > 1) for one in scene.exchange):
+    if any(who in one.targets or len(scene.rollers) == 1 for one in scene.exchange):
         return True
     return any(one.declares and who in scene.people_in(one) for one in scene.ahead()[:2])
 
 
 def _may_be_an_npc(scene: Scene, line: Line) -> bool:
-    unlisted = line.who not in scene.sheets.characters
-    if line.who in scene.handlers or (unlisted and not scene.rollers.isdisjoint(scene.cast.dms)):
-        return True
     return line.declares and any(one.dm and one.is_d20 for one in scene.ahead())
 
 

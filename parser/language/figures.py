@@ -201,8 +201,6 @@ def _read_transition(figure: Figure, lead: int, used: int, people: frozenset[str
             figure.link = "versus"
         else:
             figure.remaining = _is_state(figure.clause, lead, people)
-    elif len(between) == 2 and between[0] == "to":
-        figure.link = "versus"
 
 
 def _is_change(between: list[str], earlier: list[str]) -> bool:
@@ -213,12 +211,7 @@ def _is_change(between: list[str], earlier: list[str]) -> bool:
 
 def _is_state(clause: Clause, at: int, people: frozenset[str]) -> bool:
     """Whether this "on", "at" or "to" tells where someone stands."""
-    if "crit" in clause.cues:
-        return False
-    subject = clause.words[at - 1] if at else ""
-    return subject in _HOLDERS or (
-        clause.words[at] != "to" and (subject in people or (not subject and clause.lead != ","))
-    )
+    return not at or clause.words[at - 1] in _HOLDERS or clause.words[at - 1] in people
 
 
 def _read_tail(figure: Figure, end: int) -> int:
@@ -244,20 +237,17 @@ def _read_tail(figure: Figure, end: int) -> int:
     if unit and (figure.unit in ("", "round") or not _is_number(words, end + 2 + skipped)):
         figure.unit = unit
         end += 1 + skipped
-    _read_purpose(figure, tail, end)
+    _read_purpose(figure, tail)
     return end
 
 
-def _read_purpose(figure: Figure, tail: list[str], end: int) -> None:
-    """The words after it may make it what is left, a cap, someone's share, or a named bonus."""
-    leads_on = _is_number(figure.clause.words, end + len(tail) + 1)
+def _read_purpose(figure: Figure, tail: list[str]) -> None:
+    """The words after it may make it what is left, a cap, or a named bonus."""
     figure.remaining |= "left" in tail or "remaining" in tail
     if tail[0] in ("counts", "count", "applies", "applied"):
         figure.link = "cap"
     elif tail[0] in ("max", "cap") or tail[-1] == "limit":
         figure.link = "limit"
-    elif tail[0] == "to" and len(tail) > 1 and not (figure.signed or leads_on):
-        figure.about = _PRONOUNS.get(tail[1], tail[1])
     else:
         label = takewhile(lambda word: word not in _LINKS or word == "for", tail)
         figure.label = " ".join(word for word in label if word not in _NO_LABELS)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from parser.language.clauses import Clause, Zone
 from parser.language.lexicon import Fit
-from parser.language.vocabulary import ELEMENTS, EVERYDAY, INTRODUCERS, SCHOOLS, TAG_WORDS, wordset
+from parser.language.vocabulary import ELEMENTS, EVERYDAY, SCHOOLS, wordset
 
 _TAG_LEADS = wordset("[ { < 「 『 【 « ⟨ 《 〈 ` ** ~ __ || - >")
 _PLAIN_ACTIONS = wordset("basic hide escape stack")
@@ -26,24 +26,18 @@ class Phrase(Struct, eq=False):
         return self.words[0] in ELEMENTS or (len(self.words) > 2 and self.words[1] in SCHOOLS)
 
     @property
-    def introduced(self) -> bool:
-        before = self.before
-        labelled = len(before) > 1 and before[-1] == ":" and before[-2] in TAG_WORDS
-        return labelled or not INTRODUCERS.isdisjoint(before)
-
-    @property
     def set_off(self) -> bool:
         return self.clause.lead in _TAG_LEADS or self.clause.zone is Zone.BRACKET
 
     @property
     def stands_out(self) -> bool:
-        return self.elemental or self.introduced or self.set_off or (self.titled and len(self.words) > 1)
+        return self.elemental or self.set_off or (self.titled and len(self.words) > 1)
 
     @property
     def evident(self) -> bool:
         """Its form alone shows that it is a jutsu. One word in round brackets may be a remark."""
         tag = self.set_off and not (self.single and self.clause.lead == "(")
-        return self.elemental or (self.titled and (self.introduced or tag))
+        return self.elemental or (self.titled and tag)
 
     def may_be_listed(self, fit: Fit) -> bool:
         """Outside a tag, one ordinary or misspelt word is not enough."""
@@ -57,13 +51,13 @@ class Phrase(Struct, eq=False):
             return True
         if self.elemental or EVERYDAY.isdisjoint(words):
             return False
-        return not (self.titled and len(words) > 1 and (self.set_off or self.introduced))
+        return not (self.titled and len(words) > 1 and self.set_off)
 
     def is_action(self) -> bool:
-        """It says what the player does: "hide", "ducking"."""
+        """It says what the player does: "hide"."""
         cues = self.clause.cues
         cued = any(self.first <= at < self.last for at in cues.values())
         if not self.single:
             return cued and not self.titled and not self.set_off
         plain = not self.titled and not _PLAIN_ACTIONS.isdisjoint(cues)
-        return cued or plain or (self.words[0].endswith(("ing", "ed")) and not self.set_off)
+        return cued or plain

@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from parser.language.clauses import Clause
 from parser.language.figures import Figure
-from parser.language.vocabulary import STATS
 from parser.messages import Term
 
 # Units that state a fact by themselves, and are no part of a roll.
@@ -72,16 +71,7 @@ def read_sums(figures: list[Figure]) -> list[Sum]:
             found.starts_bare = False
         elif len(terms) > 2 and not terms[0].label and _is_heading(found):
             del terms[0]
-    _mark_dcs(sums)
     return _join_by_arithmetic(sums) if len(sums) > 2 else sums
-
-
-def _mark_dcs(sums: list[Sum]) -> None:
-    """Beside a duration, what a stat is rolled "against" is a DC."""
-    if any(found.unit == "rounds" for found in sums):
-        for found in sums:
-            if found.versus and not found.unit and not STATS.keys().isdisjoint(found.clause.words):
-                found.unit, found.versus = "dc", False
 
 
 def _is_subtotal(found: Sum, figures: list[Figure]) -> bool:
@@ -129,11 +119,7 @@ def _is_remark(figures: list[Figure], at: int) -> bool:
     if figure.link == "natural":
         return True
     if "crit" in clause.cues and 17 <= abs(figure.value) <= 20 and not figure.unit and figure.link != "=":
-        # In "12, with crit 18" the 18 is damage.
-        grown = at > 0 and 1.5 <= figure.value / max(figures[at - 1].value, 1) <= 2
-        factors = (other for other in figures[at + 1 : at + 3] if other.link == "times")
-        multiplied = any(other.clause is clause for other in factors)
-        return not multiplied and not (grown and clause.words[figure.at - 1] in ("crit", "crits"))
+        return True
     return clause.nested and _is_breakdown(figure, figures[max(at - 6, 0) : at])
 
 
@@ -251,7 +237,7 @@ def _extend_result(current: Sum, figure: Figure, following: Figure | None) -> bo
 def _extend_terms(current: Sum, figure: Figure, following: Figure | None) -> bool:
     """While a sum has no result, a figure is one more term, the result, or the start of the next sum."""
     if figure.signed:
-        if figure.link == "=" and len(current.terms) > 1 and figure.value == current.added:
+        if len(current.terms) > 1 and figure.value == current.added:
             # "6 +3 = +9" sums up a bonus, and adds nothing more.
             current.starts_bare = False
             return True

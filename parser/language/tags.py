@@ -70,10 +70,6 @@ class TagReader:
         for at, clause in enumerate(self.clauses):
             if (before := len(self.named)) >= _MOST_NAMES:
                 break
-            trails = clause.lead == "," and self.named and self.named[-1].tagged
-            if trails and clause.zone is Zone.NARRATION and not self._content(clause.words):
-                # "…, also a free action" belongs to the tag before it.
-                clause.zone = Zone.BRACKET
             if clause.zone not in STORY:
                 self._read_tag(at, clause)
             elif self._stands_apart(at, clause):
@@ -91,9 +87,9 @@ class TagReader:
         words, wholes = clause.words, clause.wholes
         if at == 0 and len(self.clauses) > 1 and not wholes:
             return False
-        if wholes or words[0] in ELEMENTS or ":" in words[:3]:
+        if wholes:
             rest = [words[index] for index in self._content(words) if not _is_in(wholes, index)]
-            return len(core_words(rest)) <= (0 if wholes else _LONGEST_NAME)
+            return not core_words(rest)
         if len(words) > _LONGEST_NAME + 2 or at < self.last_narration - 1:
             return False
         return self._is_shouted(at, clause) if clause.zone is Zone.SPEECH else self._is_appended(at, clause)
@@ -158,7 +154,7 @@ class TagReader:
         wholes = [one for one in clause.wholes if start <= one[0] < end] if clause.wholes else ()
         if not (spots or wholes):
             return []
-        bonus = words[start][0].isdigit() and self._is_bonus(clause, start)
+        bonus = words[start][0].isdigit() and words[start + 1 : start + 2] != ["x"]
         if not wholes:
             phrase = None if bonus else self._find_phrase(clause, start, aim, spots)
             return self._guess(at, phrase) if phrase else []
@@ -176,10 +172,6 @@ class TagReader:
         if words[at] != "on" or at + 1 == len(words) or len(words[at + 1]) < 3:
             return words[at] in _AIMS
         return any(person.startswith(words[at + 1]) for person in self.people)
-
-    def _is_bonus(self, clause: Clause, at: int) -> bool:
-        """A number before a name may also be its count or its cost."""
-        return clause.words[at + 1 : at + 2] != ["x"] and not self._cost_at(clause, at)
 
     def _find_phrase(self, clause: Clause, start: int, end: int, spots: list[int]) -> Phrase | None:
         words, first, last = clause.words, spots[0], spots[-1] + 1
@@ -210,11 +202,8 @@ class TagReader:
             or phrase.is_action()
         ):
             return False
-        if not core_words(phrase.words):
-            return False
         # One word above a block of stats is its heading.
-        alone = len(phrase.clause.words) == 1 and phrase.clause.lead in ("\n", "`")
-        return not (alone and any(later.words[0] in UNITS for later in self.clauses[at + 1 : at + 2]))
+        return not (phrase.single and any(later.words[0] in UNITS for later in self.clauses[at + 1 : at + 2]))
 
     def _read_extras(self, clause: Clause, start: int, end: int, found: list[Named]) -> None:
         """Free, twice and the cost belong to the name beside them, or else to the one before."""
@@ -225,17 +214,13 @@ class TagReader:
             found[0].free = self._take_free() or free
             found[0].evident |= free and not found[0].names
         elif free and not self._content(words):
-            self._give_free(owner, clause, words)
+            # By itself it trails the last tag, or else heads the next.
+            if owner is None or owner.free:
+                self.free_next = True
+            else:
+                owner.free = True
         if owner is not None:
             self._read_counts(owner, clause, start, end, bool(found))
-
-    def _give_free(self, owner: Named | None, clause: Clause, words: list[str]) -> None:
-        """A "free action" by itself either heads the next tag or trails the last."""
-        heads = words[-1] == ":" or clause.lead in ("\n", ">", "[")
-        if owner is None or owner.free or (heads and owner.clause is not clause):
-            self.free_next = True
-        else:
-            owner.free = True
 
     def _read_counts(self, owner: Named, clause: Clause, start: int, end: int, beside: bool) -> None:
         words = clause.words
@@ -269,12 +254,9 @@ class TagReader:
         if before[-1:] == ["/"] and before[0].isdecimal():
             return False
         if len(words) == 1:
-            return clause.lead == "(" and int(words[at]) <= _HIGHEST_COST and self._follows_tag(clause)
+            # "Jutsu (6)".
+            return clause.lead == "(" and int(words[at]) <= _HIGHEST_COST
         return after in (["cp"], ["chakra"]) or "cost" in before or "costs" in before
-
-    def _follows_tag(self, clause: Clause) -> bool:
-        """ "Jutsu (6)"."""
-        return bool(self.named) and 0 < clause.spans[0][0] - self.named[-1].span[1] <= 2
 
     def _take_free(self) -> bool:
         free, self.free_next = self.free_next, False

@@ -213,7 +213,6 @@ ELEMENTS = wordset(
     "katon suiton doton raiton futon fuuton fuuuton hyoton hyouton mokuton magen ninpo ninpou inton yoton"
 )
 SCHOOLS = wordset("style release art arts")
-INTRODUCERS = wordset("using use uses casting cast casts jutsu technique activating activates")
 
 THIRD_PERSON = wordset("he she his her him himself herself hers hes shes themself")
 FIRST_PERSON = wordset("i im my me ill ive id mine")

@@ -14,7 +14,7 @@ def ending_in(line: Line) -> How | None:
     said = line.said
     if line.roll or not (said.said or said.told or said.sums):
         return None
-    if line.shows("winner") and _names_a_winner(line) and not said.sums[2:] and not _wins_a_contest(line):
+    if line.shows("winner") and _names_a_winner(line) and not _wins_a_contest(line):
         return "won"
     # "I give up my next turn" is no surrender.
     if line.shows("yield") and not any("yield" in one.cues and "turn" in one.words for one in said.clauses):

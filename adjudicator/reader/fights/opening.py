@@ -49,16 +49,14 @@ def _looks_like_one(scene: Scene, line: Line) -> bool:
     values = list(scene.initiatives.values())
     rolled = [one.who for one in scene.facts if isinstance(one, InitiativeRolled)]
     again = line.who in rolled and not line.dm and len(set(values)) == len(values)
-    if line.roll.stat not in (None, "dex") or again or _is_amid_an_attack(scene, line):
+    if line.roll.stat not in (None, "dex") or again or _is_amid_an_attack(scene):
         return False
     stated = len(values) > 1 and not rolled
     return scene.options.initiative_rolled or (not stated and (_is_called(scene) or not scene.idle))
 
 
-def _is_amid_an_attack(scene: Scene, line: Line) -> bool:
-    """One has just been emoted, or damage dice come next."""
-    if any(one.shows("attack") and line.index - one.index < 4 for one in scene.idle.values()):
-        return True
+def _is_amid_an_attack(scene: Scene) -> bool:
+    """Damage dice come next."""
     after = first(one for one in scene.ahead() if one.declares or one.emoted or (one.roll and not one.is_d20))
     return after is not None and after.roll is not None
 
@@ -68,18 +66,14 @@ def as_initiative(scene: Scene, line: Line, found: Sum) -> Reading | None:
     opening = not scene.drafts or (worded and not any(one.throws for one in scene.drafts[:8]))
     if not opening or found.unit not in ("", "init") or found.out_of or not -5 < found.value < _HIGHEST:
         return None
-    who = _whose(scene, line, found, worded)
+    who = _whose(scene, line, found)
     if who is None:
-        return _PASSED_OVER if line.says("init") else None
+        return None
     note = partial(_note, scene, line, found, who, worded)
     return Reading(0, note) if worded else _as_bare(scene, line, found, who, note)
 
 
-def _whose(scene: Scene, line: Line, found: Sum, worded: bool) -> str | None:
-    about = found.about
-    stranger = about.isalpha() and about not in ("me", "you") and not scene.cast.called(about)
-    if stranger and not worded and len(line.said.sums) > 1:
-        return None
+def _whose(scene: Scene, line: Line, found: Sum) -> str | None:
     if found.versus:
         others = scene.rollers - {line.who}
         return others.pop() if len(others) == 1 else None
@@ -109,6 +103,6 @@ def _note(scene: Scene, line: Line, found: Sum, who: str, worded: bool, _clear: 
     answers = _is_called(scene) and not line.emoted and is_lone(found.clause, {*known, "me", "for", "mine"})
     sure = plain and (worded or answers) and (_is_own_alone(line, who) or found.about != "") and not bonus
     # "10 init, 8 DEX and the +2" goes over its parts, and adds nothing.
-    sure &= found.result is not None or not found.terms
+    sure &= found.result is not None
     fact = origin(line, sure, found.span)
     scene.facts.append(Stated(**fact, about=who, what="initiative", value=value, lone=plain))

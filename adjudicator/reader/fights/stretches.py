@@ -95,11 +95,9 @@ def _watch(stretch: Stretch, line: Line) -> None:
 
 
 def _opens_a_fight(stretch: Stretch, line: Line) -> bool:
-    said = line.said
-    cues = said.said | said.asked
     if stretch.ending or stretch.is_pause(stretch.last_move, line, _BREATHER):
-        return not cues.isdisjoint(("reset", "init", "challenge", "first")) or "reset" in said.told
-    return line.says("reset") or (line.says("init") and "challenge" in cues and bool(said.sums))
+        return not (line.said.said | line.said.asked).isdisjoint(("reset", "init", "challenge", "first"))
+    return line.says("reset")
 
 
 def _is_over(stretch: Stretch, line: Line) -> bool:
@@ -176,7 +174,7 @@ class _Splitter:
             self.lobby.append(line)
             for other in self.open:
                 if other is not stretch and line.index - other.last_move.index < _LOOK_AHEAD:
-                    if line.dm or (other.ending and line.says("init")):
+                    if line.dm:
                         _watch(other, line)
                     other.lines.append(line)
 
@@ -265,11 +263,7 @@ class _Splitter:
         """The lines of this fight, as far as can be told before it is read."""
         ahead = [line]
         for later in self.lines[line.index + 1 : line.index + _LOOK_AHEAD]:
-            pause = seconds_between(ahead[-1], later)
-            rested = pause > _BREATHER and pause > seconds_between(line, ahead[-1]) / 2
-            if len(ahead) > 4 and (rested or later.says("reset") or ending_in(later) == "won"):
-                break
-            if later.says("init") and any(map(ending_in, ahead[-3:])):
+            if len(ahead) > 4 and (later.says("reset") or ending_in(later) == "won"):
                 break
             ahead.append(later)
         return ahead

@@ -33,35 +33,17 @@ def _is_firm(named: Named, said: Utterance) -> bool:
     countering = said.narration and named.fit is Fit.EXACT and set(clause.cues) == {"counter"}
     if (clause.question and not countering) or clause.musing or named.theirs:
         return False
-    if not named.tagged:
-        return named.fit is Fit.EXACT and _closes_story(named, said)
-    if _is_spoken_of(named, said):
-        return False
-    return named.fit is Fit.EXACT or named.evident or _is_set_off(named, said)
-
-
-def _closes_story(named: Named, said: Utterance) -> bool:
-    closes = (
-        named.clause.zone is Zone.NARRATION and not said.runs_on and said.narration_after(named.span[1]) <= 2
-    )
-    return closes and not any(other.tagged and other.names for other in said.named)
-
-
-def _is_spoken_of(named: Named, said: Utterance) -> bool:
-    """It comes in the middle of an emote that has a tag of its own."""
-    if named.clause.lead not in ('"', ".", "!", ",") or named.free or not said.narration_after(named.span[1]):
-        return False
-    return any(other.tagged and not said.narration_after(other.span[1]) for other in said.named)
+    if named.tagged:
+        return named.fit is Fit.EXACT or named.evident or _is_set_off(named, said)
+    closes = clause.zone is Zone.NARRATION and not said.runs_on and said.narration_after(named.span[1]) <= 2
+    return closes and named.fit is Fit.EXACT
 
 
 def _is_set_off(named: Named, said: Utterance) -> bool:
-    clause, emoted = named.clause, said.narration > 0
-    marked = clause.lead not in _WEAK_LEADS
+    marked, emoted = named.clause.lead not in _WEAK_LEADS, said.narration > 0
     if named.names:
-        return marked or (
-            emoted and (" " in named.text or clause.zone is not Zone.CHAT or clause.lead == "-")
-        )
-    return emoted and (named.free or (marked and clause.lead != ">"))
+        return marked or (emoted and (" " in named.text or named.clause.zone is not Zone.CHAT))
+    return emoted and (named.free or marked)
 
 
 def learn_habits(lines: list[Line]) -> None:
@@ -72,9 +54,8 @@ def learn_habits(lines: list[Line]) -> None:
     }
     rolled = [line for line in faint if _is_rolled_for(line, lines)]
     habits = Counter((line.who, _habit(line, faint[line][0])) for line in rolled)
-    names = {(line.who, faint[line][-1].text.lower()) for line in rolled}
     for line, found in faint.items():
-        _adopt(line, found, habits[line.who, _habit(line, found[0])], names)
+        _adopt(line, found, habits[line.who, _habit(line, found[0])])
 
 
 def _is_rolled_for(emote: Line, lines: list[Line]) -> bool:
@@ -84,26 +65,17 @@ def _is_rolled_for(emote: Line, lines: list[Line]) -> bool:
     return False
 
 
-def _adopt(line: Line, found: list[Named], count: int, names: set[tuple[str, str]]) -> None:
-    """Its player rolled `count` times after words that were set off in this way, and after these `names`."""
-    marked = _habit(line, found[0]) not in ("*", ".", '"', "")
+def _adopt(line: Line, found: list[Named], count: int) -> None:
+    """Its player rolled `count` times after words that were set off in this way."""
+    marked = _habit(line, found[0]) not in ("*", ".", '"')
     titled = " " in found[-1].text and (found[-1].text.istitle() or found[-1].text.isupper())
     if not (marked or count > 1 or (titled and not line.tags)) or any(named.names for named in line.tags):
         return
-    usual = [
-        one
-        for one in found
-        if (count and (marked or " " in one.text)) or (line.who, one.text.lower()) in names
-    ]
-    if kept := [named for named in usual if _looks_like_a_name(line, named)]:
+    if kept := [one for one in found if count and (marked or " " in one.text)]:
         if count > 1:
-            line.habitual = tuple(named for named in kept if _is_closing(line, named))
+            line.habitual = tuple(named for named in kept if named.clause in line.said.clauses[-3:])
         line.declares = True
         line.tags = tuple(sorted((*line.tags, *kept), key=lambda named: named.span))
-
-
-def _is_closing(line: Line, named: Named) -> bool:
-    return named.clause in line.said.clauses[-3:]
 
 
 def _is_faint(line: Line, named: Named) -> bool:
@@ -112,25 +84,11 @@ def _is_faint(line: Line, named: Named) -> bool:
         return False
     if clause.zone is Zone.ASIDE and not named.names and (" " not in named.text or clause.cues):
         return False
-    set_off = named.tagged or (not named.names and clause.zone is Zone.NARRATION)
-    return set_off and not line.said.narration_after(named.span[1])
-
-
-def _looks_like_a_name(line: Line, named: Named) -> bool:
-    """It is listed or has a capital, or no other sentence comes between the opening mark and it."""
-    clause = named.clause
-    if named.names or named.text[0].isupper():
-        return True
-    opens = all(one.sentence >= clause.sentence for one in line.said.clauses if one.stretch == clause.stretch)
-    return named.tagged and (opens or clause.lead == "-")
+    return not line.said.narration_after(named.span[1])
 
 
 def _habit(line: Line, named: Named) -> str:
     """The mark that opens the stretch of text in which a name stands."""
     if named.clause.lead == "-":
         return "-"
-    if named.clause.zone is Zone.NARRATION and not named.tagged:
-        return ""
-    opening = next(clause for clause in line.said.clauses if clause.stretch == named.clause.stretch)
-    direct = opening.lead == "-" or opening is named.clause or named.clause.zone is not Zone.CHAT
-    return opening.lead if direct else "."
+    return next(clause.lead for clause in line.said.clauses if clause.stretch == named.clause.stretch)

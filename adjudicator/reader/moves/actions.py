@@ -25,9 +25,8 @@ def read_declarations(scene: Scene, line: Line) -> list[Draft]:
     if not uses:
         _name_afterwards(scene, line)
         return []
-    answers = line.says("defend") or line.shows("counter", "cover") or "defensive" in uses[0].kinds
-    if answers and threat_in(scene, line) is None:
-        _attack_in_emote(scene, line)
+    if scene.idle and threat_in(scene, line) is None:
+        _attack_in_emote(scene, uses[0])
     made: list[Draft] = []
     for at, use in enumerate(uses):
         if known := _adds_to(scene, use, len(uses)):
@@ -48,7 +47,6 @@ def _is_credited(scene: Scene, use: Use, among: int) -> bool:
         and use.kinds == ("supplemental",)
         and not use.free
         and scene.has_used(use.line.who, use.name)
-        and not use.line.shows("spend", "stack")
     )
 
 
@@ -60,16 +58,16 @@ def _name_afterwards(scene: Scene, line: Line) -> None:
     if draft is None or not draft.throws or draft.use or draft.basic:
         return
     for named in filter(_is_asserted, line.said.named):
-        if (use := use_of(scene, line, named)) and ("offensive" in use.kinds or not named.names):
-            draft.named_late, use.sure = True, "was" in named.clause.words and bool(named.names)
+        if (use := use_of(scene, line, named)) and "offensive" in use.kinds:
+            draft.named_late, use.sure = True, "was" in named.clause.words
             name(scene, draft, use)
             return
 
 
 def _is_asserted(named: Named) -> bool:
     clause = named.clause
-    known = named.fit is Fit.EXACT or (not named.names and "was" in clause.words and " " in named.text)
-    return known and not (named.theirs or clause.question or clause.musing or "tick" in clause.cues)
+    spoken_of = named.theirs or clause.question or clause.musing or "tick" in clause.cues
+    return named.fit is Fit.EXACT and not spoken_of
 
 
 def name(scene: Scene, draft: Draft, use: Use) -> None:
@@ -97,7 +95,7 @@ def _adds_to(scene: Scene, use: Use, among: int) -> Draft | None:
     spare = scene.d20s_ahead(player) > sum(one.awaits_roll for one in moves)
     for draft in reversed(moves):
         # A post may tell of the defense that was just rolled, before it attacks.
-        recalled = draft.kind == "support" or (draft.kind in GUARDS and among > 1 and bool(draft.throws))
+        recalled = draft.kind == "support" or (among > 1 and bool(draft.throws))
         if draft.use and _is_same(draft.use, use) and (recalled or not spare):
             if not draft.throws and (line.emoted or use.named.fit > draft.use.named.fit):
                 _take_up(draft, use)
@@ -133,8 +131,6 @@ def _suits(draft: Draft, use: Use, spare: bool, among: int) -> bool:
     """Whether the name belongs to this move. `spare`: a d20 follows that no move is waiting for."""
     if draft.use or draft.basic or use.ability or (use.line.says("counter") and draft.kind != "counter"):
         return False
-    if _is_too_late(draft, use):
-        return False
     if draft.kind in GUARDS:
         return _suits_guard(draft, use, spare, among)
     if draft.kind in STRIKES:
@@ -143,18 +139,10 @@ def _suits(draft: Draft, use: Use, spare: bool, among: int) -> bool:
     return use.jutsu is not None and draft.kind in use.jutsu.traits
 
 
-def _is_too_late(draft: Draft, use: Use) -> bool:
-    if use.line.emoted and (draft.dice or draft.claimed("miss")):
-        return True
-    may_be_talk = not use.sure or use.named.clause.words[:1] == [use.name.lower()]
-    return bool(draft.throws) and not use.named.names and may_be_talk
-
-
 def _suits_guard(draft: Draft, use: Use, spare: bool, among: int) -> bool:
     if use.kinds:
-        for_the_next_roll = spare and ((among == 1 and draft.throws) or "offensive" in use.kinds)
-        return "defensive" in use.kinds and not for_the_next_roll
-    return not (use.named.free or spare or (draft.throws and (use.line.emoted or among > 1)))
+        return "defensive" in use.kinds and not (spare and among == 1 and draft.throws)
+    return not (use.named.free or spare or draft.throws)
 
 
 def _stands_alone(scene: Scene, use: Use) -> bool:
@@ -165,7 +153,7 @@ def _stands_alone(scene: Scene, use: Use) -> bool:
     if line.shows("swap") and scene.current(player):
         return True
     if use.kinds == ("supplemental",) or use.ability or use.named.free:
-        return not scene.has_used(player, use.name) and _is_announced(scene, use)
+        return not scene.has_used(player, use.name) and _is_announced(use)
     if not scene.d20s_ahead(player):
         return False
     if scene.waiting(player):
@@ -177,10 +165,10 @@ def _stands_alone(scene: Scene, use: Use) -> bool:
     return player in scene.idle or use.sure or scene.threat_to(line.who) is None
 
 
-def _is_announced(scene: Scene, use: Use) -> bool:
-    line = use.line
-    wordy = line.said.sums or line.said.clauses[2:] or use.named.clause.words[5:]
-    return use.named.free or line.says("activate") or scene.player(line.who) in scene.idle or not wordy
+def _is_announced(use: Use) -> bool:
+    said = use.line.said
+    wordy = said.sums or said.clauses[2:] or use.named.clause.words[5:]
+    return use.named.free or use.line.says("activate") or not wordy
 
 
 def _declare(scene: Scene, use: Use, rest: list[Use], made: list[Draft]) -> list[Draft]:
@@ -193,9 +181,9 @@ def _declare(scene: Scene, use: Use, rest: list[Use], made: list[Draft]) -> list
             role = role._replace(kind=old.kind)
     drafts: list[Draft] = []
     for _ in range(use.named.times if role.kind in (*STRIKES, *GUARDS) else 1):
-        draft = start(scene, use.line, role._replace(against=_next_unanswered(scene, role, made + drafts)))
+        draft = start(scene, use.line, role)
         name(scene, draft, use)
-        draft.beside = _beside(scene, draft, made + drafts)
+        draft.beside = _beside(draft, made + drafts)
         drafts.append(draft)
     if old:
         _replace(scene, old, drafts[0])
@@ -204,10 +192,10 @@ def _declare(scene: Scene, use: Use, rest: list[Use], made: list[Draft]) -> list
 
 def start(scene: Scene, line: Line, role: Role) -> Draft:
     """Begins a move, taking in the emote that came before its tag."""
-    if role.after and role.after.answer_of(role.actor) is None:
+    if role.after:
         scene.add(line, role.actor, "defense", False, role.after)
     if role.against:
-        _make_way(scene, line, role, role.against)
+        _make_way(scene, role, role.against)
     draft = scene.add(line, role.actor, role.kind, role.sure, role.against)
     draft.ally = role.ally
     if idle := scene.idle.pop(line.who, None):
@@ -223,26 +211,25 @@ def start(scene: Scene, line: Line, role: Role) -> Draft:
     return draft
 
 
-def _make_way(scene: Scene, line: Line, role: Role, attack: Draft) -> None:
+def _make_way(scene: Scene, role: Role, attack: Draft) -> None:
     """A new answer overrides their own unnamed one. A cover shows that the ally's emote was a defense."""
     plain = attack.answer_of(role.actor)
-    if (
-        plain
-        and plain.use is None
-        and plain.line is not line
-        and (not plain.throws or role.kind == "counter")
-    ):
+    if plain and plain.use is None and (not plain.throws or role.kind == "counter"):
         plain.void = True
     emote = scene.idle.get(role.ally or "")
     if emote and emote.index > attack.line.index:
         scene.add(scene.idle.pop(emote.who), emote.who, "defense", emote.shows("defend"), attack)
 
 
-def _attack_in_emote(scene: Scene, line: Line) -> None:
-    """Takes another's emote just before, which had no tag, for the attack that this line answers."""
+def _attack_in_emote(scene: Scene, use: Use) -> None:
+    """Takes another's emote just before, which had no tag, for the attack that this jutsu answers."""
+    line = use.line
     recent = [one for one in scene.idle.values() if one.who != line.who and line.index - one.index < 5]
-    emote = last(one for one in recent if one.dm or scene.d20s_ahead(scene.player(one.who)))
-    if emote and not scene.waiting(line.who):
+    emote = last(one for one in recent if scene.d20s_ahead(scene.player(one.who)))
+    if emote is None or scene.waiting(line.who):
+        return
+    may_defend = not use.kinds and (line.shows("defend") or emote.shows("attack"))
+    if may_defend or "defensive" in use.kinds or line.shows("counter", "cover"):
         emote = scene.idle.pop(scene.player(emote.who), emote)
         start(scene, emote, Role(actor_of(scene, emote), "attack", False))
 
@@ -253,19 +240,9 @@ def _targets_in(scene: Scene, draft: Draft) -> list[str]:
     return [who for who in dict.fromkeys(named) if scene.player(who) != player and who not in scene.cast.dms]
 
 
-def _next_unanswered(scene: Scene, role: Role, made: list[Draft]) -> Draft | None:
-    """Two defenses in one message meet two attacks, if there are two."""
-    if role.against and [one.against for one in made] == [role.against]:
-        return first(one for one in scene.attacks() if one is not role.against) or role.against
-    return role.against
-
-
-def _beside(scene: Scene, draft: Draft, made: list[Draft]) -> Draft | None:
+def _beside(draft: Draft, made: list[Draft]) -> Draft | None:
     """Attacks that are declared together are one action."""
-    if draft.line.shows("multicast"):
-        made = [one for one in scene.attacks() if one is not draft]
-    together = [one for one in made if one.kind == draft.kind == "attack" and one.actor == draft.actor]
-    return first(one for one in together if not one.is_free)
+    return first(one for one in made if one.kind == draft.kind == "attack" and not one.is_free)
 
 
 def _swapped(scene: Scene, use: Use, role: Role) -> Draft | None:

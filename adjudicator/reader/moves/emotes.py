@@ -6,7 +6,7 @@ from adjudicator.reader.drafts import Draft, categories
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.lines.wording import is_plain
 from adjudicator.reader.moves.actions import start
-from adjudicator.reader.moves.roles import Role, defends_first, guard, strike_back, threat_in, will_defend
+from adjudicator.reader.moves.roles import Role, defends_first, guard, strike_back, threat_in
 from adjudicator.reader.people.companions import actor_of
 from adjudicator.reader.scene import Scene, first, last
 from adjudicator.scoresheet import STRIKES, Kind
@@ -44,24 +44,13 @@ def _basic(scene: Scene, line: Line, made: list[Draft]) -> bool:
     spare = scene.d20s_ahead(player) > sum(one.awaits_roll for one in own)
     if not spare and (made or not line.emoted):
         return False
-    draft = _start_basic(scene, line)
-    draft.beside = first(one for one in made if one.kind == "attack" and one.is_main)
-    _repeat(scene, draft)
-    return True
-
-
-def _start_basic(scene: Scene, line: Line) -> Draft:
-    threat = threat_in(scene, line)
+    threat, actor = threat_in(scene, line), actor_of(scene, line)
     role = strike_back(scene, line, actor_of(scene, line, threat), threat)
-    old = last(one for one in scene.waiting(line.who) if one.kind in STRIKES and one.line is not line)
-    swaps = line.shows("swap") and not scene.has_spare_d20(line.who)
-    actor = actor_of(scene, line)
     met = threat if threat and defends_first(scene, line, actor, threat) else None
     draft = start(scene, line, role or Role(actor, "attack", after=met))
-    draft.basic = True
-    if old and swaps:
-        draft.replaces, old.void = old, True
-    return draft
+    draft.basic, draft.beside = True, first(one for one in made if one.kind == "attack" and one.is_main)
+    _repeat(scene, draft)
+    return True
 
 
 def _is_announced(line: Line, kind: Kind, longest: float = math.inf) -> bool:
@@ -76,13 +65,9 @@ def _turn_taken(scene: Scene, line: Line) -> Kind | None:
     """A turn that is spent on something other than a jutsu or an attack."""
     if line.dm or not line.shows(*_TURNS) or (kind := _kind_said(scene, line)) is None:
         return None
-    own = scene.current(line.who)
-    if any(one.kind == kind for one in own):
+    if any(one.kind == kind for one in scene.current(line.who)):
         return None
-    if line.emoted:
-        return kind
-    acting = any(one.is_main for one in own) and scene.held.keys() <= {line.who}
-    return kind if line.says(*_TURNS) and not acting and _is_of_themselves(scene, line, kind) else None
+    return kind if line.emoted or _is_of_themselves(scene, line, kind) else None
 
 
 def _is_of_themselves(scene: Scene, line: Line, kind: Kind) -> bool:
@@ -93,7 +78,7 @@ def _is_of_themselves(scene: Scene, line: Line, kind: Kind) -> bool:
     if _is_announced(line, kind):
         return True
     if kind in ("hide", "escape"):
-        return scene.d20s_ahead(line.who) > 0 and not any(one.totalled for one in line.said.sums)
+        return scene.d20s_ahead(line.who) > 0
     around = (one.words[at - 1 : at + 2] for one in clauses if (at := one.cues.get(kind)))
     return any(words[0] in ("i", "im", "ill") or words[-1] == "again" for words in around)
 
@@ -101,10 +86,8 @@ def _is_of_themselves(scene: Scene, line: Line, kind: Kind) -> bool:
 def _kind_said(scene: Scene, line: Line) -> Kind | None:
     rolls, held = scene.d20s_ahead(line.who), line.who in scene.held
     threat = scene.threat_to(line.who)
-    if threat and not scene.is_aimed_at(threat, line.who):
-        threat = None
     if _speaks_of_stacking(line, rolls):
-        return "stack" if line.emoted or not _acts_next(scene, line, threat) else None
+        return "stack" if line.emoted or not _acts_next(scene, line) else None
     if line.says("skip") and not ((held or threat) and rolls) and not line.says("escape", "hide", "defend"):
         return "skip"
     if threat and not threat.answer_of(line.who):
@@ -131,19 +114,17 @@ def _speaks_of_stacking(line: Line, rolls: int) -> bool:
     return all(one.cues.keys().isdisjoint(("tick", "stun", "still")) for one in line.said.clauses)
 
 
-def _acts_next(scene: Scene, line: Line, threat: Draft | None) -> bool:
+def _acts_next(scene: Scene, line: Line) -> bool:
     """Then the stack that they speak of is being spent."""
     after = first(one for one in scene.ahead() if one.emoted or one.roll)
     if after is None or after.who != line.who:
         return any(one.kind == "attack" for one in scene.waiting(line.who))
-    return after.declares or (not threat and scene.d20s_ahead(line.who) > 0)
+    return after.declares
 
 
 def _answers(scene: Scene, line: Line) -> bool:
     """Takes an emote for the answer to an attack that is waiting for one."""
     threat = threat_in(scene, line)
-    if line.dm and threat and not scene.rollers.isdisjoint(threat.targets):
-        return False
     if threat is None and scene.threat_to(line.who, "escape") is None:
         return False
     actor = actor_of(scene, line, threat)
@@ -163,50 +144,19 @@ def _defends(scene: Scene, line: Line, actor: str, threat: Draft, rolls: bool) -
     if not scene.is_aimed_at(threat, actor) and not line.shows("cover"):
         return False
     if rolls:
-        return line.shows("defend") or not (threat.dice and will_defend(scene, threat))
-    if not line.shows("defend") and (threat.throws or not (threat.targets or len(scene.fighters) <= 2)):
-        return False
-    return actor in (threat.targets or scene.fighters)
+        return line.shows("defend") or not threat.dice
+    return actor in (threat.targets or scene.fighters) and (line.shows("defend") or not threat.throws)
 
 
 def _attacks(scene: Scene, line: Line) -> bool:
-    """An emote with no tag is an attack if its writer rolls for it and somebody rolls against that."""
-    if line.declares and not line.tags and not scene.waiting(line.who):
-        start(scene, line, Role(actor_of(scene, line), "attack", False))
-        return True
-    roll = scene.rolls_next(line.who)
-    if roll is None or line.dm or scene.waiting(line.who):
+    """An emote with no tag that asks for a counter, or that strikes and is rolled for and against."""
+    if line.tags or not (line.declares or line.shows("attack")) or scene.waiting(line.who):
         return False
-    before = [one for one in scene.ahead() if one.index < roll.index]
-    others = [one for one in before if one.who != line.who]
-    opposed = scene.is_opposed(roll) or any(one.is_d20 for one in others)
-    if (
-        not opposed
-        or _is_for_something_else(scene, roll, before)
-        or not _reads_as_an_attack(scene, line, others)
-    ):
+    roll = scene.rolls_next(line.who) if scene.drafts and not line.dm else None
+    if not (line.declares or (roll and scene.is_opposed(roll))):
         return False
-    _repeat(scene, start(scene, line, Role(actor_of(scene, line), "attack", False)))
+    start(scene, line, Role(actor_of(scene, line), "attack", False))
     return True
-
-
-def _is_for_something_else(scene: Scene, roll: Line, before: list[Line]) -> bool:
-    """It is for initiative, or play has moved on before it."""
-    near = (one for one in scene.ahead() if one.index <= roll.index + 2)
-    if roll.says("init") or (not scene.drafts and any(one.says("init") for one in near)):
-        return True
-    if any(one.who == roll.who and one.roll and not one.accident for one in before):
-        return True
-    return any(one.who != roll.who and one.declares and scene.takes_over(one, rolled=True) for one in before)
-
-
-def _reads_as_an_attack(scene: Scene, line: Line, replies: list[Line]) -> bool:
-    answered = any(one.emoted and not one.shows("attack") for one in replies)
-    if line.who in scene.held and not answered:
-        return False
-    acted = any(one.is_main for one in scene.current(line.who))
-    likely = answered or (bool(scene.drafts) and not acted and scene.idle.keys() <= {line.who})
-    return line.shows("attack", "seals") or (likely and not line.shows("defend"))
 
 
 def _repeat(scene: Scene, draft: Draft) -> None:

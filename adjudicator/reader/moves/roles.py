@@ -27,14 +27,8 @@ def role_of(scene: Scene, use: Use, rest: list[Use], made: list[Draft]) -> Role:
     actor = actor_of(scene, use.line, threat)
     if use.ability:
         return Role(actor, "support")
-    if not use.kinds and use.named.free and (rest or (made and not threat)):
-        spare = scene.d20s_ahead(scene.player(actor)) > len(rest) + sum(one.awaits_roll for one in made)
-        return Role(actor, "attack" if spare and not threat else "support", sure=not spare)
-    if use.kinds != ("supplemental",):
-        role = _answer(scene, use, actor, threat, made)
-    else:
-        role = None if rest or made else _misused(use, actor, threat)
-    return role or _action(scene, use, actor_of(scene, use.line), rest, made)
+    role = None if use.kinds == ("supplemental",) else _answer(scene, use, actor, threat, made)
+    return role or _action(scene, use, actor_of(scene, use.line), rest)
 
 
 def threat_in(scene: Scene, line: Line) -> Draft | None:
@@ -49,9 +43,9 @@ def _answer(scene: Scene, use: Use, actor: str, threat: Draft | None, made: list
         return role
     if threat is None:
         return _second_defense(scene, line, actor) if defensive else None
-    if defensive and line.says("counter") and line.said.answer != "no" and not line.says("defend"):
+    if defensive and line.says("counter") and line.said.answer != "no":
         return Role(actor, "counter", True, threat)
-    if "defensive" in use.kinds and not ("offensive" in use.kinds and made):
+    if "defensive" in use.kinds:
         return guard(scene, line, actor, threat, sure=True)
     if not scene.is_aimed_at(threat, actor) and not line.shows("cover"):
         return None
@@ -77,13 +71,9 @@ def _unmarked_answer(scene: Scene, use: Use, actor: str, threat: Draft, made: li
     """An attacking or unlisted jutsu while an attack is waiting. The dice that follow show what it was."""
     line, moves_on = use.line, will_defend(scene, threat)
     if not use.kinds and not any(one.against for one in made):
-        if moves_on and threat.dice:
-            return None
         return guard(scene, line, actor, threat, sure=not _deals_damage(scene, actor))
     if not made and defends_first(scene, line, actor, threat, use.named.times):
         return Role(actor, "attack", after=threat)
-    if made and made[-1].against and not moves_on:
-        return Role(actor, made[-1].kind, False, threat)
     overtaken = threat.dice and not line.says("defend")
     if moves_on or made or overtaken or _turns_on_another(scene, line, threat):
         return Role(actor_of(scene, line), "attack")
@@ -106,9 +96,7 @@ def _turns_on_another(scene: Scene, line: Line, threat: Draft) -> bool:
 def strike_back(scene: Scene, line: Line, actor: str, threat: Draft | None) -> Role | None:
     """A counter that is called one, or an attack on somebody who is running away."""
     flight = scene.threat_to(actor, "escape")
-    if flight and (
-        line.shows("stop") or flight.awaits_roll or not (flight.is_met or will_defend(scene, flight))
-    ):
+    if flight and (line.shows("stop") or not flight.is_met):
         return Role(actor, "stop", line.shows("stop") or bool(line.tags), flight)
     attack = threat or first(one for one in scene.exchange if may_still_counter(one, actor))
     if attack is None or not _counters(scene, line, attack, unanswered=threat is not None):
@@ -119,7 +107,7 @@ def strike_back(scene: Scene, line: Line, actor: str, threat: Draft | None) -> R
 
 
 def _counters(scene: Scene, line: Line, attack: Draft, unanswered: bool) -> bool:
-    accepted = line.said.answer == "yes" and scene.was_asked_to_counter(line)
+    accepted = line.said.answer == "yes" and attack.claimed("counter-asked")
     announced = accepted or attack.claimed("counter-announced", line.who)
     announced &= bool(line.tags) or not line.shows("defend")
     if "counter" in line.said.denied and not line.says("counter"):
@@ -143,9 +131,7 @@ def may_still_counter(attack: Draft, actor: str) -> bool:
 
 def guard(scene: Scene, line: Line, actor: str, threat: Draft, sure: bool) -> Role:
     ally = _ally(scene, line, threat)
-    # In a duel there is nobody to cover, whoever else the emotes name.
-    present = ally in scene.rollers or ally in scene.fighters or len(scene.rollers) > 2
-    if ally and ally != actor and (present or line.shows("cover") or scene.sheets.owner(ally)):
+    if ally and ally != actor:
         named = not threat.targets and len(scene.rollers) > 2 and ally in scene.people_in(line)
         steps_in = actor not in threat.targets and (named or line.shows("cover"))
         if steps_in or not scene.is_aimed_at(threat, actor):
@@ -155,8 +141,7 @@ def guard(scene: Scene, line: Line, actor: str, threat: Draft, sure: bool) -> Ro
 
 def _ally(scene: Scene, line: Line, attack: Draft) -> str | None:
     named = [who for who in scene.people_in(line) if who != attack.actor and who not in scene.cast.dms]
-    others = [*(who for who in named if who in attack.targets), *attack.targets, *named]
-    others += [one.actor for one in attack.answers]
+    others = (*attack.targets, *named, *(one.actor for one in attack.answers))
     return first(who for who in others if who != line.who)
 
 
@@ -174,7 +159,7 @@ def _deals_damage(scene: Scene, actor: str) -> bool:
     return False
 
 
-def _action(scene: Scene, use: Use, actor: str, rest: list[Use], made: list[Draft]) -> Role:
+def _action(scene: Scene, use: Use, actor: str, rest: list[Use]) -> Role:
     line, traits = use.line, use.jutsu.traits if use.jutsu else ()
     if "hide" in traits:
         return Role(actor, "hide")
@@ -182,49 +167,27 @@ def _action(scene: Scene, use: Use, actor: str, rest: list[Use], made: list[Draf
         return Role(actor, "escape", sure=line.shows("escape"))
     if use.kinds == ("offensive",):
         return Role(actor, "attack")
-    rolled, alone = _has_a_roll(scene, line, scene.player(actor), rest), not (rest or use.free)
+    rolled = _has_a_roll(scene, line, scene.player(actor), len(rest))
     if rolled and ("offensive" in use.kinds or not use.kinds):
         return Role(actor, "attack")
-    return _support(scene, use, actor, rolled and not made) if alone else _plain_support(use, actor)
-
-
-def _support(scene: Scene, use: Use, actor: str, rolled: bool) -> Role:
-    """A jutsu that stands alone in its message may be an attack all the same."""
-    line, jutsu = use.line, use.jutsu
-    if not use.kinds and _is_taken_for_an_attack(scene, line):
-        return Role(actor, "attack", sure=False)
-    if rolled and jutsu and not (jutsu.active or jutsu.heal):
-        # With nobody named, a defensive jutsu may be meeting an attack on several.
-        aimed = use.kinds != ("defensive",) or len(scene.rollers) == 2 or bool(scene.people_in(line))
-        return Role(actor, "attack", sure=aimed and line.shows("attack") and not line.shows("cover"))
-    return _plain_support(use, actor)
-
-
-def _plain_support(use: Use, actor: str) -> Role:
+    if not (rest or use.free):
+        # A jutsu that stands alone in its message may be an attack all the same.
+        if not use.kinds and _is_taken_for_an_attack(scene, line):
+            return Role(actor, "attack", sure=False)
+        if rolled and use.jutsu and not (use.jutsu.active or use.jutsu.heal):
+            return Role(actor, "attack", sure=line.shows("attack") and not line.shows("cover"))
     # A defense with nothing to meet suggests that the attack is missing.
     return Role(actor, "support", sure=use.kinds != ("defensive",))
 
 
-def _has_a_roll(scene: Scene, line: Line, player: str, rest: list[Use]) -> bool:
+def _has_a_roll(scene: Scene, line: Line, player: str, to_come: int) -> bool:
     """Whether a d20 is left over once their other moves have had theirs."""
-    to_come = [one for one in rest if not (one.ability or one.free or one.kinds == ("supplemental",))]
-    spare = scene.d20s_ahead(player) > len(scene.waiting(player)) + len(to_come)
+    spare = scene.d20s_ahead(player) > len(scene.waiting(player)) + to_come
     return spare and not line.says("basic") and scene.rolls_next(player) is not None
 
 
 def _is_taken_for_an_attack(scene: Scene, line: Line) -> bool:
-    """Nobody has rolled yet, or before anybody does it is defended against, or changed for another."""
+    """Nobody has rolled yet, or before anybody does it is changed for another."""
     before = list(takewhile(lambda one: not one.roll, scene.ahead()))
-    reply = first(one for one in before if one.emoted and one.who != line.who)
-    if reply and (reply.says("counter") or (reply.shows("defend") and not reply.tags)):
-        return True
-    return before == scene.ahead() or any(
-        one.who == line.who and one.shows("swap", "retract") for one in before
-    )
-
-
-def _misused(use: Use, actor: str, threat: Draft | None) -> Role | None:
-    """A jutsu that is not for defending, in an emote that defends."""
-    if threat and use.jutsu and use.line.shows("defend") and not (use.free or use.jutsu.bonus):
-        return None if threat.answer_of(actor) else Role(actor, "defense", False, threat)
-    return None
+    changed = any(one.who == line.who and one.shows("swap", "retract") for one in before)
+    return changed or before == scene.ahead()

@@ -74,22 +74,11 @@ def _hide(scene: Scene, line: Line) -> bool:
 
 
 def _undeclared_hide(scene: Scene, line: Line) -> bool:
-    if any(one.kind == "hide" and not one.answers for one in scene.current(line.who)):
-        return _again(scene, line)
     if line.who not in scene.idle and (search := scene.threat_to(line.who, "search")):
         # A roll to stay hidden is no new hide.
         return throw(scene, _begin(scene, line, "spot", False, search), line, False)
     sure = not any(one.kind == "search" for one in scene.exchange)
-    return throw(scene, _as_hide(scene, line) or _begin(scene, line, "hide", sure), line, sure)
-
-
-def _as_hide(scene: Scene, line: Line) -> Draft | None:
-    """An unlisted jutsu that is followed by a roll to hide is a way of hiding."""
-    own = last(scene.current(line.who))
-    if own and own.use and not (own.jutsu or own.throws or own.is_ability or own.against):
-        own.kind, own.sure = "hide", False
-        return own
-    return None
+    return throw(scene, _begin(scene, line, "hide", sure), line, sure)
 
 
 def _spot(scene: Scene, line: Line) -> bool:
@@ -119,11 +108,8 @@ def _stun_check(scene: Scene, line: Line) -> bool:
         return unread and throw(scene, _begin(scene, line, "stun-check", True), line, True)
     if scene.threat_to(line.who) and not line.says("check"):
         return False
-    waiting = [one for one in scene.waiting(line.who) if one.against is None]
-    called = _is_called_a_check(scene, line)
-    if not called and not _may_be_a_check(scene, line, len(waiting)):
-        return False
-    return throw(scene, _begin(scene, line, "stun-check", called or not waiting), line, True)
+    checks = _is_called_a_check(scene, line) or _may_be_a_check(scene, line)
+    return checks and throw(scene, _begin(scene, line, "stun-check", True), line, True)
 
 
 def _is_called_a_check(scene: Scene, line: Line) -> bool:
@@ -135,15 +121,14 @@ def _is_called_a_check(scene: Scene, line: Line) -> bool:
     return emote is not None and emote.shows("check") and not emote.shows("attack")
 
 
-def _may_be_a_check(scene: Scene, line: Line, owed: int) -> bool:
+def _may_be_a_check(scene: Scene, line: Line) -> bool:
     """The stun has landed, and the d20 is not needed for anything else."""
-    stun = scene.held[line.who]
-    if (has_lost(stun) or stun.claimed("miss")) and not (stun.claimed("stunned") or stun.claimed("hit")):
-        return False
-    if owed:
-        return scene.d20s_ahead(line.who) >= owed
-    tied = any(map(_is_tied, scene.current(line.who)[-1:]))
-    return not tied and not (line.who in scene.idle and scene.is_opposed(line))
+    needed = scene.waiting(line.who) or (line.who in scene.idle and scene.is_opposed(line))
+    return (
+        not needed
+        and not any(map(_is_tied, scene.current(line.who)[-1:]))
+        and not has_lost(scene.held[line.who])
+    )
 
 
 def _awaited(scene: Scene, line: Line) -> bool:
@@ -157,11 +142,8 @@ def _awaited(scene: Scene, line: Line) -> bool:
     if _whole_turn(scene, line):
         return True
     waiting.sort(key=lambda one: one.number)
-    fresh = first(one for one in waiting if one.root in scene.exchange)
-    older = first(one for one in waiting if one.root not in scene.exchange)
-    if older and _is_still_owed(scene, line, len(waiting), fresh):
-        return throw(scene, older, line, not (older.is_met or scene.has_rolled()))
-    return fresh is not None and throw(scene, fresh, line, fresh.against is None or _meets_all(scene, line))
+    draft = first(one for one in waiting if one.root in scene.exchange)
+    return draft is not None and throw(scene, draft, line, draft.against is None or _meets_all(scene, line))
 
 
 def _whole_turn(scene: Scene, line: Line) -> bool:
@@ -177,13 +159,6 @@ def _whole_turn(scene: Scene, line: Line) -> bool:
     order = [attack, defense] if line.roll.stat in ("wis", "int") else moves
     draft = first(one for one in order if one.awaits_roll)
     return draft is not None and throw(scene, draft, line, casts and line.roll.stat is not None)
-
-
-def _is_still_owed(scene: Scene, line: Line, owed: int, fresh: Draft | None) -> bool:
-    """Whether the d20 goes to a move of the exchange before this one."""
-    if fresh:
-        return scene.d20s_ahead(line.who) + 1 >= owed
-    return not scene.has_rolled() and line.who not in scene.idle
 
 
 def _meets_all(scene: Scene, line: Line) -> bool:
@@ -216,7 +191,8 @@ def _tie(scene: Scene, line: Line) -> bool:
         return False
     if len(other.throws) > len(draft.throws):
         return other.throws[-1].tie and throw(scene, draft, line, True, "tie")
-    if tied and (draft.root.claimed("tie") or not (draft.root.dice or _is_attacking(scene, line))):
+    called = draft.root.claimed("tie") and len(draft.throws) == 1
+    if tied and (called or not (draft.root.dice or _is_attacking(scene, line))):
         return throw(scene, draft, line, True, "tie")
     return _may_be_tied(scene, line, draft, other) and throw(scene, draft, line, False, "tie")
 
@@ -262,29 +238,21 @@ def _another_answers(scene: Scene, threat: Draft) -> bool:
 
 def _unnamed_attack(scene: Scene, line: Line) -> bool:
     """An emote with no tag, and then a d20."""
-    emote, own = scene.idle.get(line.who), last(scene.current(line.who))
-    if emote is None or (own and own.throws and emote.index < own.throws[-1].line.index):
+    emote = scene.idle.get(line.who)
+    if emote is None:
         return False
     opposed = scene.is_opposed(line)
-    if not emote.shows("attack"):
-        likely = line.dm or (opposed and not emote.shows("defend"))
-        if not likely or _attacker_among_idle(scene, line):
-            return False
-    return throw(scene, _begin(scene, line, "attack", opposed and line.who not in scene.held), line, True)
-
-
-def _attacker_among_idle(scene: Scene, line: Line) -> Line | None:
-    """Another's emote, just before, that this roll may be defending against."""
-    recent = (one for one in scene.idle.values() if one.who != line.who and line.index - one.index < 6)
-    return first(
-        one for one in recent if one.shows("attack") or (one.dm and line.who in scene.people_in(one))
-    )
+    if not (emote.shows("attack") or line.dm or (opposed and not emote.shows("defend"))):
+        return False
+    overtaken = any(one.line.index > emote.index for one in scene.exchange)
+    sure = opposed and not overtaken and line.who not in scene.held
+    return throw(scene, _begin(scene, line, "attack", sure), line, not overtaken)
 
 
 def _again(scene: Scene, line: Line) -> bool:
     """A further d20 for a move that has had its roll."""
     rolled = [one for one in scene.current(line.who) if one.throws]
-    if not rolled or line.dm or _attacker_among_idle(scene, line) or _is_about_to_declare(scene, line):
+    if not rolled or line.dm or _is_about_to_declare(scene, line):
         return False
     draft = max(rolled, key=lambda one: one.throws[-1].line.index)
     owed = any(one.awaits_roll for one in scene.current() if scene.player(one.actor) != line.who)
@@ -311,18 +279,7 @@ def _is_about_to_declare(scene: Scene, line: Line) -> bool:
 
 def _unseen_attack(scene: Scene, line: Line) -> bool:
     """Two d20s meet with nothing declared. An emote is missing, or went unrecognised."""
-    if emote := _attacker_among_idle(scene, line):
-        del scene.idle[scene.player(emote.who)]
-        attack = start(scene, emote, Role(actor_of(scene, emote), "attack", False))
-        return throw(scene, _begin(scene, line, "defense", False, attack), line, True)
-    opposed = scene.is_opposed(line)
-    if line.who in scene.idle or line.says("defend"):
-        if not opposed:
-            return False
-        other = next(later for later in scene.ahead() if later.is_d20)
-        attack = start(scene, line, Role(actor_of(scene, other), "attack", False))
-        return throw(scene, _begin(scene, line, "defense", False, attack), line, False)
-    if not opposed and not (scene.drafts and (line.dm or _is_about_to_declare(scene, line))):
+    if not scene.is_opposed(line) and not (scene.drafts and (line.dm or _is_about_to_declare(scene, line))):
         return False
     before = last(scene.exchange)
     draft = _begin(scene, line, "attack", False)

@@ -42,8 +42,7 @@ def _woven(scene: Scene, line: Line, named: Named) -> Use | None:
     if use.kinds == ("supplemental",):
         return None if scene.has_used(player, use.name) else use
     use.sure &= clause.zone is Zone.NARRATION
-    theirs = any(one.name == use.name for one in scene.exchange if one.actor != line.who)
-    return use if scene.d20s_ahead(player) and not theirs else None
+    return use if scene.d20s_ahead(player) else None
 
 
 def _closing_chat(scene: Scene, line: Line, named: Named) -> Use | None:

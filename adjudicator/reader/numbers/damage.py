@@ -88,12 +88,11 @@ def _dice_fit(scene: Scene, line: Line, draft: Draft) -> tuple[bool, ...]:
     matches = bool(listed) and tuple(die.sides for die in line.roll.dice)[: len(listed)] == listed
     return (
         line.mentions(draft.name),
-        draft.root in scene.exchange or (matches and not draft.dice and not has_lost(draft)),
-        not (has_lost(draft) or draft.claimed("miss", line.who)),
-        bool(draft.throws) or (draft.kind == "support" and (matches or not scene.current(line.who)[1:])),
-        not draft.dice and (matches or not listed),
-        bool(draft.dice) and draft.dice[-1].index == line.index - 1,
         draft.root in scene.exchange,
+        not (has_lost(draft) or draft.claimed("miss", line.who)),
+        bool(draft.throws) or draft.kind == "support",
+        not draft.dice,
+        bool(draft.dice) and draft.dice[-1].index == line.index - 1,
         draft.kind in STRIKES,
         matches,
     )
@@ -218,14 +217,12 @@ def _without_dice(line: Line, found: Sum, draft: Draft, value: int, worded: bool
 def _against_dice(line: Line, found: Sum, draft: Draft, value: int, worded: bool) -> float | None:
     rolled = draft.rolled_damage
     lowest = 1 if worded else rolled - _MOST_REDUCED
-    beside = found.starts_bare and found.added < found.terms[0].value > 2 * rolled
-    if beside or not lowest <= value <= 2 * (rolled + _MOST_ADDED):
+    if not lowest <= value <= 2 * (rolled + _MOST_ADDED):
         return None
     crit = line.says("crit") or (bool(draft.throws) and draft.throws[0].natural >= 19)
     unusual = value < rolled or value > (rolled + 14) * (1 + crit)
     retold = draft.told and value != draft.damage and not crit and not line.says("fix")
-    verdict = "hit" in found.clause.cues and value > rolled + 9
-    strain = 0.2 * retold if worded else 1 + 2.6 * retold + 2 * verdict
+    strain = 0.2 * retold if worded else 1 + 2.6 * retold
     return strain + 2.5 * unusual + abs(value - rolled) / 100
 
 
@@ -247,10 +244,7 @@ def _taken(scene: Scene, line: Line, found: Sum, draft: Draft) -> float | None:
 def _may_be_taken(scene: Scene, line: Line, found: Sum, draft: Draft) -> bool:
     if draft.kind == "support" or (draft.awaits_roll and not draft.dice):
         return False
-    named = _victims_named(scene, found, draft)
-    if not named and draft.actor in scene.cast.called(found.about):
-        return False
-    if named and draft.answers and not any(one.actor in named or one.ally in named for one in draft.answers):
+    if draft.actor in scene.cast.called(found.about):
         return False
     return line.dm or any(scene.player(who) == line.who for who in victims_of(scene, draft))
 
@@ -274,7 +268,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
     fresh = clear and (not draft.told or crit or worked.value == draft.damage or line.says("fix"))
     plain = (crit or _is_worded(line, found, draft)) and not foreign_words(found.clause, known)
     before = _before_crit(worked, draft) if crit and own else worked.before
-    explains = _only_explains(scene, line, draft, worked)
+    explains = draft.told and worked.value != draft.damage and scene.is_a_reply(line)
     fact = Damage(
         **origin(line, (worked.anchored or (fresh and plain)) and not explains, found.span),
         move=draft.number,
@@ -292,10 +286,6 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
 def _parts(found: Sum, worked: Working) -> int | None:
     added = sum(term.value for term in worked.terms)
     return found.added if found.is_worked_out and added else None
-
-
-def _only_explains(scene: Scene, line: Line, draft: Draft, worked: Working) -> bool:
-    return draft.told and worked.value != draft.damage and scene.is_a_reply(line)
 
 
 def _before_crit(worked: Working, draft: Draft) -> int | None:
@@ -323,7 +313,7 @@ def _record(scene: Scene, line: Line, draft: Draft, fact: Damage) -> None:
 
 
 def _is_of_a_crit(line: Line, found: Sum) -> bool:
-    return "crit" in found.clause.cues or (line.says("crit") and found.totalled and not found.terms)
+    return "crit" in found.clause.cues or (line.says("crit") and not found.terms)
 
 
 def _is_worded(line: Line, found: Sum, draft: Draft) -> bool:

@@ -8,10 +8,8 @@ from adjudicator.reader.numbers.gauges import shift
 from adjudicator.reader.numbers.shares import known_words, shares_of, stats_in
 from adjudicator.reader.scene import Scene, first, origin
 from adjudicator.scoresheet import STRIKES, Effect, Lasts, Resisted, Ticked
-from parser.language.clauses import Clause
 from parser.language.lexicon import core_of
 from parser.language.sums import Sum
-from parser.language.vocabulary import STATS
 
 _CUES: dict[str, Effect] = {"stun": "stun", "tick": "dot", "penalty": "penalty"}
 _LARGEST_TICK = 20
@@ -22,8 +20,7 @@ def _effects_of(draft: Draft) -> list[Effect]:
 
 
 def as_duration(scene: Scene, line: Line, found: Sum) -> Reading | None:
-    with_stat = not found.unit and line.says("stun") and not STATS.keys().isdisjoint(found.clause.words)
-    if found.unit not in ("dc", "rounds") and not with_stat:
+    if found.unit not in ("dc", "rounds"):
         return None
     moves = scene.current() if line.dm else [one for one in scene.current(line.who) if one.use]
     strikes = [one for one in moves if one.kind in STRIKES and not (line.dm and one.jutsu)]
@@ -61,31 +58,21 @@ def _as_rounds(scene: Scene, line: Line, found: Sum, draft: Draft, sure: bool) -
     return Reading(0, lambda _: scene.facts.append(lasts))
 
 
-def _is_before_the_tick(line: Line, found: Sum) -> bool:
-    """In "8 and the burn ticks 2", the 8 is something else."""
-    clause = found.clause
-    if "tick" not in clause.cues or "and" not in clause.words[: clause.cues["tick"]]:
-        return False
-    cue = clause.spans[clause.cues["tick"]][0]
-    later = (one for one in line.said.sums if one.clause is clause and one.unit in ("", "damage"))
-    return found.span[1] < cue and any(one.span[0] > cue for one in later)
-
-
 def as_tick(scene: Scene, line: Line, found: Sum) -> Reading | None:
     value, clause = _tick_in(found), found.clause
     if value is None:
         return None
-    if _is_before_the_tick(line, found):
-        return None
     before = line.said.clauses[: line.said.clauses.index(clause) + 1][-2:]
     lasting = any(one.unit == "rounds" and one.clause is clause for one in line.said.sums)
     cued = "tick" in clause.cues or (lasting and "stun" not in clause.cues)
-    near = cued or _is_led_up_to(scene, line, before[0])
+    # The clause before may speak of the tick and give no number.
+    near = cued or ("tick" in before[0].cues and not any(one.clause is before[0] for one in line.said.sums))
     draft = _ticking(scene, line, {word for one in before for word in one.words}, near)
     if draft is None:
         return None
     landing = draft.root in scene.exchange
-    if landing and found.unit != "tick" and _is_the_hit_itself(found, draft, cued):
+    is_the_hit = draft.dice and (found.starts_bare or (not draft.told and found.value >= draft.rolled_damage))
+    if landing and found.unit != "tick" and is_the_hit:
         return None
     misfit = -0.2 if landing else -0.7
     return Reading(misfit if near else 0.9, lambda _: _note_tick(scene, line, found, draft, value, near))
@@ -99,19 +86,6 @@ def _tick_in(found: Sum) -> int | None:
         return None
     value = abs(found.value) * (found.factor if found.factor and found.result is None else 1)
     return int(value + 0.5) if 0 < value <= _LARGEST_TICK else None
-
-
-def _is_led_up_to(scene: Scene, line: Line, before: Clause) -> bool:
-    """The clause before speaks of a tick and gives no number, or the last tick is being put right."""
-    if "tick" in before.cues and not any(one.clause is before for one in line.said.sums):
-        return True
-    return line.says("fix") and any(one.ticked == line.index - 1 for one in scene.own.get(line.who, ()))
-
-
-def _is_the_hit_itself(found: Sum, draft: Draft, cued: bool) -> bool:
-    if not cued and not (draft.jutsu and draft.jutsu.dot and not draft.jutsu.damage):
-        return True
-    return bool(draft.dice) and (found.starts_bare or (not draft.told and found.value >= draft.rolled_damage))
 
 
 def _ticking(scene: Scene, line: Line, words: set[str], cued: bool) -> Draft | None:

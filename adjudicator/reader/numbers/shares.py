@@ -9,7 +9,6 @@ from adjudicator.reader.scene import Scene, first
 from adjudicator.scoresheet import Basis, Purpose, Rolled, Share
 from parser.language.folding import words_of
 from parser.language.lexicon import Fit, core_of
-from parser.language.sums import Sum
 from parser.language.vocabulary import GAME_WORDS, STATS, wordset
 from parser.messages import Roll, Term
 
@@ -81,13 +80,6 @@ def _is_in(word: str, name: tuple[str, ...]) -> bool:
     return len(word) >= _SHORTEST_STEM and any(
         known.startswith(word) or word == known + "s" for known in name
     )
-
-
-def accounts_for(found: Sum, roll: Roll) -> bool:
-    """Whether it only goes over what was typed into the roll."""
-    typed = [term.value for term in roll.terms]
-    whole = found.added in (sum(typed), sum(typed[1:])) and len(typed) > 1
-    return found.result is None and bool(found.terms) and whole
 
 
 def _with_labels(roll: Roll, line: Line, basic: bool) -> list[Term]:

@@ -70,18 +70,15 @@ def as_cost(scene: Scene, line: Line, found: Sum) -> Reading | None:
     value = abs(found.value)
     if found.out_of or found.remaining or value > _HIGHEST_COST + 5 or found.about == "you":
         return None
-    if not found.unit and any(_is_listed_cost(scene, line, found, one) for one in scene.current(line.who)):
-        return Reading(0.3, lambda _: None)
     if priced := _priced_here(scene, line, found):
         said = origin(line, is_plain(found.clause, known_words(scene, line, priced)), found.span)
         return Reading(-0.2, lambda _: scene.facts.append(Paid(**said, move=priced.number, value=value)))
-    if not (found.unit == "cp" or _is_what_they_pay(found)) or not (unpaid := _unpaid(scene, line)):
+    if not (found.unit == "cp" or (found.about in _PAYS and not found.unit)) or not (
+        unpaid := _unpaid(scene, line)
+    ):
         return None
     draft = unpaid[0] if len(line.said.sums) > 1 else unpaid[-1]
-    aside = _is_for_something_else(found, draft)
-    if aside and not found.unit:
-        return None
-    sure = len(unpaid) == 1 and not aside and _is_plainly_a_cost(scene, line, found, draft)
+    sure = len(unpaid) == 1 and _is_plainly_a_cost(scene, line, found, draft)
 
     def note(_: bool) -> None:
         draft.paid = True
@@ -92,29 +89,12 @@ def as_cost(scene: Scene, line: Line, found: Sum) -> Reading | None:
     return Reading(0.5 if value <= (scene.sheets.costs.get(draft.name) or _HIGHEST_COST) else 2, note)
 
 
-def _is_what_they_pay(found: Sum) -> bool:
-    return found.about in _PAYS and not found.unit and found.result is not None
-
-
-def _is_for_something_else(found: Sum, draft: Draft) -> bool:
-    """ "Paying 1 for the coat" is upkeep, whatever jutsu it stands beside."""
-    purpose = set(found.label.split()) - GAME_WORDS
-    return "for" in found.clause.words and bool(purpose) and purpose.isdisjoint(words_of(draft.name))
-
-
 def _priced_here(scene: Scene, line: Line, found: Sum) -> Draft | None:
     """In "9 CP, less 2, so I pay 7" the message has only given the listed cost so far."""
     listed = last(one for one in scene.facts[-4:] if isinstance(one, Paid) and one.index == line.index)
     pays = not _PAYS.isdisjoint((*found.clause.words, found.about)) or (found.totalled and found.unit == "cp")
     fits = listed and pays and found.unit in ("", "cp") and 0 <= (found.result or -1) < listed.value
     return scene.drafts[listed.move] if listed and fits else None
-
-
-def _is_listed_cost(scene: Scene, line: Line, found: Sum, draft: Draft) -> bool:
-    """A jutsu's listed cost, straight after its name."""
-    use = draft.use
-    beside = use is not None and use.line is line and 0 <= found.span[0] - use.named.span[1] <= 4
-    return beside and found.result == scene.sheets.costs.get(draft.name)
 
 
 def _unpaid(scene: Scene, line: Line) -> list[Draft]:
@@ -126,8 +106,9 @@ def _unpaid(scene: Scene, line: Line) -> list[Draft]:
 def _is_plainly_a_cost(scene: Scene, line: Line, found: Sum, draft: Draft) -> bool:
     words, now = found.clause.words, gauge_of(scene, line.who, "cp")
     may_be_left = _PAYING.isdisjoint(words) and (now is None or now[0] <= _HIGHEST_COST + 5)
-    may_be_drained = found.value < 0 and len(words) > 3
-    return not (may_be_left or may_be_drained) and is_plain(found.clause, known_words(scene, line, draft))
+    # "Paying 1 for the coat" is upkeep, whatever jutsu it stands beside.
+    may_be_upkeep = "for" in words and {*found.label.split()} - GAME_WORDS - {*words_of(draft.name)}
+    return not (may_be_left or may_be_upkeep) and is_plain(found.clause, known_words(scene, line, draft))
 
 
 def as_gauge(scene: Scene, line: Line, found: Sum) -> Reading | None:

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from adjudicator.reader.drafts import Draft, Throw
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.lines.wording import Reading, best_of, foreign_words, is_chatty, is_lone
-from adjudicator.reader.numbers.shares import accounts_for, known_words, shares_of
+from adjudicator.reader.numbers.shares import known_words, shares_of
 from adjudicator.reader.scene import Scene, origin
 from adjudicator.scoresheet import Total
 from parser.language.sums import Sum
-from parser.language.vocabulary import THIRD_PERSON
 from parser.messages import Term
 
 # Beyond these, a number is not taken for the total of a roll.
@@ -53,8 +52,7 @@ def _misfit(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working)
     lowered = throw.tie or line.says("fix") or any(one.value < 0 for one in found.terms)
     if worked.total < (throw.natural - _MOST_MODIFIER if lowered else throw.roll.total):
         return None
-    fits_damage = draft.dice and found.starts_bare and found.terms[0].value == draft.rolled_damage
-    return 0 if worked.total > 0 and not fits_damage else 2
+    return 0
 
 
 def _is_theirs(found: Sum) -> bool:
@@ -71,9 +69,8 @@ def _from_another(line: Line, found: Sum, throw: Throw, total: int) -> float | N
 
 def _unanchored(scene: Scene, line: Line, found: Sum, draft: Draft, total: int) -> float | None:
     throw = draft.throws[-1]
-    about_others = found.result is None and not THIRD_PERSON.isdisjoint(found.clause.words[:2])
     strain = _size_strain(scene, line, throw, total)
-    if strain is None or about_others or accounts_for(found, throw.roll):
+    if strain is None:
         return None
     if not _is_open(scene, draft) and found.clause.cues.keys().isdisjoint(("hit", "miss", "tie")):
         if not (found.totalled or (found.terms and draft.root in scene.exchange)):
@@ -124,8 +121,7 @@ def _working(found: Sum, throw: Throw) -> Working | None:
         return Working(total, terms, adds_up) if adds_up or not found.starts_bare else None
     if found.starts_bare and terms[0].value == roll.total + sum(one.value for one in terms[1:]):
         return Working(terms[0].value, terms[1:], True)
-    too_large = found.starts_bare and found.added > _MOST_ADDED
-    return Working(total, terms, False) if adds and not too_large else None
+    return Working(total, terms, False) if adds else None
 
 
 def _bonus(found: Sum) -> int:
@@ -160,7 +156,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working, c
     sure = worked.anchored and complete and _is_timely(scene, line, draft, foreign)
     plain = credited or (not foreign and _is_worded(scene, line, found))
     sure |= fresh and plain and _adds_to_roll(found, throw)
-    sure &= not _only_explains(scene, line, throw, worked)
+    sure &= not (throw.told and worked.total != throw.total and scene.is_a_reply(line))
     own = scene.player(draft.actor) == line.who
     if own or not throw.told:
         throw.total, throw.told = worked.total, own
@@ -176,10 +172,6 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working, c
             lone=fresh and is_lone(found.clause, known),
         )
     )
-
-
-def _only_explains(scene: Scene, line: Line, throw: Throw, worked: Working) -> bool:
-    return throw.told and worked.total != throw.total and scene.is_a_reply(line)
 
 
 def _is_timely(scene: Scene, line: Line, draft: Draft, foreign: int) -> bool:

@@ -1,6 +1,6 @@
 """The foes that a DM only speaks about, each known by what it is called."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from itertools import takewhile
 
 from adjudicator.reader.drafts import Draft
@@ -27,7 +27,7 @@ def learn_npcs(scene: Scene) -> None:
             after = scene.lines[at + 1 : at + _ROLL_REACH]
             roll = first(one for one in after if one.is_d20 or (one.emoted and one.dm))
             if roll and roll.is_d20:
-                _learn_attack(scene, line, roll.who, after)
+                _learn_attack(scene, line, roll.who)
 
 
 def _owner_of(line: Line, found: Sum) -> list[str]:
@@ -40,22 +40,21 @@ def _owner_of(line: Line, found: Sum) -> list[str]:
     return name if len(name) <= 2 and THIRD_PERSON.isdisjoint(name) and EVERYDAY.isdisjoint(name) else []
 
 
-def _learn_attack(scene: Scene, line: Line, roller: str, after: Sequence[Line]) -> None:
+def _learn_attack(scene: Scene, line: Line, roller: str) -> None:
     if roller == line.who:
         _known_as(scene, subject := _subject(line))
         aimed = bool(line.said.people) and not line.shows("defend")
         if aimed and (subject or "counter" in line.said.asked or line.shows("attack")):
             line.declares = line.emoted = True
-    elif roller not in scene.sheets.characters and _leads(scene, line, roller, after):
+    elif roller not in scene.sheets.characters and _leads(scene, line, roller):
         line.who, line.dm, line.narrator = roller, False, line.who
         scene.voiced.add(roller)
 
 
-def _leads(scene: Scene, line: Line, who: str, after: Sequence[Line]) -> bool:
-    """Whether the story is of somebody who has no emote of their own."""
+def _leads(scene: Scene, line: Line, who: str) -> bool:
+    """Whether the story is of them."""
     named = (word for word, clause, at in line.said.people if at <= 2 and clause.zone is Zone.NARRATION)
-    emotes = any(one.who == who and one.emoted for one in after[:3])
-    return any(who in scene.cast.called(word) for word in named) and not emotes
+    return any(who in scene.cast.called(word) for word in named)
 
 
 def npc_in(scene: Scene, words: Collection[str]) -> str | None:
@@ -86,7 +85,7 @@ def _described(scene: Scene, line: Line, against: Draft | None) -> str | None:
     if against is None:
         return _known_as(scene, _subject(line)) or npc_in(scene, line.words)
     own = _known_as(scene, _label(line) if line.roll else _subject(line))
-    return own or npc_in(scene, line.words) or npc_in(scene, against.line.words) or _struck(scene, against)
+    return own or npc_in(scene, line.words) or npc_in(scene, against.line.words)
 
 
 def _known_as(scene: Scene, words: list[str]) -> str | None:
@@ -133,13 +132,3 @@ def _before_the_verb(words: list[str]) -> Iterator[str]:
             yield word[:-1]
             return
         yield word
-
-
-def _struck(scene: Scene, attack: Draft) -> str | None:
-    """ "…at the nearest bandit", if a DM has spoken of one."""
-    for words in (one.words for one in reversed(attack.line.said.clauses)):
-        tail = " ".join(words[-_LONGEST_NAME - 2 : -1])
-        spoken_of = (words[-1] in one.words for one in scene.lines[: scene.at][-40:] if one.dm)
-        if ("at the" in tail or "on the" in tail) and any(spoken_of):
-            return _known_as(scene, words[-1:])
-    return None

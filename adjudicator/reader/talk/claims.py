@@ -5,9 +5,9 @@ from adjudicator.reader.lines.line import Line
 from adjudicator.reader.lines.wording import is_plain
 from adjudicator.reader.moves.roles import may_still_counter
 from adjudicator.reader.numbers.damage import has_lost, victims_of
-from adjudicator.reader.numbers.shares import known_words, stats_in
-from adjudicator.reader.scene import Scene, first, last, origin
-from adjudicator.scoresheet import STRIKES, Resisted
+from adjudicator.reader.numbers.shares import known_words
+from adjudicator.reader.scene import Scene, first, last
+from adjudicator.scoresheet import STRIKES
 from parser.language.clauses import Clause, Zone
 from parser.language.folding import words_of
 from parser.language.lexicon import core_words
@@ -96,8 +96,6 @@ def _stun(scene: Scene, line: Line) -> None:
     if landed:
         scene.stuns.append(draft)
         scene.held.update(dict.fromkeys(victims_of(scene, draft), draft))
-        if draft.actor == line.who and (stats := stats_in(line)):
-            scene.facts.append(Resisted(**origin(line, True), move=draft.number, dc=None, stats=stats))
 
 
 def _frees(scene: Scene, line: Line) -> bool:
@@ -190,9 +188,7 @@ def _counter_talk(scene: Scene, line: Line) -> None:
     attack = last(scene.attacks())
     if attack is None:
         return
-    if scene.player(attack.actor) == line.who and _forbids_counter(line, attack):
-        scene.claim(attack, line, "uncounterable", sure=False)
-    elif scene.player(attack.actor) != line.who:
+    if scene.player(attack.actor) != line.who:
         own = attack.answer_of(line.who)
         undecided = not (own and own.throws) or may_still_counter(attack, line.who)
         if undecided and (line.says("counter") or scene.is_aimed_at(attack, line.who)):
@@ -203,18 +199,6 @@ def _counter_talk(scene: Scene, line: Line) -> None:
         # Not everyone types a question mark.
         answered = any(one.who != line.who and one.said.answer for one in scene.ahead()[:1])
         scene.claim(attack, line, "counter-asked" if answered else "counter-announced")
-
-
-def _forbids_counter(line: Line, attack: Draft) -> bool:
-    """ "You cant counter that", of one that came in time."""
-    timely = (
-        one for one in attack.answers if not attack.throws or one.line.index < attack.throws[0].line.index
-    )
-    return (
-        "counter" in line.said.denied
-        and "cant" in line.words
-        and any(one.kind == "counter" for one in timely)
-    )
 
 
 def _counter_reply(scene: Scene, line: Line, attack: Draft) -> None:
