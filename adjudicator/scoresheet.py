@@ -52,7 +52,7 @@ class Place(Struct, frozen=True, gc=False):
         return max(self.time - earlier.time - slack, 0), self.time - earlier.time + slack
 
 
-class Fact(Struct, frozen=True, kw_only=True, eq=False, gc=False):
+class Fact(Struct, frozen=True, eq=False, gc=False):
     place: Place
     span: tuple[int, int]
     # Whose words or dice these are.

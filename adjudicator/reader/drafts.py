@@ -37,14 +37,17 @@ class Use(Struct, eq=False):
     sure: bool
     jutsu: Jutsu | None = None
     ability: Ability | None = None
+    kinds: tuple[Category, ...] = ()
+    # It ticks, by its entry.
+    lasting: bool = False
+
+    def __post_init__(self) -> None:
+        if jutsu := self.jutsu:
+            self.kinds, self.lasting = categories(jutsu), bool(jutsu.dot or (jutsu.heal and jutsu.rounds))
 
     @property
     def free(self) -> bool:
         return self.named.free or (self.jutsu is not None and self.jutsu.free_action)
-
-    @property
-    def kinds(self) -> tuple[Category, ...]:
-        return categories(self.jutsu)
 
 
 class Throw(Struct, eq=False):
@@ -54,16 +57,19 @@ class Throw(Struct, eq=False):
     # Its player has given a total for it.
     told: bool = False
     tie: bool = False
+    natural: int = 0
 
-    @property
-    def natural(self) -> int:
-        return sum(die.value for die in self.roll.dice if die.kept)
+    def __post_init__(self) -> None:
+        for die in self.roll.dice:
+            self.natural += die.value * die.kept
 
 
 class Draft(Struct, eq=False):
     number: int
     line: Line
     actor: str
+    # Who types and rolls for the actor.
+    player: str
     kind: Kind
     sure: bool
     use: Use | None = None
@@ -86,13 +92,12 @@ class Draft(Struct, eq=False):
     told: bool = False
     lingers: bool = False
     before_crit: int | None = None
-    # The index of the line that last gave a tick of it.
-    ticked: int | None = None
     # A bonus that was given before the roll.
     announced: tuple[Line, Sum] | None = None
-    claims: set[tuple[str, Claim]] = set()
+    # Each is listed under its speaker, and under None.
+    claims: set[tuple[str | None, Claim]] = set()
     paid: bool = False
-    # Withdrawn, or given up for another move.
+    # Withdrawn, or given up for another move. `Scene.withdraw` sets it.
     void: bool = False
 
     @property
@@ -122,7 +127,7 @@ class Draft(Struct, eq=False):
 
     @property
     def is_area(self) -> bool:
-        return (self.jutsu is not None and "area" in self.jutsu.traits) or self.line.shows("area")
+        return (self.jutsu is not None and "area" in self.jutsu.traits) or ("area" in self.line.shows)
 
     @property
     def is_met(self) -> bool:
@@ -139,7 +144,10 @@ class Draft(Struct, eq=False):
         return self.against or next((one for one in reversed(self.answers) if one.throws), None)
 
     def claimed(self, claim: Claim, who: str | None = None) -> bool:
-        return any(said == claim and who in (None, speaker) for speaker, said in self.claims)
+        return (who, claim) in self.claims
 
     def answer_of(self, who: str) -> "Draft | None":
-        return next((one for one in reversed(self.answers) if one.actor == who and not one.void), None)
+        for one in reversed(self.answers):
+            if one.actor == who and not one.void:
+                return one
+        return None

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from typing import Literal, TypedDict, TypeVar
+from typing import Literal, TypeVar
 
 from adjudicator.reader.drafts import Draft, categories
 from adjudicator.reader.lines.line import Line
@@ -23,27 +23,28 @@ from adjudicator.scoresheet import (
 T = TypeVar("T")
 # In lines.
 _LOOK_AHEAD = 14
+# How many of their moves before the latest are remembered for each player.
+_OWN_MOVES = 23
 # No table gives more to one action. Without an end, every later move would be weighed against them all.
 _MOST_ANSWERS = 60
 
 
-class Origin(TypedDict):
-    place: Place
-    span: tuple[int, int]
-    who: str
-    basis: Basis
-
-
-def origin(line: Line, sure: bool, span: tuple[int, int] = (0, 0)) -> Origin:
-    return {"place": line.place, "span": span, "who": line.who, "basis": "stated" if sure else "inferred"}
+def origin(
+    line: Line, sure: bool, span: tuple[int, int] = (0, 0)
+) -> tuple[Place, tuple[int, int], str, Basis]:
+    """The fields that every fact starts with."""
+    return line.place, span, line.who, "stated" if sure else "inferred"
 
 
 def first(items: Iterable[T]) -> T | None:
-    return next(iter(items), None)
+    for item in items:
+        return item
+    return None
 
 
 def last(items: Iterable[T]) -> T | None:
-    return first(reversed(list(items)))
+    found = [*items]
+    return found[-1] if found else None
 
 
 class Scene:
@@ -60,6 +61,11 @@ class Scene:
         # The actions that are being answered now, and those before them.
         self.exchange: list[Draft] = []
         self.earlier: list[Draft] = []
+        # The moves of this exchange, answers included, and those of both. None is void.
+        self.moves: list[Draft] = []
+        self.recent: list[Draft] = []
+        # Somebody has done more than prepare.
+        self.has_started = False
         self.fighters: dict[str, None] = {}
         self.present = {line.who for line in lines}.union(cast.mute)
         self.rollers = {line.who for line in lines if line.is_d20}
@@ -71,14 +77,15 @@ class Scene:
         self.voiced: set[str] = set()
         # Each player's latest emote that is no move yet, and their latest moves.
         self.idle: dict[str, Line] = {}
-        self.own: dict[str, deque[Draft]] = {}
+        self.own: dict[str, list[Draft]] = {}
         # Who may be stunned, and by what.
         self.held: dict[str, Draft] = {}
         self.stuns: list[Draft] = []
         # The least and the most that each fighter's HP and CP are thought to be.
         self.gauges: dict[tuple[str, Gauge], tuple[int, int]] = {}
-        # The index of the line that last gave each fighter's HP.
+        # The index of the line that last gave each fighter's HP, and of the last that gave a tick.
         self.counted: dict[str, int] = {}
+        self.last_tick = -1
         self.initiatives: dict[str, int] = {}
         self.talk: deque[Said] = deque(maxlen=6)
 
@@ -86,56 +93,63 @@ class Scene:
         return self.handlers.get(actor) or self.sheets.owners.get(actor, actor)
 
     def add(self, line: Line, actor: str, kind: Kind, sure: bool, against: Draft | None = None) -> Draft:
-        draft = Draft(len(self.drafts), line, actor, kind, sure, against=against)
-        draft.emotes = [line] if line.emoted else []
+        player = self.player(actor)
+        draft = Draft(len(self.drafts), line, actor, player, kind, sure, against=against)
+        if line.emoted:
+            draft.emotes.append(line)
         self.drafts.append(draft)
         self.fighters[actor] = None
-        self.own.setdefault(self.player(actor), deque(maxlen=24)).append(draft)
+        self.has_started |= kind != "support"
+        self.own[player] = [*self.own.get(player, [])[-_OWN_MOVES:], draft]
         if against:
             against.answers.append(draft)
         elif self._goes_on(draft):
             self.exchange = [*self.exchange[-7:], draft]
         else:
             self.earlier, self.exchange = self.exchange, [draft]
+        self.list_moves()
         return draft
+
+    def withdraw(self, draft: Draft) -> None:
+        draft.void = True
+        self.list_moves()
+
+    def list_moves(self) -> None:
+        self.moves = _moves_in(self.exchange)
+        self.recent = _moves_in(self.earlier) + self.moves
 
     def _goes_on(self, draft: Draft) -> bool:
         """An exchange stays open through its player's further moves, until an attack in it is answered."""
         if not self.exchange:
             return True
-        if self.player(self.exchange[0].actor) != self.player(draft.actor):
+        if self.exchange[0].player != draft.player:
             return draft.kind == "support" and self.threat_to(draft.actor) is not None
         return not any(one.is_met for one in self.exchange)
 
     def claim(self, draft: Draft, line: Line, claim: Claim, sure: bool = True) -> None:
-        draft.claims.add((line.who, claim))
-        self.facts.append(Claimed(**origin(line, sure), move=draft.number, claim=claim))
+        draft.claims |= {(line.who, claim), (None, claim)}
+        self.facts.append(Claimed(*origin(line, sure), move=draft.number, claim=claim))
 
     def leave_unread(self, line: Line, what: Literal["roll", "accident", "emote", "number"]) -> None:
-        self.facts.append(Unread(**origin(line, False), what=what))
+        self.facts.append(Unread(*origin(line, False), what=what))
 
-    def current(self, player: str | None = None, *, earlier: bool = False) -> list[Draft]:
-        """The moves of this exchange, and if asked of the one before, in the order of their making."""
-        actions = (*self.earlier, *self.exchange) if earlier else self.exchange
-        moves = []
-        for action in actions:
-            for one in (action, *action.answers[-8:]) if action.answers else (action,):
-                if not one.void and (player is None or self.player(one.actor) == player):
-                    moves.append(one)
-        return moves
+    def current(self, player: str, *, earlier: bool = False) -> list[Draft]:
+        """Their moves in this exchange, and if asked in the one before."""
+        return [one for one in (self.recent if earlier else self.moves) if one.player == player]
 
     def threat_to(self, actor: str, kind: Kind = "attack") -> Draft | None:
         """The action that this fighter could still answer."""
-        player = self.player(actor)
         for action in self.exchange:
-            theirs = action.kind == kind and not action.void and self.player(action.actor) != player
+            theirs = action.kind == kind and not action.void and action.player != self.player(actor)
             if theirs and len(action.answers) < _MOST_ANSWERS and self._is_open_to(action, actor):
                 return action
         return None
 
     def _is_open_to(self, action: Draft, actor: str) -> bool:
+        if not action.answers:
+            return not self.has_counted(actor, action)
         own = action.answer_of(actor)
-        if self.has_counted(actor, action) or (own and own.throws) or _is_covered(action):
+        if (own and own.throws) or self.has_counted(actor, action) or _is_covered(action):
             return False
         taken = any(one.throws and one.kind != "cover" for one in action.answers)
         return bool(own) or not taken or action.kind != "attack" or actor in action.targets or action.is_area
@@ -146,22 +160,19 @@ class Scene:
 
     def waiting(self, player: str) -> list[Draft]:
         """Their moves in this exchange that have yet to be rolled for."""
-        return [one for one in self.current(player) if one.awaits_roll]
+        return [one for one in self.moves if one.player == player and one.awaits_roll]
 
     def has_rolled(self, player: str | None = None) -> bool:
         """Whether they, or else anybody, has rolled in this exchange."""
-        return any(one.throws for one in self.current(player))
+        return any(one.throws and player in (None, one.player) for one in self.moves)
 
     def has_moved_on(self, draft: Draft) -> bool:
         """Whether its player has since begun an action of their own, which a number may as well be for."""
-        player, since = (
-            self.player(draft.actor),
-            (draft.throws[-1].line if draft.throws else draft.line).index,
-        )
-        begun = [one.line for one in self.exchange if self.player(one.actor) == player]
-        if player in self.idle and self.rolls_next(player):
-            begun.append(self.idle[player])
-        return any(line.index > since for line in begun)
+        player, since = draft.player, (draft.throws[-1].line if draft.throws else draft.line).index
+        for one in self.exchange:
+            if one.player == player and one.line.index > since:
+                return True
+        return player in self.idle and self.idle[player].index > since and self.rolls_next(player) is not None
 
     def is_a_reply(self, line: Line) -> bool:
         """Whether it follows another's talk. A figure that is given again then only explains."""
@@ -175,13 +186,17 @@ class Scene:
         return [one for one in self.exchange if one.kind == "attack" and not one.void]
 
     def is_aimed_at(self, action: Draft, actor: str) -> bool:
-        others = [who for who in self.rollers if who != self.player(action.actor)]
-        alone = others == [actor]
-        return not action.targets or actor in action.targets or action.is_area or alone
+        if not action.targets or actor in action.targets:
+            return True
+        return action.is_area or self.rollers - {action.player} == {actor}
 
     def people_in(self, line: Line) -> list[str]:
-        names = (name for word, _, _ in line.said.people for name in self.cast.called(word))
-        return [name for name in dict.fromkeys(names) if name != line.who and name in self.present]
+        people: list[str] = []
+        for word, _, _ in line.said.people:
+            for name in self.cast.called(word):
+                if name != line.who and name in self.present and name not in people:
+                    people.append(name)
+        return people
 
     def ahead(self) -> list[Line]:
         return self.lines[self.at + 1 : self.at + 1 + _LOOK_AHEAD]
@@ -191,7 +206,7 @@ class Scene:
         count, rolled = 0, False
         for line in self.ahead():
             own = line.who == player
-            if count and line.says("tie"):
+            if count and ("tie" in line.says):
                 break
             if own and line.is_d20:
                 count += 1
@@ -217,12 +232,12 @@ class Scene:
         for later in self.ahead():
             if later.index <= line.index:
                 continue
-            if later.who == line.who and later.says("hit"):
+            if later.who == line.who and ("hit" in later.says):
                 return False
             if later.roll and not later.accident:
                 return later.is_d20 and later.who != line.who
             declares = later.declares and (later.emoted or later.who != line.who)
-            if declares and not later.shows("defend") and self.takes_over(later, rolled=True):
+            if declares and ("defend" not in later.shows) and self.takes_over(later, rolled=True):
                 return False
         return False
 
@@ -230,7 +245,7 @@ class Scene:
         """Whether another's declaration is a turn of their own, and no answer."""
         listed = [self.sheets.jutsu.get(tag.names[0]) for tag in line.tags if tag.names]
         kinds = {kind for jutsu in listed for kind in categories(jutsu)}
-        if line.says("counter") or line.shows("cover", "stop") or "defensive" in kinds:
+        if ("counter" in line.says) or line.shows_any("cover", "stop") or "defensive" in kinds:
             return False
         waiting = any(one.kind in ("attack", "escape") and one.awaits_roll for one in self.exchange)
         return (not line.tags or "offensive" in kinds) and (rolled or not waiting)
@@ -240,3 +255,7 @@ def _is_covered(attack: Draft) -> bool:
     """Whether an ally's cover has stopped it."""
     covers = [one.throws[-1].total for one in attack.answers if one.kind == "cover" and one.throws]
     return bool(covers and attack.throws) and max(covers) > attack.throws[-1].total and not attack.is_area
+
+
+def _moves_in(actions: list[Draft]) -> list[Draft]:
+    return [one for action in actions for one in (action, *action.answers[-8:]) if not one.void]

@@ -81,7 +81,7 @@ def _rolls_after_actions(messages: Sequence[Message], assigned: dict[str, str]) 
 def _read_roll(scene: Scene, line: Line) -> None:
     if line.accident:
         scene.leave_unread(line, "accident")
-    elif not (_as_assigned(scene, line) or _by_its_die(scene, line)):
+    elif not ((scene.assigned and _as_assigned(scene, line)) or _by_its_die(scene, line)):
         scene.leave_unread(line, "roll")
 
 
@@ -108,7 +108,9 @@ def _as_assigned(scene: Scene, line: Line) -> bool:
 
 def _read_message(scene: Scene, line: Line) -> None:
     if _takes_part(scene, line):
-        read_plain_moves(scene, line, read_declarations(scene, line))
+        made = read_declarations(scene, line) if line.said.named else []
+        if line.emoted or line.shows:
+            read_plain_moves(scene, line, made)
         read_numbers(scene, line)
         read_claims(scene, line)
     read_talk(scene, line)
@@ -119,7 +121,7 @@ def _takes_part(scene: Scene, line: Line) -> bool:
     who = line.who
     if line.dm or who in scene.rollers or who in scene.fighters or who in scene.initiatives:
         return True
-    if scene.sheets.owner(who) or (not scene.drafts and (line.said.sums or line.says("init"))):
+    if scene.sheets.owner(who) or (not scene.drafts and (line.said.sums or ("init" in line.says))):
         return True
     return line.emoted and (_is_attacked(scene, who) or _may_be_an_npc(scene, line))
 

@@ -1,6 +1,7 @@
 """Writes a fight that has been read down as a scoresheet."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from adjudicator.reader.drafts import Draft, Use
 from adjudicator.reader.fights.endings import ending_in
@@ -20,7 +21,7 @@ from adjudicator.scoresheet import (
     Stated,
     Unread,
 )
-from parser.language.clauses import Zone
+from parser.language.clauses import STORY
 from parser.language.folding import words_of
 from parser.language.vocabulary import THIRD_PERSON
 
@@ -41,11 +42,14 @@ def write(scene: Scene, stretch: Stretch) -> Scoresheet | None:
         scene.leave_unread(line, "emote")
     facts = [*(fact for draft in scene.drafts for fact in _facts_of(scene, draft)), *scene.facts]
     _add_those_who_opened(scene)
-    opening = [line for line in scene.lines if line.index < scene.drafts[0].line.index]
-    early = [fact for fact in scene.facts if fact.index < scene.drafts[0].line.index]
-    resumed = stretch.resumed or any(line.says("resume") for line in opening) or _starts_hurt(scene, early)
+    start = scene.drafts[0].line.index
+    opening = [line for line in scene.lines if line.index < start]
+    early = [fact for fact in scene.facts if fact.place.index < start]
+    resumed = (
+        stretch.resumed or any(("resume" in line.says) for line in opening) or _starts_hurt(scene, early)
+    )
     return Scoresheet(
-        facts=tuple(sorted(facts, key=lambda fact: fact.index)),
+        facts=tuple(sorted(facts, key=attrgetter("place.index"))),
         fighters=tuple(scene.fighters),
         dms=frozenset(scene.cast.dms),
         opened=_is_opened(scene, opening, early) and not resumed,
@@ -63,20 +67,20 @@ def _is_a_fight(scene: Scene) -> bool:
     attacks = [one for one in scene.drafts if one.kind in STRIKES and one.throws]
     for draft in attacks:
         if not draft.answers and len(scene.fighters) < 2:
-            objectors = [line.who for line in scene.lines if line.says("decline-fight")]
+            objectors = [line.who for line in scene.lines if ("decline-fight" in line.says)]
             scene.fighters.update(dict.fromkeys((draft.targets or objectors)[:1]))
     return len(scene.fighters) > 1 and any(map(_is_plainly_an_attack, attacks))
 
 
 def _is_opened(scene: Scene, opening: list[Line], early: list[Fact]) -> bool:
     """Whether what comes before the first action is a beginning, and not the tail of an exchange."""
-    if any(line.says("challenge", "init") or "challenge" in line.said.asked for line in opening):
+    if any(line.says_any("challenge", "init") or "challenge" in line.said.asked for line in opening):
         return True
     if any(isinstance(one, Unread) and one.what == "roll" for one in early):
         return False
-    if any(line.says("reset", "first") or ending_in(line) == "won" for line in opening):
+    if any(line.says_any("reset", "first") or ending_in(line) == "won" for line in opening):
         return True
-    quiet = [not (line.roll or line.said.sums or line.shows("defend")) for line in opening]
+    quiet = [not (line.roll or line.said.sums or ("defend" in line.shows)) for line in opening]
     if len(scene.initiatives) > 1:
         # Stray numbers make it a quarrel over some roll, and both initiatives a misreading of that.
         stray = any(isinstance(one, Unread) and one.what == "number" for one in early)
@@ -89,7 +93,7 @@ def _is_plainly_an_attack(draft: Draft) -> bool:
     opposed = draft.against is not None or draft.is_met
     if draft.basic or (draft.use and (draft.use.sure or opposed)):
         return True
-    return opposed and bool(draft.damage or draft.claims or draft.line.shows("attack"))
+    return opposed and bool(draft.damage or draft.claims or ("attack" in draft.line.shows))
 
 
 def _add_those_who_opened(scene: Scene) -> None:
@@ -111,6 +115,8 @@ def _npcs(scene: Scene) -> frozenset[str]:
     """Where a DM is about and the players have sheets, whoever has none and only ever emotes and rolls."""
     listed = scene.rollers & scene.sheets.characters.keys()
     unlisted = scene.rollers - listed if listed and any(line.dm for line in scene.lines) else set()
+    if not (unlisted or scene.voiced):
+        return frozenset()
     talkers = {line.who for line in scene.lines if line.said.sums and not line.roll}
     chatters = {line.who for line in scene.lines if line.aside and "counter" not in line.said.asked}
     return frozenset(scene.voiced | (unlisted - talkers)) - chatters
@@ -130,10 +136,10 @@ def _facts_of(scene: Scene, draft: Draft) -> Iterator[Fact]:
     # With no roll, a move is as doubtful as the name that shows it.
     unshown = use is not None and not draft.throws and (not use.sure or _may_be_a_label(use))
     yield Declared(
-        **origin(draft.line, draft.sure and not unshown, span),
+        *origin(draft.line, draft.sure and not unshown, span),
         move=draft.number,
         actor=draft.actor,
-        player=scene.player(draft.actor),
+        player=draft.player,
         kind=draft.kind,
         against=draft.against.number if draft.against else None,
         replaces=draft.replaces.number if draft.replaces else None,
@@ -142,20 +148,20 @@ def _facts_of(scene: Scene, draft: Draft) -> Iterator[Fact]:
         ally=draft.ally,
         free=draft.free,
         basic=draft.basic,
-        emotes=tuple(emote.place for emote in draft.emotes),
+        emotes=tuple([emote.place for emote in draft.emotes]),
         void=draft.void,
     )
     if use:
         fact = origin(use.line, use.sure, use.named.span if not use.line.roll else (0, 0))
-        yield Named(**fact, move=draft.number, name=use.name, written=use.named.text, late=draft.named_late)
+        yield Named(*fact, move=draft.number, name=use.name, written=use.named.text, late=draft.named_late)
         yield from _narration(draft, use)
     if (use is None or draft.named_late) and draft.kind in (*STRIKES, *GUARDS, "hide") and not draft.basic:
-        yield from (Unread(**origin(one, False), what="name") for one in _may_hold_a_name(scene, draft))
+        yield from (Unread(*origin(one, False), what="name") for one in _may_hold_a_name(scene, draft))
 
 
 def _may_hold_a_name(scene: Scene, draft: Draft) -> list[Line]:
     """Some never set a name off, and then any of their words may be one."""
-    timely = (one.use for one in scene.own[scene.player(draft.actor)] if one.use and not one.named_late)
+    timely = (one.use for one in scene.own[draft.player] if one.use and not one.named_late)
     woven = draft.use is None and any(one.line.emoted and not one.named.tagged for one in timely)
     return [one for one in draft.emotes if woven or _may_name(one)]
 
@@ -169,7 +175,7 @@ def _may_name(emote: Line) -> bool:
     """Whether an emote with no tag may hold one that was not recognised, or be only half of an emote."""
     said = emote.said
     tagged = any(one.tagged and not one.clause.cues for one in said.named)
-    if tagged or emote.says("hide"):
+    if tagged or ("hide" in emote.says):
         return tagged
     costed = any(one.unit == "cp" and one.value < _HIGHEST_COST for one in said.sums)
     listed = any(one.names for one in said.named)
@@ -180,8 +186,8 @@ def _may_name(emote: Line) -> bool:
 
 def _sets_words_off(emote: Line) -> bool:
     """Outside its story, or in a few strange words at the end of it."""
-    story = [one for one in emote.said.clauses if one.zone in (Zone.NARRATION, Zone.SPEECH)]
-    if any(foreign_words(one) for one in emote.said.clauses if one.zone not in (Zone.NARRATION, Zone.SPEECH)):
+    story = [one for one in emote.said.clauses if one.zone in STORY]
+    if any(foreign_words(one) for one in emote.said.clauses if one.zone not in STORY):
         return True
     return len(story) > 1 and len(story[-1].words) <= _NARRATION and foreign_words(story[-1]) > 1
 
@@ -198,6 +204,8 @@ def _narration(draft: Draft, use: Use) -> Iterator[Narrated]:
     line = use.line
     if use.ability or draft.named_late or draft.void or not line.emoted:
         return
+    if len(draft.emotes) == 1 and line.said.narration_after(use.named.span[1]) < _NARRATION:
+        return
     more = [emote for emote in draft.emotes if emote.index > line.index]
     end = _end_of_last_name(use, more)
     if end is None:
@@ -208,7 +216,7 @@ def _narration(draft: Draft, use: Use) -> Iterator[Narrated]:
         sure = clear and (use.jutsu is not None or not draft.free) and not _may_be_talk(line, end)
         # An unlisted name that heads a post may be its title.
         sure &= use.jutsu is not None or line.said.narration > words
-        yield Narrated(**origin(last(more) or line, sure), move=draft.number)
+        yield Narrated(*origin(last(more) or line, sure), move=draft.number)
 
 
 def _end_of_last_name(use: Use, more: list[Line]) -> int | None:
@@ -217,7 +225,7 @@ def _end_of_last_name(use: Use, more: list[Line]) -> int | None:
     end = max(one.span for one in use.line.said.named if one is use.named or (names and one.names == names))[
         1
     ]
-    if any(one.said.named or any(c.zone is Zone.BRACKET for c in one.said.clauses) for one in more):
+    if any(one.said.named or any(c.zone == "bracket" for c in one.said.clauses) for one in more):
         return None
     return None if any(one.span[0] >= end for one in use.line.tags) else end
 

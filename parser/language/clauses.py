@@ -1,8 +1,8 @@
 """Cuts a message into clauses, and tells narration from speech, tags and out-of-character talk."""
 
 import re
-from enum import Enum
 from sys import intern
+from typing import Literal
 
 import regex
 from msgspec import Struct
@@ -10,16 +10,10 @@ from msgspec import Struct
 from parser.language.folding import fold
 from parser.language.vocabulary import UNITS
 
-
-class Zone(Enum):
-    NARRATION = "narration"
-    SPEECH = "speech"  # in quotes
-    CHAT = "chat"  # unmarked: a character's speech, or the player's own
-    ASIDE = "aside"  # marked as out of character
-    BRACKET = "bracket"
-
-
-STORY = (Zone.NARRATION, Zone.SPEECH)
+# Speech is in quotes, and an aside is marked as out of character.
+# Chat is unmarked: a character's speech, or the player's own.
+Zone = Literal["narration", "speech", "chat", "aside", "bracket"]
+STORY = ("narration", "speech")
 # A name written out in full: where it starts and ends, and what it may stand for.
 Whole = tuple[int, int, tuple[str, ...]]
 
@@ -43,10 +37,16 @@ class Clause(Struct, eq=False, gc=False):
     cues: dict[str, int] = {}
     denied: frozenset[str] = frozenset()
 
+    def is_in_a_name(self, at: int) -> bool:
+        for start, end, _ in self.wholes:
+            if at < end:
+                return start <= at
+        return False
+
 
 # A run of plain words, and the token after it. The hottest pattern of all, and quicker in `re`.
 _TOKENS = re.compile(
-    r""" *+((?:(?!ooc\b)(?:[a-z]++|[0-9]++|[+=])(?: |(?=[,*)\]!?"]|\.(?!\d))))*+)[^\S\n]*+"""
+    r"""(?!\Z) *+((?:(?:[a-z]++(?<!\booc)|[0-9]++|[+=])(?: |(?=[,*)\]!?"]|\.(?!\d)|\Z)))*+)[^\S\n]*+"""
     r"(w/o?(?=[\s\d+])|y/n|[^\W\d_]++(?:['-][^\W\d_]++)*+(?<!\bd(?=\d))"
     r"|\d{0,4}d\d{1,4}+|\d{1,3}(?:st|nd|rd|th)\b"
     r"|\d++(?:\.\d(?!\d))?|\*\*|//|\\\\|\(\(|\)\)|\[\[|\]\]|[-=]>|-#|__|::|\|\||~~|\n|\S|\Z)"
@@ -63,7 +63,7 @@ _CLOSERS = {
     "⟨": "⟩", "《": "》", "〈": "〉",
     "((": "))", "[[": "]]", "`": "`", "**": "**", "~": "~", "__": "__", "||": "||", '"': '"',
 }  # fmt: skip
-_ZONES = {'"': Zone.SPEECH, "((": Zone.ASIDE, "[[": Zone.ASIDE}
+_ZONES: dict[str, Zone] = {'"': "speech", "((": "aside", "[[": "aside"}
 # Asterisks inside these only stress a word.
 _QUOTING = frozenset(('"', "))", ")"))
 _SPELLINGS = {
@@ -73,43 +73,62 @@ _SPELLINGS = {
     " 1,5 ": " 1.5",
     "x1,5": "x1.5",
 }
+# Whatever any of the patterns above may be found by.
+_UNCOMMON = re.compile(r"[-=#][a-z]|:\*\*|\*\*:|ooc|" + "|".join(_SPELLINGS))
 _EMOTE_MARKS = frozenset(("*", "_", "::"))
 _KEPT = frozenset(("+", "-", "=", "->", "=>", ":", "&", "/", "👍", "✅", "👌", "👎", "❌", *UNITS))
 _BREAKS = frozenset(".!,;|·•")
 _MARKS = frozenset((*_CLOSERS, *_CLOSERS.values(), *_EMOTE_MARKS, "//", "\\\\", "-#", "\n"))
-_BEFORE_TIMES = tuple("0123456789)")
+_TIMES = re.compile(r"(?:(?<=[\d)])|(?<=[\d)]\s))\*\s?\d")
 _MAX_DEPTH = 8
 
 
 class _Cutter:
     def __init__(self, text: str, aside: bool) -> None:
         self.text = text
-        self.base = Zone.ASIDE if aside else Zone.CHAT
+        self.base: Zone = "aside" if aside else "chat"
         # What would close each open mark, and the zones within them, after that of the line.
         self.closers: list[str] = []
-        self.zones = [self._line_zone(0)]
+        self.zones: list[Zone] = [self._line_zone(text)]
         self.clauses: list[Clause] = []
         self.clause: Clause | None = None
         self.lead = "\n"
         self.sentence = self.stretch = 0
 
-    def _line_zone(self, start: int) -> Zone:
-        line = self.text[start:].partition("\n")[0].strip()
-        if line.endswith(("))", "//")) and "((" not in line and "*" not in line:
-            return Zone.ASIDE
-        return Zone.NARRATION if line.startswith("/me ") else self.base
+    def cut(self) -> list[Clause]:
+        for match in _TOKENS.finditer(self.text):
+            run, token = match.groups()
+            if run:
+                self._add(run, match.start(1))
+            if token in self.closers:
+                self._close(token)
+            elif token in _MARKS:
+                self._mark(token, match.start(2), match.end())
+            elif token in _BREAKS:
+                self._cut(token, token in ".!")
+            elif token:
+                self._take(token, match.start(2), match.end())
+        return self.clauses
 
-    def add(self, run: str, start: int) -> None:
+    def _line_zone(self, rest: str) -> Zone:
+        line = rest.partition("\n")[0].strip()
+        if "*" not in line and "((" not in line and line[-2:] in ("))", "//"):
+            return "aside"
+        return "narration" if line[:4] == "/me " else self.base
+
+    def _add(self, run: str, start: int) -> None:
         """Takes words with one space between them."""
-        if self.clause is None:
-            *around, zone = self.zones
-            nested = self.lead != "[" and zone is Zone.BRACKET and around[-1] is not Zone.NARRATION
-            self.clause = Clause(zone, self.lead, self.sentence, self.stretch, nested)
-            self.clauses.append(self.clause)
-        words, spans = self.clause.words, self.clause.spans
-        for word in run.split():
-            words.append(intern(word.replace("'", "") if "'" in word else word))
-            spans.append((start, end := start + len(word)))
+        clause = self.clause
+        if clause is None:
+            zone = self.zones[-1]
+            nested = zone == "bracket" and self.lead != "[" and self.zones[-2] != "narration"
+            clause = self.clause = Clause(zone, self.lead, self.sentence, self.stretch, nested)
+            self.clauses.append(clause)
+        words, spans = run.split(), clause.spans
+        clause.words += map(intern, run.replace("'", "").split() if "'" in run else words)
+        for word in words:
+            end = start + len(word)
+            spans.append((start, end))
             start = end + 1
 
     def _cut(self, lead: str, sentence: bool = False) -> None:
@@ -131,42 +150,56 @@ class _Cutter:
         self._cut("?", sentence=True)
 
     def _mark(self, mark: str, start: int, end: int) -> None:
-        if mark in self.closers:
-            self._close(mark)
-        elif mark == "*" and self._multiplies(start, end):
-            self.add("x", start)
+        if mark in _EMOTE_MARKS:
+            self._open_emote(mark, start, end)
+        elif mark in _CLOSERS:
+            self._open(mark, _ZONES.get(mark, "bracket"))
         elif mark == "\n":
             # An aside runs over several lines only if it is ever closed.
-            self.closers = [one for one in self.closers if one in ("))", "]]") and one in self.text[end:]]
-            self.zones = [self._line_zone(end), *[Zone.ASIDE] * len(self.closers)]
+            rest = self.text[end:]
+            self.closers = [one for one in self.closers if one in ("))", "]]") and one in rest]
+            self.zones = [self._line_zone(rest), *(_ZONES["(("] for _ in self.closers)]
             self._begin_stretch(mark)
+        elif mark in ("//", "\\\\", "-#"):
+            self.closers, self.zones = [], ["aside"]
+            self._begin_stretch("//")
         elif mark == "))" and ")" in self.closers:
             self._close(")")
-            self._mark(")", start, end)
-        elif mark in ("//", "\\\\", "-#"):
-            self.closers, self.zones = [], [Zone.ASIDE]
-            self._begin_stretch("//")
-        elif len(self.closers) < _MAX_DEPTH:
-            self._open(mark, start, end)
-
-    def _multiplies(self, start: int, end: int) -> bool:
-        after = self.text[end : end + 2].strip()
-        return after[:1].isdigit() and self.text[max(start - 2, 0) : start].strip().endswith(_BEFORE_TIMES)
-
-    def _open(self, mark: str, start: int, end: int) -> None:
-        if mark in _EMOTE_MARKS:
-            joined = self.text[start - 1 : start].isalnum() or self.text[end : end + 1].isdigit()
-            must_close = mark != "*" or self.zones[0] is Zone.ASIDE
-            if joined or (must_close and self.text.find(mark, end) < 0):
-                return
-            self.zones.append(Zone.NARRATION if _QUOTING.isdisjoint(self.closers) else self.zones[-1])
-        elif mark in _CLOSERS:
-            self.zones.append(_ZONES.get(mark, Zone.BRACKET))
+            if ")" in self.closers:
+                self._close(")")
         else:
             self._cut(">" if mark == ">" else ")")
+
+    def _open_emote(self, mark: str, start: int, end: int) -> None:
+        text = self.text
+        if start and mark == "*" and _TIMES.match(text, start):
+            self._add("x", start)
             return
-        self.closers.append(_CLOSERS.get(mark, mark))
-        self._begin_stretch(mark)
+        joined = text[start - 1 : start].isalnum() or text[end : end + 1].isdigit()
+        must_close = mark != "*" or self.zones[0] == "aside"
+        if not joined and (not must_close or text.find(mark, end) >= 0):
+            self._open(mark, "narration" if _QUOTING.isdisjoint(self.closers) else self.zones[-1])
+
+    def _open(self, mark: str, zone: Zone) -> None:
+        if len(self.closers) < _MAX_DEPTH:
+            self.zones.append(zone)
+            self.closers.append(_CLOSERS.get(mark, mark))
+            self._begin_stretch(mark)
+
+    def _take(self, token: str, start: int, end: int) -> None:
+        if token == "-" and not self._is_minus(end):
+            self._cut(token)
+        elif token in ("?", "y/n"):
+            self._ask()
+        elif token == "ooc" and (self.clause is None or self.text[end : end + 1] == ":"):
+            # As a label it opens an aside. Within a sentence it is only a word.
+            self.zones[-1] = "aside"
+            if not self.closers:
+                self._begin_stretch("//")
+        elif token[0].isalnum():
+            self._add(token.replace("-", " "), start)
+        elif token in _KEPT and (self.clause is not None or token not in ":/"):
+            self._add("=" if token in ("->", "=>") else token, start)
 
     def _close(self, mark: str) -> None:
         while self.closers.pop() != mark:
@@ -181,48 +214,22 @@ class _Cutter:
         spaced = counted and after.lstrip()[:1].isdigit() and "cp" not in self.text[end : end + 8]
         return after[:1].isdigit() or spaced
 
-    def take(self, token: str, start: int, end: int) -> None:
-        if token in _MARKS:
-            self._mark(token, start, end)
-        elif token in _BREAKS or (token == "-" and not self._is_minus(end)):
-            self._cut(token, sentence=token in ".!")
-        elif token in ("?", "y/n"):
-            self._ask()
-        elif token == "ooc" and (self.clause is None or self.text[end : end + 1] == ":"):
-            # As a label it opens an aside. Within a sentence it is only a word.
-            self.zones[-1] = Zone.ASIDE
-            if not self.closers:
-                self._begin_stretch("//")
-        elif token[0].isalnum():
-            self.add(token.replace("-", " "), start)
-        elif token in _KEPT and (self.clause is not None or token not in ":/"):
-            self.add("=" if token in ("->", "=>") else token, start)
-
 
 def cut_clauses(text: str, aside: bool) -> list[Clause]:
     """`aside`: the channel is out of character."""
-    cutter = _Cutter(_with_common_marks(fold(text)), aside)
-    for match in _TOKENS.finditer(cutter.text):
-        run, token = match.groups()
-        if run:
-            cutter.add(run, match.start(1))
-        if token:
-            cutter.take(token, match.start(2), match.end())
-    return cutter.clauses
+    folded = fold(text)
+    if not text.isascii() or _UNCOMMON.search(folded):
+        folded = _with_common_marks(folded)
+    return _Cutter(folded, aside).cut()
 
 
 def _with_common_marks(folded: str) -> str:
     """Rewrites labels and frames as marks that the cutter knows. The length stays, so that spans fit."""
     for spelt, common in _SPELLINGS.items():
-        if spelt in folded:
-            folded = folded.replace(spelt, common.ljust(len(spelt)))
-    if "**" in folded and ":" in folded:
-        folded = _BOLD_LABEL.sub(lambda label: label[0].replace("*", " "), folded)
-    if "ooc" in folded:
-        folded = _OOC_LABEL.sub(lambda label: "//".ljust(len(label[0])), folded)
-    if folded.count("-") > 1 or folded.count("=") > 1 or folded.count("#") > 1 or not folded.isascii():
-        folded = _FRAMED.sub(_reframe, folded)
-    return folded
+        folded = folded.replace(spelt, common.ljust(len(spelt)))
+    folded = _BOLD_LABEL.sub(lambda label: label[0].replace("*", " "), folded)
+    folded = _OOC_LABEL.sub(lambda label: "//".ljust(len(label[0])), folded)
+    return _FRAMED.sub(_reframe, folded)
 
 
 def _reframe(framed: regex.Match[str]) -> str:

@@ -1,10 +1,8 @@
 """Marks each clause with the cues that it holds, and with whether it asks or only muses."""
 
-from itertools import pairwise
-
 from msgspec import Struct
 
-from parser.language.clauses import Clause, Zone
+from parser.language.clauses import Clause
 from parser.language.vocabulary import CUES, MUSINGS, NEGATIONS, QUESTION_STARTS, phrases, wordset
 
 _NEGATION_REACH = 3
@@ -34,53 +32,61 @@ def _index() -> dict[str, _Branch]:
 
 
 _PHRASES = _index()
+_FIRST_WORDS = frozenset(_PHRASES)
+# No clause asks or muses without one of these.
+_MOODS = MUSINGS.union((start[0] for start in QUESTION_STARTS), ("next", "was"))
 
 
 def mark_cues(clauses: list[Clause]) -> None:
-    musing_in = -1
-    for before, clause in pairwise((clauses[0], *clauses)):
-        _find_cues(clause)
-        if "spend" in clause.cues or "counter" in clause.cues:
-            _drop_lookalikes(clause)
-        if clause.zone is not Zone.NARRATION:
-            clause.question = clause.question or _asks(clause.words)
-            clause.musing = _muses(clause)
-            if clause.musing and clause.words[0] in ("if", "remember", "imagine", "suppose"):
+    musing_in, before = -1, clauses[0]
+    for clause in clauses:
+        words = clause.words
+        if not _FIRST_WORDS.isdisjoint(words):
+            _find_cues(clause)
+        if clause.zone != "narration":
+            if not _MOODS.isdisjoint(words):
+                clause.question = clause.question or _asks(words)
+                clause.musing = _muses(clause)
+            if clause.musing and words[0] in ("if", "remember", "imagine", "suppose"):
                 musing_in = clause.sentence
-            clause.musing |= musing_in == clause.sentence or (before.musing and _is_quoted_by(before, clause))
+            elif musing_in == clause.sentence or (before.musing and _is_quoted_by(before, clause)):
+                clause.musing = True
+        before = clause
 
 
 def _find_cues(clause: Clause) -> None:
     """The longest phrase wins. A jutsu called Hidden Guard is no cue."""
     words, taken = clause.words, 0
-    named = [at for start, end, _ in clause.wholes for at in range(start, end)] if clause.wholes else ()
     for at, word in enumerate(words):
-        if word not in _PHRASES or at < taken or at in named:
+        if word not in _PHRASES or at < taken or (clause.wholes and clause.is_in_a_name(at)):
             continue
-        branch, end, cues, before = _PHRASES[word], at + 1, _PHRASES[word].cues, taken
-        taken = end if cues else taken
+        branch, end, reach = _PHRASES[word], at + 1, taken - 1
+        if cues := branch.cues:
+            taken = end
         while end < len(words) and words[end] in branch.onward:
             branch, end = branch.onward[words[end]], end + 1
             if branch.cues:
                 cues, taken = branch.cues, end
         for cue in cues:
-            if at and not NEGATIONS.isdisjoint(words[max(at - _NEGATION_REACH, before - 1, 0) : at]):
+            if at and not NEGATIONS.isdisjoint(words[max(at - _NEGATION_REACH, reach, 0) : at]):
                 clause.denied |= {cue}
-            else:
-                clause.cues.setdefault(cue, at)
+            elif cue not in clause.cues:
+                clause.cues[cue] = at
+    if "spend" in clause.cues or "counter" in clause.cues:
+        _drop_lookalikes(clause)
 
 
 def _is_quoted_by(before: Clause, clause: Clause) -> bool:
     """ "If I went [Gale Palm]": each mark that opens or closes counts a sentence, and no stop may add one."""
-    marks = 2 if before.zone is Zone.BRACKET else 1
-    return clause.zone in (Zone.BRACKET, Zone.SPEECH) and clause.sentence - before.sentence <= marks
+    marks = 2 if before.zone == "bracket" else 1
+    return clause.zone in ("bracket", "speech") and clause.sentence - before.sentence <= marks
 
 
 def _drop_lookalikes(clause: Clause) -> None:
     words = clause.words
     if "spend" in clause.cues and not any("stack" in word or "bank" in word for word in words):
         del clause.cues["spend"]
-    at = clause.cues.get("counter") if clause.zone is Zone.NARRATION else None
+    at = clause.cues.get("counter") if clause.zone == "narration" else None
     if at and words[at] == "counter" and words[at - 1] in ("the", "his", "her"):
         # The furniture.
         del clause.cues["counter"]

@@ -1,7 +1,6 @@
 """Reads each number in a message with the words that say what it is."""
 
-from collections.abc import Set
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from string import ascii_lowercase
 from typing import Literal
 
@@ -31,7 +30,7 @@ _HOLDERS = wordset(
 )
 _DENIALS = wordset("not didnt never wasnt isnt aint doesnt")
 _CHANGES = wordset("goes go going up down rises drops bumped raised turns")
-_MULTIPLIERS = {"doubled": 2.0, "double": 2.0, "doubles": 2.0, "tripled": 3.0}
+MULTIPLIERS = {"doubled": 2.0, "double": 2.0, "doubles": 2.0, "tripled": 3.0}
 _PER_ROUND = frozenset(phrases("a|per|each|every round|turn|rd"))
 _STATES = wordset("on at to")
 _SIGNS = {**dict.fromkeys(wordset("+ plus add adding"), 1), **dict.fromkeys(wordset("- minus less"), -1)}
@@ -61,24 +60,20 @@ class Figure(Struct, eq=False):
     remaining: bool = False
 
 
-def read_figures(clauses: list[Clause], people: frozenset[str], costs: Set[tuple[int, int]]) -> list[Figure]:
-    """`costs` are the numbers that belong to a tag."""
-    figures: list[Figure] = []
-    for clause in clauses:
-        words = clause.words
-        used, first = -1, len(figures)
-        for at, word in enumerate(words):
-            if at <= used:
-                continue
-            if word in _MULTIPLIERS and "multicast" not in clause.cues:
-                figures.append(Figure(0, clause, at, link="times", factor=_MULTIPLIERS[word]))
-            elif word[0].isdigit() and len(word) <= _MAX_DIGITS and word.replace(".", "").isdecimal():
-                figure, used = _read(clause, at, used, people)
-                if _is_meant(clause, at):
-                    figures.append(figure)
-        if len(figures) - first > 1:
-            _label_from_before(figures[first:])
-    return [one for one in figures if one.clause.spans[one.at] not in costs] if costs else figures
+def read_figures(clause: Clause, people: frozenset[str]) -> list[Figure]:
+    figures, used = [], -1
+    for at, word in enumerate(clause.words):
+        if at <= used:
+            continue
+        if word[0].isdigit() and len(word) <= _MAX_DIGITS and word.replace(".", "").isdecimal():
+            figure, used = _read(clause, at, used, people)
+            if _is_meant(clause, at):
+                figures.append(figure)
+        elif word in MULTIPLIERS and "multicast" not in clause.cues:
+            figures.append(Figure(0, clause, at, link="times", factor=MULTIPLIERS[word]))
+    if len(figures) > 1:
+        _label_from_before(figures)
+    return figures
 
 
 def _label_from_before(figures: list[Figure]) -> None:
@@ -96,13 +91,15 @@ def _label_from_before(figures: list[Figure]) -> None:
 def _is_meant(clause: Clause, at: int) -> bool:
     """False for "not 12", "instead of 12", "12 minutes", "2v2", "19-20", and shorthand such as "q12"."""
     words = clause.words
-    before = words[max(at - 3, 0) : at]
-    if at and before[-1] in _SHORTHAND and clause.spans[at - 1][1] == clause.spans[at][0]:
+    if ("-" in words or "v" in words) and (_is_pair(clause, at) or (at > 1 and _is_pair(clause, at - 2))):
         return False
-    if _is_pair(clause, at) or (at > 1 and _is_pair(clause, at - 2)):
-        return False
-    denied = not _DENIALS.isdisjoint(before) and "=" not in before
-    return not denied and before[-2:] not in _FORMER and MEASURES.isdisjoint(words[at + 1 : at + 2])
+    if at:
+        before = words[at - 3 if at > 3 else 0 : at]
+        if before[-1] in _SHORTHAND and clause.spans[at - 1][1] == clause.spans[at][0]:
+            return False
+        if before[-2:] in _FORMER or not (_DENIALS.isdisjoint(before) or "=" in before):
+            return False
+    return MEASURES.isdisjoint(words[at + 1 : at + 2])
 
 
 def _is_pair(clause: Clause, at: int) -> bool:
@@ -119,20 +116,22 @@ def _read(clause: Clause, at: int, used: int, people: frozenset[str]) -> tuple[F
     """Also gives the index of the last word that belongs to the figure."""
     words = clause.words
     number = float(words[at])
-    before = words[at - 1] if at else ""
+    figure, end = Figure(int(number + 0.5), clause, at), at
     after = words[at + 1] if at + 1 < len(words) else ""
-    figure = Figure(int(number + 0.5), clause, at)
-    if 1 < number <= 3 and (before in ("x", "times") or (after == "x" and not _is_number(words, at + 2))):
+    if 1 < number <= 3 and (
+        (at and words[at - 1] in ("x", "times")) or (after == "x" and not _is_number(words, at + 2))
+    ):
         figure.link, figure.factor = "times", number
         return figure, at
-    lead = _read_sign(figure)
-    end = at
-    if whole := _whole_at(words, at):
+    if after in ("/", "of", "out") and (whole := _whole_at(words, at)):
         figure.out_of, end = int(words[whole]), whole
-    _read_lead(figure, lead, used)
-    _read_transition(figure, lead, used, people)
-    end = _read_tail(figure, end)
-    if not figure.signed and (first := figure.label.split(" ")[0]) in people:
+    if at and (lead := _read_sign(figure)) > used:
+        _read_lead(figure, lead, used)
+        if words[lead] in _STATES or words[lead] in ("into", "becomes"):
+            _read_transition(figure, lead, used, people)
+    if after:
+        end = _read_tail(figure, end)
+    if figure.label and not figure.signed and (first := figure.label.split(" ")[0]) in people:
         # A name is no label for a bonus. In "me 9 Ren 4" it belongs to the next number.
         figure.about, figure.label = figure.about or first, ""
     return figure, end
@@ -196,7 +195,7 @@ def _read_transition(figure: Figure, lead: int, used: int, people: frozenset[str
     between = words[used + 1 : lead + 1] if used >= 0 else []
     if _is_change(between, words[max(used - _REACH, 0) : used]):
         figure.link = "becomes"
-    elif lead > used and words[lead] in _STATES and figure.link not in ("cap", "limit") and not figure.signed:
+    elif words[lead] in _STATES and figure.link not in ("cap", "limit") and not figure.signed:
         if between[-1:] == ["to"] and len(between) <= 2 and between[0] != "down":
             figure.link = "versus"
         else:
@@ -249,5 +248,8 @@ def _read_purpose(figure: Figure, tail: list[str]) -> None:
     elif tail[0] in ("max", "cap") or tail[-1] == "limit":
         figure.link = "limit"
     else:
-        label = takewhile(lambda word: word not in _LINKS or word == "for", tail)
-        figure.label = " ".join(word for word in label if word not in _NO_LABELS)
+        figure.label = " ".join(filterfalse(_NO_LABELS.__contains__, takewhile(_is_in_a_label, tail)))
+
+
+def _is_in_a_label(word: str) -> bool:
+    return word not in _LINKS or word == "for"

@@ -38,41 +38,43 @@ def core_of(name: str) -> tuple[str, ...]:
 class Lexicon:
     def __init__(self, spellings: Iterable[tuple[str, str]] = ()) -> None:
         """Takes pairs of a spelling and the name that it stands for."""
-        self._names: dict[tuple[str, ...], list[str]] = {}
+        self._names: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._lengths: dict[str, list[int]] = {}
         self._holders: dict[str, set[str]] = {}
-        self._alike: dict[tuple[str, int], list[str]] = {}
+        # By a first letter and a length, the words that may be meant, each with its letters.
+        self._alike: dict[tuple[str, int], list[tuple[str, frozenset[str]]]] = {}
         self._nearest = lru_cache(maxsize=8192)(self._find_nearest)
         for spelling, name in spellings:
             for form in {words_of(spelling), words_of(spelling.rpartition(":")[2])}:
                 self._add(form, name)
+        self.first_words = frozenset(self._lengths)
 
     def _add(self, form: tuple[str, ...], name: str) -> None:
         if not form:
             return
         for spelt in {form, ("".join(form),)}:
-            names = self._names.setdefault(spelt, [])
-            if name not in names:
-                names.append(name)
+            self._names[spelt] = tuple(dict.fromkeys((*self._names.get(spelt, ()), name)))
             self._lengths[spelt[0]] = sorted({len(spelt), *self._lengths.get(spelt[0], ())}, reverse=True)
         for word in form:
             if word not in _SMALL_WORDS:
                 if word not in self._holders:
-                    self._alike.setdefault((word[0], len(word)), []).append(word)
+                    entry, size = (word, frozenset(word)), len(word)
+                    for length in range(size - 1 - (size >= 10), size + 2 + (size >= 6)):
+                        self._alike.setdefault((word[0], length), []).append(entry)
                 self._holders.setdefault(word, set()).add(name)
 
     def whole_names(self, words: list[str]) -> tuple[Whole, ...]:
         """Of those that overlap, the first and longest."""
-        if self._lengths.keys().isdisjoint(words):
-            return ()
-        found, end = [], 0
+        found, end, lengths = [], 0, self._lengths
         for at, word in enumerate(words):
-            for length in self._lengths.get(word, ()):
-                if end <= at <= len(words) - length and (
-                    names := self._names.get(tuple(words[at : at + length]))
-                ):
-                    end = at + length
-                    found.append((at, end, tuple(names)))
+            if word in lengths and end <= at:
+                for length in lengths[word]:
+                    if at + length <= len(words) and (
+                        names := self._names.get(tuple(words[at : at + length]))
+                    ):
+                        end = at + length
+                        found.append((at, end, names))
+                        break
         return tuple(found)
 
     def match_loosely(self, words: Sequence[str]) -> tuple[tuple[str, ...], Fit]:
@@ -93,12 +95,11 @@ class Lexicon:
                 return form, Fit.SHORT
         if len(word) < 4:
             return None
-        reach = 2 if len(word) >= 8 else 1
-        lengths = range(len(word) - reach, len(word) + reach + 1)
+        reach, letters = 2 if len(word) >= 8 else 1, frozenset(word)
         near = sorted(
             (slips(word, other), other)
-            for length in lengths
-            for other in self._alike.get((word[0], length), ())
+            for other, its_letters in self._alike.get((word[0], len(word)), ())
+            if len(letters ^ its_letters) <= 2 * reach
         )
         if not near or near[0][0] > reach or (len(near) > 1 and near[1][0] == near[0][0]):
             return None

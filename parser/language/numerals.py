@@ -1,6 +1,6 @@
 """Numbers that are written out in words."""
 
-from parser.language.clauses import Clause, Zone
+from parser.language.clauses import Clause
 from parser.language.vocabulary import NUMBERS, UNITS, wordset
 
 _ADDING = wordset("plus minus + my")
@@ -25,8 +25,8 @@ def _is_counted(clause: Clause, at: int, value: int) -> bool:
     before, after = clause.words[max(at - 1, 0) : at], clause.words[at + 1 : at + 2]
     if any(UNITS.get(word) not in (None, "attack", "defense") for word in (*before, *after)):
         return True
-    if clause.zone is Zone.BRACKET and clause.lead != "(" and after and len(clause.words) <= 5 and not at:
+    if clause.zone == "bracket" and clause.lead != "(" and after and len(clause.words) <= 5 and not at:
         # A tag such as [Eight Gates].
         return False
     adding = not _ADDING.isdisjoint(before) or after in (["from"], ["plus"])
-    return adding or (value > _EVERYDAY and clause.zone is not Zone.CHAT)
+    return adding or (value > _EVERYDAY and clause.zone != "chat")

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from parser.language.clauses import Clause, Zone
+from parser.language.clauses import Clause
 from parser.language.lexicon import Fit
 from parser.language.vocabulary import ELEMENTS, EVERYDAY, SCHOOLS, wordset
 
@@ -27,7 +27,7 @@ class Phrase(Struct, eq=False):
 
     @property
     def set_off(self) -> bool:
-        return self.clause.lead in _TAG_LEADS or self.clause.zone is Zone.BRACKET
+        return self.clause.lead in _TAG_LEADS or self.clause.zone == "bracket"
 
     @property
     def stands_out(self) -> bool:
@@ -56,7 +56,7 @@ class Phrase(Struct, eq=False):
     def is_action(self) -> bool:
         """It says what the player does: "hide"."""
         cues = self.clause.cues
-        cued = any(self.first <= at < self.last for at in cues.values())
+        cued = bool(cues) and any(self.first <= at < self.last for at in cues.values())
         if not self.single:
             return cued and not self.titled and not self.set_off
         plain = not self.titled and not _PLAIN_ACTIONS.isdisjoint(cues)

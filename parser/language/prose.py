@@ -2,7 +2,7 @@
 
 import math
 
-from parser.language.clauses import Clause, Zone
+from parser.language.clauses import Clause
 from parser.language.vocabulary import CHAT_WORDS, FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, UNITS, wordset
 
 # A bare word of these after the prose is the player's own note.
@@ -10,17 +10,15 @@ _ANNOUNCING = wordset("stacking skipping hiding countering escaping defending")
 _NO_VERBS = wordset("thats this lets whats whos thanks sounds hits misses yours works ties lands oops")
 
 
-def find_footers(clauses: list[Clause]) -> None:
+def is_a_footer(words: list[str]) -> bool:
     """A few words round a number and its unit are no story, even in italics."""
-    for clause in clauses:
-        words = clause.words
-        if clause.zone is Zone.NARRATION and len(words) <= 5 and not UNITS.keys().isdisjoint(words):
-            clause.zone = Zone.CHAT if any(map(str.isdecimal, words)) else clause.zone
+    return len(words) <= 5 and not UNITS.keys().isdisjoint(words) and any(map(str.isdecimal, words))
 
 
 def find_prose(clauses: list[Clause], narrator: bool) -> None:
-    sentences = _unmarked_sentences(clauses)
-    bracket = next((clause.stretch for clause in clauses if clause.zone is Zone.BRACKET), math.inf)
+    if not (sentences := _unmarked_sentences(clauses)):
+        return
+    bracket = next((clause.stretch for clause in clauses if clause.zone == "bracket"), math.inf)
     plain = [
         one
         for one in sentences
@@ -29,17 +27,17 @@ def find_prose(clauses: list[Clause], narrator: bool) -> None:
     words = [word for sentence in plain for clause in sentence for word in clause.words]
     if not words:
         return
-    tagged = any(one.zone in (Zone.BRACKET, Zone.SPEECH) or one.lead in ("-", ">") for one in clauses)
+    tagged = any(one.zone in ("bracket", "speech") or one.lead in ("-", ">") for one in clauses)
     if _is_narration(words, tagged, len(plain) == len(sentences)) or (narrator and _has_subject(words)):
         for sentence in plain:
             for clause in sentence:
-                clause.zone = Zone.NARRATION
+                clause.zone = "narration"
 
 
 def _unmarked_sentences(clauses: list[Clause]) -> list[list[Clause]]:
     sentences: dict[tuple[int, int], list[Clause]] = {}
     for clause in clauses:
-        if clause.zone is Zone.CHAT:
+        if clause.zone == "chat":
             sentences.setdefault((clause.stretch, clause.sentence), []).append(clause)
     return list(sentences.values())
 

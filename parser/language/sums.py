@@ -1,5 +1,8 @@
 """Groups a message's numbers into sums: "27 + 6 = 33", "+4 so 30", "31 with my 5", or a lone "39"."""
 
+from itertools import zip_longest
+from operator import attrgetter
+
 from msgspec import Struct
 
 from parser.language.clauses import Clause
@@ -10,6 +13,7 @@ from parser.messages import Term
 STATUS_UNITS = frozenset(("hp", "cp", "rounds", "round", "dc", "level", "dr", "tick"))
 # An unsigned number with a label is a bonus only while it is this small.
 _LARGEST_BARE_TERM = 12
+_VALUE = attrgetter("value")
 _AFTER_A_TOTAL = frozenset(("with", "w", "w/", "total", "vs", "v"))
 
 
@@ -45,7 +49,7 @@ class Sum(Struct, eq=False):
 
     @property
     def added(self) -> int:
-        return sum(term.value for term in self.terms)
+        return sum(map(_VALUE, self.terms))
 
     @property
     def value(self) -> int:
@@ -56,8 +60,7 @@ def read_sums(figures: list[Figure]) -> list[Sum]:
     figures = [figure for at, figure in enumerate(figures) if not _is_remark(figures, at)]
     sums: list[Sum] = []
     current: Sum | None = None
-    for at, figure in enumerate(figures):
-        following = figures[at + 1] if at + 1 < len(figures) else None
+    for figure, following in zip_longest(figures, figures[1:]):
         if current is None or not _extend(current, figure, following):
             current = _begin(figure, following)
             sums.append(current)
@@ -140,10 +143,14 @@ def _leads(figure: Figure, following: Figure | None) -> bool:
     return following.signed and following.link != "with" and following.unit not in STATUS_UNITS
 
 
-def _is_bare_term(figure: Figure | None) -> bool:
-    if figure is None or figure.unit in STATUS_UNITS or figure.unit == "damage":
+def _is_bare_term(figure: Figure) -> bool:
+    if figure.unit in STATUS_UNITS or figure.unit == "damage":
         return False
     return bool(figure.label) and figure.value <= _LARGEST_BARE_TERM and figure.link in ("", "=")
+
+
+def _starts_a_sum(figure: Figure, following: Figure) -> bool:
+    return _leads(figure, following) or (_is_bare_term(figure) and _is_bare_term(following))
 
 
 def _begin(figure: Figure, following: Figure | None) -> Sum:
@@ -154,7 +161,7 @@ def _begin(figure: Figure, following: Figure | None) -> Sum:
         found.factor = figure.factor
     elif figure.link in ("cap", "limit") and figure.unit not in STATUS_UNITS:
         found.capped, found.cap = True, abs(figure.value)
-    elif figure.signed or _leads(figure, following) or (_is_bare_term(figure) and _is_bare_term(following)):
+    elif figure.signed or (following and _starts_a_sum(figure, following)):
         found.terms.append(Term(figure.value, figure.label))
         found.starts_bare = not figure.signed
     else:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from parser.language.clauses import STORY, Clause, Whole, Zone
+from parser.language.clauses import STORY, Clause, Whole
 from parser.language.lexicon import Fit, Lexicon, core_words
 from parser.language.phrase import Phrase
 from parser.language.vocabulary import ELEMENTS, SCHOOLS, SECOND_PERSON, TAG_WORDS, UNITS, wordset
@@ -50,10 +50,6 @@ def _is_talk(clause: Clause, start: int, end: int, named: Named) -> bool:
     return any(not (named.evident and named.span[0] < span[0] < named.span[1]) for span in spans)
 
 
-def _is_in(wholes: Sequence[Whole], index: int) -> bool:
-    return any(first <= index < last for first, last, _ in wholes)
-
-
 class TagReader:
     def __init__(self, text: str, clauses: list[Clause], lexicon: Lexicon, people: frozenset[str]) -> None:
         self.text = text
@@ -63,7 +59,7 @@ class TagReader:
         self.named: list[Named] = []
         self.free_next = False
         self.last_narration = len(clauses) - 1
-        while self.last_narration >= 0 and clauses[self.last_narration].zone is not Zone.NARRATION:
+        while self.last_narration >= 0 and clauses[self.last_narration].zone != "narration":
             self.last_narration -= 1
 
     def read(self) -> list[Named]:
@@ -75,7 +71,7 @@ class TagReader:
             elif self._stands_apart(at, clause):
                 self._read_tag(at, clause)
                 if any(named.tagged and (named.names or named.evident) for named in self.named[before:]):
-                    clause.zone = Zone.BRACKET
+                    clause.zone = "bracket"
             elif clause.wholes:
                 self._read_woven(clause)
             elif at == self.last_narration:
@@ -84,15 +80,18 @@ class TagReader:
 
     def _stands_apart(self, at: int, clause: Clause) -> bool:
         """A name on its own after prose is a tag, though it was taken for more prose or is shouted."""
-        words, wholes = clause.words, clause.wholes
-        if at == 0 and len(self.clauses) > 1 and not wholes:
+        words = clause.words
+        if clause.wholes:
+            return not core_words(
+                [words[index] for index in self._content(words) if not clause.is_in_a_name(index)]
+            )
+        if (
+            (at == 0 and len(self.clauses) > 1)
+            or len(words) > _LONGEST_NAME + 2
+            or at < self.last_narration - 1
+        ):
             return False
-        if wholes:
-            rest = [words[index] for index in self._content(words) if not _is_in(wholes, index)]
-            return not core_words(rest)
-        if len(words) > _LONGEST_NAME + 2 or at < self.last_narration - 1:
-            return False
-        return self._is_shouted(at, clause) if clause.zone is Zone.SPEECH else self._is_appended(at, clause)
+        return self._is_shouted(at, clause) if clause.zone == "speech" else self._is_appended(at, clause)
 
     def _is_shouted(self, at: int, clause: Clause) -> bool:
         words = clause.words
@@ -102,6 +101,8 @@ class TagReader:
     def _is_appended(self, at: int, clause: Clause) -> bool:
         if at and clause.lead in ("-", ">", "\n"):
             return True
+        if self.text[clause.spans[0][0] : clause.spans[-1][1]].islower():
+            return False
         content = self._content(clause.words)
         return len(content) > 1 and all(self._is_titled(clause, index, index + 1) for index in content)
 
@@ -130,40 +131,48 @@ class TagReader:
             self._add(clause, start, end, *self.lexicon.match_loosely(words[start:end]))
 
     def _read_tag(self, at: int, clause: Clause) -> None:
-        start = 0
-        for index, word in enumerate(clause.words):
+        words, start = clause.words, 0
+        if not (clause.wholes or self.named or "free" in clause.cues or self._content(words)):
+            return
+        for index, word in enumerate(words) if not _JOINERS.isdisjoint(words) else ():
             if word in _JOINERS and not any(first < index < last for first, last, _ in clause.wholes):
                 self._read_item(at, clause, start, index)
                 start = index + 1
-        self._read_item(at, clause, start, len(clause.words))
+        self._read_item(at, clause, start, len(words))
 
     def _read_item(self, at: int, clause: Clause, start: int, end: int) -> None:
         if start < end:
             found = self._find_names(at, clause, start, end)
-            if found and _is_talk(clause, start, end, found[0]):
+            if found and clause.cues and _is_talk(clause, start, end, found[0]):
                 for named in found:
                     named.tagged = False
             if self.named or "free" in clause.cues:
                 self._read_extras(clause, start, end, found)
 
     def _find_names(self, at: int, clause: Clause, start: int, end: int) -> list[Named]:
-        words, aim = clause.words, start + 1
-        while aim < end and not self._aims(words, aim):
-            aim += 1
+        words, aim = clause.words, end
+        if "on" in words or not _AIMS.isdisjoint(words):
+            aim = next((index for index in range(start + 1, end) if self._aims(words, index)), end)
         spots = self._content(words[start:aim], start)
         wholes = [one for one in clause.wholes if start <= one[0] < end] if clause.wholes else ()
-        if not (spots or wholes):
-            return []
         bonus = words[start][0].isdigit() and words[start + 1 : start + 2] != ["x"]
-        if not wholes:
-            phrase = None if bonus else self._find_phrase(clause, start, aim, spots)
-            return self._guess(at, phrase) if phrase else []
-        spare = sum(words[index] not in _STYLES and not _is_in(wholes, index) for index in spots)
-        found = []
+        if wholes:
+            return self._add_wholes(clause, wholes, spots, aim if not bonus else start)
+        phrase = (
+            self._find_phrase(clause, start, aim, spots)
+            if 0 < len(spots) <= _LONGEST_NAME and not bonus
+            else None
+        )
+        return self._guess(at, phrase) if phrase else []
+
+    def _add_wholes(self, clause: Clause, wholes: Sequence[Whole], spots: list[int], end: int) -> list[Named]:
+        """Those before `end` are tags, unless other words stand beside them."""
+        words, found = clause.words, []
+        spare = len([at for at in spots if not (clause.is_in_a_name(at) or words[at] in _STYLES)])
         for first, last, names in wholes:
             named = self._add(clause, first, last, names, Fit.EXACT)
-            prefixed = first > start and words[first - 1] == ":"
-            named.tagged = first < aim and not bonus and spare <= (2 if prefixed else 1) and not named.theirs
+            prefixed = first > 0 and words[first - 1] == ":"
+            named.tagged = first < end and spare <= (2 if prefixed else 1) and not named.theirs
             found.append(named)
         return found
 
@@ -177,10 +186,9 @@ class TagReader:
         words, first, last = clause.words, spots[0], spots[-1] + 1
         while last < end and words[last] in _NAME_ENDINGS and self._is_titled(clause, last, last + 1):
             last += 1
-        if len(spots) > _LONGEST_NAME or any(
-            word[0].isdigit() or word in UNITS for word in words[first : last - 1]
-        ):
-            return None
+        for word in words[first : last - 1]:
+            if word in UNITS or word[0].isdigit():
+                return None
         titled = self._is_titled(clause, first, last)
         return Phrase(clause, first, last, words[first:last], words[start:first], len(spots) == 1, titled)
 
@@ -225,15 +233,19 @@ class TagReader:
     def _read_counts(self, owner: Named, clause: Clause, start: int, end: int, beside: bool) -> None:
         words = clause.words
         highest = 2 * _HIGHEST_COST if beside else _HIGHEST_COST
-        for index in range(start, end):
-            word = words[index]
+        for index, word in enumerate(words[start:end], start):
             if word in ("twice", "thrice"):
                 owner.times = 2 if word == "twice" else 3
             elif (
                 (beside or len(words) == 2) and word in _TIMES and "x" in words[max(index - 1, 0) : index + 2]
             ):
                 owner.times = int(word)
-            elif owner.cost is None and self._cost_at(clause, index) and int(word) <= highest:
+            elif (
+                word.isdecimal()
+                and owner.cost is None
+                and self._cost_at(clause, index)
+                and int(word) <= highest
+            ):
                 owner.cost, owner.cost_span, owner.evident = int(word), clause.spans[index], True
 
     def _tag_beside(self, clause: Clause) -> Named | None:
@@ -248,7 +260,7 @@ class TagReader:
 
     def _cost_at(self, clause: Clause, at: int) -> bool:
         words = clause.words
-        if not words[at].isdecimal() or len(words[at]) > 2 or "left" in words or "hp" in words:
+        if len(words[at]) > 2 or "left" in words or "hp" in words:
             return False
         before, after = words[max(at - 2, 0) : at], words[at + 1 : at + 2]
         if before[-1:] == ["/"] and before[0].isdecimal():

@@ -7,12 +7,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from parser.language.clauses import STORY, Clause, Zone, cut_clauses
+from parser.language.clauses import STORY, Clause, cut_clauses
 from parser.language.cues import mark_cues
-from parser.language.figures import read_figures
+from parser.language.figures import MULTIPLIERS, Figure, read_figures
 from parser.language.lexicon import Lexicon
 from parser.language.numerals import spell_in_digits
-from parser.language.prose import find_footers, find_prose
+from parser.language.prose import find_prose, is_a_footer
 from parser.language.sums import Sum, read_sums
 from parser.language.tags import Named, TagReader
 from parser.language.vocabulary import EVERYDAY, FIRST_PERSON, NUMBERS, SECOND_PERSON, TAG_WORDS, THIRD_PERSON
@@ -22,7 +22,9 @@ Answer = Literal["yes", "no"]
 # A narrator's story also says what happens in the game.
 Voice = Literal["aside", "stars", "prose", "narrator"]
 _SENTENCE_OPENERS = EVERYDAY | TAG_WORDS | FIRST_PERSON | SECOND_PERSON | THIRD_PERSON
+_NUMBER_WORDS = frozenset((*NUMBERS, *MULTIPLIERS))
 _NO_SPANS: list[tuple[int, int]] = []
+_NO_CUES: dict[str, int] = {}
 
 
 class Utterance(Struct, eq=False, gc=False):
@@ -34,6 +36,10 @@ class Utterance(Struct, eq=False, gc=False):
     told: frozenset[str] = frozenset()
     asked: frozenset[str] = frozenset()
     denied: frozenset[str] = frozenset()
+    # Those that were stated or told.
+    shown: frozenset[str] = frozenset()
+    # Every small number in it, whatever it is for.
+    numbers: frozenset[int] = frozenset()
     # Words that may be people's names, each with its clause and place.
     people: tuple[tuple[str, Clause, int], ...] = ()
     narration: int = 0
@@ -50,7 +56,7 @@ class Utterance(Struct, eq=False, gc=False):
         for clause in reversed(self.clauses) if self.narration else ():
             if clause.spans[-1][0] < offset:
                 break
-            if clause.zone is Zone.NARRATION:
+            if clause.zone == "narration":
                 count += len(clause.spans) - bisect_left(clause.spans, (offset, 0))
         return count
 
@@ -64,24 +70,21 @@ def read_utterance(text: str, lexicon: Lexicon, people: frozenset[str], voice: V
         return SILENCE
     if voice in ("prose", "narrator"):
         find_prose(clauses, voice == "narrator")
-    find_footers(clauses)
-    for clause in clauses:
-        _find_names_and_numbers(clause, lexicon)
+    counting = [clause for clause in clauses if _find_names_and_numbers(clause, lexicon)]
     mark_cues(clauses)
     named = TagReader(text, clauses, lexicon, people).read()
-    story = (Zone.SPEECH,) if voice == "narrator" else STORY
-    talk = [clause for clause in clauses if clause.zone not in story]
-    figures = read_figures(talk, people, {one.cost_span for one in named if one.cost is not None})
-    utterance = Utterance(clauses, named or (), read_sums(figures) if figures else ())
+    utterance = Utterance(clauses, named or ())
+    if counting:
+        _count(utterance, counting, people, ("speech",) if voice == "narrator" else STORY)
     for one in named:
         _unmark(one)
-    for clause in clauses:
-        _gather(utterance, clause, people)
-    if voice == "narrator":
-        utterance.said |= utterance.told
+    _gather(utterance, people)
     utterance.answer = _answer(clauses)
     if "beaten" in utterance.told or ("beaten" in utterance.said and not utterance.sums):
         utterance.told |= {"yield"}
+    utterance.shown = _joined(utterance.said, *utterance.told) if utterance.told else utterance.said
+    if voice == "narrator":
+        utterance.said = utterance.shown
     if utterance.narration:
         bare, unclosed = text.strip("* "), text.count("*") % 2 == 1
         utterance.runs_on = unclosed or bare.endswith(("-", "...", "…", "+", ",", ">>", " and"))
@@ -89,13 +92,61 @@ def read_utterance(text: str, lexicon: Lexicon, people: frozenset[str], voice: V
     return utterance
 
 
-def _find_names_and_numbers(clause: Clause, lexicon: Lexicon) -> None:
-    """Puts numbers into digits, except beside a name such as Eight Gates."""
-    clause.wholes = lexicon.whole_names(clause.words)
-    counts = not NUMBERS.keys().isdisjoint(clause.words) and clause.zone not in STORY
-    if counts and not any(clause.words[start] in NUMBERS for start, _, _ in clause.wholes):
+def _find_names_and_numbers(clause: Clause, lexicon: Lexicon) -> bool:
+    """Puts numbers into digits, except beside a name such as Eight Gates. False if it can hold no number."""
+    words = clause.words
+    if not lexicon.first_words.isdisjoint(words):
+        clause.wholes = lexicon.whole_names(words)
+    if "".join(words).isalpha() and _NUMBER_WORDS.isdisjoint(words):
+        return False
+    if clause.zone == "narration" and is_a_footer(words):
+        clause.zone = "chat"
+    spelt = clause.zone not in STORY and not _NUMBER_WORDS.isdisjoint(words)
+    if spelt and not any(words[start] in NUMBERS for start, _, _ in clause.wholes):
         spell_in_digits(clause)
-        clause.wholes = lexicon.whole_names(clause.words)
+        clause.wholes = lexicon.whole_names(words)
+    return True
+
+
+def _count(
+    utterance: Utterance, clauses: list[Clause], people: frozenset[str], story: tuple[str, ...]
+) -> None:
+    numbers: list[int] = []
+    figures: list[Figure] = []
+    for clause in clauses:
+        numbers += [int(word) for word in clause.words if word.isdecimal() and len(word) <= 3]
+        if clause.zone not in story:
+            figures += read_figures(clause, people)
+    for named in utterance.named:
+        if named.cost is not None:
+            figures = [one for one in figures if one.clause.spans[one.at] != named.cost_span]
+    if numbers:
+        utterance.numbers = frozenset(numbers)
+    if figures:
+        utterance.sums = read_sums(figures)
+
+
+def _gather(utterance: Utterance, people: frozenset[str]) -> None:
+    for clause in utterance.clauses:
+        zone, words = clause.zone, clause.words
+        if zone == "narration":
+            utterance.narration += len(words)
+        elif zone == "aside" or clause.lead == "(":
+            utterance.aside = True
+        if clause.question and zone != "narration":
+            utterance.asked = _joined(utterance.asked, *clause.cues, *clause.denied)
+            utterance.question |= zone != "speech"
+        elif (clause.cues or clause.denied) and not clause.musing:
+            if zone in STORY:
+                utterance.told = _joined(utterance.told, *clause.cues)
+            else:
+                utterance.said = _joined(utterance.said, *clause.cues)
+                if clause.denied:
+                    utterance.denied = _joined(utterance.denied, *clause.denied)
+        if not people.isdisjoint(words):
+            utterance.people += tuple([(word, clause, at) for at, word in enumerate(words) if word in people])
+        if not (utterance.named or utterance.sums):
+            clause.spans, clause.cues = _NO_SPANS, _shared(*clause.cues.items()) if clause.cues else _NO_CUES
 
 
 def _unmark(named: Named) -> None:
@@ -103,29 +154,6 @@ def _unmark(named: Named) -> None:
     clause, (start, end) = named.clause, named.span
     if clause.cues and named.tagged and (named.evident or named.names):
         clause.cues = {cue: at for cue, at in clause.cues.items() if not start <= clause.spans[at][0] < end}
-
-
-def _gather(utterance: Utterance, clause: Clause, people: frozenset[str]) -> None:
-    zone = clause.zone
-    if told := zone is Zone.NARRATION:
-        utterance.narration += len(clause.words)
-    elif zone is Zone.ASIDE or clause.lead == "(":
-        utterance.aside = True
-    if clause.question and not told:
-        utterance.asked = _joined(utterance.asked, *clause.cues, *clause.denied)
-        utterance.question |= zone is not Zone.SPEECH
-    elif (clause.cues or clause.denied) and not clause.musing:
-        if zone in STORY:
-            utterance.told = _joined(utterance.told, *clause.cues)
-        else:
-            utterance.said = _joined(utterance.said, *clause.cues)
-            utterance.denied = _joined(utterance.denied, *clause.denied)
-    if not people.isdisjoint(clause.words):
-        utterance.people += tuple(
-            (word, clause, at) for at, word in enumerate(clause.words) if word in people
-        )
-    if not (utterance.named or utterance.sums):
-        clause.spans, clause.cues = _NO_SPANS, _shared(*clause.cues.items())
 
 
 # A long log's utterances are all held at once, so they share what they can.
@@ -145,7 +173,7 @@ def _answer(clauses: list[Clause]) -> Answer | None:
     for clause in clauses[:6]:
         if not (clause.cues or clause.denied) or clause.question:
             continue
-        told = clause.zone is Zone.NARRATION
+        told = clause.zone == "narration"
         if told and clause is not clauses[0]:
             continue
         if "refuse" in clause.cues or "agree" in clause.denied or "permit" in clause.denied:

@@ -5,20 +5,21 @@ from functools import partial
 
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.lines.wording import Reading, is_lone, is_plain
-from adjudicator.reader.numbers.shares import known_words
+from adjudicator.reader.numbers.shares import KnownWords
 from adjudicator.reader.numbers.statuses import subject_of
 from adjudicator.reader.scene import Scene, first, origin
 from adjudicator.scoresheet import InitiativeRolled, Stated, Unread
 from parser.language.sums import Sum
 
 _HIGHEST = 50
+_ONES_OWN = ("me", "for", "mine")
 # A number about initiative that adds nothing.
 _PASSED_OVER = Reading(1, lambda _: None)
 
 
 def _is_called(scene: Scene) -> bool:
     recent = scene.lines[max(scene.at - 10, 0) : scene.at + 1]
-    return any(one.says("init") or "init" in one.said.asked for one in recent)
+    return any(("init" in one.says) or "init" in one.said.asked for one in recent)
 
 
 def read_initiative_roll(scene: Scene, line: Line) -> bool:
@@ -26,21 +27,22 @@ def read_initiative_roll(scene: Scene, line: Line) -> bool:
     assert roll
     before = scene.lines[max(scene.at - 1, 0)]
     called = (
-        line.says("init")
+        ("init" in line.says)
         or roll.stat == "initiative"
         or (before.who == line.who and before.words == {"init"})
     )
-    started = any(one.kind != "support" for one in scene.drafts[:8])
-    if not called and (started or not _looks_like_one(scene, line)):
+    if not called and (scene.has_started or not _looks_like_one(scene, line)):
         return False
     scene.initiatives[line.who] = roll.total
     scene.idle.pop(line.who, None)
     # A log that starts in the middle of an exchange also opens with two d20s.
-    challenges = (one.shows("challenge") or "challenge" in one.said.asked for one in scene.lines[: scene.at])
+    challenges = (
+        ("challenge" in one.shows) or "challenge" in one.said.asked for one in scene.lines[: scene.at]
+    )
     heralded = scene.options.initiative_rolled and any(challenges)
     fact = origin(line, called or _is_called(scene) or heralded, roll.span)
     die = roll.dice[0].value
-    scene.facts.append(InitiativeRolled(**fact, die=die, modifier=roll.modifier, value=roll.total))
+    scene.facts.append(InitiativeRolled(*fact, die=die, modifier=roll.modifier, value=roll.total))
     return True
 
 
@@ -64,7 +66,7 @@ def _is_amid_an_attack(scene: Scene) -> bool:
 def as_initiative(scene: Scene, line: Line, found: Sum) -> Reading | None:
     worded = found.unit == "init" or "init" in found.clause.cues
     opening = not scene.drafts or (worded and not any(one.throws for one in scene.drafts[:8]))
-    if not opening or found.unit not in ("", "init") or found.out_of or not -5 < found.value < _HIGHEST:
+    if not opening or found.out_of or not -5 < found.value < _HIGHEST:
         return None
     who = _whose(scene, line, found)
     if who is None:
@@ -82,7 +84,7 @@ def _whose(scene: Scene, line: Line, found: Sum) -> str | None:
 
 def _as_bare(scene: Scene, line: Line, found: Sum, who: str, note: Callable[[bool], None]) -> Reading | None:
     stray_roll = any(isinstance(one, Unread) and one.what == "roll" for one in scene.facts)
-    if stray_roll or not is_plain(found.clause, known_words(scene, line), slack=1):
+    if stray_roll or not is_plain(found.clause, KnownWords(scene, line), slack=1):
         return None
     if who in scene.initiatives:
         return Reading(2, note) if _is_own_alone(line, who) else _PASSED_OVER
@@ -98,11 +100,11 @@ def _note(scene: Scene, line: Line, found: Sum, who: str, worded: bool, _clear: 
     value = scene.initiatives[who] = found.value + (scene.initiatives.get(who, 0) if bonus else 0)
     # What was emoted before initiative is no attack.
     scene.idle.pop(who, None)
-    known = known_words(scene, line)
+    known = KnownWords(scene, line)
     plain = is_plain(found.clause, known, slack=1)
-    answers = _is_called(scene) and not line.emoted and is_lone(found.clause, {*known, "me", "for", "mine"})
+    answers = not (worded or line.emoted) and _is_called(scene) and is_lone(found.clause, known, _ONES_OWN)
     sure = plain and (worded or answers) and (_is_own_alone(line, who) or found.about != "") and not bonus
     # "10 init, 8 DEX and the +2" goes over its parts, and adds nothing.
     sure &= found.result is not None
     fact = origin(line, sure, found.span)
-    scene.facts.append(Stated(**fact, about=who, what="initiative", value=value, lone=plain))
+    scene.facts.append(Stated(*fact, about=who, what="initiative", value=value, lone=plain))

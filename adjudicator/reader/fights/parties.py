@@ -27,9 +27,11 @@ def party_of(who: str, ahead: list[Line], cast: Cast, busy: set[str], *, is_newe
     movers = {line.who for line in ahead if line.is_d20 or line.declares}
     if is_newest:
         movers |= _yet_to_answer(ahead, cast)
-    next_door, may_be_two = fighting_elsewhere(who, ahead, _named_pairs(ahead, movers, cast))
-    ahead, movers = [line for line in ahead if line.who not in next_door], movers - next_door
-    links = _links(ahead, movers, cast, busy)
+    next_door, may_be_two = fighting_elsewhere(who, ahead, named := _named_pairs(ahead, movers, cast))
+    if next_door:
+        ahead, movers = [line for line in ahead if line.who not in next_door], movers - next_door
+        named = _named_pairs(ahead, movers, cast)
+    links = _links(ahead, movers.difference(busy, *named), named)
     party, rest = _reach(who, links), movers
     while len(party) > 1 and (rest := rest - party):
         other = _reach(min(rest), links)
@@ -42,11 +44,13 @@ def party_of(who: str, ahead: list[Line], cast: Cast, busy: set[str], *, is_newe
 
 def tells_of_two_fights(line: Line) -> bool:
     """In so many words, or by pairing people off: "Mako vs Goro, Ren vs Chiyo"."""
+    if not line.dm:
+        return "separate" in line.shows
     pairings = (
         clause is other and later == at + 2 and clause.words[at + 1] in _VERSUS
         for (_, clause, at), (_, other, later) in pairwise(line.said.people)
     )
-    return line.shows("separate") or (line.dm and sum(pairings) > 1)
+    return ("separate" in line.shows) or sum(pairings) > 1
 
 
 def _yet_to_answer(ahead: list[Line], cast: Cast) -> set[str]:
@@ -66,9 +70,8 @@ def _reach(who: str, links: set[frozenset[str]]) -> set[str]:
     return party
 
 
-def _links(ahead: list[Line], movers: set[str], cast: Cast, busy: set[str]) -> set[frozenset[str]]:
-    links = _named_pairs(ahead, movers, cast)
-    unnamed = movers.difference(busy, *links)
+def _links(ahead: list[Line], unnamed: set[str], named: set[frozenset[str]]) -> set[frozenset[str]]:
+    links = set(named)
     pairs = _opposed_rolls(ahead) if unnamed else Counter()
     for name in unnamed:
         mine = {pair: count for pair, count in pairs.items() if name in pair}
@@ -80,10 +83,11 @@ def _named_pairs(ahead: list[Line], movers: set[str], cast: Cast) -> set[frozens
     pairs: set[frozenset[str]] = set()
     fighting = set(movers)
     for line in ahead:
-        if line.who in fighting and line.said.people and (line.emoted or line.declares):
-            named = _named_in(line, cast) & fighting - {line.who}
-            pairs.update(frozenset((line.who, name)) for name in named)
-        if line.says("end") or line.shows("yield"):
+        if line.who in fighting and (line.emoted or line.declares):
+            for word, _, _ in line.said.people:
+                for name in fighting.intersection(cast.called(word)) - {line.who}:
+                    pairs.add(frozenset((line.who, name)))
+        if ("end" in line.says) or ("yield" in line.shows):
             fighting.discard(line.who)
     return pairs
 
@@ -96,7 +100,7 @@ def _opposed_rolls(lines: list[Line]) -> Counter[frozenset[str]]:
     pairs: Counter[frozenset[str]] = Counter()
     declared: list[str] = []
     for line in lines:
-        if line.declares and line.who not in declared and not line.says("counter"):
+        if line.declares and line.who not in declared and ("counter" not in line.says):
             declared = [*declared[-1:], line.who]
         elif line.is_d20 and declared and line.who != declared[0]:
             pairs[frozenset((declared[0], line.who))] += 1
@@ -126,5 +130,5 @@ def _are_apart(ours: set[str], theirs: set[str], ahead: list[Line]) -> bool:
         return True
     if not (_pair_up(ours, ahead) and _pair_up(theirs, ahead)):
         return False
-    crossed = any(line.shows("cover") for line in ahead)
+    crossed = any(("cover" in line.shows) for line in ahead)
     return not crossed and (sum(length % 2 for length in runs[1:-1]) > 1 or max(runs) > 8)

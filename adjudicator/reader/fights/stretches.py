@@ -51,13 +51,13 @@ def split_fights(lines: list[Line], cast: Cast, corrections: Sequence[Correction
     splitter = _Splitter(lines, cast)
     starts = {fix.message for fix in corrections if isinstance(fix, FightStarts)}
     ends = {fix.message for fix in corrections if isinstance(fix, FightEnds)}
-    for line, following in zip(lines, [*lines[1:], None], strict=False):
+    for line in lines:
         key = line.message.key
         if key in starts:
             starts.remove(key)
             splitter.close_all(line)
         splitter.take(line)
-        if key in ends and (following is None or following.message.key != key):
+        if key in ends and all(one.message.key != key for one in lines[line.index + 1 : line.index + 2]):
             splitter.close_all(line)
     for at, stretch in enumerate(splitter.stretches):
         _trim(stretch, splitter.stretches[max(at - 4, 0) : at + 5])
@@ -77,27 +77,31 @@ def _trim(stretch: Stretch, neighbours: list[Stretch]) -> None:
 
 
 def _is_move(line: Line) -> bool:
-    return line.declares or line.is_d20 or (line.says("stack") and line.emoted)
+    return line.declares or line.is_d20 or (("stack" in line.says) and line.emoted)
 
 
 def _watch(stretch: Stretch, line: Line) -> None:
     """Looks in the talk for the end of this fight, and the start of the next."""
-    said = line.said
-    if not stretch.joined or line.roll or line is stretch.last_move or not said.clauses:
+    if not stretch.joined or line.roll:
         return
     if how := ending_in(line):
         stretch.ending = line
         stretch.final |= how in ("won", "stopped") or (how == "surrender" and len(stretch.movers) <= 2)
         if how == "won":
             return
-    if stretch.next_starts is None and stretch.declared and _opens_a_fight(stretch, line):
+    if (
+        (line.says or line.said.asked)
+        and stretch.next_starts is None
+        and stretch.declared
+        and _opens_a_fight(stretch, line)
+    ):
         stretch.next_starts = len(stretch.lines)
 
 
 def _opens_a_fight(stretch: Stretch, line: Line) -> bool:
     if stretch.ending or stretch.is_pause(stretch.last_move, line, _BREATHER):
-        return not (line.said.said | line.said.asked).isdisjoint(("reset", "init", "challenge", "first"))
-    return line.says("reset")
+        return not (line.says | line.said.asked).isdisjoint(("reset", "init", "challenge", "first"))
+    return "reset" in line.says
 
 
 def _is_over(stretch: Stretch, line: Line) -> bool:
@@ -105,12 +109,15 @@ def _is_over(stretch: Stretch, line: Line) -> bool:
         return False
     if stretch.next_starts is not None or stretch.final:
         return True
-    broken_off = stretch.is_pause(stretch.last_move, line, _BREAK) or _is_a_new_scene(stretch, line)
+    paused = seconds_between(stretch.last_move, line) > _BREATHER
+    broken_off = paused and (
+        stretch.is_pause(stretch.last_move, line, _BREAK) or _is_a_new_scene(stretch, line)
+    )
     if broken_off and not _is_the_next_post(stretch, line):
         return True
-    if line.is_d20 and line.says("init"):
+    if line.is_d20 and ("init" in line.says):
         recent = stretch.lines[-_LOOK_AHEAD:]
-        played = any(old.is_d20 and not old.says("init") for old in recent)
+        played = any(old.is_d20 and ("init" not in old.says) for old in recent)
         return played and any(old.declares and old.who == line.who for old in recent)
     # Acting straight after a knock-out is a fault within the same fight.
     return stretch.ending is not None and stretch.is_pause(stretch.last_move, line, _BREATHER)
@@ -129,7 +136,7 @@ def _is_a_new_scene(stretch: Stretch, line: Line) -> bool:
     if seconds_between(last, line) <= max(2 * _BREATHER, 6 * stretch.pace):
         return False
     talk = [old for old in stretch.lines[-_PREAMBLE:] if stretch.is_pause(last, old, _BREATHER)]
-    back = any(old.shows("resume", "handover") for old in talk)
+    back = any(old.shows_any("resume", "handover") for old in talk)
     return len(talk) >= _SCENE_SETTING and any(old.emoted for old in talk) and not back
 
 
@@ -164,11 +171,14 @@ class _Splitter:
         self.lobby.clear()
 
     def take(self, line: Line) -> None:
-        stretch = next((one for one in self.open if line.who in one.members), None)
+        stretch = None
+        for one in reversed(self.open):
+            stretch = one if line.who in one.members else stretch
         if _is_move(line):
             stretch = self._move(stretch, line)
-        if stretch:
+        elif stretch and not line.roll:
             _watch(stretch, line)
+        if stretch:
             stretch.lines.append(line)
         if stretch is None or (line.dm and not line.roll and not line.declares):
             self.lobby.append(line)
@@ -189,7 +199,10 @@ class _Splitter:
         stretch.last_move = line
         stretch.movers.add(line.who)
         stretch.joined |= line.is_d20 and len(stretch.movers) > 1
-        stretch.declared |= not line.is_d20 or (stretch.joined and any(o.emoted for o in stretch.lines[-2:]))
+        if not stretch.declared:
+            stretch.declared = not line.is_d20 or (
+                stretch.joined and any(o.emoted for o in stretch.lines[-2:])
+            )
         stretch.ending = stretch.next_starts = None
         return stretch
 
@@ -263,7 +276,9 @@ class _Splitter:
         """The lines of this fight, as far as can be told before it is read."""
         ahead = [line]
         for later in self.lines[line.index + 1 : line.index + _LOOK_AHEAD]:
-            if len(ahead) > 4 and (later.says("reset") or ending_in(later) == "won"):
+            if len(ahead) > 4 and (
+                "reset" in later.says or ("winner" in later.shows and ending_in(later) == "won")
+            ):
                 break
             ahead.append(later)
         return ahead
@@ -275,6 +290,6 @@ def _parting(stretch: Stretch, gone: set[str]) -> int:
     if stretch.next_starts is not None:
         return stretch.next_starts
     cut = 1 + max((at for at, line in enumerate(lines) if line.who in gone and line.roll), default=len(lines))
-    while cut < len(lines) and not (lines[cut].declares or lines[cut].says("init")):
+    while cut < len(lines) and not (lines[cut].declares or lines[cut].says_any("init")):
         cut += 1
     return cut

@@ -9,6 +9,7 @@ from parser.messages import Message, Roll
 
 HIDE_SKILLS = ("hide", "stealth", "move silently", "concealment")
 SPOT_SKILLS = ("spot", "search", "listen", "perception")
+_NOWHERE = Place(0, "", 0, None, 1)
 
 
 class Line(Struct, eq=False, gc=False):
@@ -31,27 +32,28 @@ class Line(Struct, eq=False, gc=False):
     # The DM who typed it, if it tells of an NPC that rolls under its own name.
     narrator: str | None = None
     # Worked out once, since the reader asks at every step.
+    place: Place = _NOWHERE
+    # The cues that are stated outside the story, and those that are stated or told in it.
+    says: frozenset[str] = frozenset()
+    shows: frozenset[str] = frozenset()
     emoted: bool = False
     is_d20: bool = False
     declares: bool = False
     aside: bool = False
 
     def __post_init__(self) -> None:
+        said, message = self.said, self.message
+        self.place = Place(self.index, message.key, message.line, message.time, message.time_step)
+        self.says, self.shows = said.said, said.shown
         if self.roll is not None:
             # A sum typed by hand may not name its die.
             dice = () if self.accident or self.roll.summed else self.roll.dice
             self.is_d20 = bool(dice) and dice[0].sides in (20, 0)
             return
-        said = self.said
         self.emoted = said.narration > 0
         attacks = ("basic" in said.said and "defend" not in said.said) or "counter" in said.asked
         self.declares = bool(self.tags) or (self.emoted and attacks)
-        self.aside = said.aside or self.message.channel == "party"
-
-    @property
-    def place(self) -> Place:
-        message = self.message
-        return Place(self.index, message.key, message.line, message.time, message.time_step)
+        self.aside = said.aside or message.channel == "party"
 
     @property
     def words(self) -> set[str]:
@@ -61,16 +63,14 @@ class Line(Struct, eq=False, gc=False):
     def rolls_skill(self) -> bool:
         return self.roll is not None and self.roll.stat in (*HIDE_SKILLS, *SPOT_SKILLS)
 
-    def says(self, *cues: str) -> bool:
-        """Whether any of these is stated outside the story."""
-        return not self.said.said.isdisjoint(cues)
+    def says_any(self, *cues: str) -> bool:
+        return not self.says.isdisjoint(cues)
 
-    def shows(self, *cues: str) -> bool:
-        """Whether any of these is stated, or told in the story."""
-        return not (self.said.said.isdisjoint(cues) and self.said.told.isdisjoint(cues))
+    def shows_any(self, *cues: str) -> bool:
+        return not self.shows.isdisjoint(cues)
 
     def mentions(self, name: str | None) -> bool:
-        return any(name in named.names and not named.theirs for named in self.said.named)
+        return bool(self.said.named) and any(name in one.names and not one.theirs for one in self.said.named)
 
 
 def seconds_between(earlier: Line, later: Line) -> float:

@@ -33,7 +33,7 @@ def read_lines(
     """`talk` holds the keys of the messages that a DM has marked as no part of play."""
     reader = _LineReader(messages, cast)
     for at in _near_dice(messages) if near_dice_only else range(len(messages)):
-        reader.take(at, in_play=messages[at].key not in talk)
+        reader.take(at, messages[at].key not in talk)
     learn_habits(reader.lines)
     return reader.lines
 
@@ -54,7 +54,8 @@ class _LineReader:
         speaker = cast.character(message.speaker) if message.speaker and not message.bot else None
         if speaker and message.account and not message.rolls:
             self.playing[cast.character(message.account)] = speaker
-        doubled = at > 0 and _is_doubled(self.messages[at - 1], message)
+        before = self.messages[at - 1]
+        doubled = at > 0 and before.text == message.text and _is_doubled(before, message)
         if speaker and (text := own_words(self.messages, at) if in_play else "") is not None:
             self._add_words(message, speaker, text, doubled)
         for roll in message.rolls:
@@ -65,8 +66,17 @@ class _LineReader:
         voice = self._voice(message, who)
         said = self.read(text, voice) if text and not doubled else SILENCE
         self.budget.spend(said)
-        line = Line(len(self.lines), message, who, who in self.cast.dms, said, tags=firm_tags(said))
-        line.earlier = tuple(self.read(old, voice) for old in message.earlier)
+        line = Line(
+            len(self.lines),
+            message,
+            who,
+            who in self.cast.dms,
+            said,
+            None,
+            firm_tags(said) if said.named else (),
+        )
+        if message.earlier:
+            line.earlier = tuple(self.read(old, voice) for old in message.earlier)
         self.lines.append(line)
 
     def _voice(self, message: Message, who: str) -> Voice:
@@ -100,7 +110,7 @@ def _roller(cast: Cast, message: Message, roll: Roll, playing: dict[str, str]) -
 
 
 def _is_doubled(before: Message, message: Message) -> bool:
-    same = before.text == message.text and (before.speaker, before.rolls) == (message.speaker, message.rolls)
+    same = (before.speaker, before.rolls) == (message.speaker, message.rolls)
     return same and bool(message.text) and not before.deleted
 
 

@@ -1,5 +1,6 @@
 """Blanks out what is not the author's own words: rolls, requests to a bot, links and quotes."""
 
+import re
 from collections.abc import Sequence
 
 import regex
@@ -16,6 +17,8 @@ _INLINE_REQUEST = regex.compile(
     r"|\[\[?(?:[ (&]|s?#|\d{1,3} ?[-+#]){0,6}\d{0,3}d\d{1,3}(?:[kd][hl]?\d{1,2})?\b[^][\n]{0,80}+\]\]?",
     regex.IGNORECASE,
 )
+_MAY_ASK_A_BOT = re.compile(r"[dD]\d|[!/.?$][rR]|\[\[")
+_A_WORD = re.compile(r"[^\W_]")
 _LINK = regex.compile(r"(?:\[[^][\n]{0,80}+\]\(<?)?https?://\S++")
 _QUOTED_LINE = regex.compile(r"^> (.*+)", regex.MULTILINE)
 _QUOTED_REST = regex.compile(r"^>>> ", regex.MULTILINE)
@@ -32,20 +35,18 @@ def own_words(messages: Sequence[Message], at: int) -> str | None:
     text = message.text
     if message.rolls and message.rolls[0].source == "bag":
         return None
-    spans = [roll.span for roll in message.rolls]
-    if not spans:
-        spans += [found.span() for found in _COMMAND.finditer(text)] if "d" in text else ()
-        spans += [found.span() for found in _INLINE_REQUEST.finditer(text)] if "[" in text else ()
+    spans = [roll.span for roll in message.rolls] if message.rolls else []
+    if not spans and _MAY_ASK_A_BOT.search(text):
+        spans += [found.span() for found in (*_COMMAND.finditer(text), *_INLINE_REQUEST.finditer(text))]
     if "://" in text:
         spans += [found.span() for found in _LINK.finditer(text)]
     if "> " in text or '"' in text or "“" in text:
         spans += _quotes(message, messages[max(at - _REACH, 0) : at])
     if not spans:
         return text
-    letters = list(text)
     for start, end in spans:
-        letters[start:end] = " " * (end - start)
-    return "".join(letters) if any(map(str.isalnum, letters)) else None
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text if _A_WORD.search(text) else None
 
 
 def _quotes(message: Message, before: Sequence[Message]) -> list[tuple[int, int]]:

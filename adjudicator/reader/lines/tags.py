@@ -3,7 +3,6 @@
 from collections import Counter
 
 from adjudicator.reader.lines.line import Line
-from parser.language.clauses import Zone
 from parser.language.lexicon import Fit
 from parser.language.tags import Named
 from parser.language.utterance import Utterance
@@ -35,14 +34,14 @@ def _is_firm(named: Named, said: Utterance) -> bool:
         return False
     if named.tagged:
         return named.fit is Fit.EXACT or named.evident or _is_set_off(named, said)
-    closes = clause.zone is Zone.NARRATION and not said.runs_on and said.narration_after(named.span[1]) <= 2
+    closes = clause.zone == "narration" and not said.runs_on and said.narration_after(named.span[1]) <= 2
     return closes and named.fit is Fit.EXACT
 
 
 def _is_set_off(named: Named, said: Utterance) -> bool:
     marked, emoted = named.clause.lead not in _WEAK_LEADS, said.narration > 0
     if named.names:
-        return marked or (emoted and (" " in named.text or named.clause.zone is not Zone.CHAT))
+        return marked or (emoted and (" " in named.text or named.clause.zone != "chat"))
     return emoted and (named.free or marked)
 
 
@@ -82,7 +81,7 @@ def _is_faint(line: Line, named: Named) -> bool:
     clause = named.clause
     if named in line.tags or named.theirs or _is_label(named) or clause.question or clause.musing:
         return False
-    if clause.zone is Zone.ASIDE and not named.names and (" " not in named.text or clause.cues):
+    if clause.zone == "aside" and not named.names and (" " not in named.text or clause.cues):
         return False
     return not line.said.narration_after(named.span[1])
 

@@ -1,7 +1,9 @@
 """How far some words are about the game and nothing else."""
 
-from collections.abc import Callable, Container, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Container
+from operator import attrgetter
+
+from msgspec import Struct
 
 from adjudicator.reader.lines.line import Line
 from parser.language.clauses import Clause
@@ -11,7 +13,7 @@ from parser.language.vocabulary import GAME_WORDS, wordset
 _BESIDE_A_NUMBER = wordset("so vs v to your ur you u with w total hit hits miss crit is thats its and on at")
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True):
     """One way to read a number. Of all that fit, the one with the least misfit is noted."""
 
     misfit: float
@@ -19,8 +21,11 @@ class Reading(NamedTuple):
     note: Callable[[bool], None]
 
 
-def best_of(readings: Iterable[Reading]) -> Reading | None:
-    return min(readings, key=lambda one: one.misfit, default=None)
+MISFIT = attrgetter("misfit")
+
+
+def best_of(readings: list[Reading]) -> Reading | None:
+    return min(readings, key=MISFIT) if readings else None
 
 
 def foreign_words(clause: Clause, known: Container[str] = ()) -> int:
@@ -36,9 +41,12 @@ def is_plain(clause: Clause, known: Container[str] = (), slack: int = 0) -> bool
     return not clause.question and not clause.musing and foreign_words(clause, known) <= slack
 
 
-def is_lone(clause: Clause, known: Container[str] = ()) -> bool:
+def is_lone(clause: Clause, known: Container[str], also: Container[str] = ()) -> bool:
     """Whether it holds a number and nothing that the number could be about instead."""
-    return all(not word.isalpha() or word in _BESIDE_A_NUMBER or word in known for word in clause.words)
+    for word in clause.words:
+        if word.isalpha() and word not in _BESIDE_A_NUMBER and word not in also and word not in known:
+            return False
+    return True
 
 
 def is_chatty(line: Line, found: Sum) -> bool:

@@ -1,5 +1,7 @@
 """Reads the moves that a message declares by name."""
 
+from msgspec.structs import replace
+
 from adjudicator.reader.drafts import Draft, Use
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.lines.tags import firm_tags
@@ -35,7 +37,7 @@ def read_declarations(scene: Scene, line: Line) -> list[Draft]:
             continue
         elif line.emoted or made or _stands_alone(scene, use):
             made += _declare(scene, use, uses[at + 1 :], made)
-    if made and made[-1].line is line:
+    if line.earlier and made and made[-1].line is line:
         _read_edit(scene, made[-1], {use.name for use in uses})
     return made
 
@@ -52,7 +54,7 @@ def _is_credited(scene: Scene, use: Use, among: int) -> bool:
 
 def _name_afterwards(scene: Scene, line: Line) -> None:
     """ "That was Gale Palm", of a roll that had no name."""
-    if line.emoted or line.says("counter") or not line.said.named:
+    if line.emoted or ("counter" in line.says):
         return
     draft = last(one for one in scene.current(line.who, earlier=True) if one.kind in STRIKES)
     if draft is None or not draft.throws or draft.use or draft.basic:
@@ -82,7 +84,7 @@ def _read_cost(scene: Scene, draft: Draft, use: Use) -> None:
     if named.cost is not None:
         draft.paid = True
         fact = origin(use.line, named.tagged, named.cost_span)
-        scene.facts.append(Paid(**fact, move=draft.number, value=named.cost))
+        scene.facts.append(Paid(*fact, move=draft.number, value=named.cost))
 
 
 def _adds_to(scene: Scene, use: Use, among: int) -> Draft | None:
@@ -129,7 +131,7 @@ def _is_same(old: Use, new: Use) -> bool:
 
 def _suits(draft: Draft, use: Use, spare: bool, among: int) -> bool:
     """Whether the name belongs to this move. `spare`: a d20 follows that no move is waiting for."""
-    if draft.use or draft.basic or use.ability or (use.line.says("counter") and draft.kind != "counter"):
+    if draft.use or draft.basic or use.ability or (("counter" in use.line.says) and draft.kind != "counter"):
         return False
     if draft.kind in GUARDS:
         return _suits_guard(draft, use, spare, among)
@@ -150,14 +152,14 @@ def _stands_alone(scene: Scene, use: Use) -> bool:
     line, player = use.line, scene.player(use.line.who)
     if player not in scene.rollers:
         return False
-    if line.shows("swap") and scene.current(player):
+    if ("swap" in line.shows) and scene.current(player):
         return True
     if use.kinds == ("supplemental",) or use.ability or use.named.free:
         return not scene.has_used(player, use.name) and _is_announced(use)
     if not scene.d20s_ahead(player):
         return False
     if scene.waiting(player):
-        return line.says("counter") or (use.sure and not line.said.sums and len(line.said.clauses) <= 2)
+        return ("counter" in line.says) or (use.sure and not line.said.sums and len(line.said.clauses) <= 2)
     if scene.drafts and player not in scene.fighters and player not in scene.initiatives:
         # A spectator may shout a name and throw a die, but nobody rolls against it.
         roll = scene.rolls_next(player)
@@ -168,22 +170,22 @@ def _stands_alone(scene: Scene, use: Use) -> bool:
 def _is_announced(use: Use) -> bool:
     said = use.line.said
     wordy = said.sums or said.clauses[2:] or use.named.clause.words[5:]
-    return use.named.free or use.line.says("activate") or not wordy
+    return use.named.free or ("activate" in use.line.says) or not wordy
 
 
 def _declare(scene: Scene, use: Use, rest: list[Use], made: list[Draft]) -> list[Draft]:
     role = role_of(scene, use, rest, made)
     old = _swapped(scene, use, role) if not made or use.named.free else None
     if old:
-        old.void = True
+        scene.withdraw(old)
         if role.kind == "support" and not use.kinds:
             # The roll that was owed for the old move is for this one.
-            role = role._replace(kind=old.kind)
+            role = replace(role, kind=old.kind)
     drafts: list[Draft] = []
     for _ in range(use.named.times if role.kind in (*STRIKES, *GUARDS) else 1):
         draft = start(scene, use.line, role)
         name(scene, draft, use)
-        draft.beside = _beside(draft, made + drafts)
+        draft.beside = _beside(draft, made + drafts) if made or drafts else None
         drafts.append(draft)
     if old:
         _replace(scene, old, drafts[0])
@@ -215,10 +217,10 @@ def _make_way(scene: Scene, role: Role, attack: Draft) -> None:
     """A new answer overrides their own unnamed one. A cover shows that the ally's emote was a defense."""
     plain = attack.answer_of(role.actor)
     if plain and plain.use is None and (not plain.throws or role.kind == "counter"):
-        plain.void = True
+        scene.withdraw(plain)
     emote = scene.idle.get(role.ally or "")
     if emote and emote.index > attack.line.index:
-        scene.add(scene.idle.pop(emote.who), emote.who, "defense", emote.shows("defend"), attack)
+        scene.add(scene.idle.pop(emote.who), emote.who, "defense", ("defend" in emote.shows), attack)
 
 
 def _attack_in_emote(scene: Scene, use: Use) -> None:
@@ -228,16 +230,17 @@ def _attack_in_emote(scene: Scene, use: Use) -> None:
     emote = last(one for one in recent if scene.d20s_ahead(scene.player(one.who)))
     if emote is None or scene.waiting(line.who):
         return
-    may_defend = not use.kinds and (line.shows("defend") or emote.shows("attack"))
-    if may_defend or "defensive" in use.kinds or line.shows("counter", "cover"):
+    may_defend = not use.kinds and (("defend" in line.shows) or ("attack" in emote.shows))
+    if may_defend or "defensive" in use.kinds or line.shows_any("counter", "cover"):
         emote = scene.idle.pop(scene.player(emote.who), emote)
         start(scene, emote, Role(actor_of(scene, emote), "attack", False))
 
 
 def _targets_in(scene: Scene, draft: Draft) -> list[str]:
-    player = scene.player(draft.actor)
-    named = [who for line in (*draft.emotes, draft.line) for who in scene.people_in(line)]
-    return [who for who in dict.fromkeys(named) if scene.player(who) != player and who not in scene.cast.dms]
+    named = {
+        who: None for line in dict.fromkeys((*draft.emotes, draft.line)) for who in scene.people_in(line)
+    }
+    return [who for who in named if scene.player(who) != draft.player and who not in scene.cast.dms]
 
 
 def _beside(draft: Draft, made: list[Draft]) -> Draft | None:
@@ -251,21 +254,21 @@ def _swapped(scene: Scene, use: Use, role: Role) -> Draft | None:
         return scene.exchange[0]
     line, player = use.line, scene.player(role.actor)
     unrolled = [one for one in scene.current(player) if _may_be_swapped(one, line, role.actor)]
-    old = last(one for one in unrolled if _is_alike(one, use, role))
+    old = last(one for one in unrolled if _is_alike(one, use, role)) if unrolled else None
     if old is None:
         return None
     # With a d20 for each of them, both moves stand.
     both = scene.d20s_ahead(player) > sum(one.awaits_roll for one in unrolled)
     if _hints_at_swap(scene, old, line):
-        return None if both and old.awaits_roll and not line.shows("swap") else old
+        return None if both and old.awaits_roll and ("swap" not in line.shows) else old
     return old if old.awaits_roll and role.kind != "support" and not both and not old.is_met else None
 
 
 def _is_taken_back(scene: Scene, role: Role) -> bool:
     """Whether all there is to the exchange is such a move of theirs, withdrawn before its roll."""
-    if not all(one.use and one.claimed("withdrawn") and not one.throws for one in scene.exchange):
+    if not scene.exchange or (scene.exchange[0].actor, scene.exchange[0].kind) != (role.actor, role.kind):
         return False
-    return any((one.actor, one.kind) == (role.actor, role.kind) for one in scene.exchange[:1])
+    return all(one.use and one.claimed("withdrawn") and not one.throws for one in scene.exchange)
 
 
 def _may_be_swapped(old: Draft, line: Line, actor: str) -> bool:
@@ -281,7 +284,9 @@ def _is_alike(old: Draft, use: Use, role: Role) -> bool:
 def _hints_at_swap(scene: Scene, old: Draft, line: Line) -> bool:
     recent = scene.lines[max(scene.at - _SWAP_REACH, 0) : scene.at + 1]
     since = (one for one in recent if one.index > old.line.index and one.who == line.who)
-    hinted = any(one.shows("swap") or "swap" in one.said.asked or one.says("retract") for one in since)
+    hinted = any(
+        ("swap" in one.shows) or "swap" in one.said.asked or ("retract" in one.says) for one in since
+    )
     return hinted or old.line.message.deleted
 
 
@@ -291,12 +296,13 @@ def _replace(scene: Scene, old: Draft, new: Draft) -> None:
     # Two unlisted names in a row may as well be a buff and then an attack.
     new.sure &= old.basic or old.jutsu is not None or _hints_at_swap(scene, old, new.line)
     # An unlisted word in an aside may be no name at all.
-    new.sure &= new.line.emoted or new.basic or new.jutsu is not None or new.line.shows("swap")
+    new.sure &= new.line.emoted or new.basic or new.jutsu is not None or ("swap" in new.line.shows)
     new.answers, old.answers = old.answers, []
     for answer in new.answers:
         answer.against = new
         # It may not stand against the new attack.
         answer.sure &= answer.kind != "counter"
+    scene.list_moves()
 
 
 def _read_edit(scene: Scene, draft: Draft, names: set[str]) -> None:
@@ -306,7 +312,9 @@ def _read_edit(scene: Scene, draft: Draft, names: set[str]) -> None:
         for named in firm_tags(said):
             use = use_of(scene, line, named)
             if use and draft.use and use.name not in names and not _is_same(use, draft.use):
-                old = Draft(len(scene.drafts), line, actor_of(scene, line), draft.kind, True, use, void=True)
+                old = Draft(
+                    len(scene.drafts), line, draft.actor, draft.player, draft.kind, True, use, void=True
+                )
                 old.against, draft.replaces = draft.against, old
                 scene.drafts.append(old)
                 return

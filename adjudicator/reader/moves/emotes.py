@@ -20,17 +20,17 @@ _OTHERS = ("you", "u", "he", "she", "ur", "your")
 
 def read_plain_moves(scene: Scene, line: Line, made: list[Draft]) -> None:
     """`made` are the moves that the message has declared by name."""
-    if line.says("basic") and not line.says("defend") and _basic(scene, line, made):
+    if ("basic" in line.says) and ("defend" not in line.says) and _basic(scene, line, made):
         return
-    if any(draft.is_main for draft in made):
+    if made and any(draft.is_main for draft in made):
         return
     if kind := _turn_taken(scene, line):
         sure = _is_announced(line, kind, math.inf if line.emoted else _LONGEST_NOTICE)
         draft = start(scene, line, Role(actor_of(scene, line), kind, sure))
         draft.targets = []
-        draft.free = line.says("free") and not made
+        draft.free = ("free" in line.says) and not made
         return
-    taken = any(one.awaits_roll or categories(one.jutsu) == ("defensive",) for one in made)
+    taken = made and any(one.awaits_roll or categories(one.jutsu) == ("defensive",) for one in made)
     if line.emoted and not (taken or _answers(scene, line) or _attacks(scene, line)):
         _keep(scene, line, bool(made))
 
@@ -58,12 +58,12 @@ def _is_announced(line: Line, kind: Kind, longest: float = math.inf) -> bool:
     # In "19 with hide" it is a bonus.
     summed = [found.clause for found in line.said.sums if found.totalled]
     plain = (one for one in clauses if is_plain(one, slack=1) and one not in summed)
-    return line.says(kind) and any(len(one.words) <= longest for one in plain)
+    return (kind in line.says) and any(len(one.words) <= longest for one in plain)
 
 
 def _turn_taken(scene: Scene, line: Line) -> Kind | None:
     """A turn that is spent on something other than a jutsu or an attack."""
-    if line.dm or not line.shows(*_TURNS) or (kind := _kind_said(scene, line)) is None:
+    if line.dm or line.shows.isdisjoint(_TURNS) or (kind := _kind_said(scene, line)) is None:
         return None
     if any(one.kind == kind for one in scene.current(line.who)):
         return None
@@ -88,25 +88,29 @@ def _kind_said(scene: Scene, line: Line) -> Kind | None:
     threat = scene.threat_to(line.who)
     if _speaks_of_stacking(line, rolls):
         return "stack" if line.emoted or not _acts_next(scene, line) else None
-    if line.says("skip") and not ((held or threat) and rolls) and not line.says("escape", "hide", "defend"):
+    if (
+        ("skip" in line.says)
+        and not ((held or threat) and rolls)
+        and not line.says_any("escape", "hide", "defend")
+    ):
         return "skip"
     if threat and not threat.answer_of(line.who):
         return None
-    return "hide" if line.says("hide") else _flight_or_rest(scene, line, rolls)
+    return "hide" if ("hide" in line.says) else _flight_or_rest(scene, line, rolls)
 
 
 def _flight_or_rest(scene: Scene, line: Line, rolls: int) -> Kind | None:
     if scene.threat_to(line.who, "escape"):
         return None
-    if line.says("escape") or (line.shows("escape") and rolls):
+    if ("escape" in line.says) or (("escape" in line.shows) and rolls):
         return None if line.who in scene.held else "escape"
-    return "skip" if line.shows("skip") and not rolls else None
+    return "skip" if ("skip" in line.shows) and not rolls else None
 
 
 def _speaks_of_stacking(line: Line, rolls: int) -> bool:
     # Where emotes lose their italics, what was said beside one seems to be part of it.
-    told = not rolls and line.shows("stack") and any(word.startswith("stack") for word in line.words)
-    if not (told or line.says("stack")) or line.says("spend", "counter", "refuse"):
+    told = not rolls and ("stack" in line.shows) and any(word.startswith("stack") for word in line.words)
+    if not (told or ("stack" in line.says)) or line.says_any("spend", "counter", "refuse"):
         return False
     # DoTs and stuns stack too.
     if line.emoted:
@@ -134,23 +138,23 @@ def _answers(scene: Scene, line: Line) -> bool:
     elif threat and (own := threat.answer_of(actor)):
         own.emotes.append(line)
     elif threat and _defends(scene, line, actor, threat, rolls):
-        start(scene, line, guard(scene, line, actor, threat, sure=rolls or line.shows("defend", "cover")))
+        start(scene, line, guard(scene, line, actor, threat, sure=rolls or line.shows_any("defend", "cover")))
     else:
         return False
     return True
 
 
 def _defends(scene: Scene, line: Line, actor: str, threat: Draft, rolls: bool) -> bool:
-    if not scene.is_aimed_at(threat, actor) and not line.shows("cover"):
+    if not scene.is_aimed_at(threat, actor) and ("cover" not in line.shows):
         return False
     if rolls:
-        return line.shows("defend") or not threat.dice
-    return actor in (threat.targets or scene.fighters) and (line.shows("defend") or not threat.throws)
+        return ("defend" in line.shows) or not threat.dice
+    return actor in (threat.targets or scene.fighters) and (("defend" in line.shows) or not threat.throws)
 
 
 def _attacks(scene: Scene, line: Line) -> bool:
     """An emote with no tag that asks for a counter, or that strikes and is rolled for and against."""
-    if line.tags or not (line.declares or line.shows("attack")) or scene.waiting(line.who):
+    if line.tags or not (line.declares or ("attack" in line.shows)) or scene.waiting(line.who):
         return False
     roll = scene.rolls_next(line.who) if scene.drafts and not line.dm else None
     if not (line.declares or (roll and scene.is_opposed(roll))):
@@ -162,7 +166,7 @@ def _attacks(scene: Scene, line: Line) -> bool:
 def _repeat(scene: Scene, draft: Draft) -> None:
     """ "Three plain cuts" are three attacks, if three rolls follow."""
     count = max((_COUNTS[word] for word in draft.line.words & _COUNTS.keys()), default=1)
-    if count <= scene.d20s_ahead(scene.player(draft.actor)) and draft.kind == "attack":
+    if count <= scene.d20s_ahead(draft.player) and draft.kind == "attack":
         for _ in range(count - 1):
             more = scene.add(draft.line, draft.actor, "attack", draft.sure)
             more.basic, more.beside, more.targets = draft.basic, draft.beside or draft, draft.targets

@@ -1,7 +1,8 @@
 """What a named jutsu is being used for: to attack, to answer an attack, or for its own effect."""
 
 from itertools import takewhile
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from adjudicator.reader.drafts import Draft, Use
 from adjudicator.reader.lines.line import Line
@@ -11,7 +12,7 @@ from adjudicator.reader.scene import Scene, first, last
 from adjudicator.scoresheet import Kind
 
 
-class Role(NamedTuple):
+class Role(Struct, frozen=True):
     actor: str
     kind: Kind
     sure: bool = True
@@ -33,8 +34,10 @@ def role_of(scene: Scene, use: Use, rest: list[Use], made: list[Draft]) -> Role:
 
 def threat_in(scene: Scene, line: Line) -> Draft | None:
     """The attack that this message's writer, or a fighter of theirs, could answer."""
-    theirs = [who for one in scene.exchange for who in one.targets if scene.player(who) == line.who != who]
-    return first(filter(None, map(scene.threat_to, (line.who, *theirs))))
+    if (threat := scene.threat_to(line.who)) or not (scene.handlers or scene.sheets.owners):
+        return threat
+    theirs = (who for one in scene.exchange for who in one.targets if scene.player(who) == line.who != who)
+    return first(filter(None, map(scene.threat_to, theirs)))
 
 
 def _answer(scene: Scene, use: Use, actor: str, threat: Draft | None, made: list[Draft]) -> Role | None:
@@ -43,19 +46,19 @@ def _answer(scene: Scene, use: Use, actor: str, threat: Draft | None, made: list
         return role
     if threat is None:
         return _second_defense(scene, line, actor) if defensive else None
-    if defensive and line.says("counter") and line.said.answer != "no":
+    if defensive and ("counter" in line.says) and line.said.answer != "no":
         return Role(actor, "counter", True, threat)
     if "defensive" in use.kinds:
         return guard(scene, line, actor, threat, sure=True)
-    if not scene.is_aimed_at(threat, actor) and not line.shows("cover"):
+    if not scene.is_aimed_at(threat, actor) and ("cover" not in line.shows):
         return None
     return _unmarked_answer(scene, use, actor, threat, made)
 
 
 def _second_defense(scene: Scene, line: Line, actor: str) -> Role | None:
     """A defensive jutsu against an attack that has had its answer: their own, or an ally's."""
-    attack = last(one for one in scene.attacks() if one.answers and scene.player(one.actor) != line.who)
-    if attack is None or attack.dice or not scene.rolls_next(line.who) or line.shows("attack"):
+    attack = last(one for one in scene.attacks() if one.answers and one.player != line.who)
+    if attack is None or attack.dice or not scene.rolls_next(line.who) or ("attack" in line.shows):
         return None
     if attack.answer_of(actor):
         return Role(actor, "defense", False, attack)
@@ -64,7 +67,7 @@ def _second_defense(scene: Scene, line: Line, actor: str) -> Role | None:
 
 
 def _shields(scene: Scene, line: Line, ally: str) -> bool:
-    return line.shows("cover") or ally in scene.people_in(line)
+    return ("cover" in line.shows) or ally in scene.people_in(line)
 
 
 def _unmarked_answer(scene: Scene, use: Use, actor: str, threat: Draft, made: list[Draft]) -> Role | None:
@@ -74,10 +77,10 @@ def _unmarked_answer(scene: Scene, use: Use, actor: str, threat: Draft, made: li
         return guard(scene, line, actor, threat, sure=not _deals_damage(scene, actor))
     if not made and defends_first(scene, line, actor, threat, use.named.times):
         return Role(actor, "attack", after=threat)
-    overtaken = threat.dice and not line.says("defend")
+    overtaken = threat.dice and ("defend" not in line.says)
     if moves_on or made or overtaken or _turns_on_another(scene, line, threat):
         return Role(actor_of(scene, line), "attack")
-    if line.shows("defend") and not _deals_damage(scene, actor):
+    if ("defend" in line.shows) and not _deals_damage(scene, actor):
         return guard(scene, line, actor, threat, sure=True)
     return Role(actor, "counter", False, threat)
 
@@ -96,12 +99,12 @@ def _turns_on_another(scene: Scene, line: Line, threat: Draft) -> bool:
 def strike_back(scene: Scene, line: Line, actor: str, threat: Draft | None) -> Role | None:
     """A counter that is called one, or an attack on somebody who is running away."""
     flight = scene.threat_to(actor, "escape")
-    if flight and (line.shows("stop") or not flight.is_met):
-        return Role(actor, "stop", line.shows("stop") or bool(line.tags), flight)
+    if flight and (("stop" in line.shows) or not flight.is_met):
+        return Role(actor, "stop", ("stop" in line.shows) or bool(line.tags), flight)
     attack = threat or first(one for one in scene.exchange if may_still_counter(one, actor))
     if attack is None or not _counters(scene, line, attack, unanswered=threat is not None):
         return None
-    for_themselves = scene.is_aimed_at(attack, actor) and not line.shows("cover")
+    for_themselves = scene.is_aimed_at(attack, actor) and ("cover" not in line.shows)
     ally = None if for_themselves else _ally(scene, line, attack)
     return Role(actor, "counter", _is_plain_counter(scene, line, attack, threat), attack, ally)
 
@@ -109,17 +112,17 @@ def strike_back(scene: Scene, line: Line, actor: str, threat: Draft | None) -> R
 def _counters(scene: Scene, line: Line, attack: Draft, unanswered: bool) -> bool:
     accepted = line.said.answer == "yes" and attack.claimed("counter-asked")
     announced = accepted or attack.claimed("counter-announced", line.who)
-    announced &= bool(line.tags) or not line.shows("defend")
-    if "counter" in line.said.denied and not line.says("counter"):
+    announced &= bool(line.tags) or ("defend" not in line.shows)
+    if "counter" in line.said.denied and ("counter" not in line.says):
         return False
-    if line.says("counter") or announced:
+    if ("counter" in line.says) or announced:
         return (unanswered and not attack.dice) or not will_defend(scene, attack)
-    return line.shows("counter") and not will_defend(scene, attack)
+    return ("counter" in line.shows) and not will_defend(scene, attack)
 
 
 def _is_plain_counter(scene: Scene, line: Line, attack: Draft, threat: Draft | None) -> bool:
     # The emote may show a plain defense, whatever is said beside it.
-    worded = line.says("counter") and (line.declares or not line.emoted)
+    worded = ("counter" in line.says) and (line.declares or not line.emoted)
     return (worded or bool(line.tags and threat)) and not (attack.throws and will_defend(scene, attack))
 
 
@@ -130,10 +133,10 @@ def may_still_counter(attack: Draft, actor: str) -> bool:
 
 
 def guard(scene: Scene, line: Line, actor: str, threat: Draft, sure: bool) -> Role:
-    ally = _ally(scene, line, threat)
+    ally = None if actor in threat.targets else _ally(scene, line, threat)
     if ally and ally != actor:
         named = not threat.targets and len(scene.rollers) > 2 and ally in scene.people_in(line)
-        steps_in = actor not in threat.targets and (named or line.shows("cover"))
+        steps_in = named or "cover" in line.shows
         if steps_in or not scene.is_aimed_at(threat, actor):
             return Role(actor, "cover", sure and _shields(scene, line, ally), threat, ally)
     return Role(actor, "defense", sure, threat)
@@ -147,7 +150,7 @@ def _ally(scene: Scene, line: Line, attack: Draft) -> str | None:
 
 def will_defend(scene: Scene, action: Draft) -> bool:
     """Whether its player goes on to roll more d20s than they owe, and so to defend in their turn."""
-    return scene.has_spare_d20(scene.player(action.actor))
+    return scene.has_spare_d20(action.player)
 
 
 def _deals_damage(scene: Scene, actor: str) -> bool:
@@ -163,8 +166,8 @@ def _action(scene: Scene, use: Use, actor: str, rest: list[Use]) -> Role:
     line, traits = use.line, use.jutsu.traits if use.jutsu else ()
     if "hide" in traits:
         return Role(actor, "hide")
-    if (line.says("escape") or "escape" in traits) and "offensive" not in use.kinds and not use.free:
-        return Role(actor, "escape", sure=line.shows("escape"))
+    if (("escape" in line.says) or "escape" in traits) and "offensive" not in use.kinds and not use.free:
+        return Role(actor, "escape", sure=("escape" in line.shows))
     if use.kinds == ("offensive",):
         return Role(actor, "attack")
     rolled = _has_a_roll(scene, line, scene.player(actor), len(rest))
@@ -175,7 +178,7 @@ def _action(scene: Scene, use: Use, actor: str, rest: list[Use]) -> Role:
         if not use.kinds and _is_taken_for_an_attack(scene, line):
             return Role(actor, "attack", sure=False)
         if rolled and use.jutsu and not (use.jutsu.active or use.jutsu.heal):
-            return Role(actor, "attack", sure=line.shows("attack") and not line.shows("cover"))
+            return Role(actor, "attack", sure=("attack" in line.shows) and ("cover" not in line.shows))
     # A defense with nothing to meet suggests that the attack is missing.
     return Role(actor, "support", sure=use.kinds != ("defensive",))
 
@@ -183,11 +186,11 @@ def _action(scene: Scene, use: Use, actor: str, rest: list[Use]) -> Role:
 def _has_a_roll(scene: Scene, line: Line, player: str, to_come: int) -> bool:
     """Whether a d20 is left over once their other moves have had theirs."""
     spare = scene.d20s_ahead(player) > len(scene.waiting(player)) + to_come
-    return spare and not line.says("basic") and scene.rolls_next(player) is not None
+    return spare and ("basic" not in line.says) and scene.rolls_next(player) is not None
 
 
 def _is_taken_for_an_attack(scene: Scene, line: Line) -> bool:
     """Nobody has rolled yet, or before anybody does it is changed for another."""
     before = list(takewhile(lambda one: not one.roll, scene.ahead()))
-    changed = any(one.who == line.who and one.shows("swap", "retract") for one in before)
+    changed = any(one.who == line.who and one.shows_any("swap", "retract") for one in before)
     return changed or before == scene.ahead()

@@ -1,5 +1,7 @@
 """Gives each d20 to the move that it is for."""
 
+from operator import attrgetter
+
 from adjudicator.reader.drafts import Draft, Throw, categories
 from adjudicator.reader.lines.line import HIDE_SKILLS, SPOT_SKILLS, Line
 from adjudicator.reader.moves.actions import name, start
@@ -16,21 +18,36 @@ from parser.language.lexicon import Fit
 
 def read_d20(scene: Scene, line: Line) -> bool:
     """Tries each reading in turn, from the surest down. False if none fits."""
-    readings = (_hide, _spot, _stun_check, _awaited, _tie, _defense, _unnamed_attack, _again, _unseen_attack)
-    return any(reading(scene, line) for reading in readings)
+    return (
+        _hide(scene, line)
+        or _spot(scene, line)
+        or _stun_check(scene, line)
+        or _awaited(scene, line)
+        or _tie(scene, line)
+        or _defense(scene, line)
+        or _unnamed_attack(scene, line)
+        or _again(scene, line)
+        or _unseen_attack(scene, line)
+    )
 
 
 def throw(scene: Scene, draft: Draft, line: Line, sure: bool, role: Purpose = "first") -> bool:
     assert line.roll
-    if draft.kind in STRIKES and (draft.basic or draft.use) and not line.mentions(draft.name):
+    if (
+        line.said.named
+        and draft.kind in STRIKES
+        and (draft.basic or draft.use)
+        and not line.mentions(draft.name)
+    ):
         # Its label may name some other attack.
         listed = (scene.sheets.jutsu.get(name) for named in line.said.named for name in named.names)
         sure &= not any("offensive" in categories(jutsu) for jutsu in listed)
     draft.throws.append(Throw(line, line.roll, line.roll.total, tie=role == "tie"))
-    if draft.use is None and role == "first" and draft.kind in (*GUARDS, *STRIKES):
+    if line.said.clauses and draft.use is None and role == "first" and draft.kind in (*GUARDS, *STRIKES):
         _name_from_label(scene, draft, line)
     note_roll(scene, draft, line, role, sure)
-    add_announced(scene, draft)
+    if draft.announced:
+        add_announced(scene, draft, *draft.announced)
     if draft.against and draft.against.jutsu and draft.against.jutsu.stun is not None:
         scene.held[draft.actor] = draft.against
         scene.stuns.append(draft.against)
@@ -39,7 +56,7 @@ def throw(scene: Scene, draft: Draft, line: Line, sure: bool, role: Purpose = "f
 
 def _name_from_label(scene: Scene, draft: Draft, line: Line) -> None:
     strikes = draft.kind in STRIKES
-    draft.basic |= strikes and line.says("basic")
+    draft.basic |= strikes and ("basic" in line.says)
     beside = [one.jutsu for one in scene.current(line.who) if one.line is draft.line]
     for named in line.said.named:
         use = use_of(scene, line, named) if named.fit >= Fit.SHORT and not named.theirs else None
@@ -63,7 +80,9 @@ def _begin(scene: Scene, line: Line, kind: Kind, sure: bool, against: Draft | No
 
 def _hide(scene: Scene, line: Line) -> bool:
     assert line.roll
-    if line.roll.stat not in HIDE_SKILLS and (line.roll.stat or not line.says("hide") or line.says("spot")):
+    if line.roll.stat not in HIDE_SKILLS and (
+        line.roll.stat or ("hide" not in line.says) or ("spot" in line.says)
+    ):
         return False
     waiting = scene.waiting(line.who)
     if hide := first(one for one in waiting if one.kind == "hide"):
@@ -84,7 +103,7 @@ def _undeclared_hide(scene: Scene, line: Line) -> bool:
 def _spot(scene: Scene, line: Line) -> bool:
     assert line.roll
     hide = scene.threat_to(line.who, "hide")
-    called = line.roll.stat in SPOT_SKILLS or line.says("spot")
+    called = line.roll.stat in SPOT_SKILLS or ("spot" in line.says)
     if hide is None:
         return (
             called
@@ -98,15 +117,15 @@ def _spot(scene: Scene, line: Line) -> bool:
 
 def _is_attacking(scene: Scene, line: Line) -> bool:
     emote = scene.idle.get(line.who)
-    return emote is not None and emote.shows("attack")
+    return emote is not None and ("attack" in emote.shows)
 
 
 def _stun_check(scene: Scene, line: Line) -> bool:
     if line.who not in scene.held:
         # The stun itself may have gone unread.
-        unread = line.says("stun") and not scene.threat_to(line.who) and not scene.waiting(line.who)
+        unread = ("stun" in line.says) and not scene.threat_to(line.who) and not scene.waiting(line.who)
         return unread and throw(scene, _begin(scene, line, "stun-check", True), line, True)
-    if scene.threat_to(line.who) and not line.says("check"):
+    if scene.threat_to(line.who) and ("check" not in line.says):
         return False
     checks = _is_called_a_check(scene, line) or _may_be_a_check(scene, line)
     return checks and throw(scene, _begin(scene, line, "stun-check", True), line, True)
@@ -115,10 +134,10 @@ def _stun_check(scene: Scene, line: Line) -> bool:
 def _is_called_a_check(scene: Scene, line: Line) -> bool:
     """In its label, in the emote before it or in the remark after it."""
     after = [one for one in scene.ahead()[:1] if one.who == line.who and not one.declares]
-    if any(one.says("check", "stun", "freed", "passed", "failed") for one in (line, *after)):
+    if any(one.says_any("check", "stun", "freed", "passed", "failed") for one in (line, *after)):
         return True
     emote = scene.idle.get(line.who)
-    return emote is not None and emote.shows("check") and not emote.shows("attack")
+    return emote is not None and ("check" in emote.shows) and ("attack" not in emote.shows)
 
 
 def _may_be_a_check(scene: Scene, line: Line) -> bool:
@@ -133,16 +152,15 @@ def _may_be_a_check(scene: Scene, line: Line) -> bool:
 
 def _awaited(scene: Scene, line: Line) -> bool:
     """A move that was declared and has no roll yet."""
-    waiting = [one for one in scene.current(line.who, earlier=True) if one.awaits_roll]
+    waiting = [one for one in scene.recent if one.player == line.who and one.awaits_roll]
     if not waiting or line.rolls_skill:
         return False
-    labelled = [one for one in waiting if _is_labelled(line, one)]
+    labelled = [one for one in waiting if _is_labelled(line, one)] if line.said.clauses else []
     if len(labelled) == 1:
         return throw(scene, labelled[0], line, True)
-    if _whole_turn(scene, line):
+    if (waiting[-1].kind == "attack" or not waiting[-1].sure) and _whole_turn(scene, line):
         return True
-    waiting.sort(key=lambda one: one.number)
-    draft = first(one for one in waiting if one.root in scene.exchange)
+    draft = min([one for one in waiting if one in scene.moves], key=attrgetter("number"), default=None)
     return draft is not None and throw(scene, draft, line, draft.against is None or _meets_all(scene, line))
 
 
@@ -163,13 +181,17 @@ def _whole_turn(scene: Scene, line: Line) -> bool:
 
 def _meets_all(scene: Scene, line: Line) -> bool:
     """With more attacks than defenses declared, the order of the rolls is anyone's guess."""
-    return sum(one.against is not None for one in scene.current(line.who)) >= len(scene.attacks())
+    return len(scene.exchange) == 1 or sum(bool(one.against) for one in scene.current(line.who)) >= len(
+        scene.attacks()
+    )
 
 
 def _is_labelled(line: Line, draft: Draft) -> bool:
     if line.mentions(draft.name):
         return True
-    return (line.says("defend") and draft.kind in GUARDS) or (line.says("attack") and draft.kind in STRIKES)
+    return (("defend" in line.says) and draft.kind in GUARDS) or (
+        ("attack" in line.says) and draft.kind in STRIKES
+    )
 
 
 def _is_tied(draft: Draft) -> bool:
@@ -185,6 +207,8 @@ def _is_tied(draft: Draft) -> bool:
 def _tie(scene: Scene, line: Line) -> bool:
     """Both roll again at once."""
     rolled = [one for one in scene.current(line.who) if one.throws and one.opponent and one.opponent.throws]
+    if not rolled:
+        return False
     tied = first(filter(_is_tied, rolled))
     draft = tied or (None if scene.threat_to(line.who) else last(rolled))
     if draft is None or (other := draft.opponent) is None:
@@ -202,7 +226,7 @@ def _may_be_tied(scene: Scene, line: Line, draft: Draft, other: Draft) -> bool:
     mine, theirs = draft.throws[-1], other.throws[-1]
     close = abs(mine.total - theirs.total) <= scene.options.total_cap
     unsaid = not all(one.told or one.roll.terms for one in (mine, theirs))
-    emoted = line.who in scene.idle or scene.player(other.actor) in scene.idle
+    emoted = line.who in scene.idle or other.player in scene.idle
     dealt = draft.root.dice and not draft.root.claimed("tie")
     return close and unsaid and not (emoted or dealt) and scene.is_opposed(line)
 
@@ -213,9 +237,9 @@ def _defense(scene: Scene, line: Line) -> bool:
         return False
     # One emote may meet each of several attacks.
     again = any(one.kind in (*GUARDS, "counter") for one in scene.current(line.who))
-    counters = threat.claimed("counter-announced", line.who) or line.says("counter")
+    counters = threat.claimed("counter-announced", line.who) or ("counter" in line.says)
     draft = _begin(
-        scene, line, "counter" if counters else "defense", line.says("defend") and not again, threat
+        scene, line, "counter" if counters else "defense", ("defend" in line.says) and not again, threat
     )
     return throw(scene, draft, line, True)
 
@@ -242,7 +266,7 @@ def _unnamed_attack(scene: Scene, line: Line) -> bool:
     if emote is None:
         return False
     opposed = scene.is_opposed(line)
-    if not (emote.shows("attack") or line.dm or (opposed and not emote.shows("defend"))):
+    if not (("attack" in emote.shows) or line.dm or (opposed and ("defend" not in emote.shows))):
         return False
     overtaken = any(one.line.index > emote.index for one in scene.exchange)
     sure = opposed and not overtaken and line.who not in scene.held
@@ -255,7 +279,7 @@ def _again(scene: Scene, line: Line) -> bool:
     if not rolled or line.dm or _is_about_to_declare(scene, line):
         return False
     draft = max(rolled, key=lambda one: one.throws[-1].line.index)
-    owed = any(one.awaits_roll for one in scene.current() if scene.player(one.actor) != line.who)
+    owed = any(one.awaits_roll for one in scene.moves if one.player != line.who)
     if scene.is_opposed(line) and not owed and (draft.answers or draft.against):
         return False
     old, new = draft.throws[0].roll, line.roll

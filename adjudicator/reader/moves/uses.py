@@ -3,7 +3,7 @@
 from adjudicator.reader.drafts import Use, categories
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.scene import Scene, first
-from parser.language.clauses import Zone
+from parser.language.clauses import STORY
 from parser.language.folding import words_of
 from parser.language.lexicon import Fit, core_of, slips
 from parser.language.tags import Named
@@ -12,11 +12,13 @@ from parser.language.tags import Named
 def uses_in(scene: Scene, line: Line) -> list[Use]:
     """What the message declares: its tags, or failing those a name in its story that a roll bears out."""
     uses = [use for named in line.tags if (use := use_of(scene, line, named))]
-    if (line.emoted or line.says("counter")) and all(use.named.free or use.ability for use in uses):
+    if (line.emoted or ("counter" in line.says)) and all(use.named.free or use.ability for use in uses):
         woven = [use for named in line.said.named if (use := _woven(scene, line, named))]
         uses = sorted([*uses, *woven[-1:]], key=lambda use: use.named.span)
-    elif not uses and not line.said.aside and line.said.named:
+    elif not uses and not line.said.aside:
         uses = list(filter(None, [_closing_chat(scene, line, line.said.named[-1])]))
+    if len(uses) < 2:
+        return uses
     found: dict[str, Use] = {}
     for use in uses:
         twice = use.name in found and _are_joined(line, found[use.name], use)
@@ -35,13 +37,13 @@ def _woven(scene: Scene, line: Line, named: Named) -> Use | None:
     clause, player = named.clause, scene.player(line.who)
     if named in line.tags or named.fit is not Fit.EXACT or named.theirs or clause.question:
         return None
-    told = clause.zone in (Zone.NARRATION, Zone.SPEECH) or "counter" in clause.cues
+    told = clause.zone in STORY or "counter" in clause.cues
     use = use_of(scene, line, named) if told else None
-    if use is None or use.ability or (clause.zone is Zone.SPEECH and not _is_called_out(use)):
+    if use is None or use.ability or (clause.zone == "speech" and not _is_called_out(use)):
         return None
     if use.kinds == ("supplemental",):
         return None if scene.has_used(player, use.name) else use
-    use.sure &= clause.zone is Zone.NARRATION
+    use.sure &= clause.zone == "narration"
     return use if scene.d20s_ahead(player) else None
 
 
@@ -81,24 +83,19 @@ def use_of(scene: Scene, line: Line, named: Named) -> Use | None:
     if not names:
         known = any(sheets.ability(other, named.names[0]) for other in sheets.characters)
         return None if known else Use(named.names[0], named, line, sure=True)
-    ranks = {name: _likelihood(scene, who, name) for name in names}
-    name = max(names, key=ranks.__getitem__)
+    name, sure = names[0], named.fit >= Fit.SHORT
+    if len(names) > 1:
+        ranks = [_likelihood(scene, who, name) for name in names]
+        name, sure = names[ranks.index(max(ranks))], named.fit is Fit.EXACT and ranks.count(max(ranks)) == 1
     ability = None if name in sheets.costs else sheets.ability(who, name)
     if ability and not ability.active:
         return None
-    sure = _is_unmistakable(named, list(ranks.values())) and not _is_amid_talk(line, named)
-    return Use(name, named, line, sure, sheets.jutsu.get(name), ability)
-
-
-def _is_unmistakable(named: Named, ranks: list[tuple[bool, ...]]) -> bool:
-    if len(ranks) == 1:
-        return named.fit >= Fit.SHORT
-    return named.fit is Fit.EXACT and ranks.count(max(ranks)) == 1
+    return Use(name, named, line, sure and not _is_amid_talk(line, named), sheets.jutsu.get(name), ability)
 
 
 def _is_amid_talk(line: Line, named: Named) -> bool:
     """Then it may only be spoken of."""
-    return named.clause.zone is Zone.ASIDE and line.said.narration_after(named.span[1]) > 0
+    return named.clause.zone == "aside" and line.said.narration_after(named.span[1]) > 0
 
 
 def _likelihood(scene: Scene, who: str, name: str) -> tuple[bool, ...]:

@@ -2,13 +2,14 @@
 
 import math
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from adjudicator.reader.drafts import Draft
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.lines.wording import Reading, best_of, foreign_words, is_chatty, is_lone
 from adjudicator.reader.numbers.gauges import gauge_of, shift
-from adjudicator.reader.numbers.shares import known_words, note_roll, shares_of
+from adjudicator.reader.numbers.shares import KnownWords, note_roll, shares_of
 from adjudicator.reader.scene import Scene, first, origin
 from adjudicator.rosters.amounts import dice_of
 from adjudicator.scoresheet import GUARDS, STRIKES, Damage
@@ -23,7 +24,7 @@ _PLAYER_ADDS = 6
 _NPC_ADDS = 16
 
 
-class Working(NamedTuple):
+class Working(Struct, frozen=True):
     value: int
     # What it was before a multiplier, and what was added to the dice.
     before: int | None
@@ -37,15 +38,20 @@ def read_dice(scene: Scene, line: Line) -> bool:
     moves = [one for one in scene.current(line.who, earlier=True) if _may_deal(one)]
     if line.dm and not moves:
         moves = _rolled_by_the_dm(scene, line)
-    if not moves or (line.says("attack") and not line.says("hit") and moves[-1].awaits_roll):
+    if not moves or (("attack" in line.says) and ("hit" not in line.says) and moves[-1].awaits_roll):
         return False
+    draft, clear = _choose(scene, line, moves) if moves[1:] else (moves[0], True)
+    add_dice(scene, draft, line, sure=clear and not line.doubled and _is_due(scene, line, draft))
+    return True
+
+
+def _choose(scene: Scene, line: Line, moves: list[Draft]) -> tuple[Draft, bool]:
+    """The move that the dice fit best, and whether no other strike may as well have them."""
     fits = {one: _dice_fit(scene, line, one) for one in moves}
     draft = max(moves, key=fits.__getitem__)
     rivals = [one for one in moves if one is not draft and one.root in scene.exchange and one.kind in STRIKES]
     named, *_, matches = fits[draft]
-    clear = not rivals or named or (matches and not any(fits[one][-1] for one in rivals))
-    add_dice(scene, draft, line, sure=clear and not line.doubled and _is_due(scene, line, draft))
-    return True
+    return draft, not rivals or named or (matches and not any(fits[one][-1] for one in rivals))
 
 
 def _rolled_by_the_dm(scene: Scene, line: Line) -> list[Draft]:
@@ -56,16 +62,15 @@ def _rolled_by_the_dm(scene: Scene, line: Line) -> list[Draft]:
 
 def _is_due(scene: Scene, line: Line, draft: Draft) -> bool:
     """After a miss, or once play has moved on, dice may be for an effect that was already running."""
-    if (has_lost(draft) or draft.dice) and any(
-        one.shows("tick") for one in scene.lines[scene.at - 1 : scene.at + 2]
-    ):
+    ticks = any("tick" in one.shows for one in scene.lines[scene.at - 1 : scene.at + 2])
+    if ticks and (draft.dice or has_lost(draft)):
         return False
     return draft.root in scene.exchange or not (draft.dice or has_lost(draft) or scene.has_rolled(line.who))
 
 
 def add_dice(scene: Scene, draft: Draft, line: Line, sure: bool) -> None:
-    since = [one for one in scene.talk if draft.dice and one.index > draft.dice[-1].index]
-    redone = any(one.who == line.who and one.act == "retracts" for one in since)
+    since = [one for one in scene.talk if one.index > draft.dice[-1].index] if draft.dice else ()
+    redone = (line.who, "retracts") in [(one.who, one.act) for one in since]
     if redone:
         draft.dice, draft.rolled_damage = [], 0
     draft.dice.append(line)
@@ -75,10 +80,10 @@ def add_dice(scene: Scene, draft: Draft, line: Line, sure: bool) -> None:
 
 
 def _may_deal(draft: Draft) -> bool:
-    jutsu = draft.jutsu
-    if draft.kind in STRIKES or draft.use is None or draft.use.ability:
+    use = draft.use
+    if draft.kind in STRIKES or use is None or use.ability:
         return draft.kind in STRIKES
-    return jutsu is None or jutsu.damage is not None or jutsu.heal is not None
+    return use.jutsu is None or use.jutsu.damage is not None or use.jutsu.heal is not None
 
 
 def _dice_fit(scene: Scene, line: Line, draft: Draft) -> tuple[bool, ...]:
@@ -104,13 +109,15 @@ def _listed_dice(draft: Draft) -> tuple[int, ...]:
 
 def has_lost(draft: Draft) -> bool:
     """Whether a strike seems to have missed."""
-    others = [draft.against] if draft.against else [one for one in draft.answers if one.throws]
-    if draft.kind not in STRIKES or not draft.throws or not others or not others[-1].throws:
+    if draft.kind not in STRIKES or not draft.throws:
         return False
-    mine = draft.throws[-1]
+    mine, lost = draft.throws[-1], False
     unsaid = _NPC_ADDS if mine.line.dm else _PLAYER_ADDS
-    slack = 0 if mine.told or mine.roll.terms or mine.tie else unsaid
-    return all(one.throws and mine.total + slack < one.throws[-1].total for one in others)
+    most = mine.total + (0 if mine.told or mine.roll.terms or mine.tie else unsaid)
+    for other in (draft.against,) if draft.against else draft.answers:
+        if other.throws and not (lost := most < other.throws[-1].total):
+            break
+    return lost
 
 
 def victims_of(scene: Scene, draft: Draft) -> list[str]:
@@ -122,7 +129,7 @@ def victims_of(scene: Scene, draft: Draft) -> list[str]:
         mine = draft.throws[-1].total + _PLAYER_ADDS if draft.throws else math.inf
         struck = [one for one in draft.answers if not one.throws or one.throws[-1].total <= mine]
         return [one.actor for one in struck or draft.answers]
-    others = [who for who in scene.fighters if scene.player(who) != scene.player(draft.actor)]
+    others = [who for who in scene.fighters if scene.player(who) != draft.player]
     return draft.targets or (others if len(others) == 1 else [])
 
 
@@ -139,13 +146,13 @@ def _deal(scene: Scene, draft: Draft, amount: int) -> None:
 
 
 def as_damage(scene: Scene, line: Line, found: Sum) -> Reading | None:
-    if found.unit not in ("", "damage", "heal", "hp") or found.out_of or found.remaining or found.versus:
+    if found.out_of or found.remaining or found.versus:
         return None
     if found.unit == "hp" and (found.result is not None or found.starts_bare):
         return None
     readings = []
-    for draft in filter(_may_deal, scene.current(earlier=True)):
-        own = scene.player(draft.actor) == line.who
+    for draft in filter(_may_deal, scene.recent):
+        own = draft.player == line.who
         misfit = _dealt(scene, line, found, draft) if own else _taken(scene, line, found, draft)
         if misfit is not None:
             misfit += 0 if draft.root in scene.exchange else 1.2
@@ -155,7 +162,7 @@ def as_damage(scene: Scene, line: Line, found: Sum) -> Reading | None:
 
 def _working(found: Sum, draft: Draft) -> Working:
     start, terms, anchored = _from_dice(found, draft)
-    base = start + (sum(term.value for term in terms) if found.cap is None else found.cap)
+    base = start + (sum([term.value for term in terms]) if found.cap is None else found.cap)
     # In "19 crits, so doubled, 14" it is not the 19 that is doubled.
     multiplied = found.multiplied if found.multiplied and found.multiplied < (found.result or 999) else None
     if found.factor or multiplied:
@@ -169,7 +176,7 @@ def _working(found: Sum, draft: Draft) -> Working:
 
 def _from_dice(found: Sum, draft: Draft) -> tuple[int, list[Term], bool]:
     """What the sum starts from, what it adds to that, and whether the dice show that start."""
-    terms = list(found.terms)
+    terms = found.terms
     if not found.starts_bare:
         return draft.rolled_damage if terms or draft.damage is None else draft.damage, terms, False
     rolls = [line.roll for line in draft.dice if line.roll]
@@ -184,12 +191,13 @@ def _from_dice(found: Sum, draft: Draft) -> tuple[int, list[Term], bool]:
 
 def _dealt(scene: Scene, line: Line, found: Sum, draft: Draft) -> float | None:
     """From the one who dealt it."""
-    value, _, _, anchored = _working(found, draft)
+    worked = _working(found, draft)
+    value, anchored = worked.value, worked.anchored
     if value <= 0 or not _may_be_dealt(found, draft):
         return None
-    victims = victims_of(scene, draft) if draft.kind != "support" else []
+    victims = victims_of(scene, draft) if draft.dice and draft.kind != "support" else []
     counted = victims and all(scene.has_counted(who, draft) for who in victims)
-    if counted and not (anchored and found.terms) and not line.says("fix", "crit"):
+    if counted and not (anchored and found.terms) and not line.says_any("fix", "crit"):
         return None
     if anchored:
         return -0.4 if draft.told else -0.5
@@ -219,9 +227,9 @@ def _against_dice(line: Line, found: Sum, draft: Draft, value: int, worded: bool
     lowest = 1 if worded else rolled - _MOST_REDUCED
     if not lowest <= value <= 2 * (rolled + _MOST_ADDED):
         return None
-    crit = line.says("crit") or (bool(draft.throws) and draft.throws[0].natural >= 19)
+    crit = ("crit" in line.says) or (bool(draft.throws) and draft.throws[0].natural >= 19)
     unusual = value < rolled or value > (rolled + 14) * (1 + crit)
-    retold = draft.told and value != draft.damage and not crit and not line.says("fix")
+    retold = draft.told and value != draft.damage and not crit and ("fix" not in line.says)
     strain = 0.2 * retold if worded else 1 + 2.6 * retold
     return strain + 2.5 * unusual + abs(value - rolled) / 100
 
@@ -229,16 +237,14 @@ def _against_dice(line: Line, found: Sum, draft: Draft, value: int, worded: bool
 def _taken(scene: Scene, line: Line, found: Sum, draft: Draft) -> float | None:
     """From the victim or a DM."""
     value = abs(found.value)
-    if not value or not _may_be_taken(scene, line, found, draft):
-        return None
     worded = found.unit != "" or (found.value < 0 and found.result is None)
     if draft.damage is not None and 0 <= draft.damage - value <= _MOST_REDUCED:
-        if worded:
-            return 0.8
-        return 1.3 if value == draft.damage else 2.2
-    if has_lost(draft) or not (worded or _is_given_out(scene, line, draft)):
+        misfit = 0.8 if worded else 1.3 if value == draft.damage else 2.2
+    elif (worded or _is_given_out(scene, line, draft)) and not has_lost(draft):
+        misfit = 1.5 if draft.damage is None else 2.5
+    else:
         return None
-    return 1.5 if draft.damage is None else 2.5
+    return misfit if value and _may_be_taken(scene, line, found, draft) else None
 
 
 def _may_be_taken(scene: Scene, line: Line, found: Sum, draft: Draft) -> bool:
@@ -255,22 +261,22 @@ def _victims_named(scene: Scene, found: Sum, draft: Draft) -> list[str]:
 
 def _is_given_out(scene: Scene, line: Line, draft: Draft) -> bool:
     """A DM who speaks and rolls as an NPC gives its damage under their own name."""
-    unlisted = draft.actor not in scene.sheets.characters and draft.damage is None
-    return line.dm and unlisted and draft in scene.exchange and draft.is_met
+    unlisted = line.dm and draft.actor not in scene.sheets.characters
+    return unlisted and draft.damage is None and draft in scene.exchange and draft.is_met
 
 
 def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> None:
-    own = scene.player(draft.actor) == line.who
+    own = draft.player == line.who
     worked = _working(found, draft) if own else Working(abs(found.value), None, [], False)
-    known = known_words(scene, line, draft)
+    known = KnownWords(scene, line, draft)
     crit = worked.value > draft.rolled_damage and _is_of_a_crit(line, found)
     clear &= not scene.has_moved_on(draft)
-    fresh = clear and (not draft.told or crit or worked.value == draft.damage or line.says("fix"))
+    fresh = clear and (not draft.told or crit or worked.value == draft.damage or ("fix" in line.says))
     plain = (crit or _is_worded(line, found, draft)) and not foreign_words(found.clause, known)
     before = _before_crit(worked, draft) if crit and own else worked.before
     explains = draft.told and worked.value != draft.damage and scene.is_a_reply(line)
     fact = Damage(
-        **origin(line, (worked.anchored or (fresh and plain)) and not explains, found.span),
+        *origin(line, (worked.anchored or (fresh and plain)) and not explains, found.span),
         move=draft.number,
         value=worked.value,
         shares=shares_of(scene, draft, worked.terms),
@@ -284,8 +290,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
 
 
 def _parts(found: Sum, worked: Working) -> int | None:
-    added = sum(term.value for term in worked.terms)
-    return found.added if found.is_worked_out and added else None
+    return found.added if found.is_worked_out and sum(term.value for term in worked.terms) != 0 else None
 
 
 def _before_crit(worked: Working, draft: Draft) -> int | None:
@@ -296,13 +301,13 @@ def _before_crit(worked: Working, draft: Draft) -> int | None:
 
 
 def _victim(scene: Scene, line: Line, found: Sum, draft: Draft) -> str | None:
-    speaker = None if line.dm or scene.player(draft.actor) == line.who else line.who
+    speaker = None if line.dm or draft.player == line.who else line.who
     return first(_victims_named(scene, found, draft)) or speaker
 
 
 def _record(scene: Scene, line: Line, draft: Draft, fact: Damage) -> None:
     scene.facts.append(fact)
-    if scene.player(draft.actor) == line.who:
+    if draft.player == line.who:
         draft.told = True
         draft.before_crit = fact.before_crit or draft.before_crit
         _deal(scene, draft, fact.value)
@@ -313,7 +318,7 @@ def _record(scene: Scene, line: Line, draft: Draft, fact: Damage) -> None:
 
 
 def _is_of_a_crit(line: Line, found: Sum) -> bool:
-    return "crit" in found.clause.cues or (line.says("crit") and not found.terms)
+    return "crit" in found.clause.cues or (("crit" in line.says) and not found.terms)
 
 
 def _is_worded(line: Line, found: Sum, draft: Draft) -> bool:
@@ -323,6 +328,8 @@ def _is_worded(line: Line, found: Sum, draft: Draft) -> bool:
 
 def was_hurt(scene: Scene, who: str) -> bool:
     """Whether something has just landed on them, as far as can be told."""
-    strikes = (one for one in scene.current(earlier=True) if one.kind in STRIKES or one.damage)
-    landed = (one for one in strikes if one.damage or (one.throws and not has_lost(one)))
-    return gauge_of(scene, who, "hp") != (0, 0) and any(who in victims_of(scene, one) for one in landed)
+    for one in scene.recent:
+        landed = one.damage or (one.kind in STRIKES and one.throws and not has_lost(one))
+        if landed and who in victims_of(scene, one):
+            return gauge_of(scene, who, "hp") != (0, 0)
+    return False

@@ -7,8 +7,10 @@ from adjudicator.scoresheet import Gauge
 
 def gauge_of(scene: Scene, who: str, gauge: Gauge) -> tuple[int, int] | None:
     """The least and the most that it is thought to be."""
+    if now := scene.gauges.get((who, gauge)):
+        return now
     full = full_of(scene, who, gauge)
-    return scene.gauges.get((who, gauge)) or (None if full is None else (full, full))
+    return None if full is None else (full, full)
 
 
 def full_of(scene: Scene, who: str, gauge: Gauge) -> int | None:
@@ -26,7 +28,7 @@ def spend(scene: Scene, draft: Draft) -> None:
         return
     paid, listed = draft.use.named.cost, scene.sheets.costs.get(draft.use.name)
     sheet = scene.sheets.characters.get(draft.actor)
-    discount = -sum(one.cp for one in sheet.abilities) if sheet else scene.options.max_cp_discount
+    discount = -sum([one.cp for one in sheet.abilities]) if sheet else scene.options.max_cp_discount
     most = paid or listed or 12
     shift(scene, draft.actor, "cp", -most, -(paid or max((listed or 1) - discount, 1)))
 

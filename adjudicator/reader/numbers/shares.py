@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec import Struct
+
 from adjudicator.reader.drafts import Draft
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.scene import Scene, first
@@ -21,7 +23,7 @@ def sources_of(scene: Scene, draft: Draft) -> dict[str, tuple[str, ...]]:
     """The abilities and jutsu that this fighter could be crediting, each with the words of its name."""
     sheet = scene.sheets.characters.get(draft.actor)
     sources = {one.name: core_of(one.name) for one in sheet.abilities} if sheet else {}
-    for one in scene.own.get(scene.player(draft.actor), ()):
+    for one in scene.own.get(draft.player, ()):
         if use := one.use:
             sources[use.name] = _words_in(use.name, use.jutsu.aliases if use.jutsu else ())
     return sources
@@ -32,15 +34,24 @@ def _words_in(name: str, aliases: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(word for spelt in (name, *aliases) for word in core_of(spelt))
 
 
-def known_words(scene: Scene, line: Line, draft: Draft | None = None) -> set[str]:
+class KnownWords(Struct):
     """Names of people and jutsu, which do not make a remark any less about the game."""
-    words = {word for word, _, _ in line.said.people}.union(*scene.npcs.values())
-    for named in line.said.named:
-        if named.fit >= Fit.SHORT:
-            words.update(words_of(named.text))
-    if draft:
-        words.update(*sources_of(scene, draft).values())
-    return words
+
+    scene: Scene
+    line: Line
+    draft: Draft | None = None
+    # Gathered when first needed. Most remarks are all in the game's own words.
+    words: set[str] | None = None
+
+    def __contains__(self, word: object) -> bool:
+        if self.words is None:
+            self.words = set().union(*self.scene.npcs.values())
+            for named in self.line.said.named:
+                if named.fit >= Fit.SHORT:
+                    self.words.update(words_of(named.text))
+            if self.draft:
+                self.words.update(*sources_of(self.scene, self.draft).values())
+        return word in self.words or word in self.scene.cast.words
 
 
 def stats_in(line: Line) -> tuple[str, ...]:
@@ -48,7 +59,7 @@ def stats_in(line: Line) -> tuple[str, ...]:
 
 
 def shares_of(scene: Scene, draft: Draft, terms: Iterable[Term]) -> tuple[Share, ...]:
-    return tuple(_share(scene, draft, term) if term.label else Share(term.value) for term in terms)
+    return tuple([_share(scene, draft, term) if term.label else Share(term.value) for term in terms])
 
 
 def _share(scene: Scene, draft: Draft, term: Term) -> Share:
@@ -71,15 +82,15 @@ def _share(scene: Scene, draft: Draft, term: Term) -> Share:
 def _best_sources(scene: Scene, draft: Draft, words: tuple[str, ...]) -> tuple[list[str], int]:
     """The sources whose names hold the most of these words, and how many that is."""
     sources = sources_of(scene, draft)
-    fits = {name: sum(_is_in(word, known) for word in words) for name, known in sources.items()}
+    stems = [word for word in words if len(word) >= _SHORTEST_STEM]
+    fits = {name: _fitting(known, *stems) for name, known in sources.items()}
     most = max(fits.values(), default=0)
     return [name for name, count in fits.items() if count and count == most], most
 
 
-def _is_in(word: str, name: tuple[str, ...]) -> bool:
-    return len(word) >= _SHORTEST_STEM and any(
-        known.startswith(word) or word == known + "s" for known in name
-    )
+@lru_cache(maxsize=4096)
+def _fitting(name: tuple[str, ...], *stems: str) -> int:
+    return sum(any(word.startswith(stem) or stem == word + "s" for word in name) for stem in stems)
 
 
 def _with_labels(roll: Roll, line: Line, basic: bool) -> list[Term]:
@@ -102,10 +113,10 @@ def note_roll(scene: Scene, draft: Draft, line: Line, role: Purpose, sure: bool)
     basis: Basis = "inferred" if not sure else "stated" if roll.source == "hand" else "printed"
     scene.facts.append(
         Rolled(
-            place=line.place,
-            span=roll.span,
-            who=line.who,
-            basis="confirmed" if line.message.key in scene.assigned else basis,
+            line.place,
+            roll.span,
+            line.who,
+            "confirmed" if line.message.key in scene.assigned else basis,
             move=draft.number,
             role=role,
             dice=roll.dice,
@@ -113,6 +124,6 @@ def note_roll(scene: Scene, draft: Draft, line: Line, role: Purpose, sure: bool)
             source=roll.source,
             stat=STATS.get(roll.stat or ""),
             modifier=roll.modifier,
-            shares=shares_of(scene, draft, _with_labels(roll, line, draft.basic)),
+            shares=shares_of(scene, draft, _with_labels(roll, line, draft.basic)) if roll.terms else (),
         )
     )

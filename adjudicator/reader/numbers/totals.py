@@ -1,13 +1,14 @@
 """Reads a number as the total of a d20."""
 
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from adjudicator.reader.drafts import Draft, Throw
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.lines.wording import Reading, best_of, foreign_words, is_chatty, is_lone
-from adjudicator.reader.numbers.shares import known_words, shares_of
-from adjudicator.reader.scene import Scene, origin
+from adjudicator.reader.numbers.shares import KnownWords, shares_of
+from adjudicator.reader.scene import Scene, first, origin
 from adjudicator.scoresheet import Total
 from parser.language.sums import Sum
 from parser.messages import Term
@@ -19,7 +20,7 @@ _MOST_TAKEN = 4
 _MOST_MODIFIER = 12
 
 
-class Working(NamedTuple):
+class Working(Struct, frozen=True):
     total: int
     # What was added to the roll.
     terms: list[Term]
@@ -28,14 +29,15 @@ class Working(NamedTuple):
 
 
 def as_total(scene: Scene, line: Line, found: Sum) -> Reading | None:
-    if found.unit not in ("", "attack", "defense") or found.factor or found.out_of or found.remaining:
+    if found.factor or found.out_of or found.remaining:
         return None
-    earlier = [one for action in scene.earlier for one in (action, *action.answers)]
     readings = []
-    for draft in (*scene.current(), *earlier):
-        worked = _working(found, draft.throws[-1]) if draft.throws else None
+    for draft in scene.recent:
+        if not draft.throws or (found.result is None and draft.player != line.who):
+            continue
+        worked = _working(found, draft.throws[-1])
         if worked and (misfit := _misfit(scene, line, found, draft, worked)) is not None:
-            misfit += 3 if draft in earlier else 0
+            misfit += 0 if draft in scene.moves else 3
             readings.append(Reading(misfit, partial(_note, scene, line, found, draft, worked)))
     if (not readings or line.emoted) and (announced := _as_announced(scene, line, found)):
         readings.append(announced)
@@ -45,11 +47,11 @@ def as_total(scene: Scene, line: Line, found: Sum) -> Reading | None:
 def _misfit(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working) -> float | None:
     """How much strain it takes to read the number as the total of this move's latest roll."""
     throw = draft.throws[-1]
-    if scene.player(draft.actor) != line.who:
+    if draft.player != line.who:
         return _from_another(line, found, throw, worked.total) if found.result else None
     if not worked.anchored:
         return _unanchored(scene, line, found, draft, worked.total)
-    lowered = throw.tie or line.says("fix") or any(one.value < 0 for one in found.terms)
+    lowered = throw.tie or ("fix" in line.says) or any(one.value < 0 for one in found.terms)
     if worked.total < (throw.natural - _MOST_MODIFIER if lowered else throw.roll.total):
         return None
     return 0
@@ -86,11 +88,11 @@ def _unanchored(scene: Scene, line: Line, found: Sum, draft: Draft, total: int) 
 def _size_strain(scene: Scene, line: Line, throw: Throw, total: int) -> float | None:
     """How unlikely a total of this size is, after what the roll and its player have already given."""
     added = total - throw.roll.total
-    floor = throw.natural - throw.roll.total if throw.tie or line.says("fix") else -_MOST_TAKEN
+    floor = throw.natural - throw.roll.total if throw.tie or ("fix" in line.says) else -_MOST_TAKEN
     modifier = _MOST_MODIFIER if throw.roll.total == throw.natural and not throw.tie else 0
     if not floor <= added <= _MOST_ADDED + modifier:
         return None
-    strain = 3.6 if throw.told and total != throw.total and not line.says("fix") else 1
+    strain = 3.6 if throw.told and total != throw.total and ("fix" not in line.says) else 1
     if not 0 <= added <= scene.options.total_cap + 3 + modifier:
         strain += 1.5
     return strain + 0.8 if added and throw.roll.terms else strain
@@ -98,30 +100,29 @@ def _size_strain(scene: Scene, line: Line, throw: Throw, total: int) -> float | 
 
 def _is_open(scene: Scene, draft: Draft) -> bool:
     """Whether play has yet to move on from its d20s."""
-    moves = (draft.root, *draft.root.answers)
-    last = draft.throws[-1].line.index
-    dealt = any(
-        (one.dice and one.dice[-1].index > last) or (one.damage and not one.dice) or one.lingers
-        for one in moves
-    )
-    ticked = any((one.ticked or 0) > last for own in scene.own.values() for one in own)
-    return draft.root in scene.exchange and not (dealt or ticked)
+    root, last = draft.root, draft.throws[-1].line.index
+    if root not in scene.exchange or scene.last_tick > last:
+        return False
+    for one in (root, *root.answers):
+        if one.lingers or (one.dice[-1].index > last if one.dice else one.damage):
+            return False
+    return True
 
 
 def _working(found: Sum, throw: Throw) -> Working | None:
-    roll, terms = throw.roll, list(found.terms)
+    roll, terms = throw.roll, found.terms
+    if not terms and found.cap is None:
+        return None if found.result is None else Working(found.result, terms, False)
     starts = (roll.total,) if found.loose else (roll.total, throw.natural)
     if found.starts_bare and terms[0].value in starts:
         rest = _after_roll(terms, throw)
         return Working(_capped(found, roll.total, rest), rest, True)
-    total = _capped(found, roll.total, terms)
-    adds = bool(terms) or found.cap is not None
     if found.result is not None:
-        adds_up = adds and roll.total + _bonus(found) == total
-        return Working(total, terms, adds_up) if adds_up or not found.starts_bare else None
-    if found.starts_bare and terms[0].value == roll.total + sum(one.value for one in terms[1:]):
+        adds_up = roll.total + _bonus(found) == found.result
+        return Working(found.result, terms, adds_up) if adds_up or not found.starts_bare else None
+    if found.starts_bare and 2 * terms[0].value == roll.total + found.added:
         return Working(terms[0].value, terms[1:], True)
-    return Working(total, terms, False) if adds else None
+    return Working(_capped(found, roll.total, terms), terms, False)
 
 
 def _bonus(found: Sum) -> int:
@@ -146,29 +147,33 @@ def _capped(found: Sum, rolled: int, terms: list[Term]) -> int:
 
 
 def _note(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working, clear: bool) -> None:
-    throw, known = draft.throws[-1], known_words(scene, line, draft)
+    throw, known = draft.throws[-1], KnownWords(scene, line, draft)
     shares = shares_of(scene, draft, worked.terms)
     credited = bool(shares) and all(share.credit for share in shares)
     foreign = foreign_words(found.clause, known)
-    clear &= not scene.has_moved_on(draft)
-    fresh = clear and _is_open(scene, draft) and (not throw.told or line.says("fix"))
-    complete = found.result is not None or credited or foreign < len(found.terms)
-    sure = worked.anchored and complete and _is_timely(scene, line, draft, foreign)
-    plain = credited or (not foreign and _is_worded(scene, line, found))
-    sure |= fresh and plain and _adds_to_roll(found, throw)
-    sure &= not (throw.told and worked.total != throw.total and scene.is_a_reply(line))
-    own = scene.player(draft.actor) == line.who
+    fresh = clear and (not throw.told or "fix" in line.says) and _is_open(scene, draft)
+    fresh = fresh and not scene.has_moved_on(draft)
+    if (
+        fresh
+        and _adds_to_roll(found, throw)
+        and (credited or (not foreign and _is_worded(scene, line, found)))
+    ):
+        sure = True
+    else:
+        complete = found.result is not None or credited or foreign < len(found.terms)
+        sure = worked.anchored and complete and _is_timely(scene, line, draft, foreign)
+    explains = throw.told and worked.total != throw.total and scene.is_a_reply(line)
+    own = draft.player == line.who
     if own or not throw.told:
         throw.total, throw.told = worked.total, own
-    parts = throw.roll.total + sum(term.value for term in worked.terms)
     scene.facts.append(
         Total(
-            **origin(line, sure, found.span),
+            *origin(line, sure and not explains, found.span),
             move=draft.number,
             throw=len(draft.throws) - 1,
             value=worked.total,
             shares=shares,
-            parts=parts if found.is_worked_out else None,
+            parts=throw.roll.total + sum(one.value for one in shares) if found.is_worked_out else None,
             lone=fresh and is_lone(found.clause, known),
         )
     )
@@ -182,9 +187,15 @@ def _is_timely(scene: Scene, line: Line, draft: Draft, foreign: int) -> bool:
 
 
 def _is_worded(scene: Scene, line: Line, found: Sum) -> bool:
-    is_a_die = any(found.value == throw.natural for one in scene.current() for throw in one.throws)
-    worded = found.terms or found.unit or (found.totalled and len(found.clause.words) > 2 and not is_a_die)
-    return bool(worded) and not is_chatty(line, found)
+    if found.terms or found.unit:
+        return not is_chatty(line, found)
+    dice = (throw.natural for one in scene.moves for throw in one.throws)
+    return (
+        found.totalled
+        and len(found.clause.words) > 2
+        and found.value not in dice
+        and not is_chatty(line, found)
+    )
 
 
 def _adds_to_roll(found: Sum, throw: Throw) -> bool:
@@ -195,25 +206,25 @@ def _adds_to_roll(found: Sum, throw: Throw) -> bool:
 
 def _as_announced(scene: Scene, line: Line, found: Sum) -> Reading | None:
     """A bonus may be given before its roll."""
-    waiting = [one for one in scene.waiting(line.who) if one.announced is None]
-    bonus = found.result is None or found.result == found.added
-    if not waiting or not bonus or found.added <= 0 or found.versus:
+    if not found.terms or found.added <= 0 or found.result not in (None, found.added) or found.versus:
+        return None
+    draft = first(one for one in scene.waiting(line.who) if one.announced is None)
+    if draft is None:
         return None
 
     def keep(_: bool) -> None:
-        waiting[0].announced = (line, found)
+        draft.announced = (line, found)
 
-    return Reading(0.4 if waiting[0].line is line else 1.2, keep)
+    return Reading(0.4 if draft.line is line else 1.2, keep)
 
 
-def add_announced(scene: Scene, draft: Draft) -> None:
+def add_announced(scene: Scene, draft: Draft, line: Line, found: Sum) -> None:
     throw = draft.throws[0]
-    if draft.announced is None or len(draft.throws) > 1 or throw.roll.terms:
+    if len(draft.throws) > 1 or throw.roll.terms:
         return
-    line, found = draft.announced
     throw.total = throw.roll.total + _bonus(found)
     shares = shares_of(scene, draft, found.terms)
     # Having more than the cap is legal, so only play shows that it was all applied.
     fact = origin(line, False, found.span)
     lone = not is_chatty(line, found)
-    scene.facts.append(Total(**fact, move=draft.number, throw=0, value=throw.total, shares=shares, lone=lone))
+    scene.facts.append(Total(*fact, move=draft.number, throw=0, value=throw.total, shares=shares, lone=lone))

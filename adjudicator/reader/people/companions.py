@@ -4,7 +4,7 @@ from adjudicator.reader.drafts import Draft
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.people.npcs import npc_of
 from adjudicator.reader.scene import Scene, first
-from parser.language.clauses import Clause, Zone
+from parser.language.clauses import Clause
 
 
 def actor_of(scene: Scene, line: Line, against: Draft | None = None) -> str:
@@ -28,12 +28,12 @@ def actor_of(scene: Scene, line: Line, against: Draft | None = None) -> str:
 
 def _is_subject(line: Line, clause: Clause, at: int) -> bool:
     """Whether the name at this place leads its clause, and acts alone."""
-    if at > 1 or clause.zone is Zone.SPEECH or clause.words[at + 1 : at + 2] in (["and"], ["with"]):
+    if at > 1 or clause.zone == "speech" or clause.words[at + 1 : at + 2] in (["and"], ["with"]):
         return False
-    if clause.zone is not Zone.NARRATION or not line.tags:
+    if clause.zone != "narration" or not line.tags:
         # A footer gives the HP of both.
         return not any(one.clause is clause and one.unit in ("hp", "cp") for one in line.said.sums)
-    return clause.words[at] in next(one for one in line.said.clauses if one.zone is Zone.NARRATION).words[:2]
+    return clause.words[at] in next(one for one in line.said.clauses if one.zone == "narration").words[:2]
 
 
 def _dm_rolling_for(scene: Scene, line: Line) -> str | None:
@@ -41,7 +41,7 @@ def _dm_rolling_for(scene: Scene, line: Line) -> str | None:
     if (
         not line.emoted
         or scene.sheets.owner(line.who)
-        or not (line.declares or line.shows("attack", "defend"))
+        or not (line.declares or line.shows_any("attack", "defend"))
     ):
         return None
     after = first(one for one in scene.ahead() if one.dm and (one.is_d20 or one.emoted))

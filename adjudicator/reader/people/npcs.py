@@ -6,7 +6,6 @@ from itertools import takewhile
 from adjudicator.reader.drafts import Draft
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.scene import Scene, first, last
-from parser.language.clauses import Zone
 from parser.language.sums import Sum
 from parser.language.vocabulary import EVERYDAY, GAME_WORDS, NUMBERS, THIRD_PERSON, wordset
 
@@ -43,8 +42,8 @@ def _owner_of(line: Line, found: Sum) -> list[str]:
 def _learn_attack(scene: Scene, line: Line, roller: str) -> None:
     if roller == line.who:
         _known_as(scene, subject := _subject(line))
-        aimed = bool(line.said.people) and not line.shows("defend")
-        if aimed and (subject or "counter" in line.said.asked or line.shows("attack")):
+        aimed = bool(line.said.people) and ("defend" not in line.shows)
+        if aimed and (subject or "counter" in line.said.asked or ("attack" in line.shows)):
             line.declares = line.emoted = True
     elif roller not in scene.sheets.characters and _leads(scene, line, roller):
         line.who, line.dm, line.narrator = roller, False, line.who
@@ -53,7 +52,7 @@ def _learn_attack(scene: Scene, line: Line, roller: str) -> None:
 
 def _leads(scene: Scene, line: Line, who: str) -> bool:
     """Whether the story is of them."""
-    named = (word for word, clause, at in line.said.people if at <= 2 and clause.zone is Zone.NARRATION)
+    named = (word for word, clause, at in line.said.people if at <= 2 and clause.zone == "narration")
     return any(who in scene.cast.called(word) for word in named)
 
 
@@ -109,7 +108,7 @@ def _subject(line: Line) -> list[str]:
     found: list[str] = []
     for clause in line.said.clauses:
         words = clause.words
-        if clause.zone is Zone.NARRATION and clause.lead != "," and words[0] in _ARTICLES:
+        if clause.zone == "narration" and clause.lead != "," and words[0] in _ARTICLES:
             found = list(_before_the_verb(words)) or found
         elif clause in aimed and words[0] not in _NO_NAMES and words[0].isalpha():
             name = list(_before_the_verb(words))

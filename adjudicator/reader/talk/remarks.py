@@ -5,10 +5,10 @@ from functools import lru_cache
 from adjudicator.reader.fights.endings import How, ending_in
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.lines.wording import foreign_words
-from adjudicator.reader.numbers.shares import known_words
+from adjudicator.reader.numbers.shares import KnownWords
 from adjudicator.reader.scene import Scene, first, origin
 from adjudicator.scoresheet import Act, Ended, Said, Topic, Unread
-from parser.language.clauses import Clause, Zone
+from parser.language.clauses import STORY, Clause
 from parser.language.vocabulary import wordset
 
 _TOPICS: dict[str, Topic] = {
@@ -17,6 +17,12 @@ _TOPICS: dict[str, Topic] = {
     "stun": "stun", "escape": "escape", "cover": "cover", "challenge": "fight", "decline-fight": "fight",
     "handover": "turn", "second": "turn", "init": "turn", "first": "turn", "skip": "turn", "forfeit": "turn",
 }  # fmt: skip
+_ACTS: dict[Act, tuple[str, ...]] = {
+    "amends": ("fix",),
+    "retracts": ("retract",),
+    "cedes": ("handover", "forfeit"),
+    "sheet-changed": ("levelled",),
+}
 _TURN_WORDS = wordset("turn turns twice action actions went skipped")
 # How many lines later an answer may still be to a question.
 _REACH = 6
@@ -24,52 +30,99 @@ _REACH = 6
 
 def read_talk(scene: Scene, line: Line) -> None:
     if line.message.channel == "tell":
-        scene.facts.append(Unread(**origin(line, False), what="tell"))
+        scene.facts.append(Unread(*origin(line, False), what="tell"))
         return
-    _read_ending(scene, line)
-    remarks = [one for one in line.said.clauses if _is_remark(line, one)]
+    if scene.drafts and (how := ending_in(line)):
+        said = origin(line, line.aside or how != "knock-out")
+        scene.facts.append(Ended(*said, how=how, about=_who_ends(scene, line, how)))
+    if remarks := _remarks_in(line):
+        _read_remarks(scene, line, remarks)
+    elif line.said.answer == "yes" and not line.declares:
+        _say(scene, line, False, "agrees", _asked_about(scene, line))
+
+
+def _remarks_in(line: Line) -> list[Clause]:
+    remarks = [one for one in line.said.clauses if one.zone not in STORY]
+    for named in line.tags:
+        tag = named.clause
+        remarks = [
+            one for one in remarks if one is not tag and (one.stretch != tag.stretch or tag.zone != "bracket")
+        ]
     if line.dm and not remarks and line.message.text[:1].isalpha() and not line.tags:
         # A DM's unmarked words may be a ruling, however much they read like narration.
-        remarks = line.said.clauses
-    if not remarks:
-        if line.said.answer == "yes" and not line.declares:
-            _say(scene, Said(**origin(line, False), act="agrees", topics=_asked_about(scene, line)))
-        return
-    topics, about = _topics(line, remarks), tuple(scene.people_in(line))
-    acts = _acts(scene, line, topics, about)
-    for said in acts:
-        _say(scene, said)
-    if _is_obscure(scene, line, remarks, bool(acts)):
-        scene.facts.append(Unread(**origin(line, False), what="remark", topics=topics, about=about))
+        return line.said.clauses
+    return remarks
 
 
-def _is_remark(line: Line, clause: Clause) -> bool:
-    if clause.zone in (Zone.NARRATION, Zone.SPEECH):
-        return False
-    tagged = (named.clause for named in line.tags)
-    return not any(
-        one is clause or (one.stretch == clause.stretch and one.zone is Zone.BRACKET) for one in tagged
-    )
+def _read_remarks(scene: Scene, line: Line, remarks: list[Clause]) -> None:
+    said, before = line.said, len(scene.facts)
+    topics, about = _topics(line, remarks), tuple(scene.people_in(line)) if said.people else ()
+    if said.answer or "permit" in line.shows or "decline-fight" in line.says:
+        _read_answer(scene, line, topics, about)
+    if said.question:
+        _say(scene, line, True, "asks", topics, about)
+    for act, cues in _ACTS.items() if line.says else ():
+        if not line.says.isdisjoint(cues) and not (act == "retracts" and line.tags):
+            _say(scene, line, True, act, topics, about)
+    if topics and len(scene.facts) == before:
+        _say(scene, line, True, "remarks", topics, about)
+    if _is_obscure(scene, line, remarks, understood=len(scene.facts) > before):
+        scene.facts.append(Unread(*origin(line, False), what="remark", topics=topics, about=about))
 
 
-def _say(scene: Scene, said: Said) -> None:
+def _say(
+    scene: Scene, line: Line, sure: bool, act: Act, topics: frozenset[Topic], about: tuple[str, ...] = ()
+) -> None:
+    said = Said(*origin(line, sure), act=act, topics=topics, about=about)
     scene.facts.append(said)
     scene.talk.append(said)
 
 
 def _topics(line: Line, remarks: list[Clause]) -> frozenset[Topic]:
-    topics = {_TOPICS[cue] for one in remarks for cue in (*one.cues, *one.denied) if cue in _TOPICS}
-    if any(not _TURN_WORDS.isdisjoint(one.words) or one.words[-2:] == ["my", "go"] for one in remarks):
-        topics.add("turn")
+    topics: list[Topic] = []
+    for one in remarks:
+        if one.cues or one.denied:
+            topics += [_TOPICS[cue] for cue in (*one.cues, *one.denied) if cue in _TOPICS]
+        if not _TURN_WORDS.isdisjoint(one.words) or one.words[-2:] == ["my", "go"]:
+            topics.append("turn")
     if line.said.question and any(named.names and named.clause.question for named in line.said.named):
-        topics.add("swap")
-    return _shared(frozenset(topics))
+        topics.append("swap")
+    return _shared(*topics)
 
 
 @lru_cache(maxsize=1024)
-def _shared(topics: frozenset[Topic]) -> frozenset[Topic]:
+def _shared(*topics: Topic) -> frozenset[Topic]:
     """Even an empty set takes more memory than the fact that holds it."""
-    return topics
+    return frozenset(topics)
+
+
+def _read_answer(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str, ...]) -> None:
+    said = line.said
+    # "Sure, init 8" answers the challenge.
+    answered = topics if topics - {"turn"} else _shared(*topics, *_asked_about(scene, line))
+    if "decline-fight" in line.says:
+        _say(scene, line, line.aside, "refuses", _shared("fight"))
+    elif "permit" in line.shows and "permit" not in said.denied and _may_rule(scene, line):
+        _say(scene, line, True, "allows", answered, about)
+    elif said.answer:
+        yes: Act = "allows" if line.dm else "agrees"
+        _say(scene, line, _is_firm(line, topics), yes if said.answer == "yes" else "refuses", answered, about)
+
+
+def _may_rule(scene: Scene, line: Line) -> bool:
+    """Without a roster, any onlooker may be a DM."""
+    unknown = not (scene.cast.dms or scene.cast.names.dms) and line.who not in scene.rollers
+    return line.dm or (unknown and "permit" in line.says)
+
+
+def _is_firm(line: Line, topics: frozenset[Topic]) -> bool:
+    said = line.said
+    firm = line.says_any("agree", "refuse", "permit") or (
+        said.answer == "no" and bool(topics and said.denied)
+    )
+    # A no beside the bare word "fight" may be to anything.
+    firm &= said.answer == "yes" or topics != {"fight"}
+    return firm or sum(len(one.words) for one in said.clauses) <= 2
 
 
 def _asked_about(scene: Scene, line: Line) -> frozenset[Topic]:
@@ -81,65 +134,22 @@ def _asked_about(scene: Scene, line: Line) -> frozenset[Topic]:
     return asked[-1].topics if asked else frozenset()
 
 
-def _acts(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str, ...]) -> list[Said]:
-    said = line.said
-    acts: dict[Act, bool] = {
-        "asks": said.question,
-        "amends": line.says("fix"),
-        "retracts": line.says("retract") and not line.tags,
-        "cedes": line.says("handover") or line.says("forfeit"),
-        "sheet-changed": line.says("levelled"),
-    }
-    plain = [Said(**origin(line, True), act=act, topics=topics, about=about) for act in acts if acts[act]]
-    if answer := _answer(scene, line, topics, about):
-        plain.insert(0, answer)
-    if topics and not plain:
-        return [Said(**origin(line, True), act="remarks", topics=topics, about=about)]
-    return plain
-
-
-def _answer(scene: Scene, line: Line, topics: frozenset[Topic], about: tuple[str, ...]) -> Said | None:
-    said = line.said
-    if line.says("decline-fight"):
-        return Said(**origin(line, line.aside), act="refuses", topics=frozenset(("fight",)))
-    firm = not said.said.isdisjoint(("agree", "refuse", "permit"))
-    firm |= said.answer == "no" and bool(topics and said.denied)
-    # "Sure, init 8" answers the challenge.
-    answered = topics if topics - {"turn"} else _shared(topics | _asked_about(scene, line))
-    # Without a roster, any onlooker may be a DM.
-    unknown = not (scene.cast.dms or scene.cast.names.dms) and line.who not in scene.rollers
-    may_rule = line.dm or (unknown and line.says("permit"))
-    if may_rule and line.shows("permit") and "permit" not in said.denied:
-        return Said(**origin(line, True), act="allows", topics=answered, about=about)
-    if said.answer is None:
-        return None
-    # A no beside the bare word "fight" may be to anything.
-    firm &= said.answer == "yes" or topics != {"fight"}
-    sure = firm or sum(len(one.words) for one in said.clauses) <= 2
-    yes: Act = "allows" if line.dm else "agrees"
-    act = yes if said.answer == "yes" else "refuses"
-    return Said(**origin(line, sure), act=act, topics=answered, about=about)
-
-
 def _is_obscure(scene: Scene, line: Line, remarks: list[Clause], understood: bool) -> bool:
     """Whether some part of it says more than the reader took from it."""
-    numbered = {found.clause for found in line.said.sums}
-    costs = {named.cost_span for named in line.tags}
-    known = known_words(scene, line)
+    numbered = [found.clause for found in line.said.sums]
+    known = KnownWords(scene, line)
     for clause in remarks:
-        foreign = foreign_words(clause, known)
-        if clause in numbered or not costs.isdisjoint(clause.spans) or clause.cues or clause.denied:
-            if foreign > 2:
+        if (
+            clause.cues
+            or clause.denied
+            or clause in numbered
+            or any(one.cost_span in clause.spans for one in line.tags)
+        ):
+            if len(clause.words) > 2 and foreign_words(clause, known) > 2:
                 return True
-        elif foreign > understood or len(clause.words) > 1 + 2 * understood:
+        elif len(clause.words) > 1 + 2 * understood or foreign_words(clause, known) > understood:
             return True
     return False
-
-
-def _read_ending(scene: Scene, line: Line) -> None:
-    if scene.drafts and (how := ending_in(line)):
-        said = origin(line, line.aside or how != "knock-out")
-        scene.facts.append(Ended(**said, how=how, about=_who_ends(scene, line, how)))
 
 
 def _who_ends(scene: Scene, line: Line, how: How) -> str | None:
