@@ -103,11 +103,13 @@ class Scene:
         self.own[player] = [*self.own.get(player, [])[-_OWN_MOVES:], draft]
         if against:
             against.answers.append(draft)
+            self.list_moves()
         elif self._goes_on(draft):
             self.exchange = [*self.exchange[-7:], draft]
+            self.list_moves()
         else:
             self.earlier, self.exchange = self.exchange, [draft]
-        self.list_moves()
+            self.recent, self.moves = [*self.moves, draft], [draft]
         return draft
 
     def withdraw(self, draft: Draft) -> None:

@@ -73,8 +73,8 @@ _SPELLINGS = {
     " 1,5 ": " 1.5",
     "x1,5": "x1.5",
 }
-# Whatever any of the patterns above may be found by.
-_UNCOMMON = re.compile(r"[-=#][a-z]|:\*\*|\*\*:|ooc|" + "|".join(_SPELLINGS))
+# A quick sign of the marks that `_with_common_marks` rewrites.
+_UNCOMMON = re.compile(r"[-=#:][a-z]|:\*\*|\*\*:|,5")
 _EMOTE_MARKS = frozenset(("*", "_", "::"))
 _KEPT = frozenset(("+", "-", "=", "->", "=>", ":", "&", "/", "👍", "✅", "👌", "👎", "❌", *UNITS))
 _BREAKS = frozenset(".!,;|·•")
@@ -218,7 +218,8 @@ class _Cutter:
 def cut_clauses(text: str, aside: bool) -> list[Clause]:
     """`aside`: the channel is out of character."""
     folded = fold(text)
-    if not text.isascii() or _UNCOMMON.search(folded):
+    spelt = "ooc" in folded or "out of c" in folded or "half a" in folded
+    if spelt or not text.isascii() or _UNCOMMON.search(folded):
         folded = _with_common_marks(folded)
     return _Cutter(folded, aside).cut()
 

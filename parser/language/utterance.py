@@ -73,7 +73,7 @@ def read_utterance(text: str, lexicon: Lexicon, people: frozenset[str], voice: V
     counting = [clause for clause in clauses if _find_names_and_numbers(clause, lexicon)]
     mark_cues(clauses)
     named = TagReader(text, clauses, lexicon, people).read()
-    utterance = Utterance(clauses, named or ())
+    utterance = Utterance(clauses[:], named or ())
     if counting:
         _count(utterance, counting, people, ("speech",) if voice == "narrator" else STORY)
     for one in named:
@@ -121,7 +121,7 @@ def _count(
         if named.cost is not None:
             figures = [one for one in figures if one.clause.spans[one.at] != named.cost_span]
     if numbers:
-        utterance.numbers = frozenset(numbers)
+        utterance.numbers = _set_of(*numbers)
     if figures:
         utterance.sums = read_sums(figures)
 
@@ -146,7 +146,9 @@ def _gather(utterance: Utterance, people: frozenset[str]) -> None:
         if not people.isdisjoint(words):
             utterance.people += tuple([(word, clause, at) for at, word in enumerate(words) if word in people])
         if not (utterance.named or utterance.sums):
-            clause.spans, clause.cues = _NO_SPANS, _shared(*clause.cues.items()) if clause.cues else _NO_CUES
+            # A copy has no room to spare.
+            clause.words, clause.spans = words[:], _NO_SPANS
+            clause.cues = _shared(*clause.cues.items()) if clause.cues else _NO_CUES
 
 
 def _unmark(named: Named) -> None:
@@ -160,6 +162,11 @@ def _unmark(named: Named) -> None:
 @lru_cache(maxsize=4096)
 def _joined(cues: frozenset[str], *more: str) -> frozenset[str]:
     return cues.union(more)
+
+
+@lru_cache(maxsize=4096)
+def _set_of(*numbers: int) -> frozenset[int]:
+    return frozenset(numbers)
 
 
 @lru_cache(maxsize=4096)

@@ -29,7 +29,7 @@ def read_initiative_roll(scene: Scene, line: Line) -> bool:
     called = (
         ("init" in line.says)
         or roll.stat == "initiative"
-        or (before.who == line.who and before.words == {"init"})
+        or (before.who == line.who and "init" in before.says and before.words == {"init"})
     )
     if not called and (scene.has_started or not _looks_like_one(scene, line)):
         return False

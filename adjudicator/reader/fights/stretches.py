@@ -244,12 +244,12 @@ class _Splitter:
 
     def _join(self, line: Line, found: Party, ahead: list[Line]) -> Stretch | None:
         party = found.members
-        active = party | {later.who for later in ahead if _is_move(later)}
         for stretch in reversed([one for one in self.open if not one.members <= found.next_door]):
             since = line.index - stretch.last_move.index
             lone = len(party) == 1 or (len(stretch.members) == 1 and since < 6)
             if party.isdisjoint(stretch.members) and not (lone and since < _LOOK_AHEAD):
                 continue
+            active = party | {later.who for later in ahead if _is_move(later)}
             moved_on = len(stretch.movers & active) < 2 or _is_over(stretch, line)
             if len(party) > 1 and stretch.joined and moved_on:
                 self._close(stretch, _parting(stretch, stretch.movers - active))
@@ -274,13 +274,10 @@ class _Splitter:
 
     def _ahead(self, line: Line) -> list[Line]:
         """The lines of this fight, as far as can be told before it is read."""
-        ahead = [line]
-        for later in self.lines[line.index + 1 : line.index + _LOOK_AHEAD]:
-            if len(ahead) > 4 and (
-                "reset" in later.says or ("winner" in later.shows and ending_in(later) == "won")
-            ):
-                break
-            ahead.append(later)
+        ahead = self.lines[line.index : line.index + _LOOK_AHEAD]
+        for later in ahead[5:]:
+            if "reset" in later.says or ("winner" in later.shows and ending_in(later) == "won"):
+                return ahead[: later.index - line.index]
         return ahead
 
 
