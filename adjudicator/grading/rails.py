@@ -38,7 +38,9 @@ def onlookers_in(trace: Trace) -> set[str]:
 
 
 def other_game(trace: Trace, cracks: Cracks) -> str | None:
-    """Why the whole fight may not be under these rules at all."""
+    """Why the whole fight may have been misread, or not be under these rules at all."""
+    if trace.scoresheet.tangled:
+        return "two fights may be going on side by side, and it is not clear who is fighting whom"
     lost = len([one for one in trace.facts(Unread) if one.what == "roll" and one.who in trace.fighters])
     if lost > _MOST_UNPLACED * (lost + len(trace.facts(Rolled))):
         return "too many of this fight's rolls could not be placed"

@@ -26,8 +26,6 @@ def holes_in(trace: Trace, cracks: Cracks, rule: Rule, fault: Fault, absence: Ab
     sheet = trace.scoresheet
     if absence.ever and not sheet.opened:
         yield Doubt("talk", _CUT_START, Matter("cut-start"))
-    if sheet.tangled:
-        yield Doubt("talk", "these may be two fights side by side")
     for who in sorted(sheet.unheard.intersection(absence.speakers)) if sheet.unheard else ():
         yield Doubt("talk", f"none of {who}'s out-of-character talk is in the log")
     for unread in trace.facts(Unread, absence.start - _TELL_REACH, absence.end):

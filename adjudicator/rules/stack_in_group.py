@@ -13,7 +13,6 @@ def check(trace: Trace) -> Found:
             continue
         fault = Fault(move, move.declared, f"{move.actor} stacked in a fight of {len(present)}.")
         fault.doubt("the DM may be running only one foe", unless=len({*present} & {*trace.players}) > 1)
-        fault.doubt("these may be two fights side by side", unless=not trace.scoresheet.tangled)
         if trace.options.group_stack_by_agreement:
             turn = trace.turn_of[move]
             fault.agreeable = (turn.previous.start if turn.previous else 0, turn.end)

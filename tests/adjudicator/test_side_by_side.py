@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
+import pytest
 from msgspec.structs import replace
 
 from adjudicator.judge import judge
@@ -50,3 +51,13 @@ def test_they_are_told_apart_and_nobody_is_accused_of_more():
             assert not accused(fights) - accused([one, other])
     assert len(is_apart) > 10
     assert sum(is_apart) >= 0.85 * len(is_apart)
+
+
+@pytest.mark.parametrize("later", [10, 60, 200])
+def test_duels_whose_rhythm_pairs_the_wrong_people_accuse_nobody_of_more(later):
+    folder = FOLDER.parents[1] / "batches" / "harbour"
+    roster = load_roster((folder / "roster.yaml").read_bytes())
+    ours, theirs = (read_log((folder / name).read_bytes()) for name in ("06.txt", "17.txt"))
+    alone = judge(ours, roster).fights + judge(theirs, roster).fights
+    fights = judge(together(ours.messages, theirs.messages, later), roster).fights
+    assert not accused(fights) - accused(alone)

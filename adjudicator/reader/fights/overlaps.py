@@ -7,7 +7,7 @@ from typing import NamedTuple
 from adjudicator.reader.lines.line import Line
 
 _MOST_ROLLERS = 8
-# How much better a reading must fit than another to be preferred to it.
+# A reading is clear if any other has this much more than half again its misfit.
 _MARGIN = 2
 _D20S_IN_A_DUELS_ROUND = 4
 
@@ -36,7 +36,7 @@ def fighting_elsewhere(who: str, lines: Sequence[Line], links: Set[frozenset[str
     if gain < _gain_needed(play, theirs, links):
         return Elsewhere(is_close=gain > 0)
     further = fighting_elsewhere(who, [line for line in play if line.who not in theirs], links)
-    is_close = any(misfit < least + _MARGIN for misfit in misfits.values())
+    is_close = any(misfit < 1.5 * least + _MARGIN for misfit in misfits.values())
     return Elsewhere(further.people | theirs, is_close or further.is_close)
 
 
@@ -47,20 +47,20 @@ def _other_sides(who: str, rollers: frozenset[str], links: Set[frozenset[str]]) 
             yield rollers - pair if who in pair else pair
 
 
-def _gain_needed(play: list[Line], theirs: frozenset[str], links: Set[frozenset[str]]) -> int:
+def _gain_needed(play: list[Line], theirs: frozenset[str], links: Set[frozenset[str]]) -> float:
     sides = [line.who in theirs for line in play if line.is_d20]
     if len(set(sides[:_D20S_IN_A_DUELS_ROUND])) == 1:
         # One side has fought a whole round alone, so two fights are the likelier.
         return -1
-    return 1 if theirs in links else _MARGIN
+    return 0.5 if theirs in links else 1
 
 
-def _misfit(play: list[Line], people: frozenset[str]) -> int:
+def _misfit(play: list[Line], people: frozenset[str]) -> float:
     """Read as one fight, with each d20 set against a neighbour: the fewest lines that are out of place."""
     lines = [line for line in play if line.who in people]
     d20s = [at for at, line in enumerate(lines) if line.is_d20]
     # The least misfit of the d20s so far, without the last one and with it.
-    shorter, best = 0, 1
+    shorter, best = 0.0, 1.0
     for before, (first, second) in zip([-1, *d20s], pairwise(d20s), strict=False):
         options = [best + 1]
         if lines[first].who != lines[second].who:
@@ -69,10 +69,14 @@ def _misfit(play: list[Line], people: frozenset[str]) -> int:
     return best
 
 
-def _out_of_place(lead: list[Line], contest: list[Line]) -> int:
-    """Between an exchange's first emote and its second d20, others keep still and nobody rolls damage."""
-    pair = (contest[0].who, contest[-1].who)
-    start = next((at for at, line in enumerate(lead) if line.who in pair and not line.roll), len(lead))
-    return sum(line.who not in pair for line in lead[start:]) + sum(
-        line.who not in pair or line.roll is not None for line in contest[1:-1]
+def _out_of_place(lead: list[Line], contest: list[Line]) -> float:
+    """From an exchange's first emote to its second d20, the pair emote and then roll, and others wait."""
+    first, second = contest[0].who, contest[-1].who
+    start = next(
+        (at for at, one in enumerate(lead) if one.who in (first, second) and not one.roll), len(lead)
     )
+    amiss = sum(one.who not in (first, second) or bool(one.roll) for one in lead[start:])
+    amiss += sum(one.who != second or bool(one.roll) for one in contest[1:-1])
+    # These are usual, but no more than that: the attacker rolls first, and straight after the last exchange.
+    odd = sum(not one.roll for one in lead[:start]) + any(one.who != first for one in lead[start : start + 1])
+    return amiss + odd / 2

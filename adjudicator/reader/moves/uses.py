@@ -74,11 +74,7 @@ def use_of(scene: Scene, line: Line, named: Named) -> Use | None:
     """None for a passive ability, or somebody else's: naming one is no move."""
     sheets, who = scene.sheets, line.who
     if not named.names:
-        # A DM also sets off headings, and the names of places and foes.
-        roll = first(one for one in scene.ahead() if one.is_d20) if line.dm else None
-        return (
-            None if roll and roll.who != who and not scene.threat_to(who) else _unlisted(scene, line, named)
-        )
+        return None if line.dm and _is_a_heading(scene, line) else _unlisted(scene, line, named)
     names = [name for name in named.names if name in sheets.costs or sheets.ability(who, name)]
     if not names:
         known = any(sheets.ability(other, named.names[0]) for other in sheets.characters)
@@ -91,6 +87,12 @@ def use_of(scene: Scene, line: Line, named: Named) -> Use | None:
     if ability and not ability.active:
         return None
     return Use(name, named, line, sure and not _is_amid_talk(line, named), sheets.jutsu.get(name), ability)
+
+
+def _is_a_heading(scene: Scene, line: Line) -> bool:
+    """A DM also sets off headings, and the names of places and foes."""
+    roll = first(one for one in scene.ahead() if one.is_d20)
+    return roll is not None and roll.who != line.who and not scene.threat_to(line.who)
 
 
 def _is_amid_talk(line: Line, named: Named) -> bool:

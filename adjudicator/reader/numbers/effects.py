@@ -1,6 +1,6 @@
 """Reads what is said of lasting effects: how long they last, what they tick for, and how a stun is broken."""
 
-from adjudicator.reader.drafts import Draft
+from adjudicator.reader.drafts import Draft, Use
 from adjudicator.reader.lines.line import Line
 from adjudicator.reader.lines.wording import Reading, is_plain
 from adjudicator.reader.numbers.damage import has_lost, victims_of
@@ -99,14 +99,7 @@ def _tick_in(found: Sum) -> int | None:
 
 def _ticking(scene: Scene, line: Line, words: tuple[str, ...], cued: bool) -> Draft | None:
     """The lasting effect that is meant: the one named, or else the latest."""
-    lasting = [
-        one
-        for one in scene.own.get(line.who, ())
-        if one.use
-        and (one.lingers or one.use.lasting or (cued and one.use.jutsu is None and one.kind != "defense"))
-        and not one.void
-        and (one.lingers or not has_lost(one))
-    ]
+    lasting = [one for one in scene.own.get(line.who, ()) if one.use and _may_tick(one, one.use, cued)]
     if not lasting:
         return None
     named = [one for one in lasting if not set(core_of(one.name)).isdisjoint(words)]
@@ -114,6 +107,11 @@ def _ticking(scene: Scene, line: Line, words: tuple[str, ...], cued: bool) -> Dr
     if named or settling:
         return (named or settling)[-1]
     return max(reversed(lasting), key=_lingers) if cued else None
+
+
+def _may_tick(draft: Draft, use: Use, cued: bool) -> bool:
+    may_last = use.lasting or (cued and use.jutsu is None and draft.kind != "defense")
+    return (draft.lingers or (may_last and not has_lost(draft))) and not draft.void
 
 
 def _lingers(draft: Draft) -> bool:

@@ -96,7 +96,7 @@ def as_cost(scene: Scene, line: Line, found: Sum) -> Reading | None:
 
 def _priced_here(scene: Scene, line: Line, found: Sum) -> Draft | None:
     """In "9 CP, less 2, so I pay 7" the message has only given the listed cost so far."""
-    if _PAYS.isdisjoint(found.clause.words) and not (found.totalled and found.unit):
+    if _PAYS.isdisjoint((*found.clause.words, found.about)) and not (found.totalled and found.unit):
         return None
     listed = last(one for one in scene.facts[-4:] if isinstance(one, Paid) and one.place is line.place)
     return scene.drafts[listed.move] if listed and 0 < (found.result or 0) < listed.value else None

@@ -151,32 +151,28 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working, c
     shares = shares_of(scene, draft, worked.terms)
     credited = bool(shares) and all(share.credit for share in shares)
     foreign = foreign_words(found.clause, known)
-    fresh = clear and (not throw.told or "fix" in line.says) and _is_open(scene, draft)
-    fresh = fresh and not scene.has_moved_on(draft)
-    if (
-        fresh
-        and _adds_to_roll(found, throw)
-        and (credited or (not foreign and _is_worded(scene, line, found)))
-    ):
-        sure = True
-    else:
-        complete = found.result is not None or credited or foreign < len(found.terms)
-        sure = worked.anchored and complete and _is_timely(scene, line, draft, foreign)
+    fresh = clear and _is_awaited(scene, line, draft)
+    plain = fresh and (credited or (not foreign and _is_worded(scene, line, found)))
+    complete = worked.anchored and (found.result is not None or credited or foreign < len(found.terms))
+    sure = (plain and _adds_to_roll(found, throw)) or (complete and _is_timely(scene, line, draft, foreign))
     explains = throw.told and worked.total != throw.total and scene.is_a_reply(line)
-    own = draft.player == line.who
-    if own or not throw.told:
-        throw.total, throw.told = worked.total, own
-    scene.facts.append(
-        Total(
-            *origin(line, sure and not explains, found.span),
-            move=draft.number,
-            throw=len(draft.throws) - 1,
-            value=worked.total,
-            shares=shares,
-            parts=throw.roll.total + sum(one.value for one in shares) if found.is_worked_out else None,
-            lone=fresh and is_lone(found.clause, known),
-        )
+    fact = Total(
+        *origin(line, sure and not explains, found.span),
+        move=draft.number,
+        throw=len(draft.throws) - 1,
+        value=worked.total,
+        shares=shares,
+        parts=throw.roll.total + sum(one.value for one in shares) if found.is_worked_out else None,
+        lone=fresh and is_lone(found.clause, known),
     )
+    scene.facts.append(fact)
+    if draft.player == line.who or not throw.told:
+        throw.total, throw.told = worked.total, draft.player == line.who
+
+
+def _is_awaited(scene: Scene, line: Line, draft: Draft) -> bool:
+    untold = not draft.throws[-1].told or "fix" in line.says
+    return untold and _is_open(scene, draft) and not scene.has_moved_on(draft)
 
 
 def _is_timely(scene: Scene, line: Line, draft: Draft, foreign: int) -> bool:
