@@ -127,7 +127,7 @@ class Draft(Struct, eq=False):
 
     @property
     def is_area(self) -> bool:
-        return (self.jutsu is not None and "area" in self.jutsu.traits) or ("area" in self.line.shows)
+        return (self.jutsu is not None and "area" in self.jutsu.traits) or "area" in self.line.shows
 
     @property
     def is_met(self) -> bool:

@@ -176,10 +176,10 @@ class Scene:
                 return True
         return player in self.idle and self.idle[player].index > since and self.rolls_next(player) is not None
 
-    def is_a_reply(self, line: Line) -> bool:
-        """Whether it follows another's talk. A figure that is given again then only explains."""
+    def only_explains(self, line: Line, told: bool) -> bool:
+        """A figure that was told before, and is given anew in reply to another's talk, is no new claim."""
         before = self.lines[max(self.at - 1, 0)]
-        return before.who != line.who and not (before.roll or before.emoted)
+        return told and before.who != line.who and not (before.roll or before.emoted)
 
     def has_used(self, player: str, name: str) -> bool:
         return any(one.name == name for one in self.own.get(player, ()))
@@ -208,7 +208,7 @@ class Scene:
         count, rolled = 0, False
         for line in self.ahead():
             own = line.who == player
-            if count and ("tie" in line.says):
+            if count and "tie" in line.says:
                 break
             if own and line.is_d20:
                 count += 1
@@ -234,12 +234,12 @@ class Scene:
         for later in self.ahead():
             if later.index <= line.index:
                 continue
-            if later.who == line.who and ("hit" in later.says):
+            if later.who == line.who and "hit" in later.says:
                 return False
             if later.roll and not later.accident:
                 return later.is_d20 and later.who != line.who
             declares = later.declares and (later.emoted or later.who != line.who)
-            if declares and ("defend" not in later.shows) and self.takes_over(later, rolled=True):
+            if declares and "defend" not in later.shows and self.takes_over(later, rolled=True):
                 return False
         return False
 
@@ -247,7 +247,7 @@ class Scene:
         """Whether another's declaration is a turn of their own, and no answer."""
         listed = [self.sheets.jutsu.get(tag.names[0]) for tag in line.tags if tag.names]
         kinds = {kind for jutsu in listed for kind in categories(jutsu)}
-        if ("counter" in line.says) or line.shows_any("cover", "stop") or "defensive" in kinds:
+        if "counter" in line.says or line.shows_any("cover", "stop") or "defensive" in kinds:
             return False
         waiting = any(one.kind in ("attack", "escape") and one.awaits_roll for one in self.exchange)
         return (not line.tags or "offensive" in kinds) and (rolled or not waiting)

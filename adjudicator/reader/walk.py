@@ -121,7 +121,7 @@ def _takes_part(scene: Scene, line: Line) -> bool:
     who = line.who
     if line.dm or who in scene.rollers or who in scene.fighters or who in scene.initiatives:
         return True
-    if scene.sheets.owner(who) or (not scene.drafts and (line.said.sums or ("init" in line.says))):
+    if scene.sheets.owner(who) or (not scene.drafts and (line.said.sums or "init" in line.says)):
         return True
     return line.emoted and (_is_attacked(scene, who) or _may_be_an_npc(scene, line))
 

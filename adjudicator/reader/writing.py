@@ -45,9 +45,7 @@ def write(scene: Scene, stretch: Stretch) -> Scoresheet | None:
     start = scene.drafts[0].line.index
     opening = [line for line in scene.lines if line.index < start]
     early = [fact for fact in scene.facts if fact.place.index < start]
-    resumed = (
-        stretch.resumed or any(("resume" in line.says) for line in opening) or _starts_hurt(scene, early)
-    )
+    resumed = stretch.resumed or any("resume" in line.says for line in opening) or _starts_hurt(scene, early)
     return Scoresheet(
         facts=tuple(sorted(facts, key=attrgetter("place.index"))),
         fighters=tuple(scene.fighters),
@@ -67,7 +65,7 @@ def _is_a_fight(scene: Scene) -> bool:
     attacks = [one for one in scene.drafts if one.kind in STRIKES and one.throws]
     for draft in attacks:
         if not draft.answers and len(scene.fighters) < 2:
-            objectors = [line.who for line in scene.lines if ("decline-fight" in line.says)]
+            objectors = [line.who for line in scene.lines if "decline-fight" in line.says]
             scene.fighters.update(dict.fromkeys((draft.targets or objectors)[:1]))
     return len(scene.fighters) > 1 and any(map(_is_plainly_an_attack, attacks))
 
@@ -80,7 +78,7 @@ def _is_opened(scene: Scene, opening: list[Line], early: list[Fact]) -> bool:
         return False
     if any(line.says_any("reset", "first") or ending_in(line) == "won" for line in opening):
         return True
-    quiet = [not (line.roll or line.said.sums or ("defend" in line.shows)) for line in opening]
+    quiet = [not (line.roll or line.said.sums or "defend" in line.shows) for line in opening]
     if len(scene.initiatives) > 1:
         # Stray numbers make it a quarrel over some roll, and both initiatives a misreading of that.
         stray = any(isinstance(one, Unread) and one.what == "number" for one in early)
@@ -93,7 +91,7 @@ def _is_plainly_an_attack(draft: Draft) -> bool:
     opposed = draft.against is not None or draft.is_met
     if draft.basic or (draft.use and (draft.use.sure or opposed)):
         return True
-    return opposed and bool(draft.damage or draft.claims or ("attack" in draft.line.shows))
+    return opposed and bool(draft.damage or draft.claims or "attack" in draft.line.shows)
 
 
 def _add_those_who_opened(scene: Scene) -> None:
@@ -175,7 +173,7 @@ def _may_name(emote: Line) -> bool:
     """Whether an emote with no tag may hold one that was not recognised, or be only half of an emote."""
     said = emote.said
     tagged = any(one.tagged and not one.clause.cues for one in said.named)
-    if tagged or ("hide" in emote.says):
+    if tagged or "hide" in emote.says:
         return tagged
     costed = any(one.unit == "cp" and one.value < _HIGHEST_COST for one in said.sums)
     listed = any(one.names for one in said.named)

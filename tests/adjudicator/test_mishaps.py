@@ -92,6 +92,7 @@ ONCE_CONVICTED = {
     "the damage die of a basic attack is lost": ("narutoverse seed 47", _losing(11)),
     "the log starts with a defense": ("forum/10.json", _starting_at(20)),
     "a quarrel over a roll passes for initiative": ("brawlers/02.txt", _starting_at(41)),
+    "a turn lost to a broken jutsu is no broken stun": ("brawlers/16.txt", _starting_at(5)),
     "a name in plain prose is unknown": ("nightbus/11.txt", _garbling(95, "rip")),
     "an unknown healing passes for a defense that deals damage": ("phones/09.json", _garbling(36, "Rain")),
     "an unknown healing goes on ticking": ("narutoverse/09.txt", _garbling(25, "current")),

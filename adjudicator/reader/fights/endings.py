@@ -14,16 +14,14 @@ def ending_in(line: Line) -> How | None:
     said = line.said
     if (line.shows.isdisjoint(_CUES) and 0 not in said.numbers) or line.roll:
         return None
-    if ("winner" in line.shows) and _names_a_winner(line) and not _wins_a_contest(line):
+    if "winner" in line.shows and _names_a_winner(line) and not _wins_a_contest(line):
         return "won"
     # "I give up my next turn" is no surrender.
-    if ("yield" in line.shows) and not any(
-        "yield" in one.cues and "turn" in one.words for one in said.clauses
-    ):
+    if "yield" in line.shows and not any("yield" in one.cues and "turn" in one.words for one in said.clauses):
         return "surrender"
-    if ("knock-out" in line.says) or any(one.unit == "hp" and one.result == 0 for one in said.sums):
+    if "knock-out" in line.says or any(one.unit == "hp" and one.result == 0 for one in said.sums):
         return "knock-out"
-    return "stopped" if ("end" in line.says) else None
+    return "stopped" if "end" in line.says else None
 
 
 def _names_a_winner(line: Line) -> bool:

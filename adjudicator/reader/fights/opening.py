@@ -19,7 +19,7 @@ _PASSED_OVER = Reading(1, lambda _: None)
 
 def _is_called(scene: Scene) -> bool:
     recent = scene.lines[max(scene.at - 10, 0) : scene.at + 1]
-    return any(("init" in one.says) or "init" in one.said.asked for one in recent)
+    return any("init" in one.says or "init" in one.said.asked for one in recent)
 
 
 def read_initiative_roll(scene: Scene, line: Line) -> bool:
@@ -27,7 +27,7 @@ def read_initiative_roll(scene: Scene, line: Line) -> bool:
     assert roll
     before = scene.lines[max(scene.at - 1, 0)]
     called = (
-        ("init" in line.says)
+        "init" in line.says
         or roll.stat == "initiative"
         or (before.who == line.who and "init" in before.says and before.words == {"init"})
     )
@@ -37,7 +37,7 @@ def read_initiative_roll(scene: Scene, line: Line) -> bool:
     scene.idle.pop(line.who, None)
     # A log that starts in the middle of an exchange also opens with two d20s.
     challenges = (
-        ("challenge" in one.shows) or "challenge" in one.said.asked for one in scene.lines[: scene.at]
+        "challenge" in one.shows or "challenge" in one.said.asked for one in scene.lines[: scene.at]
     )
     heralded = scene.options.initiative_rolled and any(challenges)
     fact = origin(line, called or _is_called(scene) or heralded, roll.span)

@@ -50,7 +50,7 @@ def tells_of_two_fights(line: Line) -> bool:
         clause is other and later == at + 2 and clause.words[at + 1] in _VERSUS
         for (_, clause, at), (_, other, later) in pairwise(line.said.people)
     )
-    return ("separate" in line.shows) or sum(pairings) > 1
+    return "separate" in line.shows or sum(pairings) > 1
 
 
 def _yet_to_answer(ahead: list[Line], cast: Cast) -> set[str]:
@@ -87,7 +87,7 @@ def _named_pairs(ahead: list[Line], movers: set[str], cast: Cast) -> set[frozens
             for word, _, _ in line.said.people:
                 for name in fighting.intersection(cast.called(word)) - {line.who}:
                     pairs.add(frozenset((line.who, name)))
-        if ("end" in line.says) or ("yield" in line.shows):
+        if "end" in line.says or "yield" in line.shows:
             fighting.discard(line.who)
     return pairs
 
@@ -100,7 +100,7 @@ def _opposed_rolls(lines: list[Line]) -> Counter[frozenset[str]]:
     pairs: Counter[frozenset[str]] = Counter()
     declared: list[str] = []
     for line in lines:
-        if line.declares and line.who not in declared and ("counter" not in line.says):
+        if line.declares and line.who not in declared and "counter" not in line.says:
             declared = [*declared[-1:], line.who]
         elif line.is_d20 and declared and line.who != declared[0]:
             pairs[frozenset((declared[0], line.who))] += 1
@@ -130,5 +130,5 @@ def _are_apart(ours: set[str], theirs: set[str], ahead: list[Line]) -> bool:
         return True
     if not (_pair_up(ours, ahead) and _pair_up(theirs, ahead)):
         return False
-    crossed = any(("cover" in line.shows) for line in ahead)
+    crossed = any("cover" in line.shows for line in ahead)
     return not crossed and (sum(length % 2 for length in runs[1:-1]) > 1 or max(runs) > 8)

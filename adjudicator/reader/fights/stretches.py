@@ -77,7 +77,7 @@ def _trim(stretch: Stretch, neighbours: list[Stretch]) -> None:
 
 
 def _is_move(line: Line) -> bool:
-    return line.declares or line.is_d20 or (("stack" in line.says) and line.emoted)
+    return line.declares or line.is_d20 or ("stack" in line.says and line.emoted)
 
 
 def _watch(stretch: Stretch, line: Line) -> None:
@@ -115,9 +115,9 @@ def _is_over(stretch: Stretch, line: Line) -> bool:
     )
     if broken_off and not _is_the_next_post(stretch, line):
         return True
-    if line.is_d20 and ("init" in line.says):
+    if line.is_d20 and "init" in line.says:
         recent = stretch.lines[-_LOOK_AHEAD:]
-        played = any(old.is_d20 and ("init" not in old.says) for old in recent)
+        played = any(old.is_d20 and "init" not in old.says for old in recent)
         return played and any(old.declares and old.who == line.who for old in recent)
     # Acting straight after a knock-out is a fault within the same fight.
     return stretch.ending is not None and stretch.is_pause(stretch.last_move, line, _BREATHER)

@@ -54,7 +54,7 @@ def _is_credited(scene: Scene, use: Use, among: int) -> bool:
 
 def _name_afterwards(scene: Scene, line: Line) -> None:
     """ "That was Gale Palm", of a roll that had no name."""
-    if line.emoted or ("counter" in line.says):
+    if line.emoted or "counter" in line.says:
         return
     draft = last(one for one in scene.current(line.who, earlier=True) if one.kind in STRIKES)
     if draft is None or not draft.throws or draft.use or draft.basic:
@@ -131,7 +131,7 @@ def _is_same(old: Use, new: Use) -> bool:
 
 def _suits(draft: Draft, use: Use, spare: bool, among: int) -> bool:
     """Whether the name belongs to this move. `spare`: a d20 follows that no move is waiting for."""
-    if draft.use or draft.basic or use.ability or (("counter" in use.line.says) and draft.kind != "counter"):
+    if draft.use or draft.basic or use.ability or ("counter" in use.line.says and draft.kind != "counter"):
         return False
     if draft.kind in GUARDS:
         return _suits_guard(draft, use, spare, among)
@@ -152,14 +152,14 @@ def _stands_alone(scene: Scene, use: Use) -> bool:
     line, player = use.line, scene.player(use.line.who)
     if player not in scene.rollers:
         return False
-    if ("swap" in line.shows) and scene.current(player):
+    if "swap" in line.shows and scene.current(player):
         return True
     if use.kinds == ("supplemental",) or use.ability or use.named.free:
         return not scene.has_used(player, use.name) and _is_announced(use)
     if not scene.d20s_ahead(player):
         return False
     if scene.waiting(player):
-        return ("counter" in line.says) or (use.sure and not line.said.sums and len(line.said.clauses) <= 2)
+        return "counter" in line.says or (use.sure and not line.said.sums and len(line.said.clauses) <= 2)
     if scene.drafts and player not in scene.fighters and player not in scene.initiatives:
         # A spectator may shout a name and throw a die, but nobody rolls against it.
         roll = scene.rolls_next(player)
@@ -170,7 +170,7 @@ def _stands_alone(scene: Scene, use: Use) -> bool:
 def _is_announced(use: Use) -> bool:
     said = use.line.said
     wordy = said.sums or said.clauses[2:] or use.named.clause.words[5:]
-    return use.named.free or ("activate" in use.line.says) or not wordy
+    return use.named.free or "activate" in use.line.says or not wordy
 
 
 def _declare(scene: Scene, use: Use, rest: list[Use], made: list[Draft]) -> list[Draft]:
@@ -220,7 +220,7 @@ def _make_way(scene: Scene, role: Role, attack: Draft) -> None:
         scene.withdraw(plain)
     emote = scene.idle.get(role.ally or "")
     if emote and emote.index > attack.line.index:
-        scene.add(scene.idle.pop(emote.who), emote.who, "defense", ("defend" in emote.shows), attack)
+        scene.add(scene.idle.pop(emote.who), emote.who, "defense", "defend" in emote.shows, attack)
 
 
 def _attack_in_emote(scene: Scene, use: Use) -> None:
@@ -230,7 +230,7 @@ def _attack_in_emote(scene: Scene, use: Use) -> None:
     emote = last(one for one in recent if scene.d20s_ahead(scene.player(one.who)))
     if emote is None or scene.waiting(line.who):
         return
-    may_defend = not use.kinds and (("defend" in line.shows) or ("attack" in emote.shows))
+    may_defend = not use.kinds and ("defend" in line.shows or "attack" in emote.shows)
     if may_defend or "defensive" in use.kinds or line.shows_any("counter", "cover"):
         emote = scene.idle.pop(scene.player(emote.who), emote)
         start(scene, emote, Role(actor_of(scene, emote), "attack", False))
@@ -260,7 +260,7 @@ def _swapped(scene: Scene, use: Use, role: Role) -> Draft | None:
     # With a d20 for each of them, both moves stand.
     both = scene.d20s_ahead(player) > sum(one.awaits_roll for one in unrolled)
     if _hints_at_swap(scene, old, line):
-        return None if both and old.awaits_roll and ("swap" not in line.shows) else old
+        return None if both and old.awaits_roll and "swap" not in line.shows else old
     return old if old.awaits_roll and role.kind != "support" and not both and not old.is_met else None
 
 
@@ -284,9 +284,7 @@ def _is_alike(old: Draft, use: Use, role: Role) -> bool:
 def _hints_at_swap(scene: Scene, old: Draft, line: Line) -> bool:
     recent = scene.lines[max(scene.at - _SWAP_REACH, 0) : scene.at + 1]
     since = (one for one in recent if one.index > old.line.index and one.who == line.who)
-    hinted = any(
-        ("swap" in one.shows) or "swap" in one.said.asked or ("retract" in one.says) for one in since
-    )
+    hinted = any("swap" in one.shows or "swap" in one.said.asked or "retract" in one.says for one in since)
     return hinted or old.line.message.deleted
 
 
@@ -296,7 +294,7 @@ def _replace(scene: Scene, old: Draft, new: Draft) -> None:
     # Two unlisted names in a row may as well be a buff and then an attack.
     new.sure &= old.basic or old.jutsu is not None or _hints_at_swap(scene, old, new.line)
     # An unlisted word in an aside may be no name at all.
-    new.sure &= new.line.emoted or new.basic or new.jutsu is not None or ("swap" in new.line.shows)
+    new.sure &= new.line.emoted or new.basic or new.jutsu is not None or "swap" in new.line.shows
     new.answers, old.answers = old.answers, []
     for answer in new.answers:
         answer.against = new

@@ -20,7 +20,7 @@ _OTHERS = ("you", "u", "he", "she", "ur", "your")
 
 def read_plain_moves(scene: Scene, line: Line, made: list[Draft]) -> None:
     """`made` are the moves that the message has declared by name."""
-    if ("basic" in line.says) and ("defend" not in line.says) and _basic(scene, line, made):
+    if "basic" in line.says and "defend" not in line.says and _basic(scene, line, made):
         return
     if made and any(draft.is_main for draft in made):
         return
@@ -28,7 +28,7 @@ def read_plain_moves(scene: Scene, line: Line, made: list[Draft]) -> None:
         sure = _is_announced(line, kind, math.inf if line.emoted else _LONGEST_NOTICE)
         draft = start(scene, line, Role(actor_of(scene, line), kind, sure))
         draft.targets = []
-        draft.free = ("free" in line.says) and not made
+        draft.free = "free" in line.says and not made
         return
     taken = made and any(one.awaits_roll or categories(one.jutsu) == ("defensive",) for one in made)
     if line.emoted and not (taken or _answers(scene, line) or _attacks(scene, line)):
@@ -58,7 +58,7 @@ def _is_announced(line: Line, kind: Kind, longest: float = math.inf) -> bool:
     # In "19 with hide" it is a bonus.
     summed = [found.clause for found in line.said.sums if found.totalled]
     plain = (one for one in clauses if is_plain(one, slack=1) and one not in summed)
-    return (kind in line.says) and any(len(one.words) <= longest for one in plain)
+    return kind in line.says and any(len(one.words) <= longest for one in plain)
 
 
 def _turn_taken(scene: Scene, line: Line) -> Kind | None:
@@ -89,28 +89,28 @@ def _kind_said(scene: Scene, line: Line) -> Kind | None:
     if _speaks_of_stacking(line, rolls):
         return "stack" if line.emoted or not _acts_next(scene, line) else None
     if (
-        ("skip" in line.says)
+        "skip" in line.says
         and not ((held or threat) and rolls)
         and not line.says_any("escape", "hide", "defend")
     ):
         return "skip"
     if threat and not threat.answer_of(line.who):
         return None
-    return "hide" if ("hide" in line.says) else _flight_or_rest(scene, line, rolls)
+    return "hide" if "hide" in line.says else _flight_or_rest(scene, line, rolls)
 
 
 def _flight_or_rest(scene: Scene, line: Line, rolls: int) -> Kind | None:
     if scene.threat_to(line.who, "escape"):
         return None
-    if ("escape" in line.says) or (("escape" in line.shows) and rolls):
+    if "escape" in line.says or ("escape" in line.shows and rolls):
         return None if line.who in scene.held else "escape"
-    return "skip" if ("skip" in line.shows) and not rolls else None
+    return "skip" if "skip" in line.shows and not rolls else None
 
 
 def _speaks_of_stacking(line: Line, rolls: int) -> bool:
     # Where emotes lose their italics, what was said beside one seems to be part of it.
-    told = not rolls and ("stack" in line.shows) and any(word.startswith("stack") for word in line.words)
-    if not (told or ("stack" in line.says)) or line.says_any("spend", "counter", "refuse"):
+    told = not rolls and "stack" in line.shows and any(word.startswith("stack") for word in line.words)
+    if not (told or "stack" in line.says) or line.says_any("spend", "counter", "refuse"):
         return False
     # DoTs and stuns stack too.
     if line.emoted:
@@ -145,16 +145,16 @@ def _answers(scene: Scene, line: Line) -> bool:
 
 
 def _defends(scene: Scene, line: Line, actor: str, threat: Draft, rolls: bool) -> bool:
-    if not scene.is_aimed_at(threat, actor) and ("cover" not in line.shows):
+    if not scene.is_aimed_at(threat, actor) and "cover" not in line.shows:
         return False
     if rolls:
-        return ("defend" in line.shows) or not threat.dice
-    return actor in (threat.targets or scene.fighters) and (("defend" in line.shows) or not threat.throws)
+        return "defend" in line.shows or not threat.dice
+    return actor in (threat.targets or scene.fighters) and ("defend" in line.shows or not threat.throws)
 
 
 def _attacks(scene: Scene, line: Line) -> bool:
     """An emote with no tag that asks for a counter, or that strikes and is rolled for and against."""
-    if line.tags or not (line.declares or ("attack" in line.shows)) or scene.waiting(line.who):
+    if line.tags or not (line.declares or "attack" in line.shows) or scene.waiting(line.who):
         return False
     roll = scene.rolls_next(line.who) if scene.drafts and not line.dm else None
     if not (line.declares or (roll and scene.is_opposed(roll))):

@@ -46,11 +46,11 @@ def _answer(scene: Scene, use: Use, actor: str, threat: Draft | None, made: list
         return role
     if threat is None:
         return _second_defense(scene, line, actor) if defensive else None
-    if defensive and ("counter" in line.says) and line.said.answer != "no":
+    if defensive and "counter" in line.says and line.said.answer != "no":
         return Role(actor, "counter", True, threat)
     if "defensive" in use.kinds:
         return guard(scene, line, actor, threat, sure=True)
-    if not scene.is_aimed_at(threat, actor) and ("cover" not in line.shows):
+    if not scene.is_aimed_at(threat, actor) and "cover" not in line.shows:
         return None
     return _unmarked_answer(scene, use, actor, threat, made)
 
@@ -58,7 +58,7 @@ def _answer(scene: Scene, use: Use, actor: str, threat: Draft | None, made: list
 def _second_defense(scene: Scene, line: Line, actor: str) -> Role | None:
     """A defensive jutsu against an attack that has had its answer: their own, or an ally's."""
     attack = last(one for one in scene.attacks() if one.answers and one.player != line.who)
-    if attack is None or attack.dice or not scene.rolls_next(line.who) or ("attack" in line.shows):
+    if attack is None or attack.dice or not scene.rolls_next(line.who) or "attack" in line.shows:
         return None
     if attack.answer_of(actor):
         return Role(actor, "defense", False, attack)
@@ -67,7 +67,7 @@ def _second_defense(scene: Scene, line: Line, actor: str) -> Role | None:
 
 
 def _shields(scene: Scene, line: Line, ally: str) -> bool:
-    return ("cover" in line.shows) or ally in scene.people_in(line)
+    return "cover" in line.shows or ally in scene.people_in(line)
 
 
 def _unmarked_answer(scene: Scene, use: Use, actor: str, threat: Draft, made: list[Draft]) -> Role | None:
@@ -77,10 +77,10 @@ def _unmarked_answer(scene: Scene, use: Use, actor: str, threat: Draft, made: li
         return guard(scene, line, actor, threat, sure=not _deals_damage(scene, actor))
     if not made and defends_first(scene, line, actor, threat, use.named.times):
         return Role(actor, "attack", after=threat)
-    overtaken = threat.dice and ("defend" not in line.says)
+    overtaken = threat.dice and "defend" not in line.says
     if moves_on or made or overtaken or _turns_on_another(scene, line, threat):
         return Role(actor_of(scene, line), "attack")
-    if ("defend" in line.shows) and not _deals_damage(scene, actor):
+    if "defend" in line.shows and not _deals_damage(scene, actor):
         return guard(scene, line, actor, threat, sure=True)
     return Role(actor, "counter", False, threat)
 
@@ -99,12 +99,12 @@ def _turns_on_another(scene: Scene, line: Line, threat: Draft) -> bool:
 def strike_back(scene: Scene, line: Line, actor: str, threat: Draft | None) -> Role | None:
     """A counter that is called one, or an attack on somebody who is running away."""
     flight = scene.threat_to(actor, "escape")
-    if flight and (("stop" in line.shows) or not flight.is_met):
-        return Role(actor, "stop", ("stop" in line.shows) or bool(line.tags), flight)
+    if flight and ("stop" in line.shows or not flight.is_met):
+        return Role(actor, "stop", "stop" in line.shows or bool(line.tags), flight)
     attack = threat or first(one for one in scene.exchange if may_still_counter(one, actor))
     if attack is None or not _counters(scene, line, attack, unanswered=threat is not None):
         return None
-    for_themselves = scene.is_aimed_at(attack, actor) and ("cover" not in line.shows)
+    for_themselves = scene.is_aimed_at(attack, actor) and "cover" not in line.shows
     ally = None if for_themselves else _ally(scene, line, attack)
     return Role(actor, "counter", _is_plain_counter(scene, line, attack, threat), attack, ally)
 
@@ -112,17 +112,17 @@ def strike_back(scene: Scene, line: Line, actor: str, threat: Draft | None) -> R
 def _counters(scene: Scene, line: Line, attack: Draft, unanswered: bool) -> bool:
     accepted = line.said.answer == "yes" and attack.claimed("counter-asked")
     announced = accepted or attack.claimed("counter-announced", line.who)
-    announced &= bool(line.tags) or ("defend" not in line.shows)
-    if "counter" in line.said.denied and ("counter" not in line.says):
+    announced &= bool(line.tags) or "defend" not in line.shows
+    if "counter" in line.said.denied and "counter" not in line.says:
         return False
-    if ("counter" in line.says) or announced:
+    if "counter" in line.says or announced:
         return (unanswered and not attack.dice) or not will_defend(scene, attack)
-    return ("counter" in line.shows) and not will_defend(scene, attack)
+    return "counter" in line.shows and not will_defend(scene, attack)
 
 
 def _is_plain_counter(scene: Scene, line: Line, attack: Draft, threat: Draft | None) -> bool:
     # The emote may show a plain defense, whatever is said beside it.
-    worded = ("counter" in line.says) and (line.declares or not line.emoted)
+    worded = "counter" in line.says and (line.declares or not line.emoted)
     return (worded or bool(line.tags and threat)) and not (attack.throws and will_defend(scene, attack))
 
 
@@ -166,8 +166,8 @@ def _action(scene: Scene, use: Use, actor: str, rest: list[Use]) -> Role:
     line, traits = use.line, use.jutsu.traits if use.jutsu else ()
     if "hide" in traits:
         return Role(actor, "hide")
-    if (("escape" in line.says) or "escape" in traits) and "offensive" not in use.kinds and not use.free:
-        return Role(actor, "escape", sure=("escape" in line.shows))
+    if ("escape" in line.says or "escape" in traits) and "offensive" not in use.kinds and not use.free:
+        return Role(actor, "escape", sure="escape" in line.shows)
     if use.kinds == ("offensive",):
         return Role(actor, "attack")
     rolled = _has_a_roll(scene, line, scene.player(actor), len(rest))
@@ -178,7 +178,7 @@ def _action(scene: Scene, use: Use, actor: str, rest: list[Use]) -> Role:
         if not use.kinds and _is_taken_for_an_attack(scene, line):
             return Role(actor, "attack", sure=False)
         if rolled and use.jutsu and not (use.jutsu.active or use.jutsu.heal):
-            return Role(actor, "attack", sure=("attack" in line.shows) and ("cover" not in line.shows))
+            return Role(actor, "attack", sure="attack" in line.shows and "cover" not in line.shows)
     # A defense with nothing to meet suggests that the attack is missing.
     return Role(actor, "support", sure=use.kinds != ("defensive",))
 
@@ -186,7 +186,7 @@ def _action(scene: Scene, use: Use, actor: str, rest: list[Use]) -> Role:
 def _has_a_roll(scene: Scene, line: Line, player: str, to_come: int) -> bool:
     """Whether a d20 is left over once their other moves have had theirs."""
     spare = scene.d20s_ahead(player) > len(scene.waiting(player)) + to_come
-    return spare and ("basic" not in line.says) and scene.rolls_next(player) is not None
+    return spare and "basic" not in line.says and scene.rolls_next(player) is not None
 
 
 def _is_taken_for_an_attack(scene: Scene, line: Line) -> bool:

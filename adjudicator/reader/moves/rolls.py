@@ -56,7 +56,7 @@ def throw(scene: Scene, draft: Draft, line: Line, sure: bool, role: Purpose = "f
 
 def _name_from_label(scene: Scene, draft: Draft, line: Line) -> None:
     strikes = draft.kind in STRIKES
-    draft.basic |= strikes and ("basic" in line.says)
+    draft.basic |= strikes and "basic" in line.says
     beside = [one.jutsu for one in scene.current(line.who) if one.line is draft.line]
     for named in line.said.named:
         use = use_of(scene, line, named) if named.fit >= Fit.SHORT and not named.theirs else None
@@ -81,7 +81,7 @@ def _begin(scene: Scene, line: Line, kind: Kind, sure: bool, against: Draft | No
 def _hide(scene: Scene, line: Line) -> bool:
     assert line.roll
     if line.roll.stat not in HIDE_SKILLS and (
-        line.roll.stat or ("hide" not in line.says) or ("spot" in line.says)
+        line.roll.stat or "hide" not in line.says or "spot" in line.says
     ):
         return False
     waiting = scene.waiting(line.who)
@@ -103,7 +103,7 @@ def _undeclared_hide(scene: Scene, line: Line) -> bool:
 def _spot(scene: Scene, line: Line) -> bool:
     assert line.roll
     hide = scene.threat_to(line.who, "hide")
-    called = line.roll.stat in SPOT_SKILLS or ("spot" in line.says)
+    called = line.roll.stat in SPOT_SKILLS or "spot" in line.says
     if hide is None:
         return (
             called
@@ -117,15 +117,15 @@ def _spot(scene: Scene, line: Line) -> bool:
 
 def _is_attacking(scene: Scene, line: Line) -> bool:
     emote = scene.idle.get(line.who)
-    return emote is not None and ("attack" in emote.shows)
+    return emote is not None and "attack" in emote.shows
 
 
 def _stun_check(scene: Scene, line: Line) -> bool:
     if line.who not in scene.held:
         # The stun itself may have gone unread.
-        unread = ("stun" in line.says) and not scene.threat_to(line.who) and not scene.waiting(line.who)
+        unread = "stun" in line.says and not scene.threat_to(line.who) and not scene.waiting(line.who)
         return unread and throw(scene, _begin(scene, line, "stun-check", True), line, True)
-    if scene.threat_to(line.who) and ("check" not in line.says):
+    if scene.threat_to(line.who) and "check" not in line.says:
         return False
     checks = _is_called_a_check(scene, line) or _may_be_a_check(scene, line)
     return checks and throw(scene, _begin(scene, line, "stun-check", True), line, True)
@@ -137,7 +137,7 @@ def _is_called_a_check(scene: Scene, line: Line) -> bool:
     if any(one.says_any("check", "stun", "freed", "passed", "failed") for one in (line, *after)):
         return True
     emote = scene.idle.get(line.who)
-    return emote is not None and ("check" in emote.shows) and ("attack" not in emote.shows)
+    return emote is not None and "check" in emote.shows and "attack" not in emote.shows
 
 
 def _may_be_a_check(scene: Scene, line: Line) -> bool:
@@ -189,8 +189,8 @@ def _meets_all(scene: Scene, line: Line) -> bool:
 def _is_labelled(line: Line, draft: Draft) -> bool:
     if line.mentions(draft.name):
         return True
-    return (("defend" in line.says) and draft.kind in GUARDS) or (
-        ("attack" in line.says) and draft.kind in STRIKES
+    return ("defend" in line.says and draft.kind in GUARDS) or (
+        "attack" in line.says and draft.kind in STRIKES
     )
 
 
@@ -237,9 +237,9 @@ def _defense(scene: Scene, line: Line) -> bool:
         return False
     # One emote may meet each of several attacks.
     again = any(one.kind in (*GUARDS, "counter") for one in scene.current(line.who))
-    counters = threat.claimed("counter-announced", line.who) or ("counter" in line.says)
+    counters = threat.claimed("counter-announced", line.who) or "counter" in line.says
     draft = _begin(
-        scene, line, "counter" if counters else "defense", ("defend" in line.says) and not again, threat
+        scene, line, "counter" if counters else "defense", "defend" in line.says and not again, threat
     )
     return throw(scene, draft, line, True)
 
@@ -266,7 +266,7 @@ def _unnamed_attack(scene: Scene, line: Line) -> bool:
     if emote is None:
         return False
     opposed = scene.is_opposed(line)
-    if not (("attack" in emote.shows) or line.dm or (opposed and ("defend" not in emote.shows))):
+    if not ("attack" in emote.shows or line.dm or (opposed and "defend" not in emote.shows)):
         return False
     overtaken = any(one.line.index > emote.index for one in scene.exchange)
     sure = opposed and not overtaken and line.who not in scene.held

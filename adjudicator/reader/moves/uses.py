@@ -12,7 +12,7 @@ from parser.language.tags import Named
 def uses_in(scene: Scene, line: Line) -> list[Use]:
     """What the message declares: its tags, or failing those a name in its story that a roll bears out."""
     uses = [use for named in line.tags if (use := use_of(scene, line, named))]
-    if (line.emoted or ("counter" in line.says)) and all(use.named.free or use.ability for use in uses):
+    if (line.emoted or "counter" in line.says) and all(use.named.free or use.ability for use in uses):
         woven = [use for named in line.said.named if (use := _woven(scene, line, named))]
         uses = sorted([*uses, *woven[-1:]], key=lambda use: use.named.span)
     elif not uses and not line.said.aside:

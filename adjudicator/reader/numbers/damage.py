@@ -38,7 +38,7 @@ def read_dice(scene: Scene, line: Line) -> bool:
     moves = [one for one in scene.current(line.who, earlier=True) if _may_deal(one)]
     if line.dm and not moves:
         moves = _rolled_by_the_dm(scene, line)
-    if not moves or (("attack" in line.says) and ("hit" not in line.says) and moves[-1].awaits_roll):
+    if not moves or ("attack" in line.says and "hit" not in line.says and moves[-1].awaits_roll):
         return False
     draft, clear = _choose(scene, line, moves) if moves[1:] else (moves[0], True)
     add_dice(scene, draft, line, sure=clear and not line.doubled and _is_due(scene, line, draft))
@@ -227,9 +227,9 @@ def _against_dice(line: Line, found: Sum, draft: Draft, value: int, worded: bool
     lowest = 1 if worded else rolled - _MOST_REDUCED
     if not lowest <= value <= 2 * (rolled + _MOST_ADDED):
         return None
-    crit = ("crit" in line.says) or (bool(draft.throws) and draft.throws[0].natural >= 19)
+    crit = "crit" in line.says or (bool(draft.throws) and draft.throws[0].natural >= 19)
     unusual = value < rolled or value > (rolled + 14) * (1 + crit)
-    retold = draft.told and value != draft.damage and not crit and ("fix" not in line.says)
+    retold = draft.told and value != draft.damage and not crit and "fix" not in line.says
     strain = 0.2 * retold if worded else 1 + 2.6 * retold
     return strain + 2.5 * unusual + abs(value - rolled) / 100
 
@@ -271,10 +271,10 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, clear: bool) -> No
     known = KnownWords(scene, line, draft)
     crit = worked.value > draft.rolled_damage and _is_of_a_crit(line, found)
     clear &= not scene.has_moved_on(draft)
-    fresh = clear and (not draft.told or crit or worked.value == draft.damage or ("fix" in line.says))
+    fresh = clear and (not draft.told or crit or worked.value == draft.damage or "fix" in line.says)
     plain = (crit or _is_worded(line, found, draft)) and not foreign_words(found.clause, known)
     before = _before_crit(worked, draft) if crit and own else worked.before
-    explains = draft.told and worked.value != draft.damage and scene.is_a_reply(line)
+    explains = worked.value != draft.damage and scene.only_explains(line, draft.told)
     fact = Damage(
         *origin(line, (worked.anchored or (fresh and plain)) and not explains, found.span),
         move=draft.number,
@@ -318,7 +318,7 @@ def _record(scene: Scene, line: Line, draft: Draft, fact: Damage) -> None:
 
 
 def _is_of_a_crit(line: Line, found: Sum) -> bool:
-    return "crit" in found.clause.cues or (("crit" in line.says) and not found.terms)
+    return "crit" in found.clause.cues or ("crit" in line.says and not found.terms)
 
 
 def _is_worded(line: Line, found: Sum, draft: Draft) -> bool:

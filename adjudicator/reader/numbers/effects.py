@@ -41,7 +41,7 @@ def as_duration(scene: Scene, line: Line, found: Sum) -> Reading | None:
 
 def _as_rounds(scene: Scene, line: Line, found: Sum, draft: Draft, sure: bool) -> Reading | None:
     near = [effect for cue, effect in _CUES.items() if cue in found.clause.cues]
-    said = [effect for cue, effect in _CUES.items() if (cue in line.says)]
+    said = [effect for cue, effect in _CUES.items() if cue in line.says]
     listed = _effects_of(draft)
     effect = first(one for one in (*near, *said, *listed) if one in listed or not draft.jutsu)
     if effect is None:

@@ -105,7 +105,7 @@ def _priced_here(scene: Scene, line: Line, found: Sum) -> Draft | None:
 def _unpaid(scene: Scene, line: Line) -> list[Draft]:
     moves = [one for one in scene.current(line.who) if one.use and not one.is_ability]
     named = [one for one in moves if line.mentions(one.name)]
-    return [one for one in named or moves if not one.paid or ("fix" in line.says)]
+    return [one for one in named or moves if not one.paid or "fix" in line.says]
 
 
 def _is_plainly_a_cost(scene: Scene, line: Line, found: Sum, draft: Draft) -> bool:

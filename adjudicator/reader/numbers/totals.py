@@ -51,7 +51,7 @@ def _misfit(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working)
         return _from_another(line, found, throw, worked.total) if found.result else None
     if not worked.anchored:
         return _unanchored(scene, line, found, draft, worked.total)
-    lowered = throw.tie or ("fix" in line.says) or any(one.value < 0 for one in found.terms)
+    lowered = throw.tie or "fix" in line.says or any(one.value < 0 for one in found.terms)
     if worked.total < (throw.natural - _MOST_MODIFIER if lowered else throw.roll.total):
         return None
     return 0
@@ -88,11 +88,11 @@ def _unanchored(scene: Scene, line: Line, found: Sum, draft: Draft, total: int) 
 def _size_strain(scene: Scene, line: Line, throw: Throw, total: int) -> float | None:
     """How unlikely a total of this size is, after what the roll and its player have already given."""
     added = total - throw.roll.total
-    floor = throw.natural - throw.roll.total if throw.tie or ("fix" in line.says) else -_MOST_TAKEN
+    floor = throw.natural - throw.roll.total if throw.tie or "fix" in line.says else -_MOST_TAKEN
     modifier = _MOST_MODIFIER if throw.roll.total == throw.natural and not throw.tie else 0
     if not floor <= added <= _MOST_ADDED + modifier:
         return None
-    strain = 3.6 if throw.told and total != throw.total and ("fix" not in line.says) else 1
+    strain = 3.6 if throw.told and total != throw.total and "fix" not in line.says else 1
     if not 0 <= added <= scene.options.total_cap + 3 + modifier:
         strain += 1.5
     return strain + 0.8 if added and throw.roll.terms else strain
@@ -155,7 +155,7 @@ def _note(scene: Scene, line: Line, found: Sum, draft: Draft, worked: Working, c
     plain = fresh and (credited or (not foreign and _is_worded(scene, line, found)))
     complete = worked.anchored and (found.result is not None or credited or foreign < len(found.terms))
     sure = (plain and _adds_to_roll(found, throw)) or (complete and _is_timely(scene, line, draft, foreign))
-    explains = throw.told and worked.total != throw.total and scene.is_a_reply(line)
+    explains = worked.total != throw.total and scene.only_explains(line, throw.told)
     fact = Total(
         *origin(line, sure and not explains, found.span),
         move=draft.number,

@@ -42,8 +42,8 @@ def _owner_of(line: Line, found: Sum) -> list[str]:
 def _learn_attack(scene: Scene, line: Line, roller: str) -> None:
     if roller == line.who:
         _known_as(scene, subject := _subject(line))
-        aimed = bool(line.said.people) and ("defend" not in line.shows)
-        if aimed and (subject or "counter" in line.said.asked or ("attack" in line.shows)):
+        aimed = bool(line.said.people) and "defend" not in line.shows
+        if aimed and (subject or "counter" in line.said.asked or "attack" in line.shows):
             line.declares = line.emoted = True
     elif roller not in scene.sheets.characters and _leads(scene, line, roller):
         line.who, line.dm, line.narrator = roller, False, line.who

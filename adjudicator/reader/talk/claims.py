@@ -53,7 +53,7 @@ def _outcome(scene: Scene, line: Line) -> None:
         return
     if "tie" in line.says:
         scene.claim(actions[-1], line, "tie")
-    hit, miss = ("hit" in line.says), ("miss" in line.says) or "hit" in line.said.denied
+    hit, miss = "hit" in line.says, "miss" in line.says or "hit" in line.said.denied
     if not (hit or miss) and _is_told_as_a_miss(line, actions[-1]):
         scene.claim(actions[-1], line, "miss", sure=False)
     elif hit != miss and actions[-1].kind in ("attack", "escape"):
@@ -67,7 +67,7 @@ def _is_told_as_a_miss(line: Line, attack: Draft) -> bool:
     """A defender's "Dodged." amid their story."""
     own = attack.answer_of(line.who)
     curt = any("miss" in one.cues and len(one.words) <= 2 for one in line.said.clauses)
-    return curt and ("miss" in line.shows) and own is not None and own.kind == "defense" and bool(own.throws)
+    return curt and "miss" in line.shows and own is not None and own.kind == "defense" and bool(own.throws)
 
 
 def _strike_meant(line: Line, actions: list[Draft], missed: bool) -> Draft:
@@ -81,17 +81,17 @@ def _strike_meant(line: Line, actions: list[Draft], missed: bool) -> Draft:
 def _own_strike(scene: Scene, line: Line) -> None:
     strikes = [one for one in scene.current(line.who, earlier=True) if one.kind in STRIKES]
     rolled = [one for one in strikes if one.throws]
-    if ("crit" in line.says) and rolled:
+    if "crit" in line.says and rolled:
         best = max(rolled, key=lambda one: (one.root in scene.exchange, one.throws[0].natural))
         scene.claim(best, line, "crit", _is_plain(scene, line, "crit"))
     if (
-        ("unpaid" in line.says)
+        "unpaid" in line.says
         and rolled
         and not rolled[-1].paid
         and any(map(_is_of_chakra, line.said.clauses))
     ):
         scene.claim(rolled[-1], line, "unpaid", _is_plain(scene, line, "unpaid"))
-    if ("uncounterable" in line.says) and strikes:
+    if "uncounterable" in line.says and strikes:
         scene.claim(strikes[-1], line, "uncounterable")
 
 
@@ -103,7 +103,7 @@ def _is_of_chakra(clause: Clause) -> bool:
 
 def _stun(scene: Scene, line: Line) -> None:
     freed = _frees(scene, line)
-    if not freed and ("stun" not in line.says):
+    if not freed and "stun" not in line.says:
         return
     ruled = line.dm and bool(line.said.people)
     landed = last(one for one in scene.moves if (one.use or ruled) and _may_have_stunned(one))
@@ -123,9 +123,9 @@ def _stun(scene: Scene, line: Line) -> None:
 
 def _frees(scene: Scene, line: Line) -> bool:
     # In "stunned for two rounds, INT to snap out of it" nobody is freed yet.
-    if ("stun" in line.says) and any(one.unit in ("rounds", "dc") for one in line.said.sums):
+    if "stun" in line.says and any(one.unit in ("rounds", "dc") for one in line.said.sums):
         return False
-    return ("freed" in line.says) or ("stun" in line.said.denied and _is_plain(scene, line, "stun"))
+    return "freed" in line.says or ("stun" in line.said.denied and _is_plain(scene, line, "stun"))
 
 
 def _may_have_stunned(draft: Draft) -> bool:
@@ -137,11 +137,8 @@ def _check(scene: Scene, line: Line) -> None:
     check = last(one for one in scene.exchange if one.kind == "stun-check" or one.line.index < line.index)
     if check is None or check.kind != "stun-check":
         return
-    if (
-        ("failed" in line.says)
-        or "passed" in line.said.denied
-        or (("stun" in line.says) and ("freed" not in line.says))
-    ):
+    held = "stun" in line.says and "freed" not in line.says
+    if held or line.says_any("failed", "forfeit") or "passed" in line.said.denied:
         scene.claim(check, line, "failed")
     elif cue := first(filter(line.says_any, ("passed", "freed"))):
         scene.claim(check, line, "passed", _is_plain(scene, line, cue))
@@ -149,12 +146,12 @@ def _check(scene: Scene, line: Line) -> None:
 
 
 def _vanishing(scene: Scene, line: Line) -> None:
-    gone = (("left" in line.shows) or "escape" in line.said.told) and ("failed" not in line.says)
+    gone = ("left" in line.shows or "escape" in line.said.told) and "failed" not in line.says
     for action in (*scene.earlier, *scene.exchange):
-        if action.kind == "hide" and ("hidden" in line.says):
+        if action.kind == "hide" and "hidden" in line.says:
             scene.claim(action, line, "hidden")
         elif action.kind == "escape" and gone and action.actor == line.who and line is not action.line:
-            scene.claim(action, line, "left", ("left" in line.says))
+            scene.claim(action, line, "left", "left" in line.says)
 
 
 def _names(clauses: list[Clause], draft: Draft) -> bool:
@@ -163,14 +160,14 @@ def _names(clauses: list[Clause], draft: Draft) -> bool:
 
 
 def _dropped(scene: Scene, line: Line) -> None:
-    if not (line.shows_any("drop", "expire") or ("swap" in line.says)):
+    if not (line.shows_any("drop", "expire") or "swap" in line.says):
         return
     running = [one for one in scene.own.get(line.who, ()) if one.kind == "support" and one.line is not line]
     ending = [one for one in line.said.clauses if _ends_an_effect(one)]
     named = [one for one in running if _names(ending, one)]
     for draft in named:
-        scene.claim(draft, line, "dropped", sure=("drop" in line.says))
-    replaced = ("drop" in line.shows) and any(
+        scene.claim(draft, line, "dropped", sure="drop" in line.says)
+    replaced = "drop" in line.shows and any(
         one.line is line for one in scene.exchange if one.kind == "support"
     )
     if running and not named and (replaced or line.says_any("drop", "swap")):
@@ -206,11 +203,11 @@ def _sequel(scene: Scene, line: Line) -> None:
     own = last(scene.current(line.who))
     if own is None:
         return
-    if ("spend" in line.says) or (("stack" in line.shows) and own.kind != "stack"):
-        scene.claim(own, line, "stack-spent", ("spend" in line.says))
-    if ("second" in line.shows) and (line is own.line or not (line.emoted or line.said.sums)):
+    if "spend" in line.says or ("stack" in line.shows and own.kind != "stack"):
+        scene.claim(own, line, "stack-spent", "spend" in line.says)
+    if "second" in line.shows and (line is own.line or not (line.emoted or line.said.sums)):
         # In the story, each turn's attack is "another", and there are second swords and second thoughts.
-        scene.claim(own, line, "follow-up", ("second" in line.says))
+        scene.claim(own, line, "follow-up", "second" in line.says)
 
 
 def _counter_talk(scene: Scene, line: Line) -> None:
@@ -220,11 +217,11 @@ def _counter_talk(scene: Scene, line: Line) -> None:
     if attack.player != line.who:
         own = attack.answer_of(line.who)
         undecided = not (own and own.throws) or may_still_counter(attack, line.who)
-        if undecided and (("counter" in line.says) or scene.is_aimed_at(attack, line.who)):
+        if undecided and ("counter" in line.says or scene.is_aimed_at(attack, line.who)):
             _counter_reply(scene, line, attack)
     elif "counter" in line.said.asked:
         scene.claim(attack, line, "counter-asked")
-    elif line is attack.line and ("counter" in line.says):
+    elif line is attack.line and "counter" in line.says:
         # Not everyone types a question mark.
         answered = any(one.who != line.who and one.said.answer for one in scene.ahead()[:1])
         scene.claim(attack, line, "counter-asked" if answered else "counter-announced")
@@ -233,18 +230,18 @@ def _counter_talk(scene: Scene, line: Line) -> None:
 def _counter_reply(scene: Scene, line: Line, attack: Draft) -> None:
     spoken = any(who == line.who and claim.startswith("counter") for who, claim in attack.claims)
     answer = line.said.answer if attack.claimed("counter-asked") and not spoken else None
-    if "counter" in line.said.denied or (answer == "no" and ("counter" not in line.says)):
+    if "counter" in line.said.denied or (answer == "no" and "counter" not in line.says):
         scene.claim(attack, line, "counter-declined")
-    elif _will_strike(scene, line, accepted=answer == "yes" and ("agree" not in line.says)):
-        scene.claim(attack, line, "counter-announced", ("counter" in line.says))
+    elif _will_strike(scene, line, accepted=answer == "yes" and "agree" not in line.says):
+        scene.claim(attack, line, "counter-announced", "counter" in line.says)
 
 
 def _will_strike(scene: Scene, line: Line, accepted: bool) -> bool:
     """Whether there is talk of a counter, and one follows."""
-    meant = accepted or ("counter" in line.says)
+    meant = accepted or "counter" in line.says
     if line.declares or not (meant or "counter" in line.said.asked):
         return meant
     after = first(
         one for one in scene.ahead() if one.who == line.who and (one.emoted or one.tags or one.is_d20)
     )
-    return after is not None and ("defend" not in after.shows) and (meant or after.declares)
+    return after is not None and "defend" not in after.shows and (meant or after.declares)
