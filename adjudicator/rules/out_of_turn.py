@@ -4,7 +4,7 @@ from adjudicator.replay.turns import Turn
 from adjudicator.rules.kit import Fault, Found, Move, Trace, gaps, rule
 from adjudicator.rules.kit.play import has_said, who_spoke_of
 from adjudicator.rules.kit.premises import entry_says_all, reduction_is_listed
-from adjudicator.scoresheet import Gauge, Stated
+from adjudicator.scoresheet import Gauge, Stated, Unread
 
 # In seconds.
 _LONG_WAIT = 600
@@ -75,6 +75,9 @@ def _jumped(trace: Trace, turn: Turn, move: Move, unordered: bool) -> Found:
         fault.doubt("the order of turns is not known for sure")
     if skipped in who_spoke_of(trace, "stack", turn.start, turn.end + 1):
         fault.doubt(f"{skipped} speaks of a stack, which may have been the missing turn")
+    early = trace.facts(Unread, end=trace.turns[0].start) if turn.round == 1 else ()
+    if any(one.what == "roll" and one.who == skipped for one in early):
+        fault.doubt(f"{skipped} rolled before the first turn that was found, and may have had theirs")
     # With no entry to go by, an attack and the answer to it are easily taken for one another.
     unsure = [one for action in previous.moves for one in action.answers if one.player == skipped]
     unsure += [] if move.dice else [move]

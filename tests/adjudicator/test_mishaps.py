@@ -90,6 +90,7 @@ ONCE_CONVICTED = {
     "spending a lost stack passes for an objection": ("patrols/07.txt", _losing(14)),
     "the total of a lost first roll passes for initiative": ("elements seed 45", _losing(5)),
     "the damage die of a basic attack is lost": ("narutoverse seed 47", _losing(11)),
+    "the roll of the first attack is lost": ("arena/04.txt", _losing(20)),
     "the log starts with a defense": ("forum/10.json", _starting_at(20)),
     "a quarrel over a roll passes for initiative": ("brawlers/02.txt", _starting_at(41)),
     "a turn lost to a broken jutsu is no broken stun": ("brawlers/16.txt", _starting_at(5)),

@@ -63,6 +63,10 @@ def test_an_evening_of_legal_fights_is_told_apart(ruleset):
     )
 
 
+def test_a_fight_of_four_whose_pairs_keep_to_each_other_is_one_fight():
+    assert legal_with_roster(legal_fights(20, "narutoverse")) == []
+
+
 @pytest.mark.parametrize(("rule", "ruleset"), BREAKABLE)
 def test_one_broken_rule_is_the_one_finding(rule, ruleset):
     assert misjudged(FAULT_SEEDS, lambda seed: fight_that_breaks(rule, seed, ruleset), planted) == {}
