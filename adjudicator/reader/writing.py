@@ -199,36 +199,27 @@ def _may_be_talk(line: Line, end: int) -> bool:
 
 
 def _narration(draft: Draft, use: Use) -> Iterator[Narrated]:
-    line = use.line
-    if use.ability or draft.named_late or draft.void or not line.emoted:
-        return
-    if len(draft.emotes) == 1 and line.said.narration_after(use.named.span[1]) < _NARRATION:
+    line, said = use.line, use.line.said
+    if use.ability or draft.named_late or draft.void or (end := _end_of_last_name(draft, use)) is None:
         return
     more = [emote for emote in draft.emotes if emote.index > line.index]
-    end = _end_of_last_name(use, more)
-    if end is None:
-        return
-    words, runs_on = line.said.narration_after(end), _runs_on(line, more)
+    words = said.narration_after(end)
+    runs_on = said.runs_on and any(
+        one.said.carries_on and one.said.narration >= _NARRATION for one in more[:1]
+    )
     if words >= _NARRATION or runs_on:
-        clear = runs_on or (words >= _CLEAR_NARRATION and (bool(more) or not line.said.runs_on))
-        sure = clear and (use.jutsu is not None or not draft.free) and not _may_be_talk(line, end)
+        clear = runs_on or (words >= _CLEAR_NARRATION and not said.runs_on)
         # An unlisted name that heads a post may be its title.
-        sure &= use.jutsu is not None or line.said.narration > words
+        is_a_name = use.jutsu is not None or (not draft.free and said.narration > words)
+        sure = clear and is_a_name and not _may_be_talk(line, end)
         yield Narrated(*origin(last(more) or line, sure), move=draft.number)
 
 
-def _end_of_last_name(use: Use, more: list[Line]) -> int | None:
-    """None if another name may follow it, since of several only the last can stand at the end."""
-    names = use.named.names
-    end = max(one.span for one in use.line.said.named if one is use.named or (names and one.names == names))[
-        1
-    ]
-    if any(one.said.named or any(c.zone == "bracket" for c in one.said.clauses) for one in more):
+def _end_of_last_name(draft: Draft, use: Use) -> int | None:
+    """None if the emote ends there or another name follows, since of several only the last can end it."""
+    line, names = use.line, use.named.names
+    if not (line.said.runs_on or line.said.narration_after(use.named.span[1])):
         return None
-    return None if any(one.span[0] >= end for one in use.line.tags) else end
-
-
-def _runs_on(line: Line, more: list[Line]) -> bool:
-    return line.said.runs_on and any(
-        one.said.carries_on and one.said.narration >= _NARRATION for one in more[:1]
-    )
+    end = max(one.span[1] for one in line.said.named if one is use.named or (names and one.names == names))
+    later = any(one.index > line.index and one.said.named for one in draft.emotes)
+    return None if later or any(one.span[0] >= end for one in line.tags) else end

@@ -75,8 +75,7 @@ def _jumped(trace: Trace, turn: Turn, move: Move, unordered: bool) -> Found:
         fault.doubt("the order of turns is not known for sure")
     if skipped in who_spoke_of(trace, "stack", turn.start, turn.end + 1):
         fault.doubt(f"{skipped} speaks of a stack, which may have been the missing turn")
-    early = trace.facts(Unread, end=trace.turns[0].start) if turn.round == 1 else ()
-    if any(one.what == "roll" and one.who == skipped for one in early):
+    if turn.round == 1 and _rolled_early(trace, skipped):
         fault.doubt(f"{skipped} rolled before the first turn that was found, and may have had theirs")
     # With no entry to go by, an attack and the answer to it are easily taken for one another.
     unsure = [one for action in previous.moves for one in action.answers if one.player == skipped]
@@ -87,6 +86,10 @@ def _jumped(trace: Trace, turn: Turn, move: Move, unordered: bool) -> Found:
     )
     fault.needs_rounds(trace, 2, before=move)
     yield fault
+
+
+def _rolled_early(trace: Trace, who: str) -> bool:
+    return any(one.what == "roll" and one.who == who for one in trace.facts(Unread, end=trace.turns[0].start))
 
 
 def _is_due(trace: Trace, who: str, turn: Turn) -> bool:

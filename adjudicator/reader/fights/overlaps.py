@@ -33,9 +33,7 @@ def fighting_elsewhere(who: str, lines: Sequence[Line], links: Set[frozenset[str
     theirs = min(misfits, key=misfits.__getitem__)
     least = misfits.pop(theirs)
     gain = _misfit(play, rollers) - least
-    # Where one side has fought a whole round alone, two fights are the likelier.
-    alone = len({line.who in theirs for line in [one for one in play if one.is_d20][:_D20S_IN_A_ROUND]}) == 1
-    if gain < (-1 if alone else 1):
+    if gain < _gain_needed(play, theirs):
         return Elsewhere(is_close=gain > 0)
     further = fighting_elsewhere(who, [line for line in play if line.who not in theirs], links)
     is_close = any(misfit < 1.5 * least + _MARGIN for misfit in misfits.values())
@@ -47,6 +45,12 @@ def _other_sides(who: str, rollers: frozenset[str], links: Set[frozenset[str]]) 
     for pair in map(frozenset, combinations(sorted(rollers), 2)):
         if not any(link <= rollers and len(link & pair) == 1 for link in links):
             yield rollers - pair if who in pair else pair
+
+
+def _gain_needed(play: list[Line], theirs: frozenset[str]) -> int:
+    """Where one side has fought a whole round alone, two fights are the likelier."""
+    sides = [line.who in theirs for line in play if line.is_d20]
+    return -1 if len(set(sides[:_D20S_IN_A_ROUND])) == 1 else 1
 
 
 def _misfit(play: list[Line], people: frozenset[str]) -> float:

@@ -37,7 +37,6 @@ def party_of(who: str, ahead: list[Line], cast: Cast, busy: set[str], *, is_newe
         other = _reach(min(rest), links)
         rest = rest - other
         if len(other) > 1 and not _are_apart(party, other, ahead):
-            may_be_two |= _pair_up(party, ahead) and _pair_up(other, ahead)
             party |= other
     return Party(party, may_be_two, next_door)
 
@@ -108,27 +107,7 @@ def _opposed_rolls(lines: list[Line]) -> Counter[frozenset[str]]:
     return pairs
 
 
-def _pair_up(party: set[str], ahead: list[Line]) -> bool:
-    """Whether their d20s answer one another, with hardly any left over."""
-    rollers = [line.who for line in ahead if line.is_d20 and line.who in party]
-    waiting: list[str] = []
-    for who in rollers:
-        if waiting and waiting[-1] != who:
-            waiting.pop()
-        else:
-            waiting.append(who)
-    return len(waiting) <= 1 + len(rollers) // 8
-
-
 def _are_apart(ours: set[str], theirs: set[str], ahead: list[Line]) -> bool:
-    """Two pairs in one fight take turns. Two fights overlap, follow one another, or keep their own pace."""
-    if any(map(tells_of_two_fights, ahead)):
-        return True
+    """Somebody says so, or one fight only follows the other."""
     sides = [line.who in ours for line in ahead if line.is_d20 and (line.who in ours or line.who in theirs)]
-    runs = [len(list(run)) for _, run in groupby(sides)]
-    if len(runs) <= 2:
-        return True
-    if not (_pair_up(ours, ahead) and _pair_up(theirs, ahead)):
-        return False
-    crossed = any("cover" in line.shows for line in ahead)
-    return not crossed and (sum(length % 2 for length in runs[1:-1]) > 1 or max(runs) > 8)
+    return len(list(groupby(sides))) <= 2 or any(map(tells_of_two_fights, ahead))

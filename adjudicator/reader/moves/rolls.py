@@ -33,12 +33,8 @@ def read_d20(scene: Scene, line: Line) -> bool:
 
 def throw(scene: Scene, draft: Draft, line: Line, sure: bool, role: Purpose = "first") -> bool:
     assert line.roll
-    if (
-        line.said.named
-        and draft.kind in STRIKES
-        and (draft.basic or draft.use)
-        and not line.mentions(draft.name)
-    ):
+    declared = draft.kind in STRIKES and (draft.basic or draft.use)
+    if declared and line.said.named and not line.mentions(draft.name):
         # Its label may name some other attack.
         listed = (scene.sheets.jutsu.get(name) for named in line.said.named for name in named.names)
         sure &= not any("offensive" in categories(jutsu) for jutsu in listed)
@@ -80,9 +76,8 @@ def _begin(scene: Scene, line: Line, kind: Kind, sure: bool, against: Draft | No
 
 def _hide(scene: Scene, line: Line) -> bool:
     assert line.roll
-    if line.roll.stat not in HIDE_SKILLS and (
-        line.roll.stat or "hide" not in line.says or "spot" in line.says
-    ):
+    labelled = not line.roll.stat and "hide" in line.says and "spot" not in line.says
+    if not (labelled or line.roll.stat in HIDE_SKILLS):
         return False
     waiting = scene.waiting(line.who)
     if hide := first(one for one in waiting if one.kind == "hide"):
@@ -105,11 +100,8 @@ def _spot(scene: Scene, line: Line) -> bool:
     hide = scene.threat_to(line.who, "hide")
     called = line.roll.stat in SPOT_SKILLS or "spot" in line.says
     if hide is None:
-        return (
-            called
-            and line.who in scene.fighters
-            and throw(scene, _begin(scene, line, "search", True), line, True)
-        )
+        searches = called and line.who in scene.fighters
+        return searches and throw(scene, _begin(scene, line, "search", True), line, True)
     if not called and (scene.waiting(line.who) or _is_attacking(scene, line)):
         return False
     return throw(scene, _begin(scene, line, "spot", True, hide), line, True)
@@ -142,12 +134,9 @@ def _is_called_a_check(scene: Scene, line: Line) -> bool:
 
 def _may_be_a_check(scene: Scene, line: Line) -> bool:
     """The stun has landed, and the d20 is not needed for anything else."""
-    needed = scene.waiting(line.who) or (line.who in scene.idle and scene.is_opposed(line))
-    return (
-        not needed
-        and not any(map(_is_tied, scene.current(line.who)[-1:]))
-        and not has_lost(scene.held[line.who])
-    )
+    attacks = line.who in scene.idle and scene.is_opposed(line)
+    tied = any(map(_is_tied, scene.current(line.who)[-1:]))
+    return not (attacks or tied or scene.waiting(line.who) or has_lost(scene.held[line.who]))
 
 
 def _awaited(scene: Scene, line: Line) -> bool:
@@ -158,7 +147,7 @@ def _awaited(scene: Scene, line: Line) -> bool:
     labelled = [one for one in waiting if _is_labelled(line, one)] if line.said.clauses else []
     if len(labelled) == 1:
         return throw(scene, labelled[0], line, True)
-    if (waiting[-1].kind == "attack" or not waiting[-1].sure) and _whole_turn(scene, line):
+    if _whole_turn(scene, line):
         return True
     draft = min([one for one in waiting if one in scene.moves], key=attrgetter("number"), default=None)
     return draft is not None and throw(scene, draft, line, draft.against is None or _meets_all(scene, line))
@@ -167,31 +156,25 @@ def _awaited(scene: Scene, line: Line) -> bool:
 def _whole_turn(scene: Scene, line: Line) -> bool:
     """Of the two d20s after a post that defends and attacks, only a stat can tell which is which."""
     moves = scene.current(line.who, earlier=True)[-2:]
-    if [one.kind for one in moves] != ["defense", "attack"]:
-        return False
-    defense, attack = moves
-    if defense.line is not attack.line or defense.use or defense.sure:
+    defense, attack = moves[0], moves[-1]
+    if (defense.kind, attack.kind) != ("defense", "attack") or defense.line is not attack.line:
         return False
     assert line.roll
     casts = attack.jutsu is not None and attack.jutsu.branch in ("ninjutsu", "genjutsu")
     order = [attack, defense] if line.roll.stat in ("wis", "int") else moves
-    draft = first(one for one in order if one.awaits_roll)
+    draft = None if defense.use or defense.sure else first(one for one in order if one.awaits_roll)
     return draft is not None and throw(scene, draft, line, casts and line.roll.stat is not None)
 
 
 def _meets_all(scene: Scene, line: Line) -> bool:
     """With more attacks than defenses declared, the order of the rolls is anyone's guess."""
-    return len(scene.exchange) == 1 or sum(bool(one.against) for one in scene.current(line.who)) >= len(
-        scene.attacks()
-    )
+    attacks = len(scene.attacks())
+    return attacks < 2 or sum(bool(one.against) for one in scene.current(line.who)) >= attacks
 
 
 def _is_labelled(line: Line, draft: Draft) -> bool:
-    if line.mentions(draft.name):
-        return True
-    return ("defend" in line.says and draft.kind in GUARDS) or (
-        "attack" in line.says and draft.kind in STRIKES
-    )
+    cue = "defend" if draft.kind in GUARDS else "attack" if draft.kind in STRIKES else None
+    return cue in line.says or line.mentions(draft.name)
 
 
 def _is_tied(draft: Draft) -> bool:
