@@ -73,10 +73,7 @@ def _jumped(trace: Trace, turn: Turn, move: Move, unordered: bool) -> Found:
     fault.show(previous.moves[0].declared)
     if (turn.made_up and not _order_is_known(trace, turn)) or unordered:
         fault.doubt("the order of turns is not known for sure")
-    if skipped in who_spoke_of(trace, "stack", turn.start, turn.end + 1):
-        fault.doubt(f"{skipped} speaks of a stack, which may have been the missing turn")
-    if turn.round == 1 and _rolled_early(trace, skipped):
-        fault.doubt(f"{skipped} rolled before the first turn that was found, and may have had theirs")
+    _look_for_the_missing_turn(trace, fault, turn, skipped)
     # With no entry to go by, an attack and the answer to it are easily taken for one another.
     unsure = [one for action in previous.moves for one in action.answers if one.player == skipped]
     unsure += [] if move.dice else [move]
@@ -88,8 +85,12 @@ def _jumped(trace: Trace, turn: Turn, move: Move, unordered: bool) -> Found:
     yield fault
 
 
-def _rolled_early(trace: Trace, who: str) -> bool:
-    return any(one.what == "roll" and one.who == who for one in trace.facts(Unread, end=trace.turns[0].start))
+def _look_for_the_missing_turn(trace: Trace, fault: Fault, turn: Turn, skipped: str) -> None:
+    if skipped in who_spoke_of(trace, "stack", turn.start, turn.end + 1):
+        fault.doubt(f"{skipped} speaks of a stack, which may have been the missing turn")
+    early = trace.facts(Unread, end=trace.turns[0].start) if turn.round == 1 else ()
+    if any(one.what == "roll" and one.who == skipped for one in early):
+        fault.doubt(f"{skipped} rolled before the first turn that was found, and may have had theirs")
 
 
 def _is_due(trace: Trace, who: str, turn: Turn) -> bool:

@@ -1,11 +1,6 @@
 """The points that the rulebooks leave open, as questions that a DM can answer."""
 
-from collections.abc import Mapping
-
-import yaml
 from msgspec import Struct
-
-from adjudicator.rulesets.loading import builtin_ruleset
 
 
 class Choice(Struct, frozen=True):
@@ -84,10 +79,3 @@ READINGS = (
         ),
     ),
 )
-
-
-def house_rules_for(base: str, answers: Mapping[str, bool | str]) -> str:
-    """House rules that hold the answers which differ from the book's own reading."""
-    book = builtin_ruleset(base).options
-    changed = {option: value for option, value in answers.items() if getattr(book, option) != value}
-    return yaml.safe_dump({"extends": base} | ({"options": changed} if changed else {}), sort_keys=False)

@@ -90,7 +90,6 @@ CUES = {
         strike|strikes|jab|jabs|throws|hurls|fires|lunges|charges|thrusts|headbutts|shoots|spits|launches|flings""",
     "activate": """activate|activates|activating|activated|active|toggle|toggling,
         turn|turns|turning|switch|switches|switching on""",
-    "seals": "seal|seals|handseals|handsigns|signs|chakra",
     "area": "aoe|area, both of you|u|them, all of you|u|them, at|on|vs both|everyone|all, you|u both",
     # Changing one's mind
     "swap": """instead|swap|swapping|swapped|switch|switching|switched, change|changing|changed|actually,

@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import yaml
 from adjudicator import rulesets
 from adjudicator.rulesets.loading import RULESET_NAMES, builtin_ruleset, load_ruleset
 from adjudicator.rulesets.model import Options, Ruleset
-from adjudicator.rulesets.readings import READINGS, house_rules_for
+from adjudicator.rulesets.readings import READINGS
 from parser.errors import InputError
 
 HOUSE = """\
@@ -115,5 +116,5 @@ def test_every_answer_to_a_reading_becomes_house_rules(reading):
     for book in reading.rulesets:
         assert getattr(builtin_ruleset(book).options, reading.option) == reading.choices[0].value
         for choice in reading.choices:
-            house = load_ruleset(house_rules_for(book, {reading.option: choice.value}))
+            house = load_ruleset(json.dumps({"extends": book, "options": {reading.option: choice.value}}))
             assert getattr(house.options, reading.option) == choice.value
