@@ -136,7 +136,7 @@ def _asked_about(scene: Scene, line: Line) -> frozenset[Topic]:
 
 def _is_obscure(scene: Scene, line: Line, remarks: list[Clause], understood: bool) -> bool:
     """Whether some part of it says more than the reader took from it."""
-    numbered = [found.clause for found in line.said.sums]
+    numbered = {found.clause for found in line.said.sums}
     known = KnownWords(scene, line)
     for clause in remarks:
         if (
