@@ -62,7 +62,8 @@ class Witnesses:
         if any(one.value < 0 for one in fact.shares) and not self.trace.allowances[move].penalty:
             # The right total would not prove its parts, as in a score of "13-7".
             return False
-        repeats = (*throw.echoes, *(one for one in throw.totals if one.hard))
+        repeats = [one for one in throw.echoes if one.hard or fact.lone or fact.shares]
+        repeats += [one for one in throw.totals if one.hard]
         if any(one.value == fact.value for one in repeats if one is not fact):
             return True
         if any(one.claim == "tie" and one.index == fact.index for one in move.root.claims):
@@ -71,7 +72,9 @@ class Witnesses:
             return True
         modest = added <= sum(one.roll for one in self.trace.allowances[move].sources) + _PADDING
         habitual = fact.lone and modest and bool(self._habits.get(fact.who, set()) - {fact.move})
-        return habitual or self._is_right_total(fact, move) or self._decided_it(fact, move)
+        # Once bonuses were typed into the roll, the sheet's worth on top of them fits only by chance.
+        right = self._is_right_total(fact, move) and (fact.lone or not throw.rolled.shares)
+        return habitual or right or self._decided_it(fact, move)
 
     def _decided_it(self, fact: Total, move: Move) -> bool:
         """The roll was played as winning, and nothing that the sheet allows would have won."""

@@ -89,6 +89,7 @@ def _doubt_the_source(trace: Trace, fault: Fault, move: Move, blow: Blow) -> Non
     """The player did not say that it came from passives."""
     fault.assume(damage_is_listed(move), entry_says_all(move, "deal part of it itself", about=["damage"]))
     fault.assume(sheet_lists_all(trace, move.actor, "part of it may be rank or weapon damage"))
+    fault.doubt("it may be a die whose roll is missing from the log", unless=move.dice or move.jutsu)
     held = sum(one.damage.most for one in trace.allowances[move].sources)
     if blow.bonus > held or trace.breakdowns[move].surplus:
         fault.doubt("the sheet's bonuses do not come to that, so part of it may be something else")

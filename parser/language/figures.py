@@ -32,6 +32,7 @@ _DENIALS = wordset("not didnt never wasnt isnt aint doesnt")
 _CHANGES = wordset("goes go going up down rises drops bumped raised turns")
 MULTIPLIERS = {"doubled": 2.0, "double": 2.0, "doubles": 2.0, "tripled": 3.0}
 _PER_ROUND = frozenset(phrases("a|per|each|every round|turn|rd"))
+_BETWEEN_A_PAIR = wordset("- v")
 _STATES = wordset("on at to")
 _SIGNS = {**dict.fromkeys(wordset("+ plus add adding"), 1), **dict.fromkeys(wordset("- minus less"), -1)}
 _PRONOUNS = {**dict.fromkeys(FIRST_PERSON, "me"), **dict.fromkeys(SECOND_PERSON, "you")}
@@ -91,7 +92,8 @@ def _label_from_before(figures: list[Figure]) -> None:
 def _is_meant(clause: Clause, at: int) -> bool:
     """False for "not 12", "instead of 12", "12 minutes", "2v2", "19-20", and shorthand such as "q12"."""
     words = clause.words
-    if ("-" in words or "v" in words) and (_is_pair(clause, at) or (at > 1 and _is_pair(clause, at - 2))):
+    joined = not _BETWEEN_A_PAIR.isdisjoint(words[at - 1 if at else 0 : at + 2])
+    if joined and (_is_pair(clause, at) or (at > 1 and _is_pair(clause, at - 2))):
         return False
     if at:
         before = words[at - 3 if at > 3 else 0 : at]

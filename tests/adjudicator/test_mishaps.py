@@ -91,19 +91,26 @@ ONCE_CONVICTED = {
     "the total of a lost first roll passes for initiative": ("elements seed 45", _losing(5)),
     "the damage die of a basic attack is lost": ("narutoverse seed 47", _losing(11)),
     "the roll of the first attack is lost": ("arena/04.txt", _losing(20)),
+    "a lost buff is credited in the roll's label": ("nightbus/19.json", _losing(7)),
+    "a jutsu whose roll is lost seems to name the punch before it": ("narutoverse seed 13", _losing(24)),
+    "a stun check stands in for a lost defense": ("elements seed 93", _losing(7)),
+    "a lost die passes for a bonus over the cap": ("elements seed 95", _losing(57)),
     "the log starts with a defense": ("forum/10.json", _starting_at(20)),
     "a quarrel over a roll passes for initiative": ("brawlers/02.txt", _starting_at(41)),
     "a turn lost to a broken jutsu is no broken stun": ("brawlers/16.txt", _starting_at(5)),
     "a name in plain prose is unknown": ("nightbus/11.txt", _garbling(95, "rip")),
     "an unknown healing passes for a defense that deals damage": ("phones/09.json", _garbling(36, "Rain")),
     "an unknown healing goes on ticking": ("narutoverse/09.txt", _garbling(25, "current")),
+    "an unknown attack passes for a buff": ("river/14.txt", _garbling(114, "Bell")),
     "a tick passes for the late name of a punch": ("elements seed 26", _garbling(46, "ticks")),
 }
 
 
 @pytest.fixture(scope="module")
 def named():
-    return {one.name: one for one in (*fixture_fights(""), *random_fights((26, 45, 47, 59, 65, 76)))}
+    return {
+        one.name: one for one in (*fixture_fights(""), *random_fights((13, 26, 45, 47, 59, 65, 76, 93, 95)))
+    }
 
 
 @pytest.mark.parametrize(("name", "strike"), ONCE_CONVICTED.values(), ids=ONCE_CONVICTED)
@@ -112,6 +119,20 @@ def test_a_mishap_that_once_convicted(named, name, strike):
     messages = [*filter(None, map(strike, fight.messages))]
     assert messages != fight.messages
     assert list(new_convictions(fight, [fight.but("struck", messages=messages)])) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "speaker", "chatter"),
+    [
+        ("guild/10.json", 34, "Daigo", "//he had +6 in the last campaign"),
+        ("quills/12.txt", 119, "juniper_ash", "//ping is 25 and climbing"),
+        ("mist/22.txt", 28, "Ren Hozumi", "//bus 19 at 3 past, so im fine"),
+    ],
+)
+def test_a_number_in_chatter_that_fits_by_chance_has_no_witness(named, name, line, speaker, chatter):
+    fight = named[name]
+    after = max(at for at, one in enumerate(fight.messages) if one.line == line)
+    assert list(new_convictions(fight, [fight.adding(after, speaker, chatter)])) == []
 
 
 def test_a_short_count_of_hp_in_quotes_is_not_stated_again(named):

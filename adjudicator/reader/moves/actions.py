@@ -133,6 +133,8 @@ def _suits(draft: Draft, use: Use, spare: bool, among: int) -> bool:
     """Whether the name belongs to this move. `spare`: a d20 follows that no move is waiting for."""
     if draft.use or draft.basic or use.ability or ("counter" in use.line.says and draft.kind != "counter"):
         return False
+    if use.line.emoted and draft.dice:
+        return False
     if draft.kind in GUARDS:
         return _suits_guard(draft, use, spare, among)
     if draft.kind in STRIKES:

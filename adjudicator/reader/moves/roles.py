@@ -190,7 +190,9 @@ def _has_a_roll(scene: Scene, line: Line, player: str, to_come: int) -> bool:
 
 
 def _is_taken_for_an_attack(scene: Scene, line: Line) -> bool:
-    """Nobody has rolled yet, or before anybody does it is changed for another."""
+    """Nobody has rolled yet, or before anybody does a counter is asked for or the jutsu is changed."""
     before = list(takewhile(lambda one: not one.roll, scene.ahead()))
-    changed = any(one.who == line.who and one.shows_any("swap", "retract") for one in before)
-    return changed or before == scene.ahead()
+    own = [one for one in before if one.who == line.who]
+    return before == scene.ahead() or any(
+        "counter" in one.said.asked or one.shows_any("swap", "retract") for one in own
+    )

@@ -150,7 +150,7 @@ def _awaited(scene: Scene, line: Line) -> bool:
     if _whole_turn(scene, line):
         return True
     draft = min([one for one in waiting if one in scene.moves], key=attrgetter("number"), default=None)
-    return draft is not None and throw(scene, draft, line, draft.against is None or _meets_all(scene, line))
+    return draft is not None and throw(scene, draft, line, _is_surely_for(scene, line, draft))
 
 
 def _whole_turn(scene: Scene, line: Line) -> bool:
@@ -166,10 +166,13 @@ def _whole_turn(scene: Scene, line: Line) -> bool:
     return draft is not None and throw(scene, draft, line, casts and line.roll.stat is not None)
 
 
-def _meets_all(scene: Scene, line: Line) -> bool:
-    """With more attacks than defenses declared, the order of the rolls is anyone's guess."""
+def _is_surely_for(scene: Scene, line: Line, draft: Draft) -> bool:
+    """An answer's roll is a guess once the hit is called, or with more attacks than answers."""
+    if draft.against is None:
+        return True
     attacks = len(scene.attacks())
-    return attacks < 2 or sum(bool(one.against) for one in scene.current(line.who)) >= attacks
+    meets_all = attacks < 2 or sum(bool(one.against) for one in scene.current(line.who)) >= attacks
+    return meets_all and not draft.against.claimed("hit")
 
 
 def _is_labelled(line: Line, draft: Draft) -> bool:

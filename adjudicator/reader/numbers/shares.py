@@ -97,8 +97,8 @@ def _with_labels(roll: Roll, line: Line, basic: bool) -> list[Term]:
     """A roll's comment may say what one of its numbers is for, or is made of."""
     told = [term for found in line.said.sums for term in found.terms if term.label]
     values = [term.value for term in roll.terms]
-    if len(told) > 1 and values == [sum(term.value for term in told)]:
-        return told
+    if len(told) > 1 and values[-1] == sum(term.value for term in told):
+        return [*roll.terms[:-1], *told]
     if basic and len(values) == 1 and not line.is_d20:
         # With no jutsu to name, its strange words can only be the source of its bonus.
         words = (word for clause in line.said.clauses for word in clause.words if word.isalpha())
