@@ -62,9 +62,7 @@ class Witnesses:
         if any(one.value < 0 for one in fact.shares) and not self.trace.allowances[move].penalty:
             # The right total would not prove its parts, as in a score of "13-7".
             return False
-        repeats = [one for one in throw.echoes if one.hard or fact.lone or fact.shares]
-        repeats += [one for one in throw.totals if one.hard]
-        if any(one.value == fact.value for one in repeats if one is not fact):
+        if _is_repeated(fact, move):
             return True
         if any(one.claim == "tie" and one.index == fact.index for one in move.root.claims):
             return True
@@ -142,6 +140,14 @@ class Witnesses:
     def _has_its_dice(self, move: Move) -> bool:
         found = self.trace.breakdowns.get(move)
         return move.jutsu is not None and bool(move.dice) and found is not None and not found.surplus
+
+
+def _is_repeated(fact: Total, move: Move) -> bool:
+    """One guess amid other words is no witness to another."""
+    throw = move.throws[fact.throw]
+    repeats = [one for one in throw.echoes if one.hard or fact.lone or fact.shares]
+    repeats += [one for one in throw.totals if one.hard]
+    return any(one.value == fact.value for one in repeats if one is not fact)
 
 
 def _added(fact: Total, move: Move) -> int:

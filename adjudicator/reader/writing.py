@@ -74,15 +74,15 @@ def _is_opened(scene: Scene, opening: list[Line], early: list[Fact]) -> bool:
     """Whether what comes before the first action is a beginning, and not the tail of an exchange."""
     if any(line.says_any("challenge", "init") or "challenge" in line.said.asked for line in opening):
         return True
-    if any(isinstance(one, Unread) and one.what == "roll" for one in early):
+    unread = {one.what for one in early if isinstance(one, Unread)}
+    if "roll" in unread or any(line.says_any("hit", "miss") for line in opening):
         return False
     if any(line.says_any("reset", "first") or ending_in(line) == "won" for line in opening):
         return True
     quiet = [not (line.roll or line.said.sums or "defend" in line.shows) for line in opening]
     if len(scene.initiatives) > 1:
         # Stray numbers make it a quarrel over some roll, and both initiatives a misreading of that.
-        stray = any(isinstance(one, Unread) and one.what == "number" for one in early)
-        return (any(quiet) and not stray) or not any(line.roll for line in opening)
+        return (any(quiet) and "number" not in unread) or not any(line.roll for line in opening)
     return len(quiet) >= _PREAMBLE and all(quiet)
 
 

@@ -44,4 +44,8 @@ def _crit(move: Move, figures: dict[str, list[tuple[Fact, bool]]]) -> Found:
     fault.show(first_roll(move))
     if "damage" in raised and not any(one.multiplied for one in move.damages):
         fault.assume(damage_is_listed(move))
+        rolled = sum(one.value for one in move.dice)
+        fault.doubt(
+            "the damage is no more than its roll", unless=any(one.value > rolled for one in move.damages)
+        )
     yield fault

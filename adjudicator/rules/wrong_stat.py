@@ -1,6 +1,6 @@
 """A roll uses the stat of its jutsu or branch, and a defense is one that the attack allows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from adjudicator.replay.bonuses import modifier_of
 from adjudicator.replay.impact import of_roll
@@ -22,7 +22,10 @@ def check(trace: Trace) -> Found:
         if move.kind in GUARDS and attack.jutsu and attack.jutsu.versus:
             yield from _versus(trace, move, attack.jutsu.versus)
         elif stats and move.throw.rolled.stat not in stats and (move.kind in STRIKES or move.kind in GUARDS):
-            yield from _judge(trace, move, stats, move if move.named else attack)
+            for fault in _judge(trace, move, stats, move if move.named else attack):
+                shown = move.named or move.declared.emotes or move.kind in STRIKES
+                fault.doubt("no emote was found for it, so it may have been a jutsu", unless=shown)
+                yield fault
     for stun in trace.effects.stuns:
         listed = stun.move.jutsu.stun if stun.move.jutsu else None
         if listed and listed.resist and len(listed.resist) > 1:
@@ -57,7 +60,7 @@ def _fits_a_sibling(trace: Trace, move: Move, stat: str) -> bool:
     return any(stat in (trace.allowances[one].stats or [stat]) for one in siblings)
 
 
-def _judge(trace: Trace, move: Move, allowed: Sequence[str] | None, source: Move) -> Found:
+def _judge(trace: Trace, move: Move, allowed: Sequence[str] | None, source: Move) -> Iterator[Fault]:
     """`source` is the move whose entry allows these stats."""
     if not allowed or not (used := _used(trace, move, allowed)):
         return

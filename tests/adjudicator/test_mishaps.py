@@ -39,6 +39,13 @@ def test_no_blank_convicts_where_a_post_could_be_taken_for_an_answer(name):
     assert list(new_convictions(fight, struck)) == []
 
 
+def test_no_blank_makes_a_crit_of_the_damage_that_was_rolled(named):
+    fight = named["discord/21.json"]
+    jutsu = [replace(one, types=()) for one in fight.roster.jutsu]
+    untyped = fight.but("without types", roster=replace(fight.roster, jutsu=tuple(jutsu)))
+    assert list(new_convictions(fight, [untyped])) == []
+
+
 BY_THE_ROSTER_ALONE = {
     "active-jutsu-limit", "basic-attack-bonus", "bookkeeping", "counter-not-allowed", "cp-cost",
     "defense-damage-bonus", "dot-stacking", "effect-timing", "false-crit", "hide-limit", "initiative",
@@ -95,6 +102,8 @@ ONCE_CONVICTED = {
     "a jutsu whose roll is lost seems to name the punch before it": ("narutoverse seed 13", _losing(24)),
     "a stun check stands in for a lost defense": ("elements seed 93", _losing(7)),
     "a lost die passes for a bonus over the cap": ("elements seed 95", _losing(57)),
+    "the emote of a defensive jutsu is lost": ("river/22.json", _losing(4)),
+    "the last rolls of a miss pass for initiative": ("narutoverse seed 75", _starting_at(14)),
     "the log starts with a defense": ("forum/10.json", _starting_at(20)),
     "a quarrel over a roll passes for initiative": ("brawlers/02.txt", _starting_at(41)),
     "a turn lost to a broken jutsu is no broken stun": ("brawlers/16.txt", _starting_at(5)),
@@ -109,7 +118,8 @@ ONCE_CONVICTED = {
 @pytest.fixture(scope="module")
 def named():
     return {
-        one.name: one for one in (*fixture_fights(""), *random_fights((13, 26, 45, 47, 59, 65, 76, 93, 95)))
+        one.name: one
+        for one in (*fixture_fights(""), *random_fights((13, 26, 45, 47, 59, 65, 75, 76, 93, 95)))
     }
 
 
