@@ -22,15 +22,19 @@ def check(trace: Trace) -> Found:
         if move.kind in GUARDS and attack.jutsu and attack.jutsu.versus:
             yield from _versus(trace, move, attack.jutsu.versus)
         elif stats and move.throw.rolled.stat not in stats and (move.kind in STRIKES or move.kind in GUARDS):
-            for fault in _judge(trace, move, stats, move if move.named else attack):
-                shown = move.named or move.declared.emotes or move.kind in STRIKES
-                fault.doubt("no emote was found for it, so it may have been a jutsu", unless=shown)
-                yield fault
+            yield from _by_its_kind(trace, move, stats)
     for stun in trace.effects.stuns:
         listed = stun.move.jutsu.stun if stun.move.jutsu else None
         if listed and listed.resist and len(listed.resist) > 1:
             for move in stun.checks:
                 yield from _judge(trace, move, listed.resist, stun.move)
+
+
+def _by_its_kind(trace: Trace, move: Move, allowed: Sequence[str]) -> Found:
+    shown = move.named or move.declared.emotes or move.kind in STRIKES
+    for fault in _judge(trace, move, allowed, move if move.named else move.root):
+        fault.doubt("no emote was found for it, so it may have been a jutsu", unless=shown)
+        yield fault
 
 
 def _best(move: Move, allowed: Sequence[str]) -> int | None:
