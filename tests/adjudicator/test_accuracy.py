@@ -13,10 +13,10 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 @pytest.mark.parametrize(
     ("folder", "with_roster", "caught", "raised", "noise"),
     [
-        ("fights", True, 82, 97, 0.2),
-        ("fights", False, 28, 65, 0.75),
-        ("batches", True, 76, 91, 0.15),
-        ("batches", False, 23, 58, 0.4),
+        ("fights", True, 84, 98, 0.2),
+        ("fights", False, 30, 69, 0.75),
+        ("batches", True, 78, 93, 0.15),
+        ("batches", False, 24, 60, 0.4),
     ],
 )
 def test_nobody_is_accused_falsely_and_the_faults_are_found(folder, with_roster, caught, raised, noise):
