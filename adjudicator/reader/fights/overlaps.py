@@ -1,7 +1,8 @@
 """Tells two fights in one chat apart when nobody names their opponent, by how their exchanges overlap."""
 
+import math
 from collections.abc import Iterator, Sequence, Set
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
 
 from adjudicator.reader.lines.line import Line
@@ -36,7 +37,7 @@ def fighting_elsewhere(who: str, lines: Sequence[Line], links: Set[frozenset[str
     if gain < _gain_needed(play, theirs):
         return Elsewhere(is_close=gain > 0)
     further = fighting_elsewhere(who, [line for line in play if line.who not in theirs], links)
-    is_close = any(misfit < 1.5 * least + _MARGIN for misfit in misfits.values())
+    is_close = min(misfits.values(), default=math.inf) < 1.5 * least + _MARGIN and _overlap(play, theirs)
     return Elsewhere(further.people | theirs, is_close or further.is_close)
 
 
@@ -45,6 +46,11 @@ def _other_sides(who: str, rollers: frozenset[str], links: Set[frozenset[str]]) 
     for pair in map(frozenset, combinations(sorted(rollers), 2)):
         if not any(link <= rollers and len(link & pair) == 1 for link in links):
             yield rollers - pair if who in pair else pair
+
+
+def _overlap(play: list[Line], theirs: frozenset[str]) -> bool:
+    """Fights that only follow one another leave no doubt who is in each."""
+    return len(list(groupby(line.who in theirs for line in play if line.is_d20))) > 2
 
 
 def _gain_needed(play: list[Line], theirs: frozenset[str]) -> int:

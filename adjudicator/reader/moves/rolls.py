@@ -255,7 +255,7 @@ def _unnamed_attack(scene: Scene, line: Line) -> bool:
     if not ("attack" in emote.shows or line.dm or (opposed and "defend" not in emote.shows)):
         return False
     overtaken = any(one.line.index > emote.index for one in scene.exchange)
-    sure = opposed and not overtaken and line.who not in scene.held
+    sure = opposed and "attack" in emote.shows and not overtaken and line.who not in scene.held
     return throw(scene, _begin(scene, line, "attack", sure), line, not overtaken)
 
 
